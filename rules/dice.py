@@ -1,0 +1,166 @@
+"""Where faces come from: a random generator, a real table, or an earlier try at the same action."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from rules.errors import Refusal, quote
+
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """A die with `sides` faces, numbered upwards from `lowest`."""
+
+    sides: int
+    lowest: int = 1
+
+    @property
+    def faces(self) -> range:
+        return range(self.lowest, self.lowest + self.sides)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Dice as they fell: who rolled them, and for what."""
+
+    who: str
+    what: str
+    sides: int
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Lot:
+    """The names that a lot fell on."""
+
+    what: str
+    drawn: tuple[str, ...]
+
+
+class Chance(Protocol):
+    """A source of randomness, such as `random.SystemRandom()`."""
+
+    def choices(self, population: Sequence[_Item], *, k: int) -> list[_Item]: ...
+
+    def sample(self, population: Sequence[_Item], k: int) -> list[_Item]: ...
+
+
+class Dice(ABC):
+    """Rolls the dice of one action, and keeps them in `rolls` and `lots`, in order."""
+
+    def __init__(self) -> None:
+        self.rolls: list[Roll] = []
+        self.lots: list[Lot] = []
+
+    def roll(self, die: Die, who: str, what: str) -> int:
+        """Roll one die. `who` and `what` complete the phrase "Ann's task roll"."""
+        return self.pool(die, 1, who, what)[0]
+
+    def pool(self, die: Die, count: int, who: str, what: str) -> tuple[int, ...]:
+        """Roll `count` dice together."""
+        faces = tuple(self._faces(die, count, who, what))
+        if faces:
+            self.rolls.append(Roll(who, what, die.sides, faces))
+        return faces
+
+    def draw(self, names: Sequence[str], count: int, what: str) -> tuple[str, ...]:
+        """Draw `count` names by lot. Dice that cannot draw lots take the last ones."""
+        self.lots.append(Lot(what, tuple(self._drawn(names, count, what))))
+        return self.lots[-1].drawn
+
+    def finish(self) -> tuple[Roll, ...]:
+        """Every roll, once the action has made its last."""
+        return tuple(self.rolls)
+
+    @abstractmethod
+    def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]: ...
+
+    def _drawn(self, names: Sequence[str], count: int, what: str) -> Sequence[str]:
+        return names[len(names) - count :]
+
+
+class RandomDice(Dice):
+    """Fair dice."""
+
+    def __init__(self, chance: Chance) -> None:
+        super().__init__()
+        self._chance = chance
+
+    def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
+        return self._chance.choices(die.faces, k=count)
+
+    def _drawn(self, names: Sequence[str], count: int, what: str) -> Sequence[str]:
+        return self._chance.sample(names, count)
+
+
+class KeptDice(RandomDice):
+    """Everyone keeps what they rolled before, and only what is newly needed is rolled."""
+
+    def __init__(self, chance: Chance, rolls: Iterable[Roll], lots: Iterable[Lot] = ()) -> None:
+        super().__init__(chance)
+        self._kept: dict[tuple[str, str, int], deque[int]] = defaultdict(deque)
+        for roll in rolls:
+            self._kept[roll.who, roll.what, roll.sides].extend(roll.faces)
+        self._kept_lots = {lot.what: lot.drawn for lot in lots}
+
+    def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
+        left = self._kept[who, what, die.sides]
+        kept = [left.popleft() for _ in range(min(count, len(left)))]
+        return [*kept, *super()._faces(die, count - len(kept), who, what)]
+
+    def _drawn(self, names: Sequence[str], count: int, what: str) -> Sequence[str]:
+        kept = [name for name in self._kept_lots.get(what, ()) if name in names][:count]
+        rest = [name for name in names if name not in kept]
+        return [*kept, *super()._drawn(rest, count - len(kept), what)]
+
+
+class TypedDice(Dice):
+    """Faces that were rolled at a real table, given in the rules' dice order."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        super().__init__()
+        self._typed = tuple(faces)
+        self._used = 0
+
+    def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
+        faces = self._typed[self._used : self._used + count]
+        for place, face in enumerate(faces, start=self._used + 1):
+            if face not in die.faces:
+                raise Refusal(
+                    f"Die {place}, {who}'s {what}, cannot be {face}. "
+                    f"Type a face from {die.faces[0]} to {die.faces[-1]}."
+                )
+        if short := count - len(faces):
+            first = len(self._typed) + 1
+            wanted = f"die {first}, a" if short == 1 else f"dice {first} to {first + short - 1},"
+            raise Refusal(
+                f"Too few dice: I also need {wanted} d{die.sides} for {who}'s {what}. "
+                "Type them again with that added."
+            )
+        self._used += count
+        return faces
+
+    def finish(self) -> tuple[Roll, ...]:
+        if self._used < len(self._typed):
+            last = "".join(f", the last being {roll.who}'s {roll.what}" for roll in self.rolls[-1:])
+            raise Refusal(
+                f"Too many dice: you typed {len(self._typed)}, and this takes {self._used}{last}. "
+                "Type them again without the rest."
+            )
+        return super().finish()
+
+
+def read_faces(typed: str) -> tuple[int, ...]:
+    """Read faces such as `1 15 4`, with spaces or commas between them."""
+    words = re.findall(r"[^\s,;]+", typed)
+    for place, word in enumerate(words or [""], start=1):
+        if not re.fullmatch(r"\d{1,5}", word):
+            raise Refusal(
+                f"Die {place}, {quote(word)}, is not a face. Type the faces in order, like 1 15 4."
+            )
+    return tuple(map(int, words))

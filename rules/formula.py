@@ -1,0 +1,101 @@
+"""Formulas: stats and whole numbers joined by plus and minus, such as `Nerve + Command − 2`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.errors import Refusal, quote
+from rules.names import Names, fold
+from rules.numbers import whole
+from rules.sums import Step, Sum
+
+LONGEST = 200
+"""The most characters in a typed formula."""
+
+_SIGN = re.compile(r"([-+−–])")
+_HOW = "Join stats and whole numbers with + and -, such as Strength + Climbing - 2."
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A stat's name or a whole number, added (`sign` 1) or taken away (`sign` −1)."""
+
+    sign: int
+    of: str | int
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """A formula whose stats have their full names."""
+
+    terms: tuple[Term, ...]
+
+    @classmethod
+    def parse(cls, typed: str, stats: Names) -> "Formula":
+        """Read what someone typed. A hyphen is a minus only where it is no part of a name."""
+        if len(typed) > LONGEST:
+            raise Refusal(f"A formula may have {LONGEST} characters at most. Shorten it.")
+        # Signs and the words between them take turns: ["+", "Nerve ", "-", " 2"].
+        pieces = _SIGN.split(typed)
+        pieces = pieces[1:] if len(pieces) > 1 and not pieces[0].strip() else ["+", *pieces]
+        terms = []
+        while pieces:
+            if not fold(pieces[1]) or re.search(r"[*/×()=,]", pieces[1]):
+                raise Refusal(f"I cannot read the formula {quote(typed)}. {_HOW}")
+            of, used = _first_term(pieces[1:], stats)
+            terms.append(Term(1 if pieces[0] == "+" else -1, of))
+            pieces = pieces[1 + used :]
+        return cls(tuple(terms))
+
+    @classmethod
+    def of(cls, text: str) -> "Formula":
+        """Read a formula as `str` writes it: full names, with ` + ` or ` − ` between them."""
+        found = re.findall(r"([+−]?) ?([^+−]+?)(?: (?=[+−])|$)", text)
+        return cls(
+            tuple(
+                Term(-1 if sign == "−" else 1, int(word) if word.isdecimal() else word)
+                for sign, word in found
+            )
+        )
+
+    def __str__(self) -> str:
+        text = " ".join(f"{'+' if term.sign > 0 else '−'} {term.of}" for term in self.terms)
+        return text.removeprefix("+ ")
+
+    @property
+    def stats(self) -> tuple[str, ...]:
+        """The stats that it names, in order, with any repeats."""
+        return tuple(term.of for term in self.terms if isinstance(term.of, str))
+
+    def add_up(self, stats: Mapping[str, int], times: int = 1) -> Sum:
+        """Put a sheet's numbers in, each counting `times` times. A stat that it lacks is 0."""
+        steps = []
+        for term in self.terms:
+            if isinstance(term.of, int):
+                steps.append(Step("", term.of, term.sign))
+            else:
+                value = value_of(term.of, stats)
+                steps.append(Step(term.of, value or 0, term.sign * times, absent=value is None))
+        return Sum(tuple(steps))
+
+
+def value_of(stat: str, stats: Mapping[str, int]) -> int | None:
+    """A sheet's number for a stat, however the sheet capitalises or accents it."""
+    if stat in stats:
+        return stats[stat]
+    return next((value for name, value in stats.items() if fold(name) == fold(stat)), None)
+
+
+def _first_term(pieces: list[str], stats: Names) -> tuple[str | int, int]:
+    """The stat or number at the start of `pieces`, and how many pieces it takes up."""
+    reach = 1
+    while pieces[reach : reach + 1] == ["-"] and fold(pieces[reach + 1]):
+        reach += 2
+    runs = [("".join(pieces[:used]), used) for used in range(reach, 0, -2)]
+    for run, used in runs:
+        if name := stats.exact(run):
+            return name, used
+    if pieces[0].strip().isdecimal():
+        return whole(pieces[0], "A number in a formula"), 1
+    run, used = next(((run, used) for run, used in runs if stats.beginning(run)), runs[-1])
+    return stats.find(run), used

@@ -1,0 +1,1 @@
+"""Zebra Island: a pirate game on one d20, rolled low."""

@@ -1,0 +1,51 @@
+"""Characteristics, Skills, and the Masteries made of them."""
+
+from collections.abc import Mapping
+
+from rules.errors import Refusal, listing
+from rules.formula import Formula, value_of
+from rules.sums import Step, Sum
+
+CHARACTERISTICS = (
+    "Strength",
+    "Nimbleness",
+    "Nerve",
+    "Cleverness",
+    "Perception",
+    "Dexterity",
+    "Constitution",
+    "Look",
+    "Power",
+)
+ALIASES = {"Got a Nerve!": "Nerve", "Aplomb": "Nerve"}
+SKILLS = ("Command",)
+"""The Skills that the rules themselves name. A sheet may have any other."""
+
+EVEN = 10
+"""The Difficulty that changes nothing."""
+
+
+def limits(stat: str) -> tuple[int, int]:
+    """The lowest and highest value of a Characteristic or a Skill."""
+    return (1, 10) if stat in CHARACTERISTICS else (0, 10)
+
+
+def lacking(formula: Formula, stats: Mapping[str, int]) -> list[str]:
+    """The Characteristics that a formula needs and a sheet does not have."""
+    needed = dict.fromkeys(formula.stats)
+    return [stat for stat in needed if stat in CHARACTERISTICS and value_of(stat, stats) is None]
+
+
+def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:
+    """Work out a character's Mastery. A lone Characteristic counts twice; a missing Skill is 0."""
+    if absent := lacking(formula, stats):
+        raise Refusal(f"{name} has no {listing(absent, 'or')}. Add that to the sheet first.")
+    alone = len(formula.stats) == 1 and formula.stats[0] in CHARACTERISTICS
+    return formula.add_up(stats, times=2 if alone else 1)
+
+
+def against(base: Sum, difficulty: int, name: str = "Difficulty") -> Sum:
+    """Add 10 and take away the Difficulty."""
+    if difficulty == EVEN:
+        return base
+    return Sum((*base.steps, Step("", EVEN), Step(name, difficulty, -1)))
