@@ -1,6 +1,7 @@
-"""Reading and writing the whole numbers that people type."""
+"""Reading and writing the numbers that people type."""
 
 import re
+from fractions import Fraction
 
 from rules.errors import Refusal, quote
 
@@ -8,6 +9,8 @@ LARGEST = 10_000
 """No typed number may be further than this from zero."""
 
 _WHOLE = re.compile(r"\s*([-+−–]?)\s*0*(\d{1,18})\s*")
+_FRACTION = re.compile(r"(\d{1,5}(?:\.\d{1,4})?)?(?:(?:^| )(\d{1,9}/[1-9]\d{0,8}))?")
+_GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 
 
 def written(number: int) -> str:
@@ -39,3 +42,24 @@ def whole(typed: str, what: str, low: int = -LARGEST, high: int = LARGEST) -> in
         )
     size = int(found[2])
     return within(size if found[1] in {"", "+"} else -size, what, low, high)
+
+
+def mixed(number: Fraction) -> str:
+    """Write an exact fraction: `3`, `2½` or `1 2/5`."""
+    units, rest = divmod(abs(number), 1)
+    part = _GLYPHS.get(str(rest), f" {rest}") if rest else ""
+    return "−" * (number < 0) + f"{units if units or not rest else ''}{part}".strip()
+
+
+def fraction(typed: str, what: str) -> Fraction:
+    """Read a number from 0 up, as `mixed` writes it or with a decimal point."""
+    text = typed.removeprefix("+")
+    for plain, glyph in _GLYPHS.items():
+        text = text.replace(glyph, f" {plain}")
+    found = _FRACTION.fullmatch(" ".join(text.split()))
+    parts = [Fraction(part) for part in found.groups() if part] if found else []
+    if not parts or sum(parts) > LARGEST:
+        raise Refusal(
+            f"{what} must be a number from 0 to {LARGEST}, such as 12 or 2.5, not {quote(typed)}."
+        )
+    return sum(parts, Fraction())

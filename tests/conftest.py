@@ -1,4 +1,39 @@
+import logging
+
+import pytest
 from hypothesis import settings
+
+from tests.support.table import seated
 
 settings.register_profile("muster", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("muster")
+
+
+@pytest.fixture(autouse=True)
+def no_errors_logged(request, caplog):
+    """discord.py and our own handler log what goes wrong instead of raising it."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
+
+
+@pytest.fixture
+async def table(tmp_path):
+    """The real bot on simcord, in a server with a GM and three players, and no sheets."""
+    async with seated(tmp_path / "muster.db") as table:
+        yield table
+
+
+@pytest.fixture
+async def crew(table):
+    """The table, with the characters of Zebra Island's worked examples."""
+    await table.sheet("Brilliantine", "Nerve 7, Command 6, Strength 7", table.cy)
+    await table.sheet("Berthomeu", "Cleverness 7, Nerve 6, Dexterity 6, Strength 5", table.ann)
+    await table.sheet("Alberto", "Cleverness 7, Nerve 8, Dexterity 7, Strength 5", table.bo)
+    return table
+
+
+@pytest.fixture
+async def card(crew):
+    """An open Cumulated action that Ann opened and is on: Strength 5 × 2 + 10 − 8 = Mastery 12."""
+    return await crew.ann.opens("zebra cumulated", mastery="Strength", difficulty=8)

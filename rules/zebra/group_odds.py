@@ -1,18 +1,38 @@
 """The odds of a group action, before any die is rolled."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
 
 from rules.odds import Probability, chance_of_totals
+from rules.sums import Sum
 from rules.zebra.check import success_odds
 from rules.zebra.group import GroupAction
-from rules.zebra.task import Task, Way
+from rules.zebra.task import Way
 
 _Spread = Mapping[int, Fraction]
 _NO_ROLL: _Spread = {0: Fraction(1)}
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """Where one member stands.
+
+    Attributes:
+        name: The member's name.
+        rolls: Whether a new modifier is still to be rolled for them.
+        coordination: The Mastery of their coordination roll, if they have one.
+        mastery: Their Mastery at the task before any new modifier, unless it is left for later.
+        chance: Their chance of success, if the task is done individually.
+    """
+
+    name: str
+    rolls: bool
+    coordination: Sum | None
+    mastery: Sum | None
+    chance: Fraction | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,42 +40,50 @@ class GroupOdds:
     """The odds of a group action.
 
     Attributes:
-        modifiers: Each member's average new modifier.
-        members: Each member's chance of success, if the task is done individually.
+        prospects: Each member's, in card order.
         group: The chance that the cumulated roll succeeds, or that every member does; None if the
             task is left for later. It is a float only for a cumulated task with more than
             `rules.odds.EXACT_UP_TO` coordination rolls.
+        mastery: The Group Mastery of a cumulated task, before any new modifiers.
     """
 
-    modifiers: tuple[Fraction, ...]
-    members: tuple[Fraction, ...] | None
-    group: Probability | None
+    prospects: tuple[Prospect, ...]
+    group: Probability | None = None
+    mastery: Sum | None = None
+
+    @property
+    def members(self) -> tuple[Fraction, ...] | None:
+        """Each member's chance of success, if the task is done individually."""
+        return tuple(each.chance for each in self.prospects if each.chance is not None) or None
 
 
 def group_odds(action: GroupAction) -> GroupOdds:
     """Work out the odds. Members share the leader's roll, and are independent once it is known."""
+    task, familiarity, rolls = action.task, action.familiarity, action.gives_modifiers
     lead = action.table.odds(action.lead.mastery().total) if action.lead else _NO_ROLL
-    coordination = [
-        None if action.familiarity is None else member.coordination(action.familiarity).total
+    prospects = tuple(
+        Prospect(
+            member.name,
+            rolls,
+            None if familiarity is None else member.coordination(familiarity),
+            member.mastery(0 if rolls else None) if task else None,
+        )
         for member in action.members
-    ]
-    spreads = {at: _NO_ROLL if at is None else action.table.odds(at) for at in set(coordination)}
-    means = {at: _mean(lead) + _mean(spread) for at, spread in spreads.items()}
-    modifiers = tuple(means[at] for at in coordination)
-
-    task = action.task
+    )
     if task is None:
-        return GroupOdds(modifiers, None, None)
+        return GroupOdds(prospects)
+
+    masteries = [each.mastery for each in prospects if each.mastery]
+    own = [each.coordination.total if each.coordination else None for each in prospects]
+    spreads = {at: _NO_ROLL if at is None else action.table.odds(at) for at in set(own)}
     if task.way is Way.CUMULATED:
-        rolled = [spreads[at] for at in coordination if at is not None]
-        return GroupOdds(modifiers, None, _together(action, task, lead, rolled))
+        base = task.together(masteries)
+        rolled = [spreads[at] for at in own if at is not None]
+        return GroupOdds(prospects, _together(base.total, len(own), lead, rolled), base)
 
     # Members with the same two Masteries have the same odds, so a crew of hundreds is cheap.
-    start = 0 if action.gives_modifiers else None
-    sorts = [
-        (at, task.alone(member.mastery(start)).total)
-        for at, member in zip(coordination, action.members, strict=True)
-    ]
+    finals = [task.alone(each) for each in masteries]
+    sorts = [(at, final.total) for at, final in zip(own, finals, strict=True)]
     counts = Counter(sorts)
     given = {
         led: {(at, base): _succeeds(base + led, spreads[at]) for at, base in counts} for led in lead
@@ -67,15 +95,17 @@ def group_odds(action: GroupAction) -> GroupOdds:
         chance * prod(given[led][sort] ** count for sort, count in counts.items())
         for led, chance in lead.items()
     )
-    return GroupOdds(modifiers, tuple(alone[sort] for sort in sorts), everyone)
+    each_alone = zip(prospects, finals, sorts, strict=True)
+    return GroupOdds(
+        tuple(replace(it, mastery=final, chance=alone[sort]) for it, final, sort in each_alone),
+        everyone,
+    )
 
 
-def _together(action: GroupAction, task: Task, lead: _Spread, rolled: list[_Spread]) -> Probability:
-    start = 0 if action.gives_modifiers else None
-    base = task.together([member.mastery(start) for member in action.members]).total
+def _together(base: int, size: int, lead: _Spread, rolled: Sequence[_Spread]) -> Probability:
     totals = chance_of_totals(rolled)
     return sum(
-        lead_chance * chance * success_odds(base + led * len(action.members) + total)
+        lead_chance * chance * success_odds(base + led * size + total)
         for led, lead_chance in lead.items()
         for total, chance in totals.items()
     )
@@ -84,7 +114,3 @@ def _together(action: GroupAction, task: Task, lead: _Spread, rolled: list[_Spre
 def _succeeds(mastery: int, modifiers: _Spread) -> Fraction:
     chances = (chance * success_odds(mastery + value) for value, chance in modifiers.items())
     return sum(chances, Fraction())
-
-
-def _mean(spread: _Spread) -> Fraction:
-    return sum((value * chance for value, chance in spread.items()), Fraction())

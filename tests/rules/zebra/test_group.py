@@ -175,17 +175,15 @@ def test_odds_equal_a_full_enumeration_of_the_dice(way, led, coordinated, size, 
     def successes(dice):
         result = resolve(action, dice)
         checks = [result.check] if result.check else [member.check for member in result.members]
-        return tuple(check.succeeded for check in checks), result.members[0].modifier
+        return tuple(check.succeeded for check in checks)
 
     chances = enumerate_dice(successes).items()
     odds = group_odds(action)
-    assert odds.group == sum(chance for (won, _), chance in chances if all(won))
+    assert odds.group == sum(chance for won, chance in chances if all(won))
     if way is Way.INDIVIDUAL:
         assert list(odds.members) == [
-            sum(chance for (won, _), chance in chances if won[place]) for place in range(size)
+            sum(chance for won, chance in chances if won[place]) for place in range(size)
         ]
-    if action.gives_modifiers:
-        assert odds.modifiers[0] == sum(chance * modifier for (_, modifier), chance in chances)
 
 
 def test_a_large_crew_gets_the_same_odds_in_floats(monkeypatch):

@@ -1,0 +1,1 @@
+"""Muster, the Discord bot. docs/architecture.md is the map."""

@@ -1,0 +1,124 @@
+"""The end of an open card: confirmed or cancelled."""
+
+from bot.actions import pings, previews
+from bot.actions.draft import Cast, Draft
+from bot.campaign import journal, stand_ins
+from bot.cards.phrases import dots
+from bot.model.action import Action, Offer, State
+from bot.model.entry import Play
+from bot.model.rulings import TYPED_DICE
+from bot.model.sheet import Sheet
+from bot.store import actions, entries, things
+from bot.store.scope import Scope
+from rules.dice import Dice, KeptDice, Lot, RandomDice, Roll, TypedDice, read_faces
+from rules.errors import Refusal
+from rules.names import fold
+
+_OPEN_ONLY = {
+    name: Action.model_fields[name].default
+    for name in ("preview", "veil", "changes", "news", "ask_again", "spent", "rolled", "deadline")
+}
+
+
+async def confirm(scope: Scope, number: int, seen: int | None, rolled: str | None = None) -> Action:
+    """Confirm an action as it was at revision `seen`, by default the last that was drawn.
+
+    If it has changed since, it stays open, and its `news` says how.
+    """
+    scope.require_gm("confirm an action")
+    action = await previews.still_open(scope, number)
+    seen = action.place.shown if seen is None else seen
+    unseen = [change for revision, change in action.changes if revision > seen]
+    if unseen or action.ask_again:
+        news = tuple(dict.fromkeys((*action.news, *unseen)))[-6:]
+        asked = action.revised(news=news, ask_again=False, changes=())
+        # Whoever confirms at the same moment has not seen it either.
+        asked = asked if action.place.stranded else previews.noting(asked, news)
+        return await actions.replace(scope, action, asked)
+    faces = action.rolled if rolled is None else await typed_faces(scope, rolled)
+    return await settle(scope, action, Draft.of(action), faces)
+
+
+async def settle(
+    scope: Scope, action: Action, draft: Draft, faces: tuple[int, ...] | None
+) -> Action:
+    """Roll, claim the action, apply its effects and journal it, all in the scope's transaction."""
+    cast = await draft.cast(scope, action.number)
+    if missing := list(draft.missing(cast)):
+        raise Refusal(" ".join(missing))
+    dice, typed = await _dice(scope, action, cast, faces)
+    resolution = draft.resolve(cast, dice)
+    play = Play(
+        action=action.number,
+        kind=action.kind,
+        inputs=action.draft,
+        rulings={setting.name: str(cast.rulings[setting]) for setting in draft.SETTINGS},
+        rolls=tuple((it.who, it.what, it.sides, it.faces) for it in dice.finish()),
+        lots=tuple((lot.what, lot.drawn) for lot in dice.lots),
+        typed=typed,
+        result=draft.told(cast, resolution.report),
+    )
+    after = Cast(cast.number, {**cast.things, **{each.id: each for each in resolution.changed}})
+    offers = (*action.offers, Offer.AGAIN) if draft.again(after) else action.offers
+    done = _closed(scope, action, State.CONFIRMED).but(offers=offers)
+    told = pings.also(scope, done, (*action.players, action.opened.user))
+    done = await actions.replace(scope, action, done.but(settled_at=done.revision, pings=told))
+    await journal.play(
+        scope, dots(action.title, action.task), play, cast.things, resolution.changed
+    )
+    return done
+
+
+async def cancel(scope: Scope, number: int) -> Action:
+    """Cancel an open action."""
+    action = await managed(scope, number, "cancel")
+    return await actions.replace(scope, action, _closed(scope, action, State.CANCELLED))
+
+
+async def reveal(scope: Scope, number: int) -> None:
+    """Publish a secret action, and the stand-ins who took part."""
+    scope.require_gm("reveal a secret action")
+    action = await actions.get(scope, number)
+    if not action.secret:
+        raise Refusal(f"#{number} is not secret. Its card shows everything.")
+    await actions.replace(scope, action, action.revised(secret=False))
+    if entry := await entries.of_action(scope, number):
+        await entries.mark(scope, entry.but(secret=False))
+    cast = (await things.by_ids(scope, action.watching)).values()
+    await stand_ins.bring_on(scope, [it for it in cast if isinstance(it, Sheet) and not it.gone])
+
+
+async def managed(scope: Scope, number: int, verb: str) -> Action:
+    """An open action that the caller opened, or may manage as a GM."""
+    action = await previews.still_open(scope, number)
+    if action.secret or action.opened.user != scope.caller.user:
+        scope.require_gm(f"{verb} a card that is secret, or that someone else opened")
+    return action
+
+
+async def typed_faces(scope: Scope, typed: str) -> tuple[int, ...] | None:
+    """Read dice from a real table, if the caller may type them. `none` leaves them to the bot."""
+    if (await things.rulings(scope))[TYPED_DICE] != "anyone":
+        scope.require_gm("type in dice, unless the setting typed_dice is anyone")
+    return None if fold(typed) == "none" else read_faces(typed)
+
+
+def _closed(scope: Scope, action: Action, state: State) -> Action:
+    return action.revised(state=state, closed=scope.stamp, **_OPEN_ONLY)
+
+
+async def _dice(
+    scope: Scope, action: Action, cast: Cast, faces: tuple[int, ...] | None
+) -> tuple[Dice, bool]:
+    """The dice to roll with, and whether they come from a real table."""
+    if faces is not None:
+        return TypedDice(faces), True
+    before = await entries.of_action(scope, action.corrects) if action.corrects else None
+    if not (before and before.play):
+        return RandomDice(scope.chance), False
+    # Dice stay with their character, even one who has been renamed since.
+    now = {
+        name: cast.things[each].name for each, name in before.names.items() if each in cast.things
+    }
+    rolls = [Roll(now.get(roll[0], roll[0]), *roll[1:]) for roll in before.play.rolls]
+    return KeptDice(scope.chance, rolls, [Lot(*lot) for lot in before.play.lots]), before.play.typed

@@ -1,0 +1,55 @@
+"""What a ✅ or a ❌ on a card means.
+
+A reaction that is dealt with and leaves the card open is *spent*: it is remembered until it is
+taken off, so that a look at the card after a restart does not take it for a new one.
+"""
+
+from collections.abc import Collection
+
+from bot.actions import life
+from bot.model.action import Action, State
+from bot.store import actions
+from bot.store.scope import Scope
+
+YES, NO = "✅", "❌"
+_MEANINGS = {"✅": YES, "✔": YES, "☑": YES, "❌": NO}
+
+
+def meaning(emoji: str) -> str | None:
+    """YES, NO or nothing."""
+    return _MEANINGS.get(bare(emoji))
+
+
+def bare(emoji: str) -> str:
+    """An emoji without its variation selector."""
+    return emoji.rstrip("\N{VARIATION SELECTOR-16}")
+
+
+async def react(scope: Scope, number: int, emoji: str, seen: int) -> Action | None:
+    """Act on a GM's reaction to an open card, and give the action as it then is."""
+    if (await actions.get(scope, number)).state is not State.OPEN:
+        return None
+    action = None
+    if scope.gm:
+        yes = meaning(emoji) == YES
+        action = await (life.confirm(scope, number, seen) if yes else life.cancel(scope, number))
+    if action is None or action.state is State.OPEN:
+        await spend(scope, number, emoji)
+    return action
+
+
+async def spend(scope: Scope, number: int, emoji: str) -> Action:
+    """Remember that the caller's reaction has been dealt with."""
+    action = await actions.get(scope, number)
+    mark = (scope.caller.user, bare(emoji))
+    if action.state is State.OPEN and mark not in action.spent:
+        await actions.replace(scope, action, action.but(spent=(*action.spent, mark)))
+    return action
+
+
+async def forget(scope: Scope, number: int, marks: Collection[tuple[int, str]] | None) -> None:
+    """Forget reactions that have been taken off the card: these, or all."""
+    action = await actions.get(scope, number)
+    left = () if marks is None else tuple(mark for mark in action.spent if mark not in marks)
+    if left != action.spent:
+        await actions.replace(scope, action, action.but(spent=left))

@@ -1,0 +1,84 @@
+"""Putting mistakes right: undoing an action or an edit, and correcting an action."""
+
+import re
+
+from bot.actions import opening
+from bot.actions.draft import Draft
+from bot.actions.opening import Opening
+from bot.campaign import journal
+from bot.model.action import State
+from bot.model.entry import Entry
+from bot.store import actions, entries
+from bot.store.scope import Scope
+from rules.errors import Refusal, quote
+
+_LABEL = re.compile(r"\s*(edit)?\s*#?\s*(\d{1,9})(?:\s.*)?", re.IGNORECASE | re.DOTALL)
+
+
+def number_of(typed: str) -> int:
+    """Read `14` or `#14`, perhaps followed by the words that autocomplete offered."""
+    found = _LABEL.fullmatch(typed)
+    if not found or found[1]:
+        raise Refusal(f"{quote(typed)} is not an action. Type its number, such as 14.")
+    return int(found[2])
+
+
+async def entry_of(scope: Scope, typed: str | None) -> Entry:
+    """The entry of `14` or of `edit 9`, or else of the latest action."""
+    scope.require_gm("undo")
+    found = _LABEL.fullmatch(typed or "")
+    if typed is None:
+        entry = await entries.last_played(scope)
+    elif found and found[1]:
+        entry = await entries.by_id(scope, int(found[2]))
+    else:
+        action = await actions.get(scope, number_of(typed))
+        entry = await entries.of_action(scope, action.number)
+        if not entry:
+            raise Refusal(f"#{action.number} is {action.state}, so there is nothing to undo.")
+    if not entry:
+        raise Refusal("There is nothing like that to undo here. /history lists what there is.")
+    return entry
+
+
+async def undo(scope: Scope, entry: Entry, later: list[Entry]) -> None:
+    """Undo an entry, and first the `later` ones that stand in its way."""
+    scope.require_gm("undo")
+    if entry.undone:
+        raise Refusal(f"{entry.label} has already been undone.")
+    # Other cards must not learn what a secret action did from its being taken back.
+    scope.secret = any(each.secret for each in (entry, *later))
+    for each in reversed([entry, *later]):
+        await journal.take_back(scope, each)
+        if each.play:
+            action = await actions.get(scope, each.play.action)
+            undone = action.revised(state=State.UNDONE, closed=scope.stamp)
+            await actions.replace(scope, action, undone)
+
+
+async def correct(scope: Scope, entry: Entry, later: list[Entry]) -> int:
+    """Undo an action, and open a card for it again that keeps its dice. Give that card's number."""
+    scope.require_gm("correct an action")
+    if not entry.play:
+        raise Refusal("Only an action can be corrected. Undo an edit, and make it again.")
+    number = entry.play.action
+    if not entry.undone:
+        await undo(scope, entry, later)
+    action = await actions.get(scope, number)
+    if action.corrected_by:
+        correction = await actions.get(scope, action.corrected_by)
+        if correction.state is not State.CANCELLED:
+            raise Refusal(
+                f"#{number} has been corrected in #{correction.number}. Go on from there."
+            )
+    new = await opening.open_draft(
+        scope,
+        Draft.of(action),
+        Opening(action.task, secret=action.secret),
+        corrects=number,
+        at_once=False,
+        secret=action.secret,
+        gm_set=action.gm_set,
+    )
+    await actions.replace(scope, action, action.revised(corrected_by=new.number))
+    return new.number

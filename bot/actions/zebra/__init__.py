@@ -1,0 +1,1 @@
+"""Zebra Island's kinds of action."""

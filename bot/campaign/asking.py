@@ -1,0 +1,72 @@
+"""How a command's option is asked for: its description, and what autocomplete offers."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from bot.campaign import stats
+from bot.model.party import Party
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
+from bot.store import names
+from bot.store.scope import Scope
+from rules.names import fold
+
+MOST_CHOICES = 25
+
+Complete = Callable[[Scope, str], Awaitable[Sequence[str]]]
+"""From what has been typed so far to the texts that could replace it."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    """One option of a command.
+
+    Attributes:
+        about: What to type, and the default.
+        choices: The only words that it takes.
+        longest: The most characters that it takes.
+    """
+
+    about: str
+    complete: Complete | None = None
+    choices: tuple[str, ...] = ()
+    longest: int | None = None
+
+
+def name_of(*families: type[Thing]) -> Complete:
+    """Complete a name."""
+
+    async def complete(scope: Scope, typed: str) -> list[str]:
+        found = [await names.matching(scope, each, typed, MOST_CHOICES) for each in families]
+        return [name for family in found for name in family]
+
+    return complete
+
+
+def list_of(one: Complete) -> Complete:
+    """Complete the last entry of a list."""
+
+    async def complete(scope: Scope, typed: str) -> list[str]:
+        *before, last = typed.split(",")
+        start = "".join(f"{entry.strip()}, " for entry in before)
+        there = {fold(entry) for entry in before}
+        return [start + name for name in await one(scope, last) if fold(name) not in there]
+
+    return complete
+
+
+def members_of(system: type[Sheet]) -> Complete:
+    """Complete a list of characters and parties."""
+    return list_of(name_of(Party, system))
+
+
+def formula_of(system: type[Sheet]) -> Complete:
+    """Complete the last stat of a formula."""
+
+    async def complete(scope: Scope, typed: str) -> list[str]:
+        last = re.split(r"[+−]| -", typed)[-1]
+        start = typed[: len(typed) - len(last.lstrip())]
+        return [start + stat for stat in (await stats.known(scope, system)).containing(last)]
+
+    return complete

@@ -1,0 +1,137 @@
+"""Changing things. Every change, by hand or by an action, is checked and journalled here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from typing import Generic, NamedTuple, TypeVar
+
+from bot.model.effects import Effect, effects_of, in_words, reverted
+from bot.model.entry import Entry, Play
+from bot.model.report import Line
+from bot.model.thing import NEW, Thing
+from bot.store import entries, things
+from bot.store.scope import Scope
+from rules.errors import Refusal, quote
+from rules.names import fold
+
+T = TypeVar("T", bound=Thing)
+
+
+class Saved(NamedTuple, Generic[T]):
+    """Things as they were stored, ids included; what changed; and what to type to undo it."""
+
+    things: list[T]
+    changes: tuple[Line, ...] = ()
+    label: str = ""
+
+
+async def edit(scope: Scope, title: str, edited: Sequence[T]) -> Saved[T]:
+    """Store a change made by hand. It is for GMs' eyes only if any of the things is."""
+    old = await things.by_ids(scope, [thing.id for thing in edited if thing.id != NEW])
+    both: list[Thing] = [*old.values(), *edited]
+    secret = scope.secret or any(each.private for each in both)
+    return await _record(scope, title, edited, secret=secret)
+
+
+async def play(
+    scope: Scope, title: str, played: Play, cast: Mapping[int, Thing], changed: Sequence[Thing]
+) -> None:
+    """Store a confirmed action and its effects."""
+    await _record(scope, title, changed, secret=scope.secret, played=played, cast=cast.values())
+
+
+async def in_the_way(scope: Scope, entry: Entry) -> list[Entry]:
+    """The later entries that must be undone before this one can be, in order."""
+    touched: set[int] = set()
+    fallen = [entry]
+    while fresh := {effect.thing for each in fallen for effect in each.effects} - touched:
+        touched |= fresh
+        fallen = [entry]
+        for later in await entries.after(scope, entry.id, touched):
+            if any(later.builds_on(each) for each in fallen):
+                fallen.append(later)
+    return fallen[1:]
+
+
+async def take_back(scope: Scope, entry: Entry) -> None:
+    """Undo an entry that nothing stands in the way of."""
+    by_thing: dict[int, list[Effect]] = defaultdict(list)
+    for effect in entry.effects:
+        by_thing[effect.thing].append(effect)
+    now = await things.by_ids(scope, by_thing)
+    await _store(scope, [reverted(now[each], effects) for each, effects in by_thing.items()], now)
+    await entries.mark(scope, entry.but(undone=scope.stamp))
+
+
+async def _record(
+    scope: Scope,
+    title: str,
+    given: Sequence[T],
+    *,
+    secret: bool,
+    played: Play | None = None,
+    cast: Iterable[Thing] = (),
+) -> Saved[T]:
+    old = await things.with_references(scope, [each.id for each in given if each.id != NEW])
+    ids = count(await things.next_id(scope) if any(each.id == NEW for each in given) else 0)
+    saved = [each.but(id=next(ids)) if each.id == NEW else each for each in given]
+    changed = [each for each in saved if each != old.get(each.id)]
+    if not changed and not played:
+        return Saved(saved)
+
+    await _store(scope, changed, old)
+    around = old | await things.with_references(scope, [each.id for each in changed])
+    told = [(each, in_words(old.get(each.id), each, around)) for each in changed]
+    changes = tuple(
+        Line(f"{each.name}:", words) for each, words in told if words and secret >= each.secret
+    )
+    entry = Entry(
+        version=1,
+        id=await entries.next_id(scope),
+        title=title,
+        by=scope.stamp,
+        secret=secret,
+        names={it.id: it.name for it in cast} | {it.id: it.name for it in changed},
+        effects=tuple(it for each in changed for it in effects_of(old.get(each.id), each)),
+        changes=changes,
+        play=played,
+    )
+    await entries.add(scope, [entry])
+    return Saved(saved, changes, entry.label)
+
+
+async def _store(scope: Scope, changed: Sequence[Thing], old: Mapping[int, Thing]) -> None:
+    if not changed:
+        return
+    arriving: dict[str, list[Thing]] = defaultdict(list)
+    for thing in changed:
+        was = old.get(thing.id)
+        if not thing.gone:
+            thing.check()
+            if was is None or was.gone or fold(was.name) != fold(thing.name):
+                arriving[thing.FAMILY].append(thing)
+    for family in arriving.values():
+        await _make_room(scope, family, old)
+    await things.write(scope.tx, scope.campaign.id, changed)
+    for thing in changed:
+        scope.changed.setdefault(thing.id, old.get(thing.id, thing))
+        scope.loaded[thing.id] = thing
+
+
+async def _make_room(scope: Scope, arriving: list[Thing], old: Mapping[int, Thing]) -> None:
+    """Refuse a name that is taken, or one thing too many."""
+    family = type(arriving[0])
+    taken = await things.named(scope, family, [thing.name for thing in arriving])
+    for thing in arriving:
+        holder = taken.setdefault(fold(thing.name), thing)
+        if holder is not thing:
+            raise Refusal(
+                f"There is already a {family.FAMILY} called {quote(holder.name)}. "
+                "Choose another name, or rename or delete that one."
+            )
+    added = sum(thing.id not in old or old[thing.id].gone for thing in arriving)
+    if added and await things.count(scope, family) + added > family.MOST:
+        raise Refusal(
+            f"The limit is {family.MOST:,} of these in a "
+            f"{'server' if family.PER_SERVER else 'campaign'}. Delete a {family.FAMILY} first."
+        )

@@ -1,0 +1,81 @@
+"""From a name that was typed to the thing that it means."""
+
+import re
+from typing import TypeVar
+
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
+from bot.store import names, things
+from bot.store.scope import Scope
+from rules.errors import Refusal
+from rules.names import Names, fold
+
+T = TypeVar("T", bound=Thing)
+S = TypeVar("S", bound=Sheet)
+
+MENTION = re.compile(r"<@!?(\d{1,18}|[1-8]\d{18})>")
+
+
+async def exactly(scope: Scope, family: type[T], *typed: str) -> dict[str, T]:
+    """The things with just these names that the caller may know of, by folded name."""
+    found = await things.named(scope, family, typed)
+    return {key: thing for key, thing in found.items() if scope.gm or not thing.secret}
+
+
+async def find(scope: Scope, family: type[T], typed: str) -> T:
+    """The thing whose name was typed in full, or the only one that begins so."""
+    return (await exactly(scope, family, typed)).get(fold(typed)) or await _begun(
+        scope, family, typed
+    )
+
+
+async def character(scope: Scope, system: type[S], typed: str | None) -> S:
+    """A character by name or by their player's mention, or else the caller's active one."""
+    if not typed:
+        return await active(scope, system, scope.caller.user)
+    sheet = (await exactly(scope, Sheet, typed)).get(fold(typed))
+    if not sheet and (mention := MENTION.fullmatch(typed.strip())):
+        return await active(scope, system, int(mention[1]))
+    return of_game(sheet or await _begun(scope, Sheet, typed), system)
+
+
+async def active(scope: Scope, system: type[S], user: int) -> S:
+    """The character of this game that a player used last."""
+    if sheets := await things.owned(scope, system, user):
+        return sheets[0]
+    game = "" if system is Sheet else f" for {system.GAME}"
+    if user == scope.caller.user:
+        raise Refusal(
+            f"You have no character{game} here. Name one, or make one with /sheet create."
+        )
+    raise Refusal(f"A player you mentioned has no character{game} here. They need /sheet create.")
+
+
+async def everyone(scope: Scope, system: type[S]) -> list[S]:
+    """Each player's active character of this game, by name."""
+    latest = {sheet.owner: sheet for sheet in reversed(await things.owned(scope, system))}
+    return sorted(latest.values(), key=lambda sheet: fold(sheet.name))
+
+
+async def by_id(scope: Scope, family: type[T], thing: int) -> T:
+    """The thing that a button or a menu stands for."""
+    found = (await things.by_ids(scope, [thing])).get(thing)
+    if not isinstance(found, family) or found.gone or (found.secret and not scope.gm):
+        raise Refusal(f"That {family.FAMILY} is not in this campaign any more. Choose another.")
+    return found
+
+
+def of_game(sheet: Sheet, system: type[S]) -> S:
+    """Refuse a sheet of another game."""
+    if not isinstance(sheet, system):
+        raise Refusal(
+            f"{sheet.name}'s sheet is for {sheet.GAME}, and this needs one for {system.GAME}. "
+            f"Make that with /sheet create system:{system.TAG}."
+        )
+    return sheet
+
+
+async def _begun(scope: Scope, family: type[T], typed: str) -> T:
+    known = Names(family.FAMILY, await names.of_family(scope, family), hint=family.HINT)
+    name = known.find(typed)
+    return (await things.named(scope, family, [name]))[fold(name)]

@@ -1,0 +1,119 @@
+"""From a typed list of members to their sheets."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from bot.campaign import lists, lookup, sheets, stand_ins, stats
+from bot.campaign.lists import Reading
+from bot.model.party import MOST_MEMBERS, Party, Seat
+from bot.model.sheet import Sheet
+from bot.store import names, things
+from bot.store.scope import Scope
+from rules.errors import Refusal
+from rules.formula import Formula
+from rules.names import Names, fold
+
+S = TypeVar("S", bound=Sheet)
+
+
+async def seats(
+    scope: Scope, system: type[Sheet], typed: str, seated: Iterable[int] = ()
+) -> tuple[Seat, ...]:
+    """Read a list, bringing on its stand-ins. A count goes on from those already `seated`."""
+    entries = [lists.readings(entry) for entry in lists.entries(typed)]
+    within_limit(len(entries))
+    wanted = [reading.name for readings in entries for reading in readings]
+    exact: dict[str, Sheet | Party] = {
+        **await lookup.exactly(scope, Party, *wanted),
+        **await lookup.exactly(scope, Sheet, *wanted),
+    }
+    taken = {fold(each.name) for each in (await things.by_ids(scope, seated)).values()}
+    listed: dict[str, tuple[Sheet, str | None]] = {}
+    for readings in entries:
+        reading = next((each for each in readings if fold(each.name) in exact), readings[-1])
+        meant = await _meant(scope, system, reading, exact.get(fold(reading.name)), taken)
+        for sheet, formula in meant:
+            key = fold(lookup.of_game(sheet, system).name)
+            earlier = listed[key][1] if key in listed else None
+            listed[key] = sheet, reading.formula or formula or earlier
+            taken.add(key)
+        within_limit(len(listed))
+
+    saved = await stand_ins.bring_on(scope, [sheet for sheet, _ in listed.values()])
+    own = [formula for _, formula in listed.values()]
+    games = {type(sheet) for sheet, formula in zip(saved, own, strict=True) if formula}
+    known = {game: await stats.known(scope, game) for game in games}
+    return tuple(
+        Seat(
+            sheet=sheet.id,
+            formula=str(Formula.parse(formula, known[type(sheet)])) if formula else None,
+            by_gm=scope.gm,
+        )
+        for sheet, formula in zip(saved, own, strict=True)
+    )
+
+
+async def listed(scope: Scope, system: type[S], typed: str) -> list[S]:
+    """Read a list for its sheets alone."""
+    return [await lookup.by_id(scope, system, it.sheet) for it in await seats(scope, system, typed)]
+
+
+async def one(scope: Scope, system: type[S], typed: str) -> S:
+    """Read a single character, who may be a stand-in. With nothing typed, the caller's own."""
+    found = await listed(scope, system, typed) if typed else []
+    if len(found) > 1:
+        raise Refusal(f"Name one character here, such as {found[0].name}, not {len(found)}.")
+    return found[0] if found else await lookup.active(scope, system, scope.caller.user)
+
+
+def within_limit(members: int) -> None:
+    """Refuse too many members."""
+    if members > MOST_MEMBERS:
+        raise Refusal(f"An action may have {MOST_MEMBERS} members at most. List fewer.")
+
+
+async def _meant(
+    scope: Scope,
+    system: type[Sheet],
+    reading: Reading,
+    named: Sheet | Party | None,
+    taken: set[str],
+) -> list[tuple[Sheet, str | None]]:
+    """The sheets that one entry stands for, each with any formula saved for it."""
+    found: list[Sheet]
+    if reading.count is not None or reading.bracket is not None:
+        game = await _game(scope, reading, named) if system is Sheet else system
+        found = await stand_ins.squad(scope, game, reading, taken)
+    elif named:
+        return await _party(scope, named) if isinstance(named, Party) else [(named, None)]
+    elif lookup.MENTION.fullmatch(reading.name):
+        found = [await lookup.character(scope, system, reading.name)]
+    elif fold(reading.name) in {"everyone", "@everyone"}:
+        found = await lookup.everyone(scope, system)
+    elif not (found := await stand_ins.fellows(scope, reading.name)):
+        return await _meant(scope, system, reading, await _begun(scope, reading.name), taken)
+    return [(sheet, None) for sheet in found]
+
+
+async def _game(scope: Scope, reading: Reading, named: Sheet | Party | None) -> type[Sheet]:
+    """The game of stand-ins in a list that is for any game."""
+    like = [named] if isinstance(named, Sheet) else await stand_ins.fellows(scope, reading.name)
+    return type(like[0]) if like else await sheets.system_of(scope, None)
+
+
+async def _party(scope: Scope, party: Party) -> list[tuple[Sheet, str | None]]:
+    found = await things.by_ids(scope, party.refers())
+    return [
+        (sheet, seat.formula)
+        for seat in party.members
+        if isinstance(sheet := found[seat.sheet], Sheet) and (sheet.squad or not sheet.gone)
+    ]
+
+
+async def _begun(scope: Scope, typed: str) -> Sheet | Party:
+    characters = await names.of_family(scope, Sheet)
+    parties = await names.of_family(scope, Party)
+    name = Names(Sheet.FAMILY, [*characters, *parties], hint=Sheet.HINT).find(typed)
+    if name in characters:
+        return await lookup.find(scope, Sheet, name)
+    return await lookup.find(scope, Party, name)

@@ -1,0 +1,98 @@
+"""Making and changing sheets, and who may."""
+
+from bot.campaign import journal, lookup
+from bot.campaign.journal import Saved
+from bot.campaign.stats import StatReader
+from bot.games import SYSTEM, SYSTEMS
+from bot.model.sheet import Sheet
+from bot.model.thing import proper_name
+from bot.store import things
+from bot.store.scope import Scope
+from rules.errors import Refusal
+
+
+async def system_of(scope: Scope, tag: str | None) -> type[Sheet]:
+    """The game that was asked for, or else the campaign's."""
+    return SYSTEMS[SYSTEM.parse(tag) if tag else (await things.rulings(scope))[SYSTEM]]
+
+
+def blank(scope: Scope, system: type[Sheet], name: str, owner: int | None) -> Sheet:
+    """An empty sheet, not yet saved."""
+    if owner != scope.caller.user:
+        scope.require_gm("make an NPC, or a sheet for someone else")
+    return system(name=proper_name(name), owner=owner)
+
+
+async def create(scope: Scope, empty: Sheet, stats: str, notes: str = "") -> Sheet:
+    """Fill in a blank sheet and save it. It becomes its owner's active character."""
+    sheet = (await StatReader.of(scope, type(empty))).read(empty, stats, blanks=True)
+    permit(scope, empty, sheet)
+    [sheet] = (await journal.edit(scope, "New sheet", [sheet.but(notes=notes)])).things
+    if sheet.owner:
+        await things.use(scope, sheet)
+    return sheet
+
+
+def readable(scope: Scope, sheet: Sheet) -> Sheet:
+    """The sheet, if the caller may read it."""
+    if sheet.private:
+        scope.require_gm(f"read the sheet of an NPC such as {sheet.name}")
+    return sheet
+
+
+async def editable(scope: Scope, typed: str | None) -> Sheet:
+    """A sheet that the caller may change."""
+    sheet = await lookup.character(scope, Sheet, typed)
+    permit(scope, sheet, sheet)
+    return sheet
+
+
+def permit(scope: Scope, old: Sheet, new: Sheet) -> None:
+    """Refuse a change that is not the caller's to make."""
+    if old.owner != scope.caller.user:
+        scope.require_gm(f"change {old.name}, who is not your character")
+    if reserved := old.needs_gm(new):
+        scope.require_gm(reserved)
+
+
+async def save(scope: Scope, title: str, old: Sheet, new: Sheet) -> Saved[Sheet]:
+    """Store a change to a sheet. Counted copies of an NPC follow its stats."""
+    permit(scope, old, new)
+    return await journal.edit(scope, title, [new, *await copies_of(scope, [new])])
+
+
+async def copies_of(scope: Scope, sheets: list[Sheet]) -> list[Sheet]:
+    """The counted copies of these NPCs, brought into step with them."""
+    npcs = {sheet.id: sheet for sheet in sheets if sheet.private}
+    return [
+        copy.with_stats_of(npcs[copy.copy_of])
+        for copy in (await things.in_scene(scope) if npcs else ())
+        if isinstance(copy, Sheet) and copy.copy_of in npcs
+    ]
+
+
+async def set_stats(scope: Scope, sheet: Sheet, typed: str) -> Saved[Sheet]:
+    """Change some stats, and leave the rest."""
+    reader = await StatReader.of(scope, type(sheet))
+    return await save(scope, "Stats set", sheet, reader.read(sheet, typed))
+
+
+async def rewrite(scope: Scope, sheet: Sheet, name: str, stats: str, notes: str) -> Saved[Sheet]:
+    """Replace the name, all the stats and the notes."""
+    emptied = sheet.with_stats_of(type(sheet)(name=sheet.name))
+    new = (await StatReader.of(scope, type(sheet))).read(emptied, stats, blanks=True)
+    return await save(scope, "Sheet edited", sheet, new.but(name=proper_name(name), notes=notes))
+
+
+async def give(scope: Scope, sheet: Sheet, player: int) -> Sheet:
+    """Hand a sheet to a player. A stand-in becomes a lasting character."""
+    scope.require_gm("give a sheet away")
+    given = sheet.but(owner=player, secret=False, squad=None, copy_of=None)
+    return (await journal.edit(scope, "Sheet given", [given])).things[0]
+
+
+async def use(scope: Scope, sheet: Sheet) -> None:
+    """Make a character the caller's active one."""
+    if sheet.owner != scope.caller.user:
+        raise Refusal(f"{sheet.name} is not your character. A GM can change that with /sheet give.")
+    await things.use(scope, sheet)

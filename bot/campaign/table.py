@@ -1,0 +1,89 @@
+"""Setting a table up: campaigns, their channels, their GMs and their rulings."""
+
+from bot.campaign import journal
+from bot.model.campaign import Caller, Campaign
+from bot.model.report import Line
+from bot.model.rulings import SETTINGS
+from bot.model.thing import proper_name
+from bot.store import campaigns, things
+from bot.store.database import Transaction
+from bot.store.scope import Scope
+from rules.errors import Refusal, listing, quote
+from rules.names import Names, fold
+
+MOST_CAMPAIGNS = 100
+DEFAULT = Campaign(name="Default")
+
+
+async def of(tx: Transaction, caller: Caller, campaign: int | None) -> Campaign:
+    """A campaign by id, or the one where the caller is. The default is made when first needed."""
+    if campaign is not None:
+        if found := await campaigns.by_id(tx, caller.guild, campaign):
+            return found
+        raise Refusal("That belongs to a campaign that this server does not have. Start afresh.")
+    return await campaigns.here(tx, caller) or await campaigns.create(
+        tx, caller.guild, campaigns.ELSEWHERE, DEFAULT
+    )
+
+
+async def create(scope: Scope, name: str) -> Campaign:
+    """Start a campaign in the caller's channel, with them as its GM."""
+    caller = scope.caller
+    if not caller.manages_channel:
+        raise Refusal("You need the Manage Channels permission here to start a campaign.")
+    name = proper_name(name)
+    others = await campaigns.in_guild(scope.tx, caller.guild)
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refusal(f"This server already has a campaign called {quote(name)}. Choose another.")
+    if len(others) >= MOST_CAMPAIGNS:
+        raise Refusal(f"A server may have {MOST_CAMPAIGNS} campaigns at most. Delete one first.")
+    if caller.home in await campaigns.places(scope):
+        raise Refusal(
+            f"This channel belongs to {quote(scope.campaign.name)}. Start the new campaign in "
+            "another channel; /campaign link can then move this one to it."
+        )
+    started = Campaign(name=name, gm_users=frozenset({caller.user}))
+    return await campaigns.create(scope.tx, caller.guild, caller.home, started)
+
+
+async def link(scope: Scope, name: str | None, place: int, *, may_manage: bool) -> Campaign:
+    """Join a channel or a category to a campaign of which the caller is a GM."""
+    campaign = scope.campaign
+    if name:
+        known = {each.name: each for each in await campaigns.in_guild(scope.tx, scope.caller.guild)}
+        campaign = known[Names("campaign", known, hint="/campaign create starts one.").find(name)]
+    if not campaign.has_as_gm(scope.caller):
+        raise Refusal(f"Only a GM of {quote(campaign.name)} may link a channel to it. Ask one.")
+    if not may_manage:
+        raise Refusal("You need the Manage Channels permission there to link it. Ask an admin.")
+    await campaigns.link(scope.tx, scope.caller.guild, place, campaign.id)
+    return campaign
+
+
+async def appoint(scope: Scope, user: int | None, role: int | None, *, remove: bool) -> None:
+    """Add or remove a GM, or a role whose members are GMs."""
+    if not scope.caller.manages_server:
+        scope.require_gm("name GMs, unless you have Manage Server")
+    if user is None and role is None:
+        raise Refusal("Choose a user or a role.")
+    users, roles = scope.campaign.gm_users, scope.campaign.gm_roles
+    user_set, role_set = (frozenset([each] if each else []) for each in (user, role))
+    if remove and not (user_set <= users and role_set <= roles):
+        raise Refusal("That is not a named GM here. /campaign show lists them.")
+    users, roles = (
+        (users - user_set, roles - role_set) if remove else (users | user_set, roles | role_set)
+    )
+    await campaigns.save(scope, scope.campaign.but(gm_users=users, gm_roles=roles))
+
+
+async def rule(scope: Scope, name: str, typed: str) -> tuple[Line, ...]:
+    """Change a setting. The value `default` puts it back."""
+    scope.require_gm("change a setting")
+    hint = f"The settings are {listing(list(SETTINGS), most=len(SETTINGS))}."
+    setting = SETTINGS[Names("setting", SETTINGS, hint=hint).find(name)]
+    value = setting.default if fold(typed) == "default" else setting.parse(typed)
+    rulings = await things.rulings(scope)
+    values = {key: text for key, text in rulings.values.items() if key != setting.name}
+    if value != setting.default:
+        values[setting.name] = str(value)
+    return (await journal.edit(scope, "Ruling", [rulings.but(values=values)])).changes

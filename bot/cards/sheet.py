@@ -1,0 +1,49 @@
+"""A sheet, and a list of sheets."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.cards.phrases import dots
+from bot.games import SYSTEMS
+from bot.model.reply import Button, Note
+from bot.model.report import Line, Tag
+from bot.model.sheet import Sheet
+from bot.store.names import Listed
+
+
+def whole(sheet: Sheet) -> list[Line]:
+    """Everything on a sheet."""
+    if sheet.owner:
+        lines = [Line(text=f"{sheet.GAME}, played by", tags=(Tag("user", (sheet.owner,)),))]
+    else:
+        lines = [Line(text=dots(sheet.GAME, "stand-in for this scene" if sheet.squad else "NPC"))]
+    entries = sheet.entries()
+    own = [stat for stat in entries if stat in sheet.REQUIRED]
+    for stats in filter(None, (own, [stat for stat in entries if stat not in own])):
+        # A no-break space keeps each number with its stat where a phone wraps the line.
+        pairs = (f"{stat}\N{NO-BREAK SPACE}{entries[stat]}" for stat in stats)
+        lines.append(Line(text=dots(*pairs), gap=True))
+    if not entries:
+        lines.append(Line(text="No stats yet.", gap=True))
+    lines += sheet.state()
+    lines += (Line(text=row, gap=not place) for place, row in enumerate(sheet.notes.splitlines()))
+    return lines
+
+
+def created(sheet: Sheet) -> Note:
+    """A new sheet, with what to do next."""
+    hint = "It is now their active character." if sheet.owner else "Only GMs can read it."
+    edit = Button("Edit…", "edit-sheet", (sheet.id,))
+    return Note(whole(sheet), f"New sheet: {sheet.name}", [Line(small=hint, gap=True)], [edit])
+
+
+def roll_call(sheets: Sequence[Listed]) -> Iterator[Line]:
+    """Who there is, with each squad as one line."""
+    for each in sheets:
+        game = SYSTEMS[each.tag].GAME
+        if each.owner:
+            yield Line(each.name, f"{game},", tags=(Tag("user", (each.owner,)),))
+        elif not each.squad:
+            yield Line(each.name, f"{game}, NPC")
+    for squad, size in Counter(each.squad for each in sheets if each.squad).items():
+        yield Line(f"{squad} ×{size}", "stand-ins for this scene")

@@ -1,0 +1,108 @@
+"""Lines into Discord's markdown: the one place that escapes text, and that fits it to a message."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from textwrap import wrap
+
+from bot.model.reply import Note
+from bot.model.report import Line, Tag
+
+PAGE = 1650
+"""The characters on a page: few enough for a plain message, with a title and a closing line."""
+
+MOST_LINES = 40
+
+_MARKUP = re.compile(
+    r"[\\*_~|`\[\]<>@]"  # emphasis, spoilers, code, links and mentions
+    r"|:(?=//|\w+:)|\.(?=gg/)"  # bare links, invitations and emoji
+    r"|(?:^|(?<=\n))[-#+]"  # lists and headings
+    r"|(?:(?<=^\d)|(?<=^\d\d))\.(?= )",
+    re.MULTILINE,
+)
+_TAGS = {
+    "user": "<@{}>",
+    "role": "<@&{}>",
+    "channel": "<#{}>",
+    "time": "<t:{0}:f> (<t:{0}:R>)",
+    "date": "<t:{}:f>",
+    "message": "https://discord.com/channels/{}/{}/{}",
+}
+
+
+def plain(text: str) -> str:
+    """Make Discord show text just as it is."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def markdown(line: Line) -> str:
+    """One line, with its small print underneath."""
+    parts = (
+        f"**{plain(line.lead)}**" if line.lead else "",
+        plain(line.text),
+        f"`{line.code.replace('`', '')}`" if line.code else "",
+        *map(_tag, line.tags),
+    )
+    rows = [" ".join(filter(None, parts)), line.small and f"-# {plain(line.small)}"]
+    return "\n" * line.gap + "\n".join(filter(None, rows))
+
+
+def unmarked(lines: Iterable[Line]) -> str:
+    """Lines for a text file."""
+    rows = (" ".join(filter(None, (each.lead, each.text, each.code, each.small))) for each in lines)
+    return "".join(f"{row}\n" for row in rows)
+
+
+def width(text: str) -> int:
+    """A text's length as Discord counts it at worst, with an emoji as two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def fitted(note: Note, room: int) -> str:
+    """As many of a note's lines as fit, a count of the rest, and then its closing lines."""
+    closing = [markdown(line) for line in next(_filled(note.closing, room // 2), [])]
+    room -= sum(width(text) + 1 for text in closing)
+    lines = list(_short(note.lines))
+    shown = next(_filled(lines, room), [])
+    if len(shown) < len(lines):
+        shown = next(_filled(shown, room - 80))
+        shown.append(Line(small=f"… and {len(lines) - len(shown)} more. {note.overflow}".strip()))
+    return "\n".join([*map(markdown, shown), *closing]).strip()
+
+
+def page(lines: Iterable[Line], number: int) -> tuple[list[Line], bool]:
+    """One page of lines, counting from 0, and whether another follows."""
+    found = list(islice(_filled(lines, PAGE), number, number + 2))
+    return (found[0] if found else []), len(found) > 1
+
+
+def _tag(tag: Tag) -> str:
+    return _TAGS[tag.kind].format(*tag.ids, 0, 0, 0)
+
+
+def _filled(lines: Iterable[Line], room: int) -> Iterator[list[Line]]:
+    taken: list[Line] = []
+    left = room
+    for line in _short(lines):
+        size = width(markdown(line)) + 1
+        if taken and (size > left or len(taken) >= MOST_LINES):
+            yield taken
+            taken, left = [], room
+        taken.append(line)
+        left -= size
+    if taken:
+        yield taken
+
+
+def _short(lines: Iterable[Line], most: int = 700) -> Iterator[Line]:
+    """Break up any line that might not fit in a message by itself."""
+    for line in lines:
+        if len(line.lead) + len(line.text) + len(line.small) <= most and len(line.tags) <= 12:
+            yield line
+            continue
+        first, *rest = wrap(f"{line.lead[100:]} {line.text}".strip(), most - 100) or [""]
+        yield replace(line, lead=line.lead[:100], text=first, small="", tags=line.tags[:12])
+        yield from (Line(text=piece) for piece in rest)
+        yield from (Line(tags=line.tags[n : n + 12]) for n in range(12, len(line.tags), 12))
+        yield from (Line(small=piece) for piece in wrap(line.small, most))

@@ -1,0 +1,1 @@
+"""How Zebra Island's actions are told."""

@@ -1,0 +1,118 @@
+"""/sheet."""
+
+from typing import Annotated
+
+import discord
+from discord.ext import commands
+
+from bot.campaign import asking, lookup, sheets
+from bot.campaign.asking import Ask
+from bot.cards import sheet as cards
+from bot.controls import sheets as controls
+from bot.games import SYSTEMS
+from bot.model.reply import Note, Reply, say
+from bot.model.report import Line, Tag
+from bot.model.sheet import Sheet
+from bot.model.thing import proper_name
+from bot.store.scope import Scope
+from bot.ui.slash import command
+from rules.errors import Refusal
+
+Character = Annotated[
+    str | None, Ask("Whose sheet. Default: your active character", asking.name_of(Sheet))
+]
+System = Annotated[
+    str | None, Ask("The game. Default: the campaign's system setting", choices=tuple(SYSTEMS))
+]
+
+
+class Sheets(commands.GroupCog, name="sheet"):
+    """Character sheets."""
+
+    @command()
+    async def create(
+        self,
+        scope: Scope,
+        name: Annotated[str, Ask("The character's name")],
+        system: System = None,
+        stats: Annotated[str | None, Ask("Like: Strength 7, Nerve 6. Default: open a form")] = None,
+        npc: Annotated[bool, Ask("GM: only GMs can read its stats. Default: no")] = False,
+        player: Annotated[discord.Member | None, Ask("GM: whose it is. Default: yours")] = None,
+    ) -> Reply:
+        """Make a character."""
+        if npc and player:
+            raise Refusal("An NPC has no player. Leave out either npc or player.")
+        game = await sheets.system_of(scope, system)
+        owner = None if npc else _person(player) if player else scope.caller.user
+        if stats is None:
+            return await controls.new_form(scope, list(SYSTEMS).index(game.TAG), owner or 0, name)
+        return cards.created(
+            await sheets.create(scope, sheets.blank(scope, game, name, owner), stats)
+        )
+
+    @command("set")
+    async def set_stats(
+        self,
+        scope: Scope,
+        stats: Annotated[str, Ask("Like: Strength 7, Nerve: 6. The value none removes a stat")],
+        character: Character = None,
+    ) -> Reply:
+        """Change some stats. A GM sets Fame here too."""
+        sheet = await sheets.editable(scope, character)
+        return controls.told(await sheets.set_stats(scope, sheet, stats))
+
+    @command()
+    async def show(self, scope: Scope, character: Character = None) -> Reply:
+        """Read a sheet."""
+        return await controls.show(scope, (await lookup.character(scope, Sheet, character)).id)
+
+    @command()
+    async def edit(self, scope: Scope, character: Character = None) -> Reply:
+        """Change a sheet's name, stats and notes in a form."""
+        return await controls.edit_form(scope, (await sheets.editable(scope, character)).id)
+
+    @command()
+    async def use(self, scope: Scope, character: Character = None) -> Reply:
+        """Choose your active character, the one you join and roll with."""
+        sheet = await lookup.character(scope, Sheet, character)
+        await sheets.use(scope, sheet)
+        return say(f"{sheet.name} is your active character in this campaign.")
+
+    @command()
+    async def rename(
+        self, scope: Scope, name: Annotated[str, Ask("The new name")], character: Character = None
+    ) -> Reply:
+        """Rename a character."""
+        sheet = await sheets.editable(scope, character)
+        renamed = sheet.but(name=proper_name(name))
+        return controls.told(await sheets.save(scope, "Sheet renamed", sheet, renamed))
+
+    @command()
+    async def give(
+        self,
+        scope: Scope,
+        player: Annotated[discord.Member, Ask("Who plays it from now on")],
+        character: Character = None,
+    ) -> Reply:
+        """GM: hand a character to a player."""
+        sheet = await lookup.character(scope, Sheet, character)
+        await sheets.give(scope, sheet, _person(player))
+        return Note([Line(sheet.name, "is now played by", tags=(Tag("user", (player.id,)),))])
+
+    @command()
+    async def delete(self, scope: Scope, character: Character = None) -> Reply:
+        """Delete a character. A GM can undo it."""
+        sheet = await sheets.editable(scope, character)
+        saved = await sheets.save(scope, "Sheet deleted", sheet, sheet.but(gone=True))
+        return say(f"{sheet.name} is deleted. A GM can bring them back: /undo {saved.label}")
+
+    @command("list")
+    async def roll_call(self, scope: Scope) -> Reply:
+        """List the campaign's characters."""
+        return await controls.roll_call(scope)
+
+
+def _person(member: discord.Member) -> int:
+    if member.bot:
+        raise Refusal("A bot cannot play a character. Choose a person, or make it an NPC.")
+    return member.id

@@ -1,0 +1,19 @@
+"""/zebra."""
+
+from discord.ext import commands
+
+from bot.actions.scene import EndScene
+from bot.actions.zebra.check import Check
+from bot.actions.zebra.group import Coordinated, Cumulated, Led, Strategic
+from bot.ui.slash import opens
+
+
+class Zebra(commands.GroupCog, name="zebra"):
+    """Zebra Island: group actions, checks and fights."""
+
+    cumulated = opens("cumulated", Cumulated, "Everyone pushes on one thing, and one roll decides")
+    lead = opens("lead", Led, "A leader's roll gives every member one modifier")
+    coordinated = opens("coordinated", Coordinated, "Each member rolls for their own modifier")
+    strategic = opens("strategic", Strategic, "A leader's roll, and then each member's own")
+    check = opens("check", Check, "One character's roll, at once, with any carried modifier")
+    end_scene = opens("end-scene", EndScene, "GM: end carried modifiers and dismiss stand-ins")

@@ -1,0 +1,1 @@
+"""What buttons, menus and forms do. Each handler takes a scope and gives a reply."""

@@ -1,0 +1,62 @@
+"""The open cards: what waits, and for whom."""
+
+from collections.abc import Iterator
+
+from bot.cards.phrases import dots
+from bot.controls.verbs import paged, pressed
+from bot.model.action import Action
+from bot.model.reply import Note, say
+from bot.model.report import Line, Tag
+from bot.store import actions
+from bot.store.scope import Scope
+from rules.errors import Refusal, listing
+from rules.names import fold
+
+
+@pressed("pending")
+async def listed(scope: Scope, page: int = 0) -> Note:
+    """A page of the open cards."""
+    waiting = await actions.still_open(scope)
+    if not waiting:
+        return say("No card is open in this campaign.")
+    return paged(
+        "Open cards", (line for it in waiting for line in _lines(scope, it)), "pending", page
+    )
+
+
+async def open_ones(scope: Scope, typed: str) -> list[str]:
+    """Complete an open action, the newest first."""
+    waiting = reversed(await actions.still_open(scope))
+    labels = (f"#{each.number} {_name(scope, each)}"[:100] for each in waiting)
+    return [label for label in labels if fold(typed) in fold(label)]
+
+
+async def the_only_one(scope: Scope) -> int:
+    """The number of the one open card in this channel, or else in the campaign."""
+    scope.require_gm("confirm an action")
+    waiting = await actions.still_open(scope)
+    found = [each for each in waiting if each.place.channel == scope.caller.channel] or waiting
+    if not found:
+        raise Refusal("No card is open in this campaign, so there is nothing to confirm.")
+    if found[1:]:
+        numbers = listing([f"#{each.number}" for each in found], "or")
+        raise Refusal(f"Which one: {numbers}? Give its number as action.")
+    return found[0].number
+
+
+def _name(scope: Scope, action: Action) -> str:
+    return dots(action.title, action.task) if scope.gm or not action.secret else "Secret action"
+
+
+def _lines(scope: Scope, action: Action) -> Iterator[Line]:
+    link = action.place.link(scope.caller.guild)
+    missing = action.preview.missing if action.preview and (scope.gm or not action.secret) else ()
+    small = dots(
+        " ".join(missing) or "Waits for a GM's ✅",
+        "you are in it" if scope.caller.user in action.players and not action.secret else "",
+        "" if link else f"its card is gone: /pending {action.number} posts it anew",
+    )
+    yield Line(f"#{action.number}", _name(scope, action), small, tags=link)
+    if action.deadline:
+        due = "Was due" if action.overdue_at else "Due"
+        yield Line(text=due, tags=(Tag("time", (action.deadline.at,)),))

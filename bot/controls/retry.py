@@ -1,0 +1,35 @@
+"""A form that is refused gives back what was typed."""
+
+from bot.controls.verbs import PRESSED, pressed
+from bot.model.base import Frozen
+from bot.model.reply import Button, Form, Note, Reply
+from bot.model.report import Line
+from bot.store import held
+from bot.store.scope import Scope
+
+
+class Typed(Frozen):
+    """A form as it was sent."""
+
+    verb: str
+    numbers: tuple[int, ...]
+    values: dict[str, str]
+
+
+async def refused(scope: Scope, why: str, typed: Typed) -> Note:
+    """The reason, what was typed, and a button that opens the form with it filled in."""
+    rows = [row for value in typed.values.values() for row in value.splitlines() if row.strip()]
+    lines = [Line(text=f"⚠️ {why}"), Line(small=f"You typed: {' / '.join(rows)}", gap=True)]
+    again = Button("Try again", "retry", (await held.put(scope, typed),), "primary")
+    return Note(lines, controls=[again], overflow="Try again has all of it.")
+
+
+@pressed("retry")
+async def retry(scope: Scope, ticket: int) -> Reply:
+    """Open a refused form again."""
+    typed = await held.get(scope, Typed, ticket)
+    form = await PRESSED[typed.verb](scope, *typed.numbers)
+    if not isinstance(form, Form):
+        return form
+    blanks = (it.but(value=typed.values.get(it.key, it.value)) for it in form.blanks)
+    return form.but(blanks=tuple(blanks))

@@ -1,0 +1,86 @@
+"""A sheet's forms and pages."""
+
+from collections.abc import Mapping
+
+from bot.campaign import lookup, sheets
+from bot.campaign.journal import Saved
+from bot.cards import sheet as cards
+from bot.controls.verbs import paged, pressed, sent
+from bot.games import SYSTEMS
+from bot.model.reply import Blank, Button, Form, Note
+from bot.model.report import Line
+from bot.model.sheet import Sheet
+from bot.store import names
+from bot.store.scope import Scope
+from rules.errors import Refusal
+
+_LONGEST_BOX = 4000
+
+
+def told(saved: Saved[Sheet]) -> Note:
+    """What an edit changed."""
+    return Note(saved.changes or [Line(text="Nothing changed: it was already so.")])
+
+
+@pressed("sheet")
+async def show(scope: Scope, sheet_id: int, page: int = 0) -> Note:
+    """A sheet."""
+    sheet = sheets.readable(scope, await lookup.by_id(scope, Sheet, sheet_id))
+    mine = scope.gm or sheet.owner == scope.caller.user
+    edit = [Button("Edit…", "edit-sheet", (sheet.id,))] if mine else []
+    return paged(sheet.name, cards.whole(sheet), "sheet", sheet.id, page, extra=edit)
+
+
+@pressed("sheets")
+async def roll_call(scope: Scope, page: int = 0) -> Note:
+    """Every sheet's name."""
+    listed = await names.sheets(scope)
+    if not listed:
+        raise Refusal(f"There are no sheets here yet. {Sheet.HINT}")
+    return paged("Characters", cards.roll_call(listed), "sheets", page)
+
+
+@pressed("new-sheet")
+async def new_form(scope: Scope, system: int, owner: int, name: str = "…") -> Form:
+    """The form for a new sheet, with the game's stat names filled in. Owner 0 is for an NPC."""
+    sheet = sheets.blank(scope, list(SYSTEMS.values())[system], name, owner or None)
+    return _form(f"New sheet for {sheet.GAME}", "new-sheet", (system, owner), sheet)
+
+
+@sent("new-sheet")
+async def new(scope: Scope, typed: Mapping[str, str], system: int, owner: int) -> Note:
+    """Make the sheet that was typed."""
+    empty = sheets.blank(scope, list(SYSTEMS.values())[system], typed["name"], owner or None)
+    return cards.created(await sheets.create(scope, empty, typed["stats"], typed["notes"].strip()))
+
+
+@pressed("edit-sheet")
+async def edit_form(scope: Scope, sheet_id: int) -> Form:
+    """The form for a whole sheet."""
+    sheet = await lookup.by_id(scope, Sheet, sheet_id)
+    sheets.permit(scope, sheet, sheet)
+    return _form(f"Edit {sheet.name}", "edit-sheet", (sheet.id,), sheet)
+
+
+@sent("edit-sheet")
+async def edit(scope: Scope, typed: Mapping[str, str], sheet_id: int) -> Note:
+    """Replace a sheet with what was typed."""
+    sheet = await lookup.by_id(scope, Sheet, sheet_id)
+    sheets.permit(scope, sheet, sheet)
+    return told(
+        await sheets.rewrite(scope, sheet, typed["name"], typed["stats"], typed["notes"].strip())
+    )
+
+
+def _form(title: str, verb: str, numbers: tuple[int, ...], sheet: Sheet) -> Form:
+    entries = dict.fromkeys(sheet.STATS, "") | sheet.entries()
+    stats = "\n".join(f"{stat}: {value}" for stat, value in entries.items())
+    if len(stats) > _LONGEST_BOX:
+        raise Refusal(f"{sheet.name} has more stats than a form can hold. Use /sheet set.")
+    hint = f"One to a line; add your own, skip any. Like: {sheet.EXAMPLE}"
+    blanks = (
+        Blank(key="name", label="Name", value=sheet.name, required=True),
+        Blank(key="stats", label="Stats", hint=hint, value=stats, long=True),
+        Blank(key="notes", label="Notes", hint="Anything you like", value=sheet.notes, long=True),
+    )
+    return Form(title=title, verb=verb, numbers=numbers, blanks=blanks)

@@ -1,0 +1,70 @@
+"""Undo and Correct, which ask first when later entries would have to go too."""
+
+from collections.abc import Sequence
+
+from bot.actions import undoing
+from bot.campaign import journal
+from bot.controls import manage
+from bot.controls.verbs import pressed
+from bot.model.entry import Entry
+from bot.model.reply import Button, Draw, Note, Reply
+from bot.model.report import Line
+from bot.store import entries
+from bot.store.scope import Scope
+from rules.names import fold
+
+
+@pressed("undo")
+async def undo_action(scope: Scope, number: int) -> Reply:
+    """Undo an action."""
+    return await undo(scope, str(number))
+
+
+@pressed("correct")
+async def correct_action(scope: Scope, number: int) -> Reply:
+    """Correct an action."""
+    return await _go_back(scope, await undoing.entry_of(scope, str(number)), correct=True)
+
+
+@pressed("undo-all")
+async def undo_all(scope: Scope, entry: int, correct: int, agreed: int) -> Reply:
+    """Go on, provided that the later entries are still those that the GM `agreed` to."""
+    found = await undoing.entry_of(scope, f"edit {entry}")
+    return await _go_back(scope, found, correct=bool(correct), agreed=agreed)
+
+
+async def standing(scope: Scope, typed: str) -> list[str]:
+    """Complete the latest entries that a GM could undo."""
+    recent = await entries.newest(scope, None, 0, 50) if scope.gm else []
+    labels = (f"{each.label} {each.gist}"[:100] for each in recent if not each.undone)
+    return [label for label in labels if fold(typed) in fold(label)]
+
+
+async def undo(scope: Scope, typed: str | None) -> Reply:
+    """Undo an action or an edit, by default the latest action."""
+    return await _go_back(scope, await undoing.entry_of(scope, typed), correct=False)
+
+
+async def _go_back(scope: Scope, entry: Entry, *, correct: bool, agreed: int = 0) -> Reply:
+    later = [] if entry.undone else await journal.in_the_way(scope, entry)
+    # Ids only grow and entries only fall, so if any has come, the last id has changed.
+    if later and later[-1].id != agreed:
+        return _ask_first(entry, later, correct=correct)
+    if correct:
+        number = await undoing.correct(scope, entry, later)
+        advice = f"It keeps the dice of {entry.label}. Fix what was wrong, then confirm it."
+        return Draw(number, await manage.panel(scope, number, advice))
+    await undoing.undo(scope, entry, later)
+    return Note([Line("Undone:"), *_listed([entry, *later])])
+
+
+def _ask_first(entry: Entry, later: Sequence[Entry], *, correct: bool) -> Note:
+    why = f"⚠️ {entry.label} cannot be undone by itself, because these came later and build on it:"
+    label = f"Undo all {len(later) + 1}{', and correct' * correct}"
+    go = Button(label, "undo-all", (entry.id, int(correct), later[-1].id), "danger")
+    closing = [Line(text="Nothing has changed yet. An undone action can be replayed with Correct.")]
+    return Note([Line(text=why), *_listed(later)], closing=closing, controls=[go])
+
+
+def _listed(chain: Sequence[Entry]) -> list[Line]:
+    return [Line(each.label, each.gist) for each in chain]

@@ -1,0 +1,130 @@
+"""An action: what the life of a card needs to know of it, whatever its game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import Field, JsonValue
+
+from bot.model.base import Frozen, Id
+from bot.model.entry import Stamp
+from bot.model.report import Line, Report, Tag
+
+
+class State(StrEnum):
+    """Open becomes confirmed or cancelled, and confirmed may become undone."""
+
+    OPEN = "open"
+    CONFIRMED = "confirmed"
+    CANCELLED = "cancelled"
+    UNDONE = "undone"
+
+
+class Offer(StrEnum):
+    """The buttons that only some kinds of action have."""
+
+    JOIN = "join"
+    AGAIN = "again"
+    OWN_CHECK = "own check"
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """Which action, among all servers."""
+
+    guild: int
+    campaign: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where an action's card is, and which revision it shows. `stranded`: it cannot be drawn."""
+
+    channel: int = 0
+    message: int | None = None
+    shown: int = 0
+    stranded: bool = False
+
+    def link(self, guild: int) -> tuple[Tag, ...]:
+        """A link to the card, if there is one to go to."""
+        if self.message is None or self.stranded:
+            return ()
+        return (Tag("message", (guild, self.channel, self.message)),)
+
+
+class Action(Frozen):
+    """One action, from its opening on. Its card is drawn from this and its journal entry alone.
+
+    Attributes:
+        kind: The tag of its draft.
+        revision: Goes up whenever the card must be drawn again.
+        at_once: It needed no GM to confirm it.
+        probing: A player opened or adjusted it, so it must not give away an NPC's numbers.
+        gm_set: The options that a GM has set, which the opener may no longer adjust.
+        rolled: Faces from a real table.
+        preview: What the open card says.
+        veil: What it says instead, while it hides an NPC's numbers.
+        watching: The ids of the things that the preview depends on.
+        players: The owners of its characters.
+        changes: The latest changes that a GM should have seen, each with its revision.
+        news: The changes that the card calls attention to.
+        ask_again: A player has changed a stat, so the next confirmation is sent back once.
+        spent: Reactions that have been dealt with and are still there, as (user, emoji).
+        pings: Whom to ping on drawing each revision, as (revision, user).
+        closed: Who confirmed, cancelled or undid it.
+        settled_at: The revision at which it was confirmed.
+        sequel: The action that Go again opened.
+        corrects: The action whose dice this one keeps.
+        corrected_by: The action that took this one's place.
+        deadline: When it is due, and who said so.
+        overdue_at: The revision at which the deadline passed.
+    """
+
+    number: Id
+    kind: str
+    title: str
+    task: str = Field(default="", max_length=100)
+    state: State = State.OPEN
+    revision: Id = 1
+    secret: bool = False
+    opened: Stamp
+    draft: dict[str, JsonValue]
+    offers: tuple[Offer, ...] = ()
+    at_once: bool = False
+    probing: bool = False
+    gm_set: tuple[str, ...] = ()
+    rolled: tuple[int, ...] | None = None
+
+    preview: Report | None = None
+    veil: tuple[Line, ...] | None = None
+    watching: tuple[Id, ...] = ()
+    players: tuple[Id, ...] = ()
+
+    changes: tuple[tuple[int, str], ...] = ()
+    news: tuple[str, ...] = ()
+    ask_again: bool = False
+    spent: tuple[tuple[Id, str], ...] = ()
+    pings: tuple[tuple[int, Id], ...] = ()
+
+    closed: Stamp | None = None
+    settled_at: int = 0
+    sequel: Id | None = None
+    corrects: Id | None = None
+    corrected_by: Id | None = None
+    deadline: Stamp | None = None
+    overdue_at: int = 0
+
+    place: Place = Field(default=Place(), exclude=True)
+
+    @property
+    def heading(self) -> str:
+        """Its kind, number and task."""
+        return f"{self.title} #{self.number}" + (f" · {self.task}" if self.task else "")
+
+    @property
+    def public_heading(self) -> str:
+        return f"Secret action #{self.number}" if self.secret else self.heading
+
+    def revised(self, **changes: object) -> "Action":
+        """A copy whose card must be drawn again."""
+        return self.but(revision=self.revision + 1, **changes)

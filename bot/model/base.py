@@ -1,0 +1,35 @@
+"""What every stored value has in common."""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rules.numbers import LARGEST
+
+Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
+"""A number that someone could have typed."""
+
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+"""One of our ids or of Discord's, or a time in seconds: anything that SQLite holds as a number."""
+
+
+class Frozen(BaseModel):
+    """A value that is stored as JSON and never changed in place."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed."""
+        return self.model_copy(update=changes)
+
+
+class Tagged(Frozen):
+    """The root of a family whose subclasses are stored under a tag, and found by it in `TYPES`."""
+
+    TAG: ClassVar[str]
+    TYPES: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "TAG" in vars(cls):
+            cls.TYPES[cls.TAG] = cls

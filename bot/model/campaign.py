@@ -1,0 +1,41 @@
+"""A campaign, and the person who is asking something of it."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from bot.model.base import Frozen, Id
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who typed, pressed or reacted, and where.
+
+    `channel` may be a thread or a forum post. `home` is then its parent, and otherwise the same.
+    """
+
+    guild: int
+    channel: int
+    home: int
+    category: int | None
+    user: int
+    name: str
+    roles: frozenset[int] = frozenset()
+    manages_server: bool = False
+    manages_channel: bool = False
+
+
+class Campaign(Frozen):
+    """One table in one server. `notified` has all who asked for pings, and whether each is a GM."""
+
+    id: int = Field(default=0, exclude=True)
+    name: str
+    gm_users: frozenset[Id] = frozenset()
+    gm_roles: frozenset[Id] = frozenset()
+    notified: dict[Id, bool] = Field(default_factory=dict)
+
+    def has_as_gm(self, caller: Caller) -> bool:
+        """Manage Server makes a GM only until one is named."""
+        if self.gm_users or self.gm_roles:
+            return caller.user in self.gm_users or bool(caller.roles & self.gm_roles)
+        return caller.manages_server

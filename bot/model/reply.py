@@ -1,0 +1,108 @@
+"""The answers that a command or a control can give."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.model.base import Frozen
+from bot.model.report import Line, Tone
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A button. Pressing it calls the handler of `verb` with `numbers`."""
+
+    label: str
+    verb: str
+    numbers: tuple[int, ...] = ()
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """A menu of (value, label) pairs, of which one or `several` may be chosen."""
+
+    label: str
+    verb: str
+    numbers: tuple[int, ...]
+    choices: Sequence[tuple[int, str]]
+    several: bool = False
+
+
+Control = Button | Menu
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """A file to attach. Its bytes are made on a worker thread, after the campaign is let go.
+
+    A picture has `alt` text, and is shown in the message.
+    """
+
+    name: str
+    make: Callable[[], bytes]
+    alt: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A message: an embed if it has a title, and plain otherwise.
+
+    Attributes:
+        lines: As many are shown as fit.
+        closing: Last lines, which are always shown.
+        public: Whether the whole channel sees it, or only whoever asked.
+        overflow: Where to find the lines that do not fit.
+    """
+
+    lines: Sequence[Line]
+    title: str = ""
+    closing: Sequence[Line] = ()
+    controls: Sequence[Control] = ()
+    tone: Tone = Tone.PLAIN
+    public: bool = False
+    file: File | None = None
+    overflow: str = ""
+
+
+def say(text: str, *controls: Control, public: bool = False) -> Note:
+    """A message of one line."""
+    return Note([Line(text=text)], controls=controls, public=public)
+
+
+class Blank(Frozen):
+    """One box of a form."""
+
+    key: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    required: bool = False
+    long: bool = False
+
+
+class Form(Frozen):
+    """A form of up to five boxes. Sending it calls the handler of `verb`."""
+
+    title: str
+    verb: str
+    numbers: tuple[int, ...] = ()
+    blanks: tuple[Blank, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """Draw an action's card from the store.
+
+    Attributes:
+        number: The action.
+        note: Something for the caller's eyes as well.
+        here: Post the card anew in this channel, wherever it was.
+    """
+
+    number: int
+    note: Note | None = None
+    here: bool = False
+
+
+Reply = Note | Form | Draw

@@ -1,0 +1,71 @@
+"""What Muster has to say, as plain text.
+
+No markup can be put in a line. `bot.cards.text` adds all of it and escapes everything else, so
+users' text stays text wherever it ends up.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from bot.model.base import Frozen
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """Something that Discord shows in its own way. A message's ids are server, channel, message."""
+
+    kind: Literal["user", "role", "channel", "time", "date", "message"]
+    ids: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of a message.
+
+    Attributes:
+        lead: Its first words, in bold.
+        text: The rest.
+        small: Small print, which goes underneath.
+        code: Something to type, which follows the text.
+        tags: Mentions and the like, which follow the text. They never ping.
+        gap: Whether an empty line comes first.
+    """
+
+    lead: str = ""
+    text: str = ""
+    small: str = ""
+    code: str = ""
+    tags: tuple[Tag, ...] = ()
+    gap: bool = False
+
+
+class Tone(StrEnum):
+    """The mood of a message, which picks its colour."""
+
+    PLAIN = "plain"
+    WAITING = "waiting"
+    GOOD = "good"
+    BAD = "bad"
+    VOID = "void"
+
+
+class Report(Frozen):
+    """An action's odds or result, as it is told.
+
+    The journal keeps results in this form, so they open whatever becomes of the types in `rules`.
+
+    Attributes:
+        headline: The answer, in one line.
+        lines: The body of the card, with squads summed up.
+        details: Every member, die and sum.
+        missing: What must be put right before an open card can be confirmed.
+        terms: The numbers and formulas that were typed. Unlike the rest, they are never veiled.
+    """
+
+    headline: str = ""
+    lines: tuple[Line, ...] = ()
+    details: tuple[Line, ...] = ()
+    missing: tuple[str, ...] = ()
+    terms: str = ""
+    tone: Tone = Tone.PLAIN

@@ -1,0 +1,75 @@
+"""House rulings, and the other settings that a GM may change."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import Field
+
+from bot.model.thing import Thing
+from rules.errors import Refusal, listing, quote
+from rules.names import Names
+
+_Value = TypeVar("_Value")
+_Word = TypeVar("_Word", bound=str)
+
+RULINGS_ID = 0
+"""Every campaign has its rulings as a thing with this id."""
+
+SETTINGS: dict[str, "Setting[Any]"] = {}
+
+
+@dataclass(frozen=True)
+class Setting(Generic[_Value]):
+    """A setting, which is stored as `str(value)` and read back by `parse`."""
+
+    name: str
+    about: str
+    default: _Value
+    parse: Callable[[str], _Value]
+    words: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        SETTINGS[self.name] = self
+
+
+def one_of(typed: str, what: str, words: tuple[_Word, ...]) -> _Word:
+    """The word that was typed, or the only one that begins so."""
+    names = Names(what, words)
+    found = [exact] if (exact := names.exact(typed)) else names.beginning(typed)
+    if len(found) != 1:
+        raise Refusal(f"{what} must be {listing(words, 'or')}, not {quote(typed)}.")
+    return words[words.index(found[0])]
+
+
+def choice(name: str, about: str, *words: _Word) -> Setting[_Word]:
+    """A setting that is one of a few words, the first by default."""
+    return Setting(name, about, words[0], lambda typed: one_of(typed, name, words), words)
+
+
+TYPED_DICE = choice("typed_dice", "Who may type in dice rolled at a real table", "gm", "anyone")
+
+
+class Rulings(Thing):
+    """The settings that differ from their defaults."""
+
+    TAG: ClassVar[str] = "rulings"
+    FAMILY: ClassVar[str] = "rulings"
+
+    id: int = RULINGS_ID
+    name: str = "House rulings"
+    values: dict[str, str] = Field(default_factory=dict)
+
+    def __getitem__(self, setting: Setting[_Value]) -> _Value:
+        stored = self.values.get(setting.name)
+        return setting.default if stored is None else setting.parse(stored)
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        return {name: str(self[setting]) for name, setting in SETTINGS.items()}
+
+    def check(self) -> None:
+        super().check()
+        for name, stored in self.values.items():
+            if name not in SETTINGS:
+                raise Refusal(f"There is no setting called {quote(name)}.")
+            SETTINGS[name].parse(stored)

@@ -1,0 +1,136 @@
+"""What the sheets of every game have in common."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from bot.model.report import Line
+from bot.model.rulings import Rulings
+from bot.model.thing import Thing, proper_name
+from rules.errors import Refusal, quote
+from rules.numbers import LARGEST, whole, within, written
+
+MOST_STATS = 200
+LONGEST_NOTES = 2000
+
+_ENTRY = re.compile(
+    r"(.*?)(?:"
+    r"\s*[:=]\s*(.*)"  # Strength: anything
+    r"|\s*((?:[-+−–]\s?)?\d[\d./½⅓⅔¼¾ ]*)"  # Strength 7
+    r"|\s+(none))",
+    re.IGNORECASE,
+)
+
+
+class Sheet(Thing):
+    """A character. One with no owner is an NPC.
+
+    Attributes:
+        GAME: The game's name.
+        STATS: The stats that the game names, in the order of its sheet.
+        REQUIRED: Those of them that a roll cannot do without.
+        ALIASES: Other ways to type a stat.
+        EXTRAS: Names that are set like stats, and are kept apart from them.
+        EXAMPLE: Stats as they are typed.
+        squad: For a stand-in, the name that it shares with its fellows.
+        copy_of: For a counted NPC, the sheet that it takes its stats from.
+    """
+
+    FAMILY: ClassVar[str] = "character"
+    HINT: ClassVar[str] = "Make one with /sheet create."
+    MOST: ClassVar[int] = 20_000
+    PER_SERVER: ClassVar[bool] = True
+    GAME: ClassVar[str] = "any game"
+    STATS: ClassVar[tuple[str, ...]] = ()
+    REQUIRED: ClassVar[tuple[str, ...]] = ()
+    ALIASES: ClassVar[Mapping[str, str]] = {}
+    EXTRAS: ClassVar[tuple[str, ...]] = ()
+    EXAMPLE: ClassVar[str] = ""
+
+    stats: dict[str, int] = Field(default_factory=dict)
+    notes: str = ""
+    squad: str | None = None
+    copy_of: int | None = None
+
+    @property
+    def private(self) -> bool:
+        return self.owner is None
+
+    @property
+    def in_scene(self) -> bool:
+        return self.squad is not None
+
+    @classmethod
+    def limits(cls, stat: str) -> tuple[int, int]:
+        """The lowest and highest value of a stat."""
+        return -LARGEST, LARGEST
+
+    @classmethod
+    def split(cls, entry: str, rulings: Rulings) -> tuple[str, str]:
+        """Part `Strength: 7` into the stat and its value, both as typed."""
+        found = _ENTRY.fullmatch(entry)
+        if not found or not found[1].strip():
+            raise Refusal(f"I cannot read {quote(entry)}. Type stats like this: {cls.EXAMPLE}.")
+        return found[1].strip(), found[2] or found[3] or found[4] or ""
+
+    @classmethod
+    def stem(cls, label: str) -> tuple[str, str]:
+        """Part a typed label into the stat's name, and any suffix that the game adds to it."""
+        return label, ""
+
+    def with_stat(self, stat: str, typed: str | None, rulings: Rulings) -> Self:
+        """Set one stat, given by its full name. None removes it."""
+        if typed is None:
+            return self.but(stats={name: n for name, n in self.stats.items() if name != stat})
+        return self.but(stats={**self.stats, stat: whole(typed, stat, *self.limits(stat))})
+
+    def entries(self) -> dict[str, str]:
+        """Each stat's value as it would be typed, the game's own first."""
+        order = [stat for stat in self.STATS if stat in self.stats] + sorted(self.stats)
+        return {stat: written(self.stats[stat]) for stat in order}
+
+    def with_stats_of(self, other: Self) -> Self:
+        """Take another sheet's stats, and keep everything else."""
+        return self.but(stats=other.stats)
+
+    def after_scene(self) -> Self:
+        """What is left when the scene ends. A stand-in goes, and is as new if it comes back."""
+        if self.squad is None:
+            return self
+        kept = self.model_dump(include={"id", "name", "secret", "squad", "copy_of"})
+        return type(self)(**kept, gone=True).with_stats_of(self)
+
+    def needs_gm(self, after: Self) -> str | None:
+        """What in this change only a GM may do, to complete "Only a GM may …"."""
+        return None
+
+    def state(self) -> Iterable[Line]:
+        """What the sheet shows besides its stats."""
+        return ()
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        return {**self.entries(), "notes": quote(self.notes) if self.notes else "none"}
+
+    def check(self) -> None:
+        super().check()
+        if len(self.stats) > MOST_STATS:
+            raise Refusal(f"A sheet may have {MOST_STATS} stats at most. Remove some first.")
+        if len(self.notes) > LONGEST_NOTES:
+            raise Refusal(f"Notes may have {LONGEST_NOTES:,} characters at most. Shorten them.")
+        for stat, value in self.stats.items():
+            if proper_stat(stat) in self.EXTRAS:
+                raise Refusal(f"{stat} cannot be the name of a stat. Choose another.")
+            within(value, stat, *self.limits(stat))
+
+
+def proper_stat(typed: str) -> str:
+    """Tidy a stat's name, and refuse one that could not be told apart in a formula."""
+    name = proper_name(typed)
+    if not name[0].isalpha() or re.search(r'[+−–*/×()=:;"“”]| -|- |-$|[ -]\d+(?: |$)', name):
+        raise Refusal(
+            f"{quote(name)} cannot be a stat. Begin with a letter, and leave out numbers, "
+            "brackets and signs."
+        )
+    return name

@@ -1,0 +1,67 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+import discord
+
+from bot.client import Muster
+from bot.config import Config
+from bot.store import files
+from bot.ui.failures import FAILURES
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+REJECTED = (
+    "Discord does not accept the token. At https://discord.com/developers/applications open your "
+    "application, then Bot, then Reset Token."
+)
+
+
+class _Redacting(logging.Formatter):
+    """Keeps a secret out of every line, tracebacks included."""
+
+    def __init__(self, secret: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secret = secret
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._secret, "[token]")
+
+
+def serve(config: Config) -> None:
+    """Run until SIGINT or SIGTERM, and then finish the work in hand."""
+    token = config.token.get_secret_value().strip()
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=config.log_level, handlers=[handler])
+    # At DEBUG these log whole payloads: people's text, and the tokens of interactions.
+    for chatty in ("discord", "aiosqlite"):
+        logging.getLogger(chatty).setLevel(max(logging.INFO, logging.root.level))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+    with files.claimed(config.database), suppress(KeyboardInterrupt):
+        try:
+            asyncio.run(_run(config, token))
+        except discord.LoginFailure:
+            raise Refusal(f"{REJECTED} Put the new one in config.toml or MUSTER_TOKEN.") from None
+        except FAILURES as failure:
+            raise Refusal(f"I cannot reach Discord: {failure}. Check the network.") from None
+    log.info("Stopped")
+
+
+async def _run(config: Config, token: str) -> None:
+    async with Muster(config.database, shards=config.shards) as bot:
+        loop = asyncio.get_running_loop()
+        stop = asyncio.Event()
+        for each in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+        running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+        log.info("Finishing the work in hand")

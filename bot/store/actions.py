@@ -1,0 +1,84 @@
+"""A campaign's actions."""
+
+from collections.abc import Iterable
+
+from bot.model.action import Action, Place, State
+from bot.store.database import Row
+from bot.store.scope import Scope
+from rules.errors import Refusal
+
+COLUMNS = "actions.body, channel, message, shown, stranded"
+
+
+def from_row(row: Row) -> Action:
+    """The action in a row that begins with `COLUMNS`."""
+    return Action.model_validate_json(row[0]).but(place=Place(row[1], row[2], row[3], bool(row[4])))
+
+
+async def get(scope: Scope, number: int) -> Action:
+    """One action of this campaign."""
+    found = await _where(scope, "number = ?", number)
+    if not found:
+        raise Refusal(f"There is no action #{number} here. /pending and /history list them.")
+    return found[0]
+
+
+async def still_open(scope: Scope) -> list[Action]:
+    """The open actions, the oldest first."""
+    return await _where(scope, "state = 'open' ORDER BY number")
+
+
+async def latest(scope: Scope, most: int) -> list[Action]:
+    """The newest actions, in any state."""
+    return await _where(scope, "1 ORDER BY number DESC LIMIT ?", most)
+
+
+async def tally(scope: Scope) -> tuple[int, int]:
+    """The number that the next action gets, and how many are open."""
+    [(last, waiting)] = await scope.tx.read(
+        """SELECT (SELECT max(number) FROM actions WHERE campaign = ?1),
+                  (SELECT count(*) FROM actions WHERE campaign = ?1 AND state = 'open')""",
+        scope.campaign.id,
+    )
+    return (last or 0) + 1, waiting
+
+
+async def add(scope: Scope, actions: Iterable[Action]) -> None:
+    """Store new actions."""
+    await scope.tx.write_each(
+        """INSERT INTO actions (state, revision, due, body, campaign, number, channel, shown)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        ((*_values(scope, each), each.place.channel, each.place.shown) for each in actions),
+    )
+
+
+async def replace(scope: Scope, old: Action, new: Action) -> Action:
+    """Store a change, provided that the action is still in the state and revision that was read."""
+    claimed = await scope.tx.write(
+        """UPDATE actions SET state = ?, revision = ?, due = ?, body = ?
+           WHERE campaign = ? AND number = ? AND state = ? AND revision = ? RETURNING 1""",
+        *_values(scope, new),
+        old.state,
+        old.revision,
+    )
+    if not claimed:
+        raise Refusal(f"#{old.number} has just changed. Look at its card, and try again.")
+    if new.revision != old.revision:
+        scope.redraw.add(new.number)
+    return new
+
+
+def _values(scope: Scope, action: Action) -> Row:
+    waits = action.state is State.OPEN and not action.overdue_at
+    due = action.deadline.at if action.deadline and waits else None
+    body = action.model_dump_json(exclude_defaults=True)
+    return action.state, action.revision, due, body, scope.campaign.id, action.number
+
+
+async def _where(scope: Scope, condition: str, *values: object) -> list[Action]:
+    rows = await scope.tx.read(
+        f"SELECT {COLUMNS} FROM actions WHERE campaign = ? AND {condition}",  # noqa: S608
+        scope.campaign.id,
+        *values,
+    )
+    return [from_row(row) for row in rows]

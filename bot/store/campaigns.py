@@ -1,0 +1,78 @@
+"""Campaigns, and the channels that belong to them."""
+
+import json
+
+from bot.model.campaign import Caller, Campaign
+from bot.model.rulings import Rulings
+from bot.store import things
+from bot.store.database import Row, Transaction
+from bot.store.scope import Scope
+
+ELSEWHERE = 0
+"""The place that stands for every channel with no link of its own."""
+
+
+async def here(tx: Transaction, caller: Caller) -> Campaign | None:
+    """The channel's campaign, or else its category's, or else the server's default."""
+    rows = await tx.read(
+        """SELECT c.id, c.body FROM json_each(?) AS near
+           CROSS JOIN links ON links.guild = ? AND links.place = near.value
+           JOIN campaigns AS c ON c.id = links.campaign ORDER BY near.key LIMIT 1""",
+        json.dumps([caller.home, caller.category, ELSEWHERE]),
+        caller.guild,
+    )
+    return _campaign(rows[0]) if rows else None
+
+
+async def by_id(tx: Transaction, guild: int, campaign: int) -> Campaign | None:
+    """A campaign, if it is this server's."""
+    rows = await tx.read(
+        "SELECT id, body FROM campaigns WHERE id = ? AND guild = ?", campaign, guild
+    )
+    return _campaign(rows[0]) if rows else None
+
+
+async def in_guild(tx: Transaction, guild: int) -> list[Campaign]:
+    """A server's campaigns, the oldest first."""
+    rows = await tx.read("SELECT id, body FROM campaigns WHERE guild = ? ORDER BY id", guild)
+    return [_campaign(row) for row in rows]
+
+
+async def create(tx: Transaction, guild: int, place: int, campaign: Campaign) -> Campaign:
+    """Start a campaign in a place, with the default rulings."""
+    [(new_id,)] = await tx.write(
+        "INSERT INTO campaigns (guild, body) VALUES (?, ?) RETURNING id",
+        guild,
+        campaign.model_dump_json(),
+    )
+    await link(tx, guild, place, new_id)
+    await things.write(tx, new_id, [Rulings()])
+    return campaign.but(id=new_id)
+
+
+async def link(tx: Transaction, guild: int, place: int, campaign: int) -> None:
+    """Join a channel or a category to a campaign."""
+    await tx.write("INSERT OR REPLACE INTO links VALUES (?, ?, ?)", guild, place, campaign)
+
+
+async def places(scope: Scope) -> list[int]:
+    """The places linked to this campaign."""
+    rows = await scope.tx.read("SELECT place FROM links WHERE campaign = ?", scope.campaign.id)
+    return [place for (place,) in rows]
+
+
+async def save(scope: Scope, campaign: Campaign) -> None:
+    """Store a change to this campaign."""
+    await scope.tx.write(
+        "UPDATE campaigns SET body = ? WHERE id = ?", campaign.model_dump_json(), scope.campaign.id
+    )
+    scope.campaign = campaign
+
+
+async def delete(scope: Scope) -> None:
+    """Delete this campaign and everything in it."""
+    await scope.tx.write("DELETE FROM campaigns WHERE id = ?", scope.campaign.id)
+
+
+def _campaign(row: Row) -> Campaign:
+    return Campaign.model_validate_json(row[1]).but(id=row[0])

@@ -1,0 +1,91 @@
+"""A campaign's journal."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from bot.model.entry import Entry
+from bot.store.scope import Scope
+
+
+async def next_id(scope: Scope) -> int:
+    """The id that the next entry gets."""
+    rows = await scope.tx.read("SELECT max(id) FROM journal WHERE campaign = ?", scope.campaign.id)
+    return int(rows[0][0] or 0) + 1
+
+
+async def add(scope: Scope, entries: Sequence[Entry]) -> None:
+    """Store new entries."""
+    campaign = scope.campaign.id
+    await scope.tx.write_each(
+        """INSERT INTO journal (secret, undone, body, campaign, id, action)
+           VALUES (?, ?, ?, ?, ?, ?)""",
+        ((*_values(each), campaign, each.id, each.play and each.play.action) for each in entries),
+    )
+    await scope.tx.write_each(
+        "INSERT INTO appearances VALUES (?, ?, ?)",
+        ((campaign, thing, entry.id) for entry in entries for thing in entry.names),
+    )
+
+
+async def mark(scope: Scope, entry: Entry) -> None:
+    """Store that an entry has been undone or revealed."""
+    await scope.tx.write(
+        "UPDATE journal SET secret = ?, undone = ?, body = ? WHERE campaign = ? AND id = ?",
+        *_values(entry),
+        scope.campaign.id,
+        entry.id,
+    )
+
+
+async def by_id(scope: Scope, entry: int) -> Entry | None:
+    """One entry."""
+    return next(iter(await _where(scope, "id = ?", entry)), None)
+
+
+async def of_action(scope: Scope, number: int) -> Entry | None:
+    """An action's entry, if it was ever confirmed."""
+    return next(iter(await _where(scope, "action = ?", number)), None)
+
+
+async def last_played(scope: Scope) -> Entry | None:
+    """The latest confirmed action that still stands."""
+    found = await _where(scope, "+action AND NOT undone ORDER BY id DESC LIMIT 1")
+    return next(iter(found), None)
+
+
+async def after(scope: Scope, entry: int, things: Iterable[int]) -> list[Entry]:
+    """The later entries that still stand and that any of these things took part in, in order."""
+    return await _where(
+        scope,
+        """NOT undone AND id IN (
+               SELECT entry FROM appearances WHERE campaign = ?1 AND entry > ?
+               AND thing IN (SELECT value FROM json_each(?))) ORDER BY id""",
+        entry,
+        json.dumps(list(things)),
+    )
+
+
+async def newest(scope: Scope, thing: int | None, skip: int, most: int) -> list[Entry]:
+    """The entries that the caller may see, newest first: all, or those of one thing."""
+    about = "id IN (SELECT entry FROM appearances WHERE campaign = ?1 AND thing = ?)"
+    return await _where(
+        scope,
+        f"secret <= ? AND {'? IS NULL' if thing is None else about} ORDER BY id DESC LIMIT ?, ?",
+        scope.gm,
+        thing,
+        skip,
+        most,
+    )
+
+
+def _values(entry: Entry) -> tuple[bool, bool, str]:
+    return entry.secret, entry.undone is not None, entry.model_dump_json(exclude_defaults=True)
+
+
+async def _where(scope: Scope, condition: str, *values: object) -> list[Entry]:
+    rows = await scope.tx.read(
+        f"SELECT body FROM journal WHERE campaign = ?1 AND {condition}",  # noqa: S608
+        scope.campaign.id,
+        *values,
+    )
+    return [Entry.model_validate_json(body) for (body,) in rows]

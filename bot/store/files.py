@@ -1,0 +1,131 @@
+"""The database as a file: claiming, migrating, checking, copying and restoring it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from rules.errors import Refusal
+
+APPLICATION_ID = 0x4D555354
+"""“MUST”, in the file's header."""
+
+_ADVICE = {
+    sqlite3.SQLITE_BUSY: "Another program has it locked. Close that, and try again.",
+    sqlite3.SQLITE_FULL: "Make room on the disk, and try again.",
+    sqlite3.SQLITE_IOERR: "See that the disk is sound and has room.",
+    sqlite3.SQLITE_CANTOPEN: "See that its folder exists and that you may write there.",
+    sqlite3.SQLITE_READONLY: "See that you may write to it and to its folder.",
+}
+_RESTORE = "If it is damaged, put a backup in its place with: muster restore FILE"
+
+
+def migrations() -> list[str]:
+    """The scripts that take a database from each version to the next."""
+    scripts = sorted((files("bot.store") / "migrations").iterdir(), key=lambda each: each.name)
+    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Keep any second Muster off this database. The system lets go if the process is killed."""
+    with _opened(Path(f"{path.resolve()}-lock"), timeout=0) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise Refusal(f"Another Muster is running on {path}. Stop that one first.") from None
+        yield
+
+
+def migrate(path: Path) -> None:
+    """Create the database or bring it up to date, after a backup."""
+    scripts = migrations()
+    with _opened(path) as db:
+        version = _version(db, path)
+        db.execute("PRAGMA journal_mode = WAL")
+        if 0 < version < len(scripts):
+            _copy(db, Path(f"{path}-before-version-{version + 1}"))
+        for number, script in enumerate(scripts[version:], start=version + 1):
+            db.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
+                f"PRAGMA user_version = {number}; COMMIT"
+            )
+
+
+def verify(path: Path) -> None:
+    """Refuse a file that is not a whole database of this release or an earlier one."""
+    if not path.is_file():
+        raise Refusal(f"There is no database at {path}. Check the path.")
+    with _opened(path) as db:
+        if not _version(db, path):
+            raise Refusal(f"{path} is empty. {_RESTORE}")
+        (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok" or db.execute("PRAGMA foreign_key_check").fetchone():
+            raise Refusal(f"{path} fails SQLite's integrity check. {_RESTORE}")
+
+
+def back_up(path: Path, to: Path) -> None:
+    """Make a consistent copy, even while the bot runs."""
+    if to.exists():
+        raise Refusal(f"{to} already exists. Choose a new name for the backup.")
+    verify(path)
+    with _opened(path) as db:
+        _copy(db, to)
+
+
+def restore(path: Path, backup: Path) -> Path | None:
+    """Put a backup in the database's place, and say where the old database has been kept."""
+    verify(backup)
+    with claimed(path):
+        incoming = Path(f"{path}-incoming")
+        with _opened(backup) as db:
+            _copy(db, incoming)
+        aside = None
+        if path.exists():
+            names = (Path(f"{path}-replaced-{number}") for number in range(1, 2**31))
+            aside = next(name for name in names if not name.exists())
+        for suffix in ("-wal", "-shm", ""):
+            old = Path(f"{path}{suffix}")
+            if aside and old.exists():
+                old.rename(f"{aside}{suffix}")
+            old.unlink(missing_ok=True)
+        incoming.rename(path)
+        return aside
+
+
+@contextmanager
+def _opened(path: Path, timeout: float = 2) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as db:
+            yield db
+    except sqlite3.DatabaseError as error:
+        advice = _ADVICE.get(error.sqlite_errorcode & 0xFF, _RESTORE)
+        raise Refusal(f"I cannot use {path}: {error}. {advice}") from error
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version, owner, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema) "
+        "FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if tables and owner != APPLICATION_ID:
+        raise Refusal(f"{path} is another program's database. Give Muster a file of its own.")
+    if version > len(migrations()):
+        raise Refusal(f"{path} was written by a newer Muster. Upgrade this one to open it.")
+    return int(version)
+
+
+def _copy(db: sqlite3.Connection, to: Path) -> None:
+    """Copy under another name first, so that half a copy is never taken for a whole one."""
+    part = Path(f"{to}-part")
+    part.unlink(missing_ok=True)
+    try:
+        with _opened(part) as copy:
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        part.replace(to)
+    finally:
+        part.unlink(missing_ok=True)

@@ -1,0 +1,87 @@
+"""Searching names without loading the things. A player is never told of a secret one."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
+from bot.store.scope import Scope
+from rules.names import fold
+
+
+class Listed(NamedTuple):
+    """A sheet, as far as a list shows it."""
+
+    name: str
+    tag: str
+    owner: int | None
+    squad: str | None
+
+
+async def of_family(scope: Scope, family: type[Thing]) -> list[str]:
+    """Every name in a family."""
+    rows = await scope.tx.read(
+        "SELECT name FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?",
+        scope.campaign.id,
+        family.FAMILY,
+        scope.gm,
+    )
+    return [name for (name,) in rows]
+
+
+async def matching(scope: Scope, family: type[Thing], typed: str, most: int) -> list[str]:
+    """Names of this type that begin with what was typed, and then those that hold it."""
+    tags = [tag for tag, each in Thing.TYPES.items() if issubclass(each, family)]
+    rows = await scope.tx.read(
+        """WITH candidates AS NOT MATERIALIZED (
+               SELECT key, name FROM things WHERE campaign = ?1 AND family = ?2 AND gone = 0
+               AND secret <= ?3 AND instr(?4, '"' || tag || '"'))
+           SELECT name FROM candidates WHERE key BETWEEN ?5 AND ?5 || char(0x10FFFF)
+           UNION ALL SELECT name FROM candidates WHERE instr(key, ?5) > 1 LIMIT ?6""",
+        scope.campaign.id,
+        family.FAMILY,
+        scope.gm,
+        json.dumps(tags),
+        fold(typed),
+        most,
+    )
+    return [name for (name,) in rows]
+
+
+async def choices(
+    scope: Scope, system: type[Sheet], but: Sequence[int], most: int
+) -> list[tuple[int, str]]:
+    """Ids and names for a menu: players' characters, and then for a GM the NPCs."""
+    rows = await scope.tx.read(
+        """SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ?
+           AND (? OR owner) AND id NOT IN (SELECT value FROM json_each(?))
+           ORDER BY owner IS NULL, in_scene AND owner IS NULL, key LIMIT ?""",
+        *(scope.campaign.id, system.FAMILY, system.TAG, scope.gm, json.dumps(but), most),
+    )
+    return [(row[0], row[1]) for row in rows]
+
+
+async def sheets(scope: Scope) -> list[Listed]:
+    """Every sheet: the players' first, then the NPCs', then the stand-ins."""
+    rows = await scope.tx.read(
+        """SELECT name, tag, owner, iif(in_scene, json_extract(body, '$.squad'), NULL) AS squad
+           FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?
+           ORDER BY owner IS NULL, squad IS NOT NULL, key""",
+        scope.campaign.id,
+        Sheet.FAMILY,
+        scope.gm,
+    )
+    return [Listed(*row) for row in rows]
+
+
+async def stats(scope: Scope, system: type[Sheet]) -> dict[str, bool]:
+    """Each stat that a sheet of this game has, and whether a player's sheet has it."""
+    rows = await scope.tx.read(
+        """SELECT stat.key, count(owner) FROM things, json_each(body, '$.stats') AS stat
+           WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ? GROUP BY stat.key""",
+        scope.campaign.id,
+        system.FAMILY,
+        system.TAG,
+    )
+    return {stat: bool(players) for stat, players in rows}

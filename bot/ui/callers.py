@@ -1,0 +1,43 @@
+"""Who is asking, from what Discord says of them."""
+
+import discord
+
+from bot.model.campaign import Caller
+from rules.errors import Refusal
+
+
+def of_interaction(interaction: discord.Interaction) -> Caller:
+    """Whoever typed a command or pressed a control."""
+    member, channel = interaction.user, interaction.channel
+    if not isinstance(member, discord.Member) or channel is None:
+        raise Refusal("I keep each server's campaigns apart, so please ask me in your server.")
+    home = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
+    return Caller(
+        guild=member.guild.id,
+        channel=channel.id,
+        home=home,
+        category=getattr(member.guild.get_channel(home) or channel, "category_id", None),
+        user=member.id,
+        name=member.display_name,
+        roles=_roles(member),
+        manages_server=interaction.permissions.manage_guild,
+        manages_channel=interaction.permissions.manage_channels,
+    )
+
+
+def of_member(member: discord.Member, channel: int) -> Caller:
+    """Whoever reacted to a card. The card itself says which campaign it is."""
+    return Caller(
+        guild=member.guild.id,
+        channel=channel,
+        home=channel,
+        category=None,
+        user=member.id,
+        name=member.display_name,
+        roles=_roles(member),
+        manages_server=member.guild_permissions.manage_guild,
+    )
+
+
+def _roles(member: discord.Member) -> frozenset[int]:
+    return frozenset(role.id for role in member.roles)

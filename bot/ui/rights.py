@@ -1,0 +1,50 @@
+"""The permissions that Muster needs, and what happens without each."""
+
+import discord
+
+_NEEDED = {
+    "view_channel": ("View Channel", "I cannot see reactions, so use the Confirm button"),
+    "send_messages": ("Send Messages", "I cannot post a secret card, or answer a reaction"),
+    "send_messages_in_threads": (
+        "Send Messages in Threads",
+        "I cannot post a secret card, or answer a reaction",
+    ),
+    "embed_links": ("Embed Links", "cards are plain text"),
+    "attach_files": ("Attach Files", "I cannot send exports or pictures"),
+    "read_message_history": (
+        "Read Message History",
+        "I cannot add ✅, or see one given while I was offline",
+    ),
+    "add_reactions": ("Add Reactions", "I cannot add ✅, so add your own or press Confirm"),
+}
+
+INVITE = discord.Permissions(**dict.fromkeys(_NEEDED, True))
+
+
+def invite_link(application: int) -> str:
+    """The link that adds the bot to a server, with just the permissions that it needs."""
+    return discord.utils.oauth_url(application, permissions=INVITE)
+
+
+def in_channel(client: discord.Client, guild: int, channel: int) -> discord.Permissions:
+    """The bot's permissions. In a channel that it knows nothing of, it can only try."""
+    server = client.get_guild(guild)
+    place = server.get_channel_or_thread(channel) if server else None
+    if (
+        place is None
+        or place.guild.me is None
+        or (isinstance(place, discord.Thread) and not place.parent)
+    ):
+        return INVITE
+    return place.permissions_for(place.guild.me)
+
+
+def lacking(interaction: discord.Interaction) -> list[str]:
+    """A sentence for each permission that the bot lacks where this was asked."""
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    other = "send_messages" if in_thread else "send_messages_in_threads"
+    return [
+        f"Without {name}, {effect}."
+        for flag, (name, effect) in _NEEDED.items()
+        if flag != other and not getattr(interaction.app_permissions, flag)
+    ]

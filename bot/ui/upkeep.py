@@ -1,0 +1,83 @@
+"""What the bot does unasked: catching up after a gap, redrawing what lags, keeping deadlines."""
+
+import asyncio
+import logging
+
+from discord.ext import tasks
+
+from bot.actions import deadlines
+from bot.model.action import Address, Place
+from bot.store import places
+from bot.ui import reactions
+from bot.ui.desk import Desk
+from bot.ui.failures import FAILURES, passing
+
+log = logging.getLogger(__name__)
+
+_PAUSE = 0.05
+"""Seconds between cards, which leaves most of Discord's 50 requests a second for play."""
+
+
+class Upkeep:
+    """A round of chores after each fresh connection, and every fifteen seconds."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._away: dict[int, dict[Address, Place]] = {}
+        self._unswept: dict[Address, Place] = {}
+
+    async def connected(self, shard: int, shards: int) -> None:
+        """Note what a shard's open cards show, before anything redraws them.
+
+        A fresh connection is not told of the reactions that it has missed. Each was given to the
+        card as it then stood.
+        """
+        async with self._desk.database.transaction() as tx:
+            cards = await places.all_open(tx)
+        mine = {it: place for it, place in cards.items() if (it.guild >> 22) % shards == shard}
+        self._away[shard] = mine | self._away.get(shard, {})
+
+    async def ready(self, shard: int) -> None:
+        """Sweep a shard's cards, now that its servers and their roles are known."""
+        self._unswept = self._away.pop(shard, {}) | self._unswept
+        await self._sweep()
+
+    @tasks.loop(seconds=15)
+    async def rounds(self) -> None:
+        try:
+            await self._keep_deadlines()
+            await self._redraw()
+            await self._sweep()
+        except Exception:
+            log.exception("A round of upkeep failed. The next will try again")
+
+    async def _sweep(self) -> None:
+        for address in list(self._unswept):
+            place = self._unswept.pop(address, None)
+            if place is None or self._desk.closing:
+                continue
+            try:
+                with self._desk.in_hand():
+                    await reactions.catch_up(self._desk, address, place)
+            except FAILURES as failure:
+                log.warning("Could not read the reactions to %s: %r", address, failure)
+                if passing(failure):
+                    self._unswept[address] = place
+            await asyncio.sleep(_PAUSE)
+
+    async def _redraw(self) -> None:
+        async with self._desk.database.transaction() as tx:
+            lagging = await places.lagging(tx)
+        for address in lagging:
+            # One that is being drawn, or is about to answer its command, is left to that.
+            await asyncio.sleep(_PAUSE)
+            if not self._desk.publisher.busy(address) and not self._desk.closing:
+                self._desk.start(self._desk.publisher.show(address))
+
+    async def _keep_deadlines(self) -> None:
+        async with self._desk.database.transaction() as tx:
+            due = await places.due(tx, self._desk.now())
+        for address, place in due.items():
+            caller = self._desk.itself(address, place)
+            async with self._desk.scope(caller, address.campaign) as scope:
+                await deadlines.passed(scope, address.number)

@@ -1,0 +1,55 @@
+"""Undo, of actions and of edits."""
+
+import re
+
+
+def sheets(table):
+    return table.sql("SELECT id, body FROM things WHERE NOT gone")
+
+
+async def lead(table, face, **options):
+    given = {"leader": "Brilliantine", "members": "Alberto", "now": True, "rolled": face}
+    return await table.gm.opens("zebra lead", **given, **options)
+
+
+async def test_undo_restores_the_sheets_exactly(crew):
+    before = sheets(crew)
+    card = await lead(crew, "1 2", mastery="Strength", fame_multiplier=3)
+    assert sheets(crew) != before
+    await crew.refuses(crew.ann.do("undo"), "Only a GM may undo")
+    assert "#1 Lead action" in await crew.gm.do("undo")
+    assert sheets(crew) == before
+    assert f"Undone by {crew.gm.mention}" in card
+    await crew.refuses(crew.gm.do("undo", action="1"), "already been undone")
+    await crew.refuses(crew.gm.do("undo"), "nothing like that to undo")
+
+
+async def test_fame_is_taken_back_whatever_was_earned_since(crew):
+    for multiplier in (1, 10):
+        options = {"character": "Alberto", "rolled": "1", "fame_multiplier": multiplier}
+        await crew.gm.do("zebra check", mastery="Nerve", **options)
+    await crew.gm.do("undo", action="#1")
+    assert "Fame 40" in await crew.shown("Alberto")
+
+
+async def test_undo_names_the_later_action_in_its_way(crew):
+    await lead(crew, "1")
+    await lead(crew, "1", task="Again")
+    await crew.refuses(crew.gm.do("undo", action="1"), r"(?s)by itself.*#2 Lead action · Again")
+
+
+async def test_an_open_card_has_nothing_to_undo(crew, card):
+    await crew.refuses(crew.gm.do("undo", action="1"), "#1 is open")
+
+
+async def test_a_deleted_sheet_comes_back(crew):
+    before = sheets(crew)
+    label = re.search(r"/undo (edit \d+)", (await crew.ann.do("sheet delete")).text)[1]
+    await crew.gm.do("undo", action=label)
+    assert sheets(crew) == before
+
+
+async def test_undo_does_not_make_two_of_one_name(crew):
+    await crew.ann.do("sheet delete")
+    await crew.sheet("Berthomeu", "Look 1", crew.ann)
+    await crew.refuses(crew.gm.do("undo", action="edit 4"), "already a character called")

@@ -1,0 +1,14 @@
+"""`python -m tests.support.loopback.launch PORT MODULE ARGS…` runs a module against the loopback."""
+
+import runpy
+import sys
+
+import discord.gateway
+import discord.http
+import yarl
+
+_, port, module, *arguments = sys.argv
+discord.http.Route.BASE = f"http://127.0.0.1:{port}"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
+sys.argv = [module, *arguments]
+runpy.run_module(module, run_name="__main__")

@@ -1,0 +1,268 @@
+"""A small Discord on 127.0.0.1, against which the real process can be raced and killed."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.support.loopback import payloads
+from tests.support.loopback.gateway import Gateway
+from tests.support.loopback.payloads import BOT, channel_of
+from tests.support.table import readable
+
+GUILD = 1 << 30
+EPHEMERAL = 64
+
+
+def reply(data, status=200, **headers):
+    # discord.py reads JSON only under exactly this type.
+    headers = {"Content-Type": "application/json", "Via": "loopback", **headers}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def text_of(message):
+    embeds = (f"{embed['title']}\n{embed['description']}" for embed in message["embeds"])
+    return readable("\n".join([message["content"] or "", *embeds]).strip())
+
+
+@dataclass
+class Asked:
+    """One interaction. `first` gets its first answer, and `posts` the messages that it brought."""
+
+    channel: int
+    pressed: dict | None
+    first: asyncio.Future = field(default_factory=asyncio.Future)
+    posts: list[dict] = field(default_factory=list)
+
+    def __await__(self):
+        yield from asyncio.wait_for(asyncio.shield(self.first), 30).__await__()
+        return self
+
+    @property
+    def text(self):
+        return "\n".join(map(text_of, self.posts))
+
+
+class Discord:
+    """Its state, what people can do in it, and the REST routes that Muster uses.
+
+    `fault` is awaited with each request, and may delay it or give a response in its place.
+    `watch` is called with each message that is sent or edited.
+    """
+
+    def __init__(self, guilds=(GUILD,), shards=1):
+        self.gateway = Gateway(guilds, shards)
+        self.messages, self.asked, self.uploads, self.nonces = {}, {}, {}, {}
+        self.reactions = defaultdict(dict)
+        self.requests, self.commands = [], []
+        self.fault = self.watch = None
+        self._last_id = 0
+
+    # What people do
+
+    async def slash(self, user, name, guild=GUILD, /, **options):
+        return await self.interact(2, guild, user, payloads.command(name, options))
+
+    async def complete(self, user, name, option, typed, guild=GUILD):
+        return await self.interact(4, guild, user, payloads.command(name, {option: typed}, option))
+
+    async def press(self, user, message, label):
+        controls = (each for row in message["components"] for each in row["components"])
+        custom_id = next(each["custom_id"] for each in controls if each.get("label") == label)
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await self.interact(3, int(message["channel_id"]) - 1, user, data, message)
+
+    async def interact(self, kind, guild, user, data, pressed=None):
+        """Send an interaction, and wait for its first answer."""
+        event = payloads.interaction(self.new_id(), kind, guild, user, data)
+        asked = self.asked[event["id"]] = Asked(channel_of(guild), pressed)
+        await self.gateway.dispatch(
+            guild, "INTERACTION_CREATE", event | ({"message": pressed} if pressed else {})
+        )
+        return await asked
+
+    async def react(self, user, message, emoji="✅", *, burst=False):
+        guild = int(message["channel_id"]) - 1
+        self.reactions[message["id"]].setdefault((emoji, burst), []).append(user)
+        event = {
+            "user_id": str(user),
+            "guild_id": str(guild),
+            "channel_id": message["channel_id"],
+            "message_id": message["id"],
+            "message_author_id": str(BOT),
+            "member": payloads.member(guild, user),
+            "emoji": {"id": None, "name": emoji},
+            "type": int(burst),
+            "burst": burst,
+        }
+        await self.gateway.dispatch(guild, "MESSAGE_REACTION_ADD", event)
+
+    def upload(self, name, data):
+        key = str(self.new_id())
+        self.uploads[key] = data
+        url = f"http://127.0.0.1:{self.port}/uploads/{key}"
+        return {"id": key, "filename": name, "size": len(data), "url": url, "proxy_url": url}
+
+    async def until(self, holds, patience=30):
+        async with asyncio.timeout(patience):
+            while not (found := holds()):
+                self.gateway.changed.clear()
+                await asyncio.wait(
+                    [wait := asyncio.ensure_future(self.gateway.changed.wait())], timeout=0.05
+                )
+                wait.cancel()
+        return found
+
+    def new_id(self):
+        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - 1420070400000) << 22)
+        return self._last_id
+
+    # What the bot does
+
+    @asynccontextmanager
+    async def serving(self):
+        app = web.Application(middlewares=[self._gate], client_max_size=2**26)
+        one = "/channels/{channel}/messages/{message}"
+        for method, path, handler in (
+            ("GET", "/", self.gateway.serve),
+            ("GET", "/{what:users/@me|oauth2/applications/@me|gateway/bot}", self._about),
+            ("PUT", "/applications/{app}/commands", self._sync),
+            ("POST", "/interactions/{id}/{token}/callback", self._callback),
+            ("POST", "/webhooks/{app}/{token}", self._follow_up),
+            ("*", "/channels/{channel}/messages", self._channel),
+            ("*", one, self._message),
+            ("*", one + "/reactions/{emoji}{me:(/@me)?}", self._reaction),
+            ("GET", "/guilds/{guild}/members/{user}", self._member),
+            ("GET", "/uploads/{key}", self._download),
+        ):
+            app.router.add_route(method, path, handler)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        self.port = runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/"
+        try:
+            yield self
+        finally:
+            await runner.cleanup()
+
+    @web.middleware
+    async def _gate(self, request, handler):
+        self.requests.append((request.method, request.path))
+        if request.headers.get("Authorization", f"Bot {payloads.TOKEN}") != f"Bot {payloads.TOKEN}":
+            return reply({"code": 0, "message": "401: Unauthorized"}, 401)
+        try:
+            request[_BODY] = await _body(request)
+        except ConnectionError:
+            return reply({}, 400)
+        instead = await self.fault(request) if self.fault else None
+        response = await handler(request) if instead is None else instead
+        self.gateway.changed.set()
+        return response
+
+    async def _about(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        gateway = {"url": self.gateway.url, "shards": self.gateway.shards}
+        answers = {
+            "users/@me": payloads.user(BOT),
+            "oauth2/applications/@me": payloads.application(),
+            "gateway/bot": gateway | {"session_start_limit": limit},
+        }
+        return reply(answers[request.match_info["what"]])
+
+    async def _sync(self, request):
+        self.commands = request[_BODY]
+        return reply([])
+
+    async def _callback(self, request):
+        key, body = request.match_info["id"], request[_BODY]
+        asked = self.asked[key]
+        if asked.first.done():
+            return reply({"code": 40060, "message": "Already acknowledged"}, 400)
+        told = {"id": key, "type": 2}
+        if body["type"] in {4, 7}:
+            pressed = asked.pressed if body["type"] == 7 else None
+            asked.posts.append(self._write(asked.channel, body["data"], pressed))
+            told["response_message_id"] = asked.posts[0]["id"]
+        asked.first.set_result(body)
+        return reply({"interaction": told})
+
+    async def _follow_up(self, request):
+        asked = self.asked[request.match_info["token"]]
+        asked.posts.append(self._write(asked.channel, request[_BODY]))
+        return reply(asked.posts[-1])
+
+    async def _channel(self, request):
+        channel = request.match_info["channel"]
+        if request.method == "POST":
+            body = request[_BODY]
+            sent = self.nonces.get(body.get("nonce")) or self._write(channel, body)
+            self.nonces[body.get("nonce") or ""] = sent
+            return reply(sent)
+        later = []
+        for message in reversed(self.messages.values()):
+            if int(message["id"]) <= int(request.query["after"]):
+                break
+            if message["channel_id"] == channel and not message["flags"] & EPHEMERAL:
+                later.append(message)
+        return reply(later[-int(request.query["limit"]) :])
+
+    async def _message(self, request):
+        message = self.messages.get(request.match_info["message"])
+        if not message:
+            return reply({"code": 10008, "message": "Unknown Message"}, 404)
+        if request.method == "DELETE":
+            del self.messages[message["id"]]
+        elif request.method == "PATCH":
+            self._write(message["channel_id"], request[_BODY], message)
+        on_it = self.reactions.get(message["id"], {})
+        reactions = []
+        for emoji in dict.fromkeys(emoji for emoji, _ in on_it):
+            normal, burst = on_it.get((emoji, False), []), on_it.get((emoji, True), [])
+            counts = {"normal": len(normal), "burst": len(burst)}
+            reactions.append(
+                {"emoji": {"id": None, "name": emoji}, "me": BOT in normal, "count_details": counts}
+                | {"count": sum(counts.values())}
+            )
+        return reply(message | {"reactions": reactions})
+
+    async def _reaction(self, request):
+        key = request.match_info["emoji"], request.query.get("type") == "1"
+        users = self.reactions[request.match_info["message"]].setdefault(key, [])
+        if request.method == "PUT":
+            users.append(BOT)
+            return web.Response(status=204)
+        later = [user for user in sorted(users) if user > int(request.query.get("after", 0))]
+        return reply([payloads.user(user) for user in later[: int(request.query["limit"])]])
+
+    async def _member(self, request):
+        return reply(payloads.member(*map(int, request.match_info.values())))
+
+    async def _download(self, request):
+        return web.Response(body=self.uploads[request.match_info["key"]])
+
+    def _write(self, channel, data, message=None):
+        if message is None:
+            message = payloads.message(self.new_id(), channel)
+            self.messages[message["id"]] = message
+        kept = ("content", "embeds", "components", "flags", "allowed_mentions", "file")
+        message.update({key: data[key] for key in kept if data.get(key) is not None})
+        if self.watch:
+            self.watch(message)
+        return message
+
+
+_BODY = web.RequestKey("body", object)
+
+
+async def _body(request):
+    if request.content_type == "multipart/form-data":
+        form = await request.post()
+        body = json.loads(form["payload_json"])
+        body.get("data", body)["file"] = form["files[0]"].file.read().decode("latin-1")
+        return body
+    return await request.json() if request.can_read_body else None
