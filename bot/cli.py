@@ -4,9 +4,11 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from bot import config
+from bot.games import SYSTEM, SYSTEMS
 from bot.store import files
 from rules.errors import Refusal
 
@@ -29,6 +31,17 @@ def _run(options: argparse.Namespace) -> None:
 
     settings = config.load(options.config)
     serve.serve(first_start.with_token(settings, options.config or config.DEFAULT_FILE))
+
+
+def _demo(options: argparse.Namespace) -> None:
+    if not all(map(find_spec, ("simcord", "av", "markdown_it"))):
+        raise Refusal(
+            "The demo needs an optional extra. In a clone, type ./run demo. Otherwise install "
+            'Muster again with [demo] after its name or path, as in: pip install ".[demo]"'
+        )
+    from bot.demo.show import show
+
+    show(options.game, options.port, browser=not options.no_browser)
 
 
 def _backup(options: argparse.Namespace) -> None:
@@ -56,6 +69,12 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="muster", description="Group rolls for Discord.")
     parser.add_argument("--version", action="version", version=version("muster"))
     subcommands = parser.add_subparsers(required=True, metavar="COMMAND")
+    about = "play at a practice table in your browser, with no token"
+    demo = subcommands.add_parser("demo", help=about, description=about)
+    demo.set_defaults(do=_demo)
+    demo.add_argument("game", nargs="?", choices=SYSTEMS, default=SYSTEM.default)
+    demo.add_argument("--port", type=int, help="default: any free one")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
     for name, do, about in (
         ("run", _run, "run the bot; the first time, it helps you get a token"),
         ("backup", _backup, "copy the database to FILE, even while the bot runs"),

@@ -18,7 +18,7 @@ from bot.actions.reactions import bare, meaning
 from bot.model.reply import say
 from bot.store import meta
 from bot.store.database import Database
-from bot.ui import presses, reactions, rights
+from bot.ui import presses, reactions, rights, welcome
 from bot.ui.desk import Desk
 from bot.ui.replies import Replier
 from bot.ui.upkeep import Upkeep
@@ -27,6 +27,9 @@ from rules.dice import Chance
 log = logging.getLogger(__name__)
 
 _SHUTDOWN_PATIENCE = 20
+
+# Muster has no use for voice, so hosts need no warning that its libraries are missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def cogs() -> Iterator[type[commands.Cog]]:
@@ -80,6 +83,9 @@ class Muster(commands.AutoShardedBot):
             log.info("Add me to a server: %s", rights.invite_link(self.application_id or 0))
         if not self._upkeep.rounds.is_running():
             self._upkeep.rounds.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await welcome.greet(self.desk, guild)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await presses.answer(self.desk, interaction)

@@ -59,7 +59,6 @@ def _ask() -> tuple[str, int]:
 
 
 async def _application(token: str) -> int:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with discord.Client(intents=discord.Intents.none()) as client:
         await client.login(token)
         return client.application_id or 0

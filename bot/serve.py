@@ -42,7 +42,6 @@ def serve(config: Config) -> None:
     # At DEBUG these log whole payloads: people's text, and the tokens of interactions.
     for chatty in ("discord", "aiosqlite"):
         logging.getLogger(chatty).setLevel(max(logging.INFO, logging.root.level))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
     with files.claimed(config.database), suppress(KeyboardInterrupt):
         try:

@@ -1,6 +1,7 @@
 """The card of any action, in any state, and its Details."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.cards.phrases import dots
 from bot.model.action import Action, Offer, State
@@ -57,7 +58,8 @@ def _report(action: Action, entry: Entry | None, *, veiled: bool) -> Report:
 def _body(report: Report) -> Iterator[Line]:
     if report.headline:
         yield Line(report.headline)
-    yield from report.lines
+    for place, line in enumerate(report.lines):
+        yield replace(line, gap=True) if not place and report.lines[1:] else line
 
 
 def _warnings(action: Action, report: Report) -> Iterator[Line]:
@@ -87,8 +89,7 @@ def _status(action: Action, entry: Entry | None, report: Report) -> Iterator[Lin
         )
         if action.corrected_by:
             done = f"Corrected in #{action.corrected_by}"
-        by = (Tag("user", (action.closed.user,)),)
-        yield Line(text=f"{done} by", tags=by, small=dots(*notes), gap=True)
+        yield Line(text=f"{done} by {action.closed.name}", small=dots(*notes), gap=True)
 
 
 def _record(entry: Entry, play: Play) -> Iterator[Line]:

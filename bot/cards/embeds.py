@@ -27,8 +27,12 @@ def message(note: Note, campaign: int, *, embeds: bool) -> dict[str, Any]:
     while text.width(title) > 256:
         title = title[:-2].rstrip("\\") + "…"
     view = _view(note.controls, campaign)
-    if not (embeds and title):
+    # In an embed, a mention shows as a bare number to any client that has not met that user.
+    mentions = any(tag.kind in {"user", "role"} for line in note.lines for tag in line.tags)
+    caption = text.markdown(note.caption) if note.caption else None
+    if mentions or not (embeds and title):
         top = f"**{title}**\n" if title else ""
+        top += f"{caption}\n" if caption else ""
         content = top + text.fitted(note, 2000 - text.width(top))
         return {"content": content, "embeds": [], "view": view}
     embed = discord.Embed(
@@ -36,7 +40,7 @@ def message(note: Note, campaign: int, *, embeds: bool) -> dict[str, Any]:
     )
     if note.file and note.file.alt:
         embed.set_image(url=f"attachment://{note.file.name}")
-    return {"content": None, "embeds": [embed], "view": view}
+    return {"content": caption, "embeds": [embed], "view": view}
 
 
 def modal(form: Form, campaign: int) -> discord.ui.Modal:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.cards.phrases import dots
 from bot.games import SYSTEMS
@@ -13,10 +14,8 @@ from bot.store.names import Listed
 
 def whole(sheet: Sheet) -> list[Line]:
     """Everything on a sheet."""
-    if sheet.owner:
-        lines = [Line(text=f"{sheet.GAME}, played by", tags=(Tag("user", (sheet.owner,)),))]
-    else:
-        lines = [Line(text=dots(sheet.GAME, "stand-in for this scene" if sheet.squad else "NPC"))]
+    kind = "" if sheet.owner else "stand-in for this scene" if sheet.squad else "NPC"
+    lines = [Line(small=dots(sheet.GAME, kind))]
     entries = sheet.entries()
     own = [stat for stat in entries if stat in sheet.REQUIRED]
     for stats in filter(None, (own, [stat for stat in entries if stat not in own])):
@@ -25,14 +24,19 @@ def whole(sheet: Sheet) -> list[Line]:
         lines.append(Line(text=dots(*pairs), gap=True))
     if not entries:
         lines.append(Line(text="No stats yet.", gap=True))
-    lines += sheet.state()
+    lines += (replace(line, gap=not place) for place, line in enumerate(sheet.state()))
     lines += (Line(text=row, gap=not place) for place, row in enumerate(sheet.notes.splitlines()))
     return lines
 
 
+def player(sheet: Sheet) -> Line | None:
+    """Who plays it, if anyone does."""
+    return Line(text="Played by", tags=(Tag("user", (sheet.owner,)),)) if sheet.owner else None
+
+
 def created(sheet: Sheet) -> Note:
     """A new sheet, with what to do next."""
-    hint = "It is now their active character." if sheet.owner else "Only GMs can read it."
+    hint = "It is now its player's active character." if sheet.owner else "Only GMs can read it."
     edit = Button("Edit…", "edit-sheet", (sheet.id,))
     return Note(whole(sheet), f"New sheet: {sheet.name}", [Line(small=hint, gap=True)], [edit])
 

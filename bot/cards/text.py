@@ -21,13 +21,14 @@ _MARKUP = re.compile(
     r"|(?:(?<=^\d)|(?<=^\d\d))\.(?= )",
     re.MULTILINE,
 )
+_GAP = "\N{ZERO WIDTH SPACE}\n"
 _TAGS = {
     "user": "<@{}>",
     "role": "<@&{}>",
     "channel": "<#{}>",
     "time": "<t:{0}:f> (<t:{0}:R>)",
     "date": "<t:{}:f>",
-    "message": "https://discord.com/channels/{}/{}/{}",
+    "message": "[Go to the card](https://discord.com/channels/{}/{}/{})",
 }
 
 
@@ -39,13 +40,15 @@ def plain(text: str) -> str:
 def markdown(line: Line) -> str:
     """One line, with its small print underneath."""
     parts = (
-        f"**{plain(line.lead)}**" if line.lead else "",
-        plain(line.text),
+        f"**{plain(line.lead.strip())}**" if line.lead.strip() else "",
+        plain(line.text.strip()),
         f"`{line.code.replace('`', '')}`" if line.code else "",
         *map(_tag, line.tags),
     )
-    rows = [" ".join(filter(None, parts)), line.small and f"-# {plain(line.small)}"]
-    return "\n" * line.gap + "\n".join(filter(None, rows))
+    rows = [" ".join(filter(None, parts))]
+    if small := plain(line.small.strip()):
+        rows.append(f"*{small}*")
+    return _GAP * line.gap + "\n".join(filter(None, rows))
 
 
 def unmarked(lines: Iterable[Line]) -> str:
@@ -68,7 +71,7 @@ def fitted(note: Note, room: int) -> str:
     if len(shown) < len(lines):
         shown = next(_filled(shown, room - 80))
         shown.append(Line(small=f"… and {len(lines) - len(shown)} more. {note.overflow}".strip()))
-    return "\n".join([*map(markdown, shown), *closing]).strip()
+    return "\n".join([*map(markdown, shown), *closing]).removeprefix(_GAP).strip()
 
 
 def page(lines: Iterable[Line], number: int) -> tuple[list[Line], bool]:
@@ -95,14 +98,14 @@ def _filled(lines: Iterable[Line], room: int) -> Iterator[list[Line]]:
         yield taken
 
 
-def _short(lines: Iterable[Line], most: int = 700) -> Iterator[Line]:
+def _short(lines: Iterable[Line], most: int = 600) -> Iterator[Line]:
     """Break up any line that might not fit in a message by itself."""
     for line in lines:
-        if len(line.lead) + len(line.text) + len(line.small) <= most and len(line.tags) <= 12:
+        if len(line.lead) + len(line.text) + len(line.small) <= most and len(line.tags) <= 8:
             yield line
             continue
         first, *rest = wrap(f"{line.lead[100:]} {line.text}".strip(), most - 100) or [""]
-        yield replace(line, lead=line.lead[:100], text=first, small="", tags=line.tags[:12])
+        yield replace(line, lead=line.lead[:100], text=first, small="", tags=line.tags[:8])
         yield from (Line(text=piece) for piece in rest)
-        yield from (Line(tags=line.tags[n : n + 12]) for n in range(12, len(line.tags), 12))
+        yield from (Line(tags=line.tags[n : n + 8]) for n in range(8, len(line.tags), 8))
         yield from (Line(small=piece) for piece in wrap(line.small, most))

@@ -1,6 +1,7 @@
 """A sheet's forms and pages."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.campaign import lookup, sheets
 from bot.campaign.journal import Saved
@@ -28,7 +29,8 @@ async def show(scope: Scope, sheet_id: int, page: int = 0) -> Note:
     sheet = sheets.readable(scope, await lookup.by_id(scope, Sheet, sheet_id))
     mine = scope.gm or sheet.owner == scope.caller.user
     edit = [Button("Edit…", "edit-sheet", (sheet.id,))] if mine else []
-    return paged(sheet.name, cards.whole(sheet), "sheet", sheet.id, page, extra=edit)
+    note = paged(sheet.name, cards.whole(sheet), "sheet", sheet.id, page, extra=edit)
+    return replace(note, caption=None if sheet.owner == scope.caller.user else cards.player(sheet))
 
 
 @pressed("sheets")

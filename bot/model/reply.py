@@ -53,6 +53,7 @@ class Note:
         closing: Last lines, which are always shown.
         public: Whether the whole channel sees it, or only whoever asked.
         overflow: Where to find the lines that do not fit.
+        caption: A line above the embed.
     """
 
     lines: Sequence[Line]
@@ -63,6 +64,7 @@ class Note:
     public: bool = False
     file: File | None = None
     overflow: str = ""
+    caption: Line | None = None
 
 
 def say(text: str, *controls: Control, public: bool = False) -> Note:

@@ -26,7 +26,7 @@ class Line:
     Attributes:
         lead: Its first words, in bold.
         text: The rest.
-        small: Small print, which goes underneath.
+        small: The working, or a remark. It is set apart underneath.
         code: Something to type, which follows the text.
         tags: Mentions and the like, which follow the text. They never ping.
         gap: Whether an empty line comes first.

@@ -23,6 +23,7 @@ class Upkeep:
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+        self._noting = asyncio.Lock()
         self._away: dict[int, dict[Address, Place]] = {}
         self._unswept: dict[Address, Place] = {}
 
@@ -32,14 +33,15 @@ class Upkeep:
         A fresh connection is not told of the reactions that it has missed. Each was given to the
         card as it then stood.
         """
-        async with self._desk.database.transaction() as tx:
+        async with self._noting, self._desk.database.transaction() as tx:
             cards = await places.all_open(tx)
-        mine = {it: place for it, place in cards.items() if (it.guild >> 22) % shards == shard}
-        self._away[shard] = mine | self._away.get(shard, {})
+            mine = {it: place for it, place in cards.items() if (it.guild >> 22) % shards == shard}
+            self._away[shard] = mine | self._away.get(shard, {})
 
     async def ready(self, shard: int) -> None:
         """Sweep a shard's cards, now that its servers and their roles are known."""
-        self._unswept = self._away.pop(shard, {}) | self._unswept
+        async with self._noting:
+            self._unswept = self._away.pop(shard, {}) | self._unswept
         await self._sweep()
 
     @tasks.loop(seconds=15)

@@ -63,7 +63,7 @@ async def test_a_card_opened_before_a_kill_is_confirmed_after_it(host, card):
     await host.kill()
     await host.start()
     await host.discord.press(GM, card, "Confirm")
-    assert "Confirmed by <@1>" in text_of(card)
+    assert "Confirmed by user1" in text_of(card)
     assert plays(host) == 1
 
 
@@ -74,7 +74,7 @@ async def test_a_tick_given_while_the_bot_was_down_is_honoured(host, card, burst
         await host.discord.react(player, card, "✅" if player < 103 else "👍")
     await host.discord.react(GM, card, burst=burst)
     await host.start()
-    await host.discord.until(lambda: "Confirmed by <@1>" in text_of(card))
+    await host.discord.until(lambda: "Confirmed by user1" in text_of(card))
     assert plays(host) == 1
 
 

@@ -26,7 +26,9 @@ class Scripted(random.Random):
 
 def readable(markdown):
     """Roughly what Discord shows."""
-    text = re.sub(r"\\(.)|\*\*|`|^-# ", lambda found: found[1] or "", markdown, flags=re.MULTILINE)
+    text = re.sub(
+        r"\\(.)|[*`\u200b]|^> ", lambda found: found[1] or "", markdown, flags=re.MULTILINE
+    )
     return text.replace("\N{NO-BREAK SPACE}", " ")
 
 

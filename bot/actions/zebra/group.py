@@ -100,7 +100,7 @@ class Group(TaskNumbers, Roster):
     def missing(self, cast: Cast) -> Iterator[str]:
         yield from super().missing(cast)
         if self.way is Way.CUMULATED and self.difficulty is None:
-            yield "A cumulated task needs a Difficulty. Set it under Manage, then Task."
+            yield "A cumulated task needs a Difficulty. Set it in the Task form, under Manage."
         numbers = (self.resolve_as, self.difficulty, self.bonus, self.fame_multiplier)
         if self.way is None and any(number is not None for number in numbers):
             yield "The task has numbers but no Mastery. Give it one, or clear them, under Manage."

@@ -22,7 +22,7 @@ def explained(what: str, check: Check) -> Line:
 
 def earned(fame: Fraction, each: str = "") -> str:
     """`2½ Fame`, or nothing for none."""
-    return f"{mixed(fame)} Fame {each}".strip() if fame else ""
+    return f"{mixed(fame)}\N{NO-BREAK SPACE}Fame {each}".strip() if fame else ""
 
 
 def tone(succeeded: bool) -> Tone:

@@ -40,7 +40,7 @@ def result(outcome: GroupResult, squads: Squads) -> Report:
     if lead:
         gift = f"leads: {lead.check.outcome}, {signed(lead.modifier)} for all"
         top.append(Line(lead.name, gift, f"rolls {rolled(lead.check)}", gap=bool(top)))
-        full += [Line(f"{lead.name}, leader"), _from_table("Lead", lead)]
+        full += [Line(f"{lead.name}, leader", gap=True), _from_table("Lead", lead)]
     full += [line for member in members for line in _member_in_full(member, lead)]
     if together:
         full += [Line("The group", gap=True), explained("Task", together)]
@@ -116,13 +116,13 @@ def _member(member: MemberResult, lead: TableRoll | None) -> Line:
         sources = [f"{signed(member.modifier)} carried"]
     small = dots(", ".join(sources), check and f"task {rolled(check)}", absent(member.mastery))
     if check:
-        return Line(label, dots(check.outcome, earned(member.fame)), small)
+        return Line(label, check.outcome, dots(small, earned(member.fame)))
     return Line(label, f"adds {written(member.mastery.total)}" if member.mastery else "", small)
 
 
 def _squad(label: str, squad: Sequence[MemberResult], lead: TableRoll | None) -> Line:
     if lead or squad[0].coordination:
-        label += f" {span((each.modifier for each in squad), sign=True)}"
+        label += f" ({span((each.modifier for each in squad), sign=True)})"
     lacking = absent(*(each.mastery for each in squad))
     if outcomes := Counter(each.check.outcome for each in squad if each.check):
         won = sum(times for outcome, times in outcomes.items() if outcome.succeeded)
@@ -135,7 +135,7 @@ def _squad(label: str, squad: Sequence[MemberResult], lead: TableRoll | None) ->
 def _member_in_full(member: MemberResult, lead: TableRoll | None) -> Iterator[Line]:
     own = member.coordination
     modifier = f"modifier {signed(member.modifier)}" if lead or own or member.modifier else ""
-    yield Line(member.name, dots(modifier, earned(member.fame)))
+    yield Line(member.name, dots(modifier, earned(member.fame)), gap=True)
     if own:
         yield _from_table("Coordination", own)
     if member.check:

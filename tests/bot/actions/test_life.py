@@ -13,7 +13,7 @@ async def test_the_button_the_command_and_now_all_confirm(crew, card):
     await crew.gm.do("confirm")
     options = {"mastery": "Strength", "members": "Alberto", "difficulty": 5, "now": True}
     third = await crew.gm.opens("zebra cumulated", **options)
-    assert all(f"Confirmed by {crew.gm.mention}" in each for each in (card, second, third))
+    assert all("Confirmed by gm" in each for each in (card, second, third))
     assert plays(crew) == 3
 
 
@@ -111,7 +111,7 @@ async def test_typed_dice_are_for_gms_unless_the_campaign_allows_it(crew):
 async def test_the_opener_or_a_gm_may_cancel(crew, card):
     await crew.refuses(crew.bo.press(card, "Manage…"), "someone else opened")
     await crew.ann.manage(card, "Cancel the action")
-    assert f"Cancelled by {crew.ann.mention}" in card
+    assert "Cancelled by ann" in card
     assert not card.controls
     await crew.refuses(crew.gm.do("confirm", action="1"), "#1 is already cancelled")
 
@@ -127,8 +127,8 @@ async def test_a_result_that_has_scrolled_away_is_linked(crew, card):
     await crew.bo.actor.send(crew.channel, "Heave!")
     crew.dice(5)
     said = await crew.gm.react(card)
-    assert said.startswith("Cumulated action #1: Normal Success https://discord.com/channels/")
-    assert said.endswith(str(card.id))
+    assert said.startswith("Cumulated action #1: Normal Success [Go to the card](https://")
+    assert said.endswith(f"/{card.id})")
 
 
 async def test_so_is_one_that_comes_minutes_later(crew, card):

@@ -34,7 +34,7 @@ async def test_a_secret_action_shows_only_a_stub_until_it_is_revealed(crew):
 
     await crew.gm.press(stub, "Reveal")
     assert "Lead action #1 · Poison" in stub
-    assert "Assassin ×2 +3" in stub
+    assert "Assassin ×2 (+3)" in stub
     assert await crew.ann.complete("sheet show", "character", "ass") == ["Assassin 1", "Assassin 2"]
 
 

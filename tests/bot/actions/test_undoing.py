@@ -19,7 +19,7 @@ async def test_undo_restores_the_sheets_exactly(crew):
     await crew.refuses(crew.ann.do("undo"), "Only a GM may undo")
     assert "#1 Lead action" in await crew.gm.do("undo")
     assert sheets(crew) == before
-    assert f"Undone by {crew.gm.mention}" in card
+    assert "Undone by gm" in card
     await crew.refuses(crew.gm.do("undo", action="1"), "already been undone")
     await crew.refuses(crew.gm.do("undo"), "nothing like that to undo")
 

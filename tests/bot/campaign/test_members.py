@@ -10,8 +10,8 @@ async def heave(table, members, person=None):
 
 async def test_every_sort_of_entry(crew):
     await crew.sheet("Sailor", "Strength 4")
-    typed = f"{crew.ann.mention}, alb: Nerve, Sailor x12, Guard ×3 (Strength 5, Nerve 4): Nerve, Cat (Strength 1)"
-    card = await heave(crew, typed)
+    stand_ins = "Guard ×3 (Strength 5, Nerve 4): Nerve, Cat (Strength 1)"
+    card = await heave(crew, f"{crew.ann.mention}, alb: Nerve, Sailor x12, {stand_ins}")
     assert "Berthomeu Mastery 10\nAlberto Mastery 16\nSailor ×12 Mastery 8\n" in card
     assert "Guard ×3 Mastery 8\nCat Mastery 2" in card
     assert "Group Mastery 148" in card

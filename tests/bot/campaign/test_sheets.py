@@ -51,7 +51,7 @@ async def test_names_are_found_whatever_their_accents_and_apostrophes(table):
     for name in ("D’Arcy", "Zoé", "Ann", "Anne"):
         await table.sheet(name, "Look 5", table.ann)
     for typed, name in [("d'arcy", "D’Arcy"), ("zoe", "Zoé"), ("Ann", "Ann"), ("z", "Zoé")]:
-        assert (await table.shown(typed)).startswith(f"{name}\n")
+        assert f"\n{name}\n" in await table.shown(typed)
     await table.refuses(table.ann.do("sheet show", character="An"), "mean Ann or Anne\\?")
     await table.refuses(table.bo.do("sheet create", name="ZOE", stats="Look 1"), "already a char")
 

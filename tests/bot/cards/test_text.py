@@ -23,7 +23,7 @@ async def test_a_name_or_a_task_is_shown_as_typed(table, name):
     assert f"#1 · {name}\n" in card
     assert f"\n{name} adds 10" in card
 
-    live = re.sub(r"\\.", "", card.raw.replace(table.gm.mention, ""))
+    live = re.sub(r"\\.", "", card.raw)
     assert not re.search(r"[@<\[|_]|://", live)
     sent = [
         request.json.get("data", request.json)

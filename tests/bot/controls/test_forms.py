@@ -17,7 +17,7 @@ async def test_edit_replaces_the_stats_and_keeps_the_rest(crew):
     assert "Strength: 5\nNimbleness: \nNerve: 6" in form.form["stats"]
     assert "Nothing changed" in await crew.ann.fill(form)
     await crew.ann.fill(await crew.ann.do("sheet edit"), name="Bertha", stats="Look: 9")
-    assert "\n\nLook 9\nFame 5" in await crew.shown("Bertha")
+    assert "\n\nLook 9\n\nFame 5" in await crew.shown("Bertha")
 
 
 async def test_a_refused_form_gives_back_what_was_typed_even_after_a_restart(table):

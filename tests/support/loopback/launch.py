@@ -1,4 +1,4 @@
-"""`python -m tests.support.loopback.launch PORT MODULE ARGS…` runs a module against the loopback."""
+"""Run with PORT MODULE ARGS…, this runs the module against the loopback Discord."""
 
 import runpy
 import sys

@@ -19,7 +19,7 @@ async def test_example_1_the_altar(crew, bonus, mastery, outcome):
     await crew.sheet("Pip", "Strength 4")
     options = {"members": f"Brilliantine, {PAIR}, Pip", "difficulty": 50, "bonus": bonus}
     card = await confirmed(crew, "zebra cumulated", 12, mastery="Strength", **options)
-    assert f"Normal {outcome}\nThe group rolls 12 against {mastery}\n" in card
+    assert f"Normal {outcome}\n\nThe group rolls 12 against {mastery}\n" in card
 
 
 async def test_example_2_the_captain(crew):
@@ -48,7 +48,7 @@ async def test_example_5_a_second_die(crew, second, told):
 async def test_example_6_the_odds_change_as_people_join(crew):
     card = await crew.cy.opens("zebra strategic", mastery="Dexterity", familiarity=2)
     await crew.ann.press(card, "Join")
-    assert "63% to succeed\nBrilliantine" in card
+    assert "63% to succeed\n\nBrilliantine" in card
     await crew.bo.press(card, "Join")
     assert "46% that all succeed" in card
     assert "Berthomeu 63% to succeed" in card

@@ -1,0 +1,66 @@
+"""`muster demo`, in a real browser."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("MUSTER_REQUIRE_BROWSER"),
+    reason="no chromium on the PATH; on Debian: apt-get install chromium",
+)
+
+
+@pytest.fixture
+def url():
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as demo:
+        try:
+            yield demo.stdout.readline().split()[-1]
+        finally:
+            demo.send_signal(signal.SIGINT)
+            rest = demo.communicate(timeout=30)[0]
+    assert demo.returncode == 0, rest
+    assert "Traceback" not in rest
+
+
+def view_as(page, name):
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.get_by_label("Viewing as").select_option(label=name)
+    page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
+
+
+def test_a_newcomer_joins_on_a_phone_and_the_gm_confirms(url):
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 390, "height": 844})
+        page.goto(url)
+        expect(page.get_by_text("This is a practice table")).to_be_visible()
+        card = page.locator(".channel-message", has_text="Board the Santa Lucia").first
+        expect(card).to_contain_text("46% that all succeed")
+
+        view_as(page, "Newcomer")
+        card.get_by_role("button", name="Join").click()
+        for box, typed in {
+            "name": "Pip",
+            "Cleverness": "5",
+            "Nerve": "5",
+            "Dexterity": "9",
+        }.items():
+            page.get_by_role("dialog").get_by_role("textbox", name=box).fill(typed)
+        page.get_by_role("button", name="Submit").click()
+        expect(card).to_contain_text("coordination 12 · task 18")
+
+        view_as(page, "GM")
+        card.get_by_role("button", name="✅").click()
+        expect(card).to_contain_text("Confirmed by GM")
+        expect(card).to_contain_text("of 3 succeed")
