@@ -63,6 +63,7 @@ async def settle(
     done = _closed(scope, action, State.CONFIRMED).but(offers=offers)
     told = pings.also(scope, done, (*action.players, action.opened.user))
     done = await actions.replace(scope, action, done.but(settled_at=done.revision, pings=told))
+    scope.cause = f"#{action.number}"
     await journal.play(
         scope, dots(action.title, action.task), play, cast.things, resolution.changed
     )

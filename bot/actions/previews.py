@@ -13,7 +13,7 @@ from bot.model.thing import Thing
 from bot.store import actions
 from bot.store.scope import Scope
 from rules.dice import TypedDice
-from rules.errors import Refusal
+from rules.errors import Refusal, listing
 
 _MOST_CHANGES = 4
 
@@ -99,8 +99,9 @@ def _followed(scope: Scope, old: Action, new: Action, touched: Iterable[int]) ->
     news = [_news(scope, was, now) for was, now in pairs if was.but(name=now.name) != now]
     if new.preview == old.preview or not news:
         return new
-    if len(news) > _MOST_CHANGES:
-        news[_MOST_CHANGES - 1 :] = [f"{len(news) - _MOST_CHANGES + 1} more have changed"]
+    if scope.cause or len(news) > _MOST_CHANGES:
+        names = listing([now.name for _, now in pairs], most=3)
+        news = [f"{names}: changed" + (f" by {scope.cause}" if scope.cause else "")]
     return noting(new, news).but(
         news=(*old.news, *news)[-_MOST_CHANGES:], ask_again=old.ask_again or not scope.gm
     )

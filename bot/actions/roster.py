@@ -6,7 +6,7 @@ from typing import ClassVar, Self, TypeVar
 from bot.actions.draft import Cast, Draft, Option
 from bot.campaign import asking, members
 from bot.campaign.asking import Ask
-from bot.cards.phrases import by_squad
+from bot.cards.phrases import roll_call
 from bot.model.action import Offer
 from bot.model.base import Id
 from bot.model.party import Seat
@@ -14,7 +14,6 @@ from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.scope import Scope
-from rules.errors import listing
 from rules.formula import Formula
 
 S = TypeVar("S", bound=Sheet)
@@ -34,13 +33,13 @@ def member_list(label: str, about: str, system: type[Sheet]) -> Option:
 def present(
     cast: Cast, system: type[S], seats: Iterable[Seat], shared: str | None
 ) -> list[tuple[S, Formula | None]]:
-    """The members who still have a sheet, each with their own formula or else the shared one."""
+    """The members who can take part, each with their own formula or else the shared one."""
     seats = list(seats)
     formulas = {text: Formula.of(text) for text in {shared, *(it.formula for it in seats)} if text}
     return [
         (sheet, formulas.get(seat.formula or shared or ""))
         for seat in seats
-        if not (sheet := cast.get(system, seat.sheet, even_gone=True)).gone
+        if not (sheet := cast.get(system, seat.sheet, even_gone=True)).out
     ]
 
 
@@ -84,10 +83,14 @@ class Roster(Draft):
             yield "Nobody has joined yet. Press Join, or add members under Manage."
 
     def remarks(self, cast: Cast) -> Iterator[Line]:
-        gone = [cast.things[each].name for each in self.seated if cast.things[each].gone]
-        if gone:
-            who = listing([label for label, _ in by_squad(gone, gone, cast.squads)])
-            yield Line(text=f"Left out, having been deleted or dismissed: {who}", gap=True)
+        out: dict[str, list[str]] = {}
+        for sheet in (cast.get(Sheet, each, even_gone=True) for each in self.seated):
+            if sheet.out:
+                out.setdefault(sheet.out, []).append(sheet.name)
+        for why, names in out.items():
+            yield Line(
+                text=f"Taking no part, being {why}: {roll_call(names, cast.squads)}", gap=True
+            )
 
     def offers(self) -> Iterator[Offer]:
         yield Offer.JOIN
@@ -101,7 +104,7 @@ class Roster(Draft):
         own = (
             [] if typed.get("members") else await things.owned(scope, self.SHEET, scope.caller.user)
         )
-        if own and own[0].id not in self.things():
+        if own and not own[0].out and own[0].id not in self.things():
             return self.but(members=(Seat(sheet=own[0].id),))
         return self
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar, Self
 
 from bot.actions.draft import Cast, Draft, Resolution
-from bot.cards.phrases import by_squad
+from bot.cards.phrases import roll_call
 from bot.model.base import Id
 from bot.model.report import Line, Report
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.scope import Scope
 from rules.dice import Dice
-from rules.errors import Refusal, listing
+from rules.errors import Refusal
 
 
 class EndScene(Draft):
@@ -38,8 +38,7 @@ class EndScene(Draft):
         lines = []
         for what, stand_in in (("Modifiers end for", False), ("Dismissed:", True)):
             if names := [sheet.name for sheet in known if bool(sheet.squad) == stand_in]:
-                who = listing([label for label, _ in by_squad(names, names, cast.squads)])
-                lines.append(Line(text=f"{what} {who}"))
+                lines.append(Line(text=f"{what} {roll_call(names, cast.squads)}"))
         return Report(headline="The scene is over", lines=tuple(lines))
 
     def resolve(self, cast: Cast, dice: Dice) -> Resolution:

@@ -6,13 +6,13 @@ from bot.actions import life, previews
 from bot.actions.draft import Draft
 from bot.actions.roster import Roster
 from bot.campaign import lists, members
-from bot.cards.phrases import by_squad
+from bot.cards.phrases import roll_call
 from bot.model.action import Action
 from bot.model.party import Seat
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.scope import Scope
-from rules.errors import Refusal, listing
+from rules.errors import Refusal
 from rules.names import Names
 
 
@@ -43,6 +43,8 @@ async def join(scope: Scope, number: int, sheet: Sheet, instead_of: int = 0) -> 
     action, roster = await joinable(scope, number)
     if sheet.owner != scope.caller.user:
         raise Refusal(f"{sheet.name} is not your character. Join with your own.")
+    if sheet.out:
+        raise Refusal(f"{sheet.name} is {sheet.out}. Choose another character with /sheet use.")
     if instead_of in await _free_to_leave(scope, roster):
         roster = roster.without([instead_of])
     await _seat(scope, action, roster, roster.LISTS[0], [Seat(sheet=sheet.id)])
@@ -122,8 +124,7 @@ async def _unseat(scope: Scope, action: Action, roster: Roster, sheets: Sequence
 async def _names(scope: Scope, ids: Sequence[int]) -> str:
     sheets = [it for it in (await things.by_ids(scope, ids)).values() if isinstance(it, Sheet)]
     squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
-    groups = by_squad([sheet.name for sheet in sheets], sheets, squads)
-    return listing([label for label, _ in groups], most=3)
+    return roll_call([sheet.name for sheet in sheets], squads, most=3)
 
 
 def _ids(seats: Sequence[Seat]) -> list[int]:

@@ -48,6 +48,7 @@ async def undo(scope: Scope, entry: Entry, later: list[Entry]) -> None:
         raise Refusal(f"{entry.label} has already been undone.")
     # Other cards must not learn what a secret action did from its being taken back.
     scope.secret = any(each.secret for each in (entry, *later))
+    scope.cause = f"undoing {entry.label}"
     for each in reversed([entry, *later]):
         await journal.take_back(scope, each)
         if each.play:

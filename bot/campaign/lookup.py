@@ -4,7 +4,7 @@ import re
 from typing import TypeVar
 
 from bot.model.sheet import Sheet
-from bot.model.thing import Thing
+from bot.model.thing import Thing, proper_name
 from bot.store import names, things
 from bot.store.scope import Scope
 from rules.errors import Refusal
@@ -52,9 +52,11 @@ async def active(scope: Scope, system: type[S], user: int) -> S:
 
 
 async def everyone(scope: Scope, system: type[S]) -> list[S]:
-    """Each player's active character of this game, by name."""
+    """Each player's active character of this game that can take part, by name."""
     latest = {sheet.owner: sheet for sheet in reversed(await things.owned(scope, system))}
-    return sorted(latest.values(), key=lambda sheet: fold(sheet.name))
+    return sorted(
+        (sheet for sheet in latest.values() if not sheet.out), key=lambda sheet: fold(sheet.name)
+    )
 
 
 async def by_id(scope: Scope, family: type[T], thing: int) -> T:
@@ -63,6 +65,13 @@ async def by_id(scope: Scope, family: type[T], thing: int) -> T:
     if not isinstance(found, family) or found.gone or (found.secret and not scope.gm):
         raise Refusal(f"That {family.FAMILY} is not in this campaign any more. Choose another.")
     return found
+
+
+async def in_place(scope: Scope, thing: T) -> T:
+    """A new thing, set to replace the one of the same name if there is one."""
+    thing = thing.but(name=proper_name(thing.name))
+    old = (await things.named(scope, type(thing), [thing.name])).get(fold(thing.name))
+    return thing.but(id=old.id) if old else thing
 
 
 def of_game(sheet: Sheet, system: type[S]) -> S:

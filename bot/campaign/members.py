@@ -20,27 +20,9 @@ async def seats(
     scope: Scope, system: type[Sheet], typed: str, seated: Iterable[int] = ()
 ) -> tuple[Seat, ...]:
     """Read a list, bringing on its stand-ins. A count goes on from those already `seated`."""
-    entries = [lists.readings(entry) for entry in lists.entries(typed)]
-    within_limit(len(entries))
-    wanted = [reading.name for readings in entries for reading in readings]
-    exact: dict[str, Sheet | Party] = {
-        **await lookup.exactly(scope, Party, *wanted),
-        **await lookup.exactly(scope, Sheet, *wanted),
-    }
-    taken = {fold(each.name) for each in (await things.by_ids(scope, seated)).values()}
-    listed: dict[str, tuple[Sheet, str | None]] = {}
-    for readings in entries:
-        reading = next((each for each in readings if fold(each.name) in exact), readings[-1])
-        meant = await _meant(scope, system, reading, exact.get(fold(reading.name)), taken)
-        for sheet, formula in meant:
-            key = fold(lookup.of_game(sheet, system).name)
-            earlier = listed[key][1] if key in listed else None
-            listed[key] = sheet, reading.formula or formula or earlier
-            taken.add(key)
-        within_limit(len(listed))
-
-    saved = await stand_ins.bring_on(scope, [sheet for sheet, _ in listed.values()])
-    own = [formula for _, formula in listed.values()]
+    listed = await _read(scope, system, typed, seated)
+    saved = await stand_ins.bring_on(scope, [sheet for sheet, _ in listed])
+    own = [formula for _, formula in listed]
     games = {type(sheet) for sheet, formula in zip(saved, own, strict=True) if formula}
     known = {game: await stats.known(scope, game) for game in games}
     return tuple(
@@ -58,6 +40,17 @@ async def listed(scope: Scope, system: type[S], typed: str) -> list[S]:
     return [await lookup.by_id(scope, system, it.sheet) for it in await seats(scope, system, typed)]
 
 
+async def existing(scope: Scope, system: type[S], typed: str | None) -> list[S]:
+    """Read a list without bringing anyone on. With nothing typed, the caller's own character."""
+    if not typed:
+        return [await lookup.active(scope, system, scope.caller.user)]
+    found = [sheet for sheet, _ in await _read(scope, system, typed) if not sheet.gone]
+    for sheet in found:
+        if sheet != scope.loaded.get(sheet.id) or (sheet.secret and not scope.gm):
+            raise Refusal(f"{sheet.name} is not in this scene. /sheet list shows who is.")
+    return [lookup.of_game(sheet, system) for sheet in found]
+
+
 async def one(scope: Scope, system: type[S], typed: str) -> S:
     """Read a single character, who may be a stand-in. With nothing typed, the caller's own."""
     found = await listed(scope, system, typed) if typed else []
@@ -70,6 +63,30 @@ def within_limit(members: int) -> None:
     """Refuse too many members."""
     if members > MOST_MEMBERS:
         raise Refusal(f"An action may have {MOST_MEMBERS} members at most. List fewer.")
+
+
+async def _read(
+    scope: Scope, system: type[Sheet], typed: str, seated: Iterable[int] = ()
+) -> list[tuple[Sheet, str | None]]:
+    """Each sheet once, with any formula as it was typed. New stand-ins are not yet saved."""
+    entries = [lists.readings(entry) for entry in lists.entries(typed)]
+    within_limit(len(entries))
+    wanted = [reading.name for readings in entries for reading in readings]
+    exact: dict[str, Sheet | Party] = {**await lookup.exactly(scope, Sheet, *wanted)}
+    if unknown := [name for name in wanted if fold(name) not in exact]:
+        exact |= await lookup.exactly(scope, Party, *unknown)
+    taken = {fold(each.name) for each in (await things.by_ids(scope, seated)).values()}
+    found: dict[str, tuple[Sheet, str | None]] = {}
+    for readings in entries:
+        reading = next((each for each in readings if fold(each.name) in exact), readings[-1])
+        meant = await _meant(scope, system, reading, exact.get(fold(reading.name)), taken)
+        for sheet, formula in meant:
+            key = fold(lookup.of_game(sheet, system).name)
+            earlier = found[key][1] if key in found else None
+            found[key] = sheet, reading.formula or formula or earlier
+            taken.add(key)
+        within_limit(len(found))
+    return list(found.values())
 
 
 async def _meant(

@@ -1,5 +1,8 @@
 """Making and changing sheets, and who may."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from bot.campaign import journal, lookup
 from bot.campaign.journal import Saved
 from bot.campaign.stats import StatReader
@@ -9,6 +12,8 @@ from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.scope import Scope
 from rules.errors import Refusal
+
+S = TypeVar("S", bound=Sheet)
 
 
 async def system_of(scope: Scope, tag: str | None) -> type[Sheet]:
@@ -33,7 +38,7 @@ async def create(scope: Scope, empty: Sheet, stats: str, notes: str = "") -> She
     return sheet
 
 
-def readable(scope: Scope, sheet: Sheet) -> Sheet:
+def readable(scope: Scope, sheet: S) -> S:
     """The sheet, if the caller may read it."""
     if sheet.private:
         scope.require_gm(f"read the sheet of an NPC such as {sheet.name}")
@@ -61,7 +66,7 @@ async def save(scope: Scope, title: str, old: Sheet, new: Sheet) -> Saved[Sheet]
     return await journal.edit(scope, title, [new, *await copies_of(scope, [new])])
 
 
-async def copies_of(scope: Scope, sheets: list[Sheet]) -> list[Sheet]:
+async def copies_of(scope: Scope, sheets: Sequence[Sheet]) -> list[Sheet]:
     """The counted copies of these NPCs, brought into step with them."""
     npcs = {sheet.id: sheet for sheet in sheets if sheet.private}
     return [

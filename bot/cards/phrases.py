@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from rules.errors import listing
 from rules.numbers import signed, written
 from rules.odds import Probability
 from rules.sums import Step, Sum
@@ -64,6 +65,11 @@ def by_squad(
         (f"{label} ×{len(places)}" if places[1:] else names[places[0]], [items[n] for n in places])
         for (_, label), places in groups.items()
     ]
+
+
+def roll_call(names: Sequence[str], squads: Squads, most: int = 10) -> str:
+    """`Ann, Bo and Guard ×30`."""
+    return listing([label for label, _ in by_squad(names, names, squads)], most=most)
 
 
 def _step(step: Step) -> str:

@@ -1,7 +1,7 @@
 """A sheet, and a list of sheets."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.cards.phrases import dots
@@ -9,10 +9,11 @@ from bot.games import SYSTEMS
 from bot.model.reply import Button, Note
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
+from bot.model.thing import Thing
 from bot.store.names import Listed
 
 
-def whole(sheet: Sheet) -> list[Line]:
+def whole(sheet: Sheet, things: Mapping[int, Thing]) -> list[Line]:
     """Everything on a sheet."""
     kind = "" if sheet.owner else "stand-in for this scene" if sheet.squad else "NPC"
     lines = [Line(small=dots(sheet.GAME, kind))]
@@ -24,7 +25,7 @@ def whole(sheet: Sheet) -> list[Line]:
         lines.append(Line(text=dots(*pairs), gap=True))
     if not entries:
         lines.append(Line(text="No stats yet.", gap=True))
-    lines += (replace(line, gap=not place) for place, line in enumerate(sheet.state()))
+    lines += (replace(it, gap=it.gap or not n) for n, it in enumerate(sheet.state(things)))
     lines += (Line(text=row, gap=not place) for place, row in enumerate(sheet.notes.splitlines()))
     return lines
 
@@ -38,10 +39,10 @@ def created(sheet: Sheet) -> Note:
     """A new sheet, with what to do next."""
     hint = "It is now its player's active character." if sheet.owner else "Only GMs can read it."
     edit = Button("Edit…", "edit-sheet", (sheet.id,))
-    return Note(whole(sheet), f"New sheet: {sheet.name}", [Line(small=hint, gap=True)], [edit])
+    return Note(whole(sheet, {}), f"New sheet: {sheet.name}", [Line(small=hint, gap=True)], [edit])
 
 
-def roll_call(sheets: Sequence[Listed]) -> Iterator[Line]:
+def everyone(sheets: Sequence[Listed]) -> Iterator[Line]:
     """Who there is, with each squad as one line."""
     for each in sheets:
         game = SYSTEMS[each.tag].GAME

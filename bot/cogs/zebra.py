@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.actions.scene import EndScene
 from bot.actions.zebra.check import Check
+from bot.actions.zebra.fight import Fight, Melee
 from bot.actions.zebra.group import Coordinated, Cumulated, Led, Strategic
 from bot.ui.slash import opens
 
@@ -16,4 +17,6 @@ class Zebra(commands.GroupCog, name="zebra"):
     coordinated = opens("coordinated", Coordinated, "Each member rolls for their own modifier")
     strategic = opens("strategic", Strategic, "A leader's roll, and then each member's own")
     check = opens("check", Check, "One character's roll, at once, with any carried modifier")
+    fight = opens("fight", Fight, "One exchange of blows, in which both sides can be hurt")
+    melee = opens("melee", Melee, "Many fights on one card: the two sides pair off in order")
     end_scene = opens("end-scene", EndScene, "GM: end carried modifiers and dismiss stand-ins")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from bot.campaign import lookup, sheets
 from bot.campaign.journal import Saved
@@ -11,14 +12,14 @@ from bot.games import SYSTEMS
 from bot.model.reply import Blank, Button, Form, Note
 from bot.model.report import Line
 from bot.model.sheet import Sheet
-from bot.store import names
+from bot.store import names, things
 from bot.store.scope import Scope
 from rules.errors import Refusal
 
 _LONGEST_BOX = 4000
 
 
-def told(saved: Saved[Sheet]) -> Note:
+def told(saved: Saved[Any]) -> Note:
     """What an edit changed."""
     return Note(saved.changes or [Line(text="Nothing changed: it was already so.")])
 
@@ -29,7 +30,8 @@ async def show(scope: Scope, sheet_id: int, page: int = 0) -> Note:
     sheet = sheets.readable(scope, await lookup.by_id(scope, Sheet, sheet_id))
     mine = scope.gm or sheet.owner == scope.caller.user
     edit = [Button("Edit…", "edit-sheet", (sheet.id,))] if mine else []
-    note = paged(sheet.name, cards.whole(sheet), "sheet", sheet.id, page, extra=edit)
+    lines = cards.whole(sheet, await things.by_ids(scope, sheet.refers()))
+    note = paged(sheet.name, lines, "sheet", sheet.id, page, extra=edit)
     return replace(note, caption=None if sheet.owner == scope.caller.user else cards.player(sheet))
 
 
@@ -39,7 +41,7 @@ async def roll_call(scope: Scope, page: int = 0) -> Note:
     listed = await names.sheets(scope)
     if not listed:
         raise Refusal(f"There are no sheets here yet. {Sheet.HINT}")
-    return paged("Characters", cards.roll_call(listed), "sheets", page)
+    return paged("Characters", cards.everyone(listed), "sheets", page)
 
 
 @pressed("new-sheet")

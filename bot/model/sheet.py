@@ -59,6 +59,11 @@ class Sheet(Thing):
         return self.owner is None
 
     @property
+    def out(self) -> str | None:
+        """Why they can take no part in a group's action, to follow "is"."""
+        return "deleted or dismissed" if self.gone else None
+
+    @property
     def in_scene(self) -> bool:
         return self.squad is not None
 
@@ -106,7 +111,7 @@ class Sheet(Thing):
         """What in this change only a GM may do, to complete "Only a GM may …"."""
         return None
 
-    def state(self) -> Iterable[Line]:
+    def state(self, things: Mapping[int, Thing]) -> Iterable[Line]:
         """What the sheet shows besides its stats."""
         return ()
 

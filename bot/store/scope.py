@@ -17,6 +17,7 @@ class Scope:
     Attributes:
         now: The time, in seconds since 1970.
         secret: Whether what is being done must be kept from the players.
+        cause: The action that is changing things, as other cards should call it.
         loaded: The things read or written so far, by id.
         changed: Each thing written so far, by id, as it was at the start.
         redraw: The actions whose cards must be drawn once this is committed.
@@ -28,6 +29,7 @@ class Scope:
     now: int
     chance: Chance
     secret: bool = False
+    cause: str = ""
     loaded: dict[int, Thing] = field(default_factory=dict)
     changed: dict[int, Thing] = field(default_factory=dict)
     redraw: set[int] = field(default_factory=set)

@@ -17,6 +17,7 @@ from bot.model.report import Report
 from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
 from rules.dice import Dice
+from rules.errors import Refusal
 from rules.formula import Formula
 from rules.zebra import group
 from rules.zebra.group import GroupAction, Lead, Member
@@ -135,6 +136,8 @@ class Group(TaskNumbers, Roster):
         if "leader" not in self.OPTIONS:
             return None
         sheet = cast.get(ZebraSheet, self.leader)
+        if sheet.out:
+            raise Refusal(f"{sheet.name} is {sheet.out} and cannot lead. Name another leader.")
         formula = Formula.of(self.leader_mastery) if self.leader_mastery else group.LEADING
         difficulty = EVEN if self.lead_difficulty is None else self.lead_difficulty
         return Lead(sheet.name, sheet.stats, formula, difficulty)

@@ -70,10 +70,10 @@ async def test_the_card_follows_a_rename_and_names_a_deleted_member(crew, card):
     await crew.ann.do("sheet rename", name="Bertha")
     assert "Bertha Mastery 10" in card
     await crew.gm.do("sheet delete", character="Alberto")
-    assert "Left out, having been deleted or dismissed: Alberto" in card
+    assert "Taking no part, being deleted or dismissed: Alberto" in card
     await crew.gm.react(card)
     assert "against 12" in card
-    assert "Left out, having been deleted or dismissed: Alberto" in card
+    assert "Taking no part, being deleted or dismissed: Alberto" in card
 
 
 async def test_a_card_whose_leader_is_deleted_waits_for_another(crew):

@@ -1,0 +1,37 @@
+"""Finding the weapon that was typed, among the game's and the campaign's."""
+
+from bot.actions.draft import Cast
+from bot.campaign import lookup
+from bot.games.zebra import Arms, OwnWeapon
+from bot.store import names
+from bot.store.scope import Scope
+from rules.errors import Refusal, quote
+from rules.names import Names
+from rules.zebra.weapons import BARE_HANDS, WEAPONS, Weapon
+
+
+async def find(scope: Scope, typed: str) -> Arms:
+    """The weapon that was typed."""
+    name = (await _known(scope)).find(typed)
+    return name if name in WEAPONS else (await lookup.find(scope, OwnWeapon, name)).id
+
+
+async def complete(scope: Scope, typed: str) -> list[str]:
+    """Complete a weapon's name."""
+    return (await _known(scope)).containing(typed)
+
+
+def in_hand(cast: Cast, arms: Arms | None) -> Weapon:
+    """A weapon's numbers as they now are."""
+    if isinstance(arms, int):
+        return cast.get(OwnWeapon, arms).weapon
+    if arms and arms not in WEAPONS:
+        raise Refusal(f"{quote(arms)} is not one of the game's weapons. Choose another.")
+    return WEAPONS[arms] if arms else BARE_HANDS
+
+
+async def _known(scope: Scope) -> Names:
+    own = await names.of_family(scope, OwnWeapon)
+    return Names(
+        OwnWeapon.FAMILY, [*WEAPONS, *own], aliases={"Saber": "Sabre"}, hint=OwnWeapon.HINT
+    )

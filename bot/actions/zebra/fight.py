@@ -1,0 +1,255 @@
+"""A fight of two, and a melee of many pairs."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar, Self
+
+from bot.actions import options
+from bot.actions.draft import Cast, Draft, Option, Resolution
+from bot.actions.roster import WHO, Roster, member_list, present
+from bot.actions.zebra import arms
+from bot.campaign.asking import Ask
+from bot.cards.phrases import roll_call
+from bot.cards.zebra import fight as card
+from bot.games.zebra import Arms, ZebraSheet, arms_name
+from bot.model.base import Id
+from bot.model.party import Seat
+from bot.model.report import Line, Report
+from bot.model.sheet import Sheet
+from bot.store.scope import Scope
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.formula import Formula
+from rules.zebra.fight import Fighter, Side, exchange, pair_off, risks
+
+_FORM = "Arms"
+_Listed = Sequence[tuple[ZebraSheet, Formula | None]]
+
+
+def _weapon(label: str, about: str) -> Option:
+    async def read(scope: Scope, draft: Draft, typed: str) -> Arms | None:
+        return await arms.find(scope, typed) if typed else None
+
+    ask = Ask(f"{about}. Default: the last one used, or bare hands", arms.complete)
+    return Option(
+        label, ask, read, lambda cast, it: arms_name(it, cast.things), form=_FORM, term=False
+    )
+
+
+_ARMS = {
+    "mastery": options.formula(
+        "Mastery", "Like: Dexterity + Fencing. Default: the last one used", _FORM, ZebraSheet
+    ),
+    "opponent_mastery": options.formula(
+        "Opponent's Mastery",
+        "Their formula. Default: the last one they used, or else the same as mastery",
+        _FORM,
+        ZebraSheet,
+    ),
+    "weapon": _weapon("Weapon", "The first side's weapon"),
+    "opponent_weapon": _weapon("Opponent's weapon", "Their weapon"),
+    "direct": options.flag(
+        "Direct", "A direct opposition, yes or no: own + 10 - the other's. Default: no", _FORM
+    ),
+}
+
+
+class Clash(Draft):
+    """What fights and melees share: two sides, each with a formula and a weapon."""
+
+    mastery: str | None = None
+    opponent_mastery: str | None = None
+    weapon: Arms | None = None
+    opponent_weapon: Arms | None = None
+    direct: bool = False
+
+    @abstractmethod
+    def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
+        """Those who can fight, each with any formula of their own."""
+
+    def weapon_ids(self) -> list[int]:
+        return [each for each in (self.weapon, self.opponent_weapon) if isinstance(each, int)]
+
+    def unready(self, cast: Cast) -> Iterator[str]:
+        names = [
+            sheet.name
+            for side, listed in enumerate(self.sides(cast))
+            for sheet, own in listed
+            if not self._formula(sheet, own, side)
+        ]
+        if names:
+            who = roll_call(names, cast.squads)
+            yield f"No Mastery is known for {who}. Set one in the Arms form, under Manage."
+
+    def fighters(self, cast: Cast, side: int) -> list[Fighter]:
+        """One side's fighters, but for any who have no formula yet."""
+        given = (self.weapon, self.opponent_weapon)[side]
+        return [
+            Fighter(
+                it.name,
+                it.stats,
+                formula,
+                it.skulls,
+                arms.in_hand(cast, given or it.weapon),
+                it.modifier,
+            )
+            for it, own in self.sides(cast)[side]
+            if (formula := self._formula(it, own, side))
+        ]
+
+    def after(self, cast: Cast, pairs: Sequence[tuple[Side, Side]]) -> list[ZebraSheet]:
+        """The sheets of those who fought: wounded, and remembering what they fought with."""
+        return [
+            sheet.but(
+                crossed=pair[side].skulls.crossed if pair[side].taken else sheet.crossed,
+                weapon=(self.weapon, self.opponent_weapon)[side] or sheet.weapon,
+                fights_with=str(pair[side].fighter.formula),
+            )
+            for side, listed in enumerate(self.sides(cast))
+            for (sheet, _), pair in zip(listed, pairs, strict=False)
+        ]
+
+    def _formula(self, sheet: ZebraSheet, own: Formula | None, side: int) -> Formula | None:
+        text = (self.mastery, self.opponent_mastery)[side] or sheet.fights_with or self.mastery
+        return own or (Formula.of(text) if text else None)
+
+
+class Fight(Clash):
+    """One exchange between two."""
+
+    TAG: ClassVar[str] = "zebra.fight"
+    TITLE: ClassVar[str] = "Fight"
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "opponent": replace(
+            options.character(
+                "Opponent",
+                "A character, or a stand-in like: Guard (Strength 5)",
+                "Fighters",
+                ZebraSheet,
+            ),
+            required=True,
+        ),
+        "character": options.character(
+            "Character", "The first side. Default: your active character", "Fighters", ZebraSheet
+        ),
+        **_ARMS,
+    }
+
+    character: Id | None = None
+    opponent: Id | None = None
+
+    def things(self) -> Iterable[int | None]:
+        return (self.character, self.opponent, *self.weapon_ids())
+
+    def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
+        one, other = cast.get(ZebraSheet, self.character), cast.get(ZebraSheet, self.opponent)
+        if one.id == other.id:
+            raise Refusal(f"{one.name} cannot fight themself. Name another opponent.")
+        for sheet in (one, other):
+            _refuse_if_out(sheet)
+        return [(one, None)], [(other, None)]
+
+    def missing(self, cast: Cast) -> Iterable[str]:
+        return self.unready(cast)
+
+    def preview(self, cast: Cast) -> Report:
+        if any(self.unready(cast)):
+            return Report(lines=tuple(Line(side[0][0].name) for side in self.sides(cast)))
+        [one], [other] = self.fighters(cast, 0), self.fighters(cast, 1)
+        return card.preview(risks(one, other, direct=self.direct))
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        [one], [other] = self.fighters(cast, 0), self.fighters(cast, 1)
+        pair = exchange(one, other, dice, direct=self.direct)
+        return Resolution(card.result(pair), self.after(cast, [pair]))
+
+    def again(self, cast: Cast) -> Self | None:
+        both = (cast.get(Sheet, each, even_gone=True) for each in (self.character, self.opponent))
+        return None if any(sheet.out for sheet in both) else self
+
+
+class Melee(Clash, Roster):
+    """Many pairs under one confirmation."""
+
+    TAG: ClassVar[str] = "zebra.melee"
+    TITLE: ClassVar[str] = "Melee"
+    SHEET: ClassVar[type[Sheet]] = ZebraSheet
+    LISTS: ClassVar[tuple[str, ...]] = ("members", "opponents")
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "members": member_list("Members", WHO, ZebraSheet),
+        "opponents": replace(
+            member_list("Opponents", "The other side, like: Guard x30 (Dexterity 5)", ZebraSheet),
+            required=True,
+        ),
+        **_ARMS,
+    }
+
+    opponents: tuple[Seat, ...] = ()
+
+    def things(self) -> Iterable[int | None]:
+        return (*self.seated, *self.weapon_ids())
+
+    def stats_used(self) -> Iterable[str]:
+        return Formula.of(self.mastery or "").stats
+
+    def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
+        return present(cast, ZebraSheet, self.members, None), present(
+            cast, ZebraSheet, self.opponents, None
+        )
+
+    async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
+        cast = await self.cast(scope, 0)
+        ours = {seat.sheet for seat in self.members}
+        for seat in self.seats:
+            if not (sheet := cast.get(Sheet, seat.sheet)).squad:
+                _refuse_if_out(sheet)
+        if both := [cast.things[it.sheet].name for it in self.opponents if it.sheet in ours]:
+            raise Refusal(f"{both[0]} cannot be on both sides. List them once.")
+        return await super().completed(scope, typed)
+
+    def missing(self, cast: Cast) -> Iterator[str]:
+        yield from super().missing(cast)
+        if not self.sides(cast)[1]:
+            yield "No opponent is left standing. Add some under Manage, or cancel."
+        yield from self.unready(cast)
+
+    def preview(self, cast: Cast) -> Report:
+        if any(self.unready(cast)):
+            names = ([sheet.name for sheet, _ in side] for side in self.sides(cast))
+            return Report(
+                lines=(Line(text=" against ".join(roll_call(it, cast.squads) for it in names)),)
+            )
+        pairs, waiting = pair_off(self.fighters(cast, 0), self.fighters(cast, 1))
+        odds = [risks(one, other, direct=self.direct) for one, other in pairs]
+        return card.melee_preview(odds, waiting, cast.squads)
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        sides = self.fighters(cast, 0), self.fighters(cast, 1)
+        pairs, waiting = pair_off(*sides)
+        fought = [exchange(one, other, dice, direct=self.direct) for one, other in pairs]
+        standing = [
+            len(side) - sum(pair[place].skulls.left_as_dead for pair in fought)
+            for place, side in enumerate(sides)
+        ]
+        report = card.melee_result(fought, waiting, cast.squads, standing)
+        return Resolution(report, self.after(cast, fought))
+
+    def again(self, cast: Cast) -> Self | None:
+        """Pairs who both stand stay together, and the rest pair off after them."""
+
+        def stands(seat: Seat) -> bool:
+            return not cast.get(Sheet, seat.sheet, even_gone=True).out
+
+        pairs = zip(self.members, self.opponents, strict=False)
+        paired = {seat.sheet for pair in pairs if all(map(stands, pair)) for seat in pair}
+        members, opponents = (
+            tuple(sorted(filter(stands, side), key=lambda seat: seat.sheet not in paired))
+            for side in (self.members, self.opponents)
+        )
+        return self.but(members=members, opponents=opponents) if members and opponents else None
+
+
+def _refuse_if_out(sheet: Sheet) -> None:
+    if sheet.out:
+        raise Refusal(f"{sheet.name} is {sheet.out} and cannot fight. Name someone else.")

@@ -1,0 +1,38 @@
+"""Weapons, which raise a blow's level, its number of Skulls, or both."""
+
+from dataclasses import dataclass
+
+from rules.numbers import within
+
+MOST_ADDED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """What a weapon adds. Great Strength counts only with a `hand` weapon."""
+
+    name: str
+    level: int = 0
+    skulls: int = 0
+    hand: bool = True
+
+    def __post_init__(self) -> None:
+        within(self.level, "The levels that a weapon adds", 0, MOST_ADDED)
+        within(self.skulls, "The Skulls that a weapon adds", 0, MOST_ADDED)
+
+
+BARE_HANDS = Weapon("Bare hands")
+
+WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        BARE_HANDS,
+        Weapon("Dagger", level=1),
+        Weapon("Sabre", level=1, skulls=1),
+        Weapon("Katana", level=2),
+        Weapon("Marine Gun", level=1, skulls=2, hand=False),
+        Weapon("Musket", level=2, skulls=1, hand=False),
+        Weapon("Shot (cannon)", level=2, skulls=2, hand=False),
+        Weapon("Cannonball", level=3, skulls=2, hand=False),
+    )
+}

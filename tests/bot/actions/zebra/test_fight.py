@@ -1,0 +1,185 @@
+"""Fights, melees, wounds and weapons, played through the bot."""
+
+import re
+
+import pytest
+
+DUEL = {"character": "Berthomeu", "opponent": "Alberto", "mastery": "Dexterity"}
+
+
+def sheets(table):
+    return table.sql("SELECT id, body FROM things")
+
+
+async def fight(table, *faces, **options):
+    card = await table.gm.opens("zebra fight", **(DUEL | options))
+    table.dice(*faces)
+    await table.gm.react(card)
+    return card
+
+
+async def test_example_7(crew):
+    await crew.ann.do("sheet set", stats="Strength 8, Constitution 4")
+    card = await fight(crew, 5, 5, weapon="sabre", opponent_weapon="dag")
+    assert "Both are hurt" in card
+    assert (
+        "Deals 3 Skulls at level 2, “Ouch, as if…”\nbefore ·· ·· ·· ··\nafter  ·· X· ·· ··" in card
+    )
+    assert (
+        "Deals 1 Skull at level 2, “Ouch, as if…”\nbefore ··· ··· ··· ···\nafter  ··· XXX ··· ···"
+        in card
+    )
+    assert "❌❌❌ 2 Ouch, as if…" in await crew.shown("Alberto")
+
+
+async def test_example_8_and_the_bot_kills_nobody(crew):
+    card = await fight(crew, 1, 15, weapon="Musket")
+    assert "Alberto is left as dead" in card
+    assert "Deals level 5, which fills row 4" in card
+    assert "Go again" not in card.controls
+    assert "Skulls left as dead" in await crew.shown("Alberto")
+    await crew.refuses(crew.gm.do("zebra fight", **DUEL), "Alberto is left as dead and cannot")
+    await crew.refuses(crew.gm.do("wounds death", members="Alberto"), "all four rows full")
+
+    await crew.gm.do("wounds add", members="Alberto", level=1, skulls=99)
+    assert "Skulls left as dead" in await crew.shown("Alberto")
+    await crew.refuses(crew.bo.do("wounds death"), "Only a GM")
+    await crew.gm.do("wounds death", members="Alberto")
+    assert "Skulls dead" in await crew.shown("Alberto")
+    await crew.refuses(crew.gm.do("zebra melee", members="Ber", opponents="Alb"), "Alberto is dead")
+    await crew.refuses(crew.gm.do("wounds heal", members="Alberto", up_to_level=4), "revive")
+
+
+async def test_the_open_card_gives_each_sides_odds(crew):
+    card = await crew.ann.opens("zebra fight", opponent="Alberto", mastery="10", weapon="Musket")
+    # Hurt: their success, or their Normal Failure against my 20: 1/2 + 9/20 × 1/20.
+    assert "Berthomeu Mastery 10 · Musket\n52% hurt, 0% left as dead" in card
+    # Row 4 is filled by level 5 or more: a 1 against any failure, 1/20 × 1/2.
+    assert "Alberto Mastery 10 · Bare hands\n52% hurt, 3% left as dead" in card
+
+
+async def test_go_again_is_the_next_exchange_and_arms_are_remembered(crew):
+    await crew.gm.do("zebra lead", leader="Bri", members="Berthomeu", now=True, rolled="1")
+    card = await fight(crew, 5, 15, weapon="Katana", opponent_mastery="Nerve", direct=True)
+    assert "rolls 5 against 9" in card, "12 + 3 carried + 10 − 16"
+    second = (await crew.ann.press(card, "Go again")).card
+    await crew.bo.press(card, "Go again")
+    assert "··· ··· X·· ···" in second
+    assert crew.sql("SELECT count(*) FROM actions") == [(3,)]
+
+    later = await crew.bo.opens("zebra fight", opponent="Berthomeu")
+    assert "Alberto Mastery 16 · Bare hands" in later
+    assert "Berthomeu Mastery 15 · Katana" in later
+
+
+async def test_a_fight_waits_for_a_mastery(crew):
+    card = await crew.ann.opens("zebra fight", opponent="Alberto")
+    assert "No Mastery is known for Berthomeu and Alberto" in await crew.gm.react(card)
+    await crew.gm.adjust(card, "Arms…", mastery="Strength", direct="yes")
+    assert "Berthomeu Mastery 10" in card
+
+
+async def test_two_open_fights_both_count_and_undo_restores_the_sheets(crew):
+    before = sheets(crew)
+    first = await crew.gm.opens("zebra fight", **DUEL)
+    second = await crew.gm.opens(
+        "zebra fight", **DUEL | {"character": "Bri", "mastery": "Strength"}
+    )
+    crew.dice(5, 15, 5, 15)
+    for card in (first, second):
+        await crew.gm.react(card)
+    assert "before X·· ··· ··· ···\nafter  XX· ··· ··· ···" in second
+    await crew.refuses(crew.gm.do("undo", action="1"), "#2 Fight")
+    for _ in range(2):
+        await crew.gm.do("undo")
+    assert sheets(crew) == before
+
+
+async def test_a_boarding_takes_a_handful_of_commands_and_reads_on_a_phone(crew):
+    await crew.sheet("Pip", "Cleverness 5, Nerve 5, Dexterity 5", crew.person("dee"))
+    await crew.cy.do("sheet set", stats="Cleverness 5, Dexterity 5")
+    await crew.sheet("Sailor", "Cleverness 5, Nerve 5, Dexterity 5")
+
+    crew.dice(1, 1, 1, 1, 1, 20, *[5] * 29)
+    await crew.gm.do("zebra strategic", leader="Bri", members="everyone, Sailor x30", now=True)
+    sides = {"members": "everyone, Sailor x30", "opponents": "Guard x30 (Dexterity 5, Skulls 1)"}
+    card = await crew.gm.opens("zebra melee", mastery="Dexterity", weapon="Cannonball", **sides)
+    assert "Sailor ×26 Mastery 10 to 14" in card, "each keeps their own modifier"
+    assert "Waiting, with no opponent: Sailor ×4" in card
+
+    crew.dice(*[5, 15] * 10, *[19, 5] * 20)
+    await crew.gm.react(card)
+    assert "10 left as dead; 34 stand against 20" in card
+    assert "against Guard ×26 6 left as dead, 0 hurt, 20 unhurt" in card
+    assert len(card.text.splitlines()) <= 30
+    assert max(map(len, card.text.splitlines())) <= 70
+
+    again = (await crew.gm.press(card, "Go again")).card
+    assert "20 pairs" in again
+    details = await crew.gm.press(again, "Details")
+    names = re.findall(r"(?m)^(\w+ \d+) Mastery", details.text)
+    assert names[:2] == ["Sailor 7", "Guard 11"], "a pair who both stand stay together"
+    assert "Skulls X·· ··· ··· ···" in details
+
+
+async def test_those_left_as_dead_take_no_part(crew, card):
+    await crew.bo.press(card, "Join")
+    await crew.gm.do("wounds add", members="Alberto", level=5)
+    assert "Taking no part, being left as dead: Alberto" in card
+    assert "Group Mastery 12" in card
+
+
+async def test_healing_clears_the_lower_rows_of_everyone(crew):
+    await crew.sheet("Ogre", "Constitution 2")
+    for level in (1, 3):
+        await crew.gm.do("wounds add", members="Alberto, Ogre", level=level)
+    assert "Ogre" not in await crew.ann.do("wounds show")
+    await crew.gm.do("wounds heal", up_to_level=2)
+    assert "Alberto ··· ··· X·· ···\nOgre · · X ·" in await crew.gm.do("wounds show")
+
+
+async def test_a_wounded_player_cannot_slip_out_of_it(crew):
+    await crew.gm.do("wounds add", members="Berthomeu", level=3)
+    await crew.refuses(crew.ann.do("wounds heal", up_to_level=4), "Only a GM may heal")
+    await crew.refuses(crew.ann.do("sheet set", stats="Constitution 10"), "Only a GM")
+    await crew.refuses(crew.ann.do("sheet set", stats="Skulls 9"), "Only a GM")
+    await crew.refuses(crew.ann.do("sheet delete"), "Only a GM may delete a wounded")
+    await crew.gm.do("sheet set", character="Berthomeu", stats="Skulls 4/3/2/1")
+    assert "Berthomeu ···· ··· X· ·" in await crew.ann.do("wounds show")
+
+
+async def test_a_campaigns_own_weapon(crew):
+    await crew.gm.do("weapon add", name="Harpoon", level=1, skulls=0)
+    await crew.ann.do("weapon wield", name="harp")
+    await crew.gm.do("weapon add", name="harpoon", level=2, skulls=1, hand=False)
+    assert "harpoon level +2, Skulls +1" in await crew.bo.do("weapon list")
+    assert "Deals 2 Skulls at level 3" in await fight(crew, 5, 15)
+    await crew.gm.do("weapon delete", name="Harpoon")
+    await crew.refuses(crew.gm.do("zebra fight", **DUEL), "harpoon has been deleted")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "message"),
+    [
+        ("wounds add", {"members": "Alberto", "level": -1}, "from 1 to 5, not −1"),
+        ("wounds add", {"members": "Alberto", "level": 1, "skulls": -2}, "Skulls must be from 1"),
+        ("wounds add", {"members": "Rat x2 (Look 1)", "level": 1}, "not in this scene"),
+        ("wounds heal", {"up_to_level": 5}, "from 1 to 4"),
+        ("weapon add", {"name": "Feather", "level": -1, "skulls": 0}, "from 0 to 20, not −1"),
+        ("weapon add", {"name": "sabre", "level": 9, "skulls": 0}, "one of the game's"),
+        ("weapon delete", {"name": "Sabre"}, "Only added ones"),
+        ("zebra fight", DUEL | {"opponent": "Berthomeu"}, "cannot fight themself"),
+        ("zebra fight", DUEL | {"weapon": "Muskt"}, "Did you mean Musket"),
+        ("zebra fight", DUEL | {"opponent": "Nobody"}, "no character called"),
+        ("zebra melee", {"members": "everyone", "opponents": "Alberto"}, "on both sides"),
+    ],
+)
+async def test_refusals(crew, command, options, message):
+    await crew.refuses(crew.gm.do(command, **options), message)
+
+
+async def test_a_fighter_deleted_while_the_card_is_open(crew):
+    card = await crew.gm.opens("zebra fight", **DUEL)
+    await crew.bo.do("sheet delete")
+    await crew.gm.press(card, "Confirm")
+    await crew.refuses(crew.gm.press(card, "Confirm"), "Alberto has been deleted")
