@@ -1,8 +1,9 @@
 """Chances, and how they combine when independent numbers are added."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
+from math import fsum, lcm, sqrt
 from typing import TypeVar
 
 Probability = Fraction | float
@@ -13,6 +14,23 @@ EXACT_UP_TO = 50
 
 _NEGLIGIBLE = 1e-15
 _Weight = TypeVar("_Weight", int, float)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A mean, which is within `margin` of the truth 19 times in 20. With no `runs` it is exact."""
+
+    mean: float
+    margin: float = 0.0
+    runs: int = 0
+
+    @classmethod
+    def of(cls, samples: Sequence[float]) -> "Estimate":
+        runs = len(samples)
+        mean = fsum(samples) / runs
+        variance = fsum((sample - mean) ** 2 for sample in samples) / (runs - 1)
+        # What never happened in any run may still happen about 3 times in that many.
+        return cls(mean, max(2 * sqrt(variance / runs), 3 / runs), runs)
 
 
 def chance_of_totals(terms: Sequence[Mapping[int, Fraction]]) -> dict[int, Probability]:

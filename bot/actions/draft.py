@@ -1,5 +1,6 @@
 """What a kind of action must provide. The card's life knows nothing else of it."""
 
+import random
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import things
 from bot.store.scope import Scope
-from rules.dice import Dice
+from rules.dice import Chance, Dice
 from rules.errors import Refusal
 
 T = TypeVar("T", bound=Thing)
@@ -41,6 +42,10 @@ class Cast:
     @property
     def rulings(self) -> Rulings:
         return self.get(Rulings, RULINGS_ID)
+
+    def simulator(self) -> Chance:
+        """Randomness for simulated odds. It always starts alike, so that a preview holds still."""
+        return random.Random(0)  # noqa: S311
 
     @cached_property
     def squads(self) -> dict[str, str]:

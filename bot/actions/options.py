@@ -66,6 +66,11 @@ def character(label: str, about: str, form: str | None, system: type[Sheet]) -> 
     return Option(label, Ask(about, asking.name_of(system)), read, _name, form=form, term=False)
 
 
+def roller(form: str, system: type[Sheet]) -> Option:
+    """The character of a check."""
+    return character("Character", "Who rolls. Default: your active character", form, system)
+
+
 def thing(label: str, about: str, family: type[Thing]) -> Option:
     """The id of the thing that the action is about."""
 

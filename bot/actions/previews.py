@@ -96,12 +96,14 @@ async def follow(scope: Scope) -> None:
 
 def _followed(scope: Scope, old: Action, new: Action, touched: Iterable[int]) -> Action:
     pairs = [(scope.changed[each], scope.loaded[each]) for each in touched]
-    news = [_news(scope, was, now) for was, now in pairs if was.but(name=now.name) != now]
-    if new.preview == old.preview or not news:
+    edited = [(was, now) for was, now in pairs if was.but(name=now.name) != now]
+    if new.preview == old.preview or not edited:
         return new
-    if scope.cause or len(news) > _MOST_CHANGES:
-        names = listing([now.name for _, now in pairs], most=3)
+    if scope.cause or len(edited) > _MOST_CHANGES:
+        names = listing([now.name for _, now in edited], most=3)
         news = [f"{names}: changed" + (f" by {scope.cause}" if scope.cause else "")]
+    else:
+        news = [_news(scope, was, now) for was, now in edited]
     return noting(new, news).but(
         news=(*old.news, *news)[-_MOST_CHANGES:], ask_again=old.ask_again or not scope.gm
     )

@@ -43,6 +43,16 @@ def present(
     ]
 
 
+def left_out(cast: Cast, members: Iterable[int]) -> Iterator[Line]:
+    """Name the members who cannot take part."""
+    out: dict[str, list[str]] = {}
+    for sheet in (cast.get(Sheet, each, even_gone=True) for each in members):
+        if sheet.out:
+            out.setdefault(sheet.out, []).append(sheet.name)
+    for why, names in out.items():
+        yield Line(text=f"Taking no part, being {why}: {roll_call(names, cast.squads)}", gap=True)
+
+
 class Roster(Draft):
     """A draft with members.
 
@@ -83,14 +93,7 @@ class Roster(Draft):
             yield "Nobody has joined yet. Press Join, or add members under Manage."
 
     def remarks(self, cast: Cast) -> Iterator[Line]:
-        out: dict[str, list[str]] = {}
-        for sheet in (cast.get(Sheet, each, even_gone=True) for each in self.seated):
-            if sheet.out:
-                out.setdefault(sheet.out, []).append(sheet.name)
-        for why, names in out.items():
-            yield Line(
-                text=f"Taking no part, being {why}: {roll_call(names, cast.squads)}", gap=True
-            )
+        return left_out(cast, self.seated)
 
     def offers(self) -> Iterator[Offer]:
         yield Offer.JOIN

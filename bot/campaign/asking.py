@@ -61,12 +61,20 @@ def members_of(system: type[Sheet]) -> Complete:
     return list_of(name_of(Party, system))
 
 
+def stat_of(system: type[Sheet]) -> Complete:
+    """Complete a stat."""
+
+    async def complete(scope: Scope, typed: str) -> list[str]:
+        return (await stats.known(scope, system)).containing(typed)
+
+    return complete
+
+
 def formula_of(system: type[Sheet]) -> Complete:
     """Complete the last stat of a formula."""
 
     async def complete(scope: Scope, typed: str) -> list[str]:
-        last = re.split(r"[+−]| -", typed)[-1]
-        start = typed[: len(typed) - len(last.lstrip())]
-        return [start + stat for stat in (await stats.known(scope, system)).containing(last)]
+        last = re.split(r"[+−]| -", typed)[-1].lstrip()
+        return [typed.removesuffix(last) + stat for stat in await stat_of(system)(scope, last)]
 
     return complete

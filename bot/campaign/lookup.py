@@ -7,7 +7,7 @@ from bot.model.sheet import Sheet
 from bot.model.thing import Thing, proper_name
 from bot.store import names, things
 from bot.store.scope import Scope
-from rules.errors import Refusal
+from rules.errors import Refusal, listing
 from rules.names import Names, fold
 
 T = TypeVar("T", bound=Thing)
@@ -27,6 +27,18 @@ async def find(scope: Scope, family: type[T], typed: str) -> T:
     return (await exactly(scope, family, typed)).get(fold(typed)) or await _begun(
         scope, family, typed
     )
+
+
+async def named_or_only(scope: Scope, family: type[T], typed: str | None) -> T:
+    """The thing that was named, or else the only one of its family."""
+    if not typed:
+        known = await names.of_family(scope, family)
+        if not known:
+            raise Refusal(f"There is no {family.FAMILY} in this campaign yet. {family.HINT}")
+        if known[1:]:
+            raise Refusal(f"Which {family.FAMILY}: {listing(known, 'or', 25)}? Give its name.")
+        typed = known[0]
+    return await find(scope, family, typed)
 
 
 async def character(scope: Scope, system: type[S], typed: str | None) -> S:

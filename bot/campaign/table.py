@@ -1,9 +1,9 @@
 """Setting a table up: campaigns, their channels, their GMs and their rulings."""
 
 from bot.campaign import journal
+from bot.campaign.journal import Saved
 from bot.model.campaign import Caller, Campaign
-from bot.model.report import Line
-from bot.model.rulings import SETTINGS
+from bot.model.rulings import SETTINGS, Rulings
 from bot.model.thing import proper_name
 from bot.store import campaigns, things
 from bot.store.database import Transaction
@@ -76,7 +76,7 @@ async def appoint(scope: Scope, user: int | None, role: int | None, *, remove: b
     await campaigns.save(scope, scope.campaign.but(gm_users=users, gm_roles=roles))
 
 
-async def rule(scope: Scope, name: str, typed: str) -> tuple[Line, ...]:
+async def rule(scope: Scope, name: str, typed: str) -> Saved[Rulings]:
     """Change a setting. The value `default` puts it back."""
     scope.require_gm("change a setting")
     hint = f"The settings are {listing(list(SETTINGS), most=len(SETTINGS))}."
@@ -86,4 +86,4 @@ async def rule(scope: Scope, name: str, typed: str) -> tuple[Line, ...]:
     values = {key: text for key, text in rulings.values.items() if key != setting.name}
     if value != setting.default:
         values[setting.name] = str(value)
-    return (await journal.edit(scope, "Ruling", [rulings.but(values=values)])).changes
+    return await journal.edit(scope, "Ruling", [rulings.but(values=values)])

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.errors import listing
 from rules.numbers import signed, written
-from rules.odds import Probability
+from rules.odds import Estimate, Probability
 from rules.sums import Step, Sum
 
 _Item = TypeVar("_Item")
@@ -26,6 +26,11 @@ def percent(chance: Probability) -> str:
     if 0.995 <= chance < 1:
         return "over 99%"
     return f"{int(chance * 100 + 0.5)}%"
+
+
+def estimated(estimate: Estimate, margin: str) -> str:
+    """Say how a figure was got, if it was simulated."""
+    return f"simulated {estimate.runs:,} times: give or take {margin}" if estimate.runs else ""
 
 
 def count(number: int, noun: str) -> str:

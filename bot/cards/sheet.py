@@ -18,7 +18,7 @@ def whole(sheet: Sheet, things: Mapping[int, Thing]) -> list[Line]:
     kind = "" if sheet.owner else "stand-in for this scene" if sheet.squad else "NPC"
     lines = [Line(small=dots(sheet.GAME, kind))]
     entries = sheet.entries()
-    own = [stat for stat in entries if stat in sheet.REQUIRED]
+    own = [stat for stat in entries if stat in (sheet.REQUIRED or sheet.STATS)]
     for stats in filter(None, (own, [stat for stat in entries if stat not in own])):
         # A no-break space keeps each number with its stat where a phone wraps the line.
         pairs = (f"{stat}\N{NO-BREAK SPACE}{entries[stat]}" for stat in stats)

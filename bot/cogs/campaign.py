@@ -8,7 +8,8 @@ from discord.ext import commands
 from bot.campaign import table
 from bot.campaign.asking import Ask
 from bot.cards import campaign as cards
-from bot.model.reply import Note, Reply, say
+from bot.controls.edits import told
+from bot.model.reply import Note, Reply
 from bot.model.report import Line, Tag
 from bot.model.rulings import SETTINGS
 from bot.store import campaigns, things
@@ -86,5 +87,4 @@ class Campaigns(commands.GroupCog, name="campaign"):
         value: Annotated[str, Ask("Its new value, or the word default")],
     ) -> Reply:
         """GM: change a house ruling or another setting."""
-        changes = await table.rule(scope, setting, value)
-        return Note(changes, public=True) if changes else say("Nothing changed: it was already so.")
+        return told(await table.rule(scope, setting, value), public=True)

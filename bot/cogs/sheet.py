@@ -9,6 +9,7 @@ from bot.campaign import asking, lookup, sheets
 from bot.campaign.asking import Ask
 from bot.cards import sheet as cards
 from bot.controls import sheets as controls
+from bot.controls.edits import removed, told
 from bot.games import SYSTEMS
 from bot.model.reply import Note, Reply, say
 from bot.model.report import Line, Tag
@@ -59,7 +60,7 @@ class Sheets(commands.GroupCog, name="sheet"):
     ) -> Reply:
         """Change some stats. A GM sets Fame here too."""
         sheet = await sheets.editable(scope, character)
-        return controls.told(await sheets.set_stats(scope, sheet, stats))
+        return told(await sheets.set_stats(scope, sheet, stats))
 
     @command()
     async def show(self, scope: Scope, character: Character = None) -> Reply:
@@ -85,7 +86,7 @@ class Sheets(commands.GroupCog, name="sheet"):
         """Rename a character."""
         sheet = await sheets.editable(scope, character)
         renamed = sheet.but(name=proper_name(name))
-        return controls.told(await sheets.save(scope, "Sheet renamed", sheet, renamed))
+        return told(await sheets.save(scope, "Sheet renamed", sheet, renamed))
 
     @command()
     async def give(
@@ -103,8 +104,8 @@ class Sheets(commands.GroupCog, name="sheet"):
     async def delete(self, scope: Scope, character: Character = None) -> Reply:
         """Delete a character. A GM can undo it."""
         sheet = await sheets.editable(scope, character)
-        saved = await sheets.save(scope, "Sheet deleted", sheet, sheet.but(gone=True))
-        return say(f"{sheet.name} is deleted. A GM can bring them back: /undo {saved.label}")
+        sheets.permit(scope, sheet, sheet.but(gone=True))
+        return await removed(scope, sheet)
 
     @command("list")
     async def roll_call(self, scope: Scope) -> Reply:

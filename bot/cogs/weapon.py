@@ -9,7 +9,7 @@ from bot.campaign import asking, journal, lookup, sheets
 from bot.campaign import members as listed
 from bot.campaign.asking import Ask
 from bot.cards.phrases import dots
-from bot.controls.sheets import told
+from bot.controls.edits import removed, told
 from bot.controls.verbs import paged, pressed
 from bot.games.zebra import OwnWeapon, ZebraSheet
 from bot.model.reply import Note, Reply
@@ -56,8 +56,7 @@ class Weapons(commands.GroupCog, name="weapon"):
         found = await arms.find(scope, name)
         if isinstance(found, str):
             raise Refusal(f"{found} is one of the game's weapons. Only added ones can be deleted.")
-        weapon = await lookup.by_id(scope, OwnWeapon, found)
-        return told(await journal.edit(scope, "Weapon deleted", [weapon.but(gone=True)]))
+        return await removed(scope, await lookup.by_id(scope, OwnWeapon, found))
 
     @command()
     async def wield(

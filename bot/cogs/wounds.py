@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.campaign import asking, journal, members, sheets
 from bot.campaign.asking import Ask
 from bot.cards.zebra.fight import damage, rows
+from bot.controls.edits import UNCHANGED
 from bot.games.zebra import ZebraSheet
 from bot.model.reply import Note, Reply, say
 from bot.model.report import Line
@@ -115,7 +116,7 @@ async def _named(scope: Scope, typed: str | None) -> list[ZebraSheet]:
 async def _saved(scope: Scope, title: str, heading: str, changed: Sequence[ZebraSheet]) -> Note:
     """Store wounds and tell the table, or only the GM if an NPC's rows would show."""
     if not (await journal.edit(scope, title, changed)).changes:
-        return say("Nothing changed: it was already so.")
+        return UNCHANGED
     public = not any(sheet.private for sheet in changed)
     return Note(list(map(_line, changed)), heading, public=public, overflow="/wounds show has all.")
 

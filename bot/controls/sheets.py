@@ -2,26 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from bot.campaign import lookup, sheets
-from bot.campaign.journal import Saved
 from bot.cards import sheet as cards
+from bot.controls.edits import told
 from bot.controls.verbs import paged, pressed, sent
 from bot.games import SYSTEMS
 from bot.model.reply import Blank, Button, Form, Note
-from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import names, things
 from bot.store.scope import Scope
 from rules.errors import Refusal
 
 _LONGEST_BOX = 4000
-
-
-def told(saved: Saved[Any]) -> Note:
-    """What an edit changed."""
-    return Note(saved.changes or [Line(text="Nothing changed: it was already so.")])
 
 
 @pressed("sheet")

@@ -52,6 +52,7 @@ class Note:
         lines: As many are shown as fit.
         closing: Last lines, which are always shown.
         public: Whether the whole channel sees it, or only whoever asked.
+        in_place: It replaces the message that was pressed, as a private note does a private one.
         overflow: Where to find the lines that do not fit.
         caption: A line above the embed.
     """
@@ -63,6 +64,7 @@ class Note:
     tone: Tone = Tone.PLAIN
     public: bool = False
     file: File | None = None
+    in_place: bool = False
     overflow: str = ""
     caption: Line | None = None
 

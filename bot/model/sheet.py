@@ -120,7 +120,7 @@ class Sheet(Thing):
 
     def check(self) -> None:
         super().check()
-        if len(self.stats) > MOST_STATS:
+        if len(self.entries()) > MOST_STATS:
             raise Refusal(f"A sheet may have {MOST_STATS} stats at most. Remove some first.")
         if len(self.notes) > LONGEST_NOTES:
             raise Refusal(f"Notes may have {LONGEST_NOTES:,} characters at most. Shorten them.")

@@ -106,9 +106,10 @@ class Replier:
                 alt = file.alt[:1024] or None
                 files.append(discord.File(io.BytesIO(data), file.name, description=alt))
         message = embeds.message(note, campaign, embeds=interaction.app_permissions.embed_links)
+        replaces = pressed and (not note.public if pressed.flags.ephemeral else note.in_place)
         if interaction.response.is_done():
             await interaction.followup.send(**message, files=files, ephemeral=not note.public)
-        elif pressed and pressed.flags.ephemeral and not (self.apart or note.public or files):
+        elif pressed and replaces and not (self.apart or files):
             await interaction.response.edit_message(**message)
         else:
             await interaction.response.send_message(

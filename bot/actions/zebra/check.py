@@ -52,9 +52,7 @@ class Check(TaskNumbers, Solo):
     TAG: ClassVar[str] = "zebra.check"
     TITLE: ClassVar[str] = "Check"
     OPTIONS: ClassVar[Mapping[str, Option]] = {
-        "character": options.character(
-            "Character", "Who rolls. Default: your active character", FORM, ZebraSheet
-        ),
+        "character": options.roller(FORM, ZebraSheet),
         "mastery": replace(MASTERY, required=True, term=False),
         "difficulty": replace(DIFFICULTY, term=False),
         "bonus": replace(BONUS, term=False),

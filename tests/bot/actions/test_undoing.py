@@ -44,7 +44,7 @@ async def test_an_open_card_has_nothing_to_undo(crew, card):
 
 async def test_a_deleted_sheet_comes_back(crew):
     before = sheets(crew)
-    label = re.search(r"/undo (edit \d+)", (await crew.ann.do("sheet delete")).text)[1]
+    label = re.search(r"/undo action:(edit \d+)", (await crew.ann.do("sheet delete")).text)[1]
     await crew.gm.do("undo", action=label)
     assert sheets(crew) == before
 

@@ -1,0 +1,33 @@
+"""The answers to edits by hand."""
+
+from typing import Any
+
+from bot.campaign import journal
+from bot.campaign.journal import Saved
+from bot.model.reply import Note, say
+from bot.model.report import Line
+from bot.model.thing import Thing
+from bot.store.scope import Scope
+
+UNCHANGED = say("Nothing changed: it was already so.")
+
+
+def told(saved: Saved[Any], *, public: bool = False) -> Note:
+    """What an edit changed."""
+    return Note(saved.changes, public=public) if saved.changes else UNCHANGED
+
+
+async def removed(scope: Scope, thing: Thing) -> Note:
+    """Delete a thing, and say how to get it back. The caller has checked who may."""
+    saved = await journal.edit(
+        scope, f"{thing.FAMILY.capitalize()} deleted", [thing.but(gone=True)]
+    )
+    return Note(
+        [
+            Line(
+                thing.name,
+                "is deleted. A GM can take that back with",
+                code=f"/undo action:{saved.label}",
+            )
+        ]
+    )

@@ -1,0 +1,1 @@
+"""YiffieMon Synergy: assisting and QA, on a d100 rolled low."""

@@ -1,0 +1,102 @@
+"""The check. We do not have the game's result table, so all of this is a house ruling."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+from math import floor
+
+from rules.dice import Dice, Die
+from rules.errors import Refusal
+
+D100 = Die(100)
+
+
+class Outcome(StrEnum):
+    """How a check went, from best to worst."""
+
+    CRITICAL_SUCCESS = "Critical Success"
+    SEVERE_SUCCESS = "Severe Success"
+    NORMAL_SUCCESS = "Normal Success"
+    BUT_SUCCESS = "But Success"
+    NORMAL_FAILURE = "Normal Failure"
+    CRITICAL_FAILURE = "Critical Failure"
+
+    @property
+    def succeeded(self) -> bool:
+        return self not in {Outcome.NORMAL_FAILURE, Outcome.CRITICAL_FAILURE}
+
+
+@dataclass(frozen=True, slots=True)
+class Bands:
+    """The shares of the target within which a success is Critical, Severe and Normal."""
+
+    shares: tuple[Fraction, ...] = (Fraction(1, 10), Fraction(3, 10), Fraction(8, 10))
+
+    @classmethod
+    def parse(cls, typed: str) -> "Bands":
+        """Read three shares, each as `3/10`, `0.3` or `30%`."""
+        words = re.findall(r"[^\s,;]+", typed)
+        share = r"\d{1,4}/[1-9]\d{0,4}|\d?\.\d{1,4}|[01]|\d{1,3}%"
+        if len(words) == 3 and all(re.fullmatch(share, word, re.ASCII) for word in words):
+            shares = [Fraction(word.replace("%", "/100")) for word in words]
+            if shares == sorted(shares) and shares[-1] <= 1:
+                return cls(tuple(shares))
+        raise Refusal(
+            "Type three shares from 0 to 1, the smallest first, for Critical, Severe and Normal "
+            f"Success. The usual ones are {cls()}."
+        )
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.shares))
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """One character's table: the highest roll of each outcome but the last."""
+
+    target: int
+    tops: tuple[tuple[Outcome, int], ...]
+
+    def top(self, outcome: Outcome) -> int:
+        return dict(self.tops)[outcome]
+
+    def read(self, roll: int) -> "Check":
+        """The first row that fits. A changed roll may be below 1 or above 100."""
+        for outcome, top in self.tops:
+            if roll <= top:
+                return Check(roll, self.target, outcome)
+        return Check(roll, self.target, Outcome.CRITICAL_FAILURE)
+
+    def roll(self, dice: Dice, who: str, what: str) -> "Check":
+        return self.read(dice.roll(D100, who, what))
+
+    def success_odds(self, change: int = 0) -> Fraction:
+        """The exact chance that a roll, with `change` added, is a success of any sort."""
+        return Fraction(min(max(self.target - change, 0), D100.sides), D100.sides)
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A roll, read on a table."""
+
+    roll: int
+    target: int
+    outcome: Outcome
+
+    @property
+    def margin(self) -> int:
+        return abs(self.roll - self.target)
+
+
+def table(level: int, dl: int, bands: Bands) -> Table:
+    """The table for an EL, or a BOK level, at a DL."""
+    return _table(min(max(50 + 5 * (level - dl), 5), 95), bands)
+
+
+@lru_cache(maxsize=256)
+def _table(target: int, bands: Bands) -> Table:
+    critical, severe, normal = (floor(target * share) for share in bands.shares)
+    tops = (max(1, critical), severe, normal, target, 90 + target // 10)
+    return Table(target, tuple(zip(Outcome, tops, strict=False)))

@@ -1,0 +1,48 @@
+"""Ranks. The game's own list is not known to us, so a campaign may give its own."""
+
+import re
+from dataclasses import dataclass
+
+from rules.errors import Refusal, listing, quote
+from rules.names import fold
+
+AVERAGE = "Average"
+"""The lowest rank that may join a group."""
+UNTRAINED = "Untrained"
+"""The rank in a skill that is not on the sheet."""
+
+_MOST = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Ranks:
+    """The ranks, from the lowest to the highest."""
+
+    names: tuple[str, ...] = (UNTRAINED, "Poor", AVERAGE, "Good", "Expert", "Master")
+
+    @classmethod
+    def parse(cls, typed: str) -> "Ranks":
+        """Read a list with commas between the ranks."""
+        names = tuple(" ".join(name.split()) for name in typed.split(",") if name.strip())
+        keys = [fold(name) for name in names]
+        worded = all(re.fullmatch(r"[^\W\d_][^\d:=;]{0,29}", name) for name in names)
+        distinct = len({*keys, "bok", "none"}) == len(keys) + 2
+        if not (worded and distinct and fold(AVERAGE) in keys and len(names) <= _MOST):
+            raise Refusal(
+                f"List up to {_MOST} different ranks, the lowest first, with commas between them "
+                f"and {AVERAGE} among them. Use no digits. The usual list is {cls()}."
+            )
+        return cls(names)
+
+    def __str__(self) -> str:
+        return ", ".join(self.names)
+
+    def above_average(self, rank: str | None, who: str) -> int:
+        """How far a rank is above Average. No rank is below them all."""
+        keys = [fold(name) for name in self.names]
+        if rank is not None and fold(rank) not in keys:
+            raise Refusal(
+                f"{who} has the rank {quote(rank)}, which this campaign no longer has. "
+                f"Set it to {listing(self.names, 'or', _MOST)} with /sheet set."
+            )
+        return (-1 if rank is None else keys.index(fold(rank))) - keys.index(fold(AVERAGE))
