@@ -143,6 +143,10 @@ class Draft(Tagged):
         """The last word on a new draft: any defaults or permissions of its own."""
         return self
 
+    async def renewed(self, scope: Scope) -> Self:
+        """The draft as it should be when it is opened again from a saved action."""
+        return self
+
     async def cast(self, scope: Scope, number: int) -> Cast:
         named = [each for each in self.things() if each is not None]
         return Cast(number, await things.with_references(scope, [RULINGS_ID, *named]))

@@ -1,9 +1,13 @@
 """The grammar of lists: `Ann: Dexterity + Gunnery, Guard x3 (Strength 5, Nerve 4)`."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, replace
+from itertools import count, islice
 
+from bot.model.thing import LONGEST_NAME
 from rules.errors import Refusal, quote
+from rules.names import fold
 
 _ENTRY = re.compile(r"(?:\([^()]*\)|[^,\n])+")
 _FORMULA = re.compile(r"(.+?):([^:()]*)", re.DOTALL)
@@ -26,10 +30,10 @@ def entries(typed: str) -> list[str]:
     return [entry.strip() for entry in _ENTRY.findall(typed) if entry.strip()]
 
 
-def readings(entry: str) -> list[Reading]:
+def readings(entry: str, *, formulas: bool = True) -> list[Reading]:
     """The ways to read an entry, the most literal first, since a name may itself hold a colon."""
     found = [Reading(entry)]
-    if match := _FORMULA.fullmatch(found[-1].name):
+    if formulas and (match := _FORMULA.fullmatch(entry)):
         found.append(Reading(match[1].strip(), formula=match[2].strip()))
     if match := _BRACKET.fullmatch(found[-1].name):
         found.append(replace(found[-1], name=match[1].strip(), bracket=match[2].strip()))
@@ -38,15 +42,12 @@ def readings(entry: str) -> list[Reading]:
     return found
 
 
-def counted(reading: Reading, most: int) -> int:
-    """How many an entry stands for."""
-    if reading.count is not None and not 1 <= reading.count <= most:
+def counted(reading: Reading, name: str, taken: Container[str], most: int) -> list[str]:
+    """The names that a count stands for: the lowest numbers whose folded names are not taken."""
+    if not reading.count or reading.count > most:
         raise Refusal(
             f"The count of {quote(reading.name)} must be from 1 to {most}, not {reading.count}."
         )
-    return reading.count or 1
-
-
-def numbered(name: str, number: int) -> str:
-    """The name of one of a count, kept within the limit on names."""
-    return f"{name[:60].rstrip()} {number}"
+    # The number must fit within the limit on names too.
+    names = (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(1))
+    return list(islice((each for each in names if fold(each) not in taken), reading.count))

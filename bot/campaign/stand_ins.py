@@ -5,7 +5,6 @@ action that names it calls the same one back.
 """
 
 from collections.abc import Collection, Sequence
-from itertools import count, islice
 from typing import TypeVar
 
 from bot.campaign import journal, lists, lookup
@@ -28,8 +27,7 @@ async def squad(scope: Scope, system: type[S], reading: Reading, taken: Collecti
     base = model.squad or model.name
     names = [model.name]
     if reading.count is not None:
-        free = (name for n in count(1) if fold(name := lists.numbered(base, n)) not in taken)
-        names = list(islice(free, lists.counted(reading, MOST_MEMBERS)))
+        names = lists.counted(reading, base, taken, MOST_MEMBERS)
 
     source = None if reading.bracket is not None else model.copy_of if model.squad else model.id
     known = await things.named(scope, Sheet, names, gone=True)

@@ -17,10 +17,10 @@ def told(saved: Saved[Any], *, public: bool = False) -> Note:
     return Note(saved.changes, public=public) if saved.changes else UNCHANGED
 
 
-async def removed(scope: Scope, thing: Thing) -> Note:
-    """Delete a thing, and say how to get it back. The caller has checked who may."""
+async def removed(scope: Scope, thing: Thing, *also: Thing) -> Note:
+    """Delete a thing, `also` changing others, and say how to get it back."""
     saved = await journal.edit(
-        scope, f"{thing.FAMILY.capitalize()} deleted", [thing.but(gone=True)]
+        scope, f"{thing.FAMILY.capitalize()} deleted", [thing.but(gone=True), *also]
     )
     return Note(
         [

@@ -1,0 +1,1 @@
+"""Perilous Seas: its kinds of action, and the chart and fleets that they use."""

@@ -1,0 +1,1 @@
+"""How voyages, fleets and routes are told."""

@@ -1,0 +1,139 @@
+"""The pages of zones and fleets, and the choice of route."""
+
+from itertools import groupby
+
+from bot.actions import opening
+from bot.actions.draft import Cast
+from bot.actions.opening import Opening
+from bot.actions.seas import fleets
+from bot.actions.seas.voyage import Voyage
+from bot.campaign import lookup
+from bot.cards.phrases import count, dots, percent
+from bot.cards.seas import voyage as cards
+from bot.controls.card import opened
+from bot.controls.verbs import paged, pressed
+from bot.games.seas import Fleet, Zone, crossing_rulings
+from bot.model.reply import Button, Draw, File, Note
+from bot.model.report import Line
+from bot.store import things
+from bot.store.scope import Scope
+from rules.errors import Refusal
+from rules.seas.odds import voyage_odds
+from rules.seas.routes import Chart, Routes, routes
+
+
+@pressed("zones")
+async def zone_list(scope: Scope, page: int = 0) -> Note:
+    """Every zone, with its Peril and its borders."""
+    zones = await things.of_family(scope, Zone)
+    if not zones:
+        raise Refusal(f"No zone is charted yet. {Zone.HINT}")
+
+    def line(zone: Zone) -> Line:
+        borders = ", ".join(sorted(scope.loaded[each].name for each in zone.borders))
+        return Line(zone.name, f"Peril {zone.rating}", borders and f"borders {borders}")
+
+    return paged("Zones", map(line, zones), "zones", page)
+
+
+@pressed("fleets")
+async def fleet_list(scope: Scope, page: int = 0) -> Note:
+    """Every fleet, and where it is."""
+    lines = []
+    for fleet in await things.of_family(scope, Fleet):
+        hidden = not scope.gm and await fleets.is_secret(scope, fleet.voyage)
+        lines.append(Line(fleet.name, "no news" if hidden else _strength(fleet)))
+    if not lines:
+        raise Refusal(f"There is no fleet yet. {Fleet.HINT}")
+    return paged("Fleets", lines, "fleets", page)
+
+
+@pressed("fleet")
+async def fleet_page(scope: Scope, fleet_id: int, page: int = 0) -> Note:
+    """A fleet's ships, in order of sail. Neighbours that are alike share a line."""
+    fleet = await fleets.known(scope, await lookup.by_id(scope, Fleet, fleet_id))
+    officers, fates = await things.by_ids(scope, fleet.refers()), await fleets.fates(scope, fleet)
+    lines = [Line(text=_strength(fleet), small=f"Admiral: {fleet.admiral.name(officers)}")]
+
+    def told(name: str) -> tuple[str, str]:
+        ship = fleet.ships[name]
+        captain = ship.captain.name(officers) if ship.captain else "the Admiral"
+        return dots(ship.state, fates.get(name)), f"Captain: {captain}"
+
+    for (state, captain), alike in groupby(fleet.in_order, key=told):
+        lines.append(Line(_run(list(alike)), state, captain, gap=len(lines) == 1))
+    return paged(fleet.name, lines, "fleet", fleet_id, page)
+
+
+async def compared(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> Note:
+    """The two routes with their odds, a picture, and a button to sail either."""
+    from bot.cards.seas.chart import picture  # noqa: PLC0415 - Pillow is loaded on first use.
+
+    cast, chart, found = await _routes(scope, fleet, start, end)
+    ways = {"Safest": found.safest, "Shortest": found.shortest}
+    if found.safest == found.shortest:
+        ways = {"Safest and shortest": found.safest}
+    npcs = any(each.private for each in cast.things.values())
+    lines, buttons = [], []
+    for which, (name, route) in enumerate(ways.items()):
+        lines += [Line(name, count(len(route), "zone"), cards.way(route), gap=True)]
+        if scope.gm or not npcs:
+            odds = voyage_odds(
+                fleet.ready(cast.things), route, crossing_rulings(cast.rulings), cast.simulator()
+            )
+            lines += [Line(text=f"{percent(odds.calm)} for a calm voyage"), *cards.chances(odds)]
+        buttons.append(
+            Button(f"Sail the {name.lower()}", "sail", (fleet.id, start.id, end.id, which))
+        )
+    alt = " ".join(f"{name} route: {cards.way(route)}." for name, route in ways.items())
+    hidden = [Line(small="The odds would give away an NPC's skill, so only a GM sees them.")]
+    return Note(
+        lines,
+        f"{fleet.name}: {start.name} to {end.name}",
+        [Line(small="The safest route is the one most likely to be calm all the way.", gap=True)]
+        + hidden * (npcs and not scope.gm),
+        buttons,
+        public=not scope.secret and not (npcs and scope.gm),
+        file=File(
+            "routes.png", lambda: picture(chart, found), f"A chart, with Peril in brackets. {alt}"
+        ),
+    )
+
+
+@pressed("sail")
+async def sail(scope: Scope, fleet_id: int, start: int, end: int, which: int) -> Draw:
+    """Open a voyage by one of the two routes, as the chart now stands."""
+    fleet = await lookup.by_id(scope, Fleet, fleet_id)
+    ends = [await lookup.by_id(scope, Zone, each) for each in (start, end)]
+    *_, found = await _routes(scope, fleet, *ends)
+    route = ", ".join(zone.name for zone in (found.safest, found.shortest)[which])
+    secret = Opening(secret=scope.gm and await fleets.is_secret(scope, fleet.voyage))
+    return await opened(
+        scope,
+        await opening.open_typed(scope, Voyage, {"fleet": fleet.name, "route": route}, secret),
+    )
+
+
+async def _routes(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> tuple[Cast, Chart, Routes]:
+    cast = await Voyage(fleet=fleet.id).cast(scope, 0)
+    zones = await things.of_family(scope, Zone)
+    rated = {zone.id: zone.rated for zone in zones}
+    chart = {rated[zone.id]: [rated[it] for it in zone.borders if it in rated] for zone in zones}
+    return cast, chart, routes(chart, start.rated, end.rated, fleet.ready(cast.things).admiral)
+
+
+def _strength(fleet: Fleet) -> str:
+    lost = sum(bool(ship.lost_in) for ship in fleet.ships.values())
+    return dots(
+        f"{count(len(fleet.ships) - lost, 'ship')} afloat, at {fleet.port}", lost and f"{lost} Lost"
+    )
+
+
+def _run(names: list[str]) -> str:
+    """`Cog 1 to 12` for ships that are numbered in a row, and otherwise every name."""
+    stem, _, first = names[0].rpartition(" ")
+    if names[2:] and first.isdecimal():
+        numbers = range(int(first), int(first) + len(names))
+        if names == [f"{stem} {number}" for number in numbers]:
+            return f"{names[0]} to {numbers[-1]}"
+    return ", ".join(names)

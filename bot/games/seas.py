@@ -1,0 +1,193 @@
+"""Perilous Seas' sheet, zones, fleets and settings."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from bot.model.base import Frozen, Id
+from bot.model.rulings import Rulings, Setting, choice
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing, proper_name
+from rules.errors import Refusal, listing
+from rules.formula import value_of
+from rules.numbers import LARGEST
+from rules.seas import crossing
+from rules.seas.crossing import Stragglers, Zeroes
+from rules.seas.fates import LONGEST_FATE, Fates
+
+ZEROES = choice(
+    "seas.zeroes", "Whether Zeroes add dice in the two Cases, or lower the skill", *Zeroes
+)
+STRAGGLERS = choice("seas.stragglers", "How Case 1 picks the ships left over", *Stragglers)
+FATES = Setting("seas.fates", "The Fate Roll's table", Fates(), Fates.parse)
+
+SKILL = "Seamanship"
+MOST_SHIPS = 300
+_Count = Annotated[int, Field(ge=0, le=LARGEST)]
+
+
+def crossing_rulings(rulings: Rulings) -> crossing.Rulings:
+    """A campaign's rulings, as the rules take them."""
+    return crossing.Rulings(rulings[ZEROES], rulings[STRAGGLERS])
+
+
+class SeasSheet(Sheet):
+    """An officer who has no sheet in another game."""
+
+    TAG: ClassVar[str] = "seas"
+    GAME: ClassVar[str] = "Perilous Seas"
+    STATS: ClassVar[tuple[str, ...]] = (SKILL,)
+    EXAMPLE: ClassVar[str] = f"{SKILL} 5"
+
+    @classmethod
+    def limits(cls, stat: str) -> tuple[int, int]:
+        return 0, LARGEST
+
+
+class Zone(Thing):
+    """A stretch of sea. A border is kept on both of its zones."""
+
+    TAG: ClassVar[str] = "seas.zone"
+    FAMILY: ClassVar[str] = "zone"
+    HINT: ClassVar[str] = "A GM charts one with /zone set."
+
+    rating: int
+    borders: tuple[Id, ...] = ()
+
+    @property
+    def rated(self) -> crossing.Zone:
+        return crossing.Zone(self.name, self.rating)
+
+    def refers(self) -> Iterable[int]:
+        return self.borders
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        borders = listing(sorted(things[each].name for each in self.borders))
+        return {"Peril": str(self.rating), "borders": borders or "none"}
+
+    def check(self) -> None:
+        super().check()
+        crossing.Zone(self.name, self.rating)
+
+
+class Officer(Frozen):
+    """An Admiral or a Captain: a character of any game, or else a plain skill."""
+
+    sheet: Id | None = None
+    skill: _Count = 0
+
+    def name(self, things: Mapping[int, Thing]) -> str:
+        return f"skill {self.skill}" if self.sheet is None else things[self.sheet].name
+
+    def seamanship(self, things: Mapping[int, Thing]) -> int:
+        if self.sheet is None:
+            return self.skill
+        sheet = things[self.sheet]
+        if not isinstance(sheet, Sheet) or sheet.gone:
+            raise Refusal(
+                f"{sheet.name} has been deleted. Replace them with /fleet ship or /fleet admiral."
+            )
+        skill = value_of(SKILL, sheet.stats)
+        if skill is None:
+            raise Refusal(f"{sheet.name} has no {SKILL}. Add it to the sheet with /sheet set.")
+        return skill
+
+
+class Fate(Frozen):
+    """What became of a Lost ship. It is as secret as the action that settled it."""
+
+    told: str = Field(max_length=LONGEST_FATE)
+    action: Id
+
+
+class Ship(Frozen):
+    """A ship. `delay` is how many days late it came in from its last voyage."""
+
+    place: int
+    captain: Officer | None = None
+    port: str
+    delay: _Count = 0
+    lost_in: str | None = None
+    fate: Fate | None = None
+
+    @property
+    def state(self) -> str:
+        if self.lost_in:
+            return f"Lost in {self.lost_in}"
+        days = f", {self.delay} day{'s' * (self.delay > 1)} late" if self.delay else ""
+        return f"at {self.port}{days}"
+
+
+class Fleet(Thing):
+    """Ships, by name, under one Admiral. `voyage` is the action in which it last sailed."""
+
+    TAG: ClassVar[str] = "seas.fleet"
+    FAMILY: ClassVar[str] = "fleet"
+    HINT: ClassVar[str] = "A GM makes one with /fleet create."
+
+    admiral: Officer
+    home: str
+    ships: dict[str, Ship] = Field(default_factory=dict)
+    voyage: Id | None = None
+
+    @property
+    def in_order(self) -> dict[str, Ship]:
+        return dict(sorted(self.ships.items(), key=lambda item: item[1].place))
+
+    @property
+    def port(self) -> str:
+        """Where the flagship is: the first ship afloat."""
+        return next((ship.port for ship in self.in_order.values() if not ship.lost_in), self.home)
+
+    def with_ships(self, changed: Mapping[str, Ship]) -> Self:
+        return self.but(ships={**self.ships, **changed})
+
+    def require_captains(self) -> None:
+        """Refuse a ship afloat that has no Captain, but for the flagship."""
+        afloat = [(name, ship) for name, ship in self.in_order.items() if not ship.lost_in]
+        if bare := [name for name, ship in afloat[1:] if not ship.captain]:
+            raise Refusal(
+                f"No Captain commands {listing(bare, 'or')}, and the Admiral commands only the "
+                f"flagship. Put a character or a skill in brackets, like {bare[0]} (5), or use "
+                "/fleet ship."
+            )
+
+    def ready(self, things: Mapping[int, Thing]) -> crossing.Fleet:
+        """The ships that can sail: those afloat in the flagship's port."""
+        self.require_captains()
+        port = self.port
+        ships = tuple(
+            crossing.Ship(name, (ship.captain or self.admiral).seamanship(things))
+            for name, ship in self.in_order.items()
+            if not ship.lost_in and ship.port == port
+        )
+        if not ships:
+            raise Refusal(f"{self.name} has no ship afloat. Add one with /fleet add.")
+        return crossing.Fleet(self.admiral.seamanship(things), ships)
+
+    def refers(self) -> Iterable[int]:
+        officers = (self.admiral, *(ship.captain for ship in self.ships.values()))
+        return {each.sheet for each in officers if each and each.sheet is not None}
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        ships = self.in_order
+        captains = {
+            f"{name}'s Captain": it.captain.name(things) for name, it in ships.items() if it.captain
+        }
+        return {
+            "Admiral": self.admiral.name(things),
+            **{f"{name}:": ship.state for name, ship in ships.items()},
+            **captains,
+            "order of sail": listing(list(ships), most=5),
+        }
+
+    def within_limit(self) -> None:
+        if len(self.ships) > MOST_SHIPS:
+            raise Refusal(f"A fleet may have {MOST_SHIPS} ships at most. Start another fleet.")
+
+    def check(self) -> None:
+        super().check()
+        self.within_limit()
+        for name in {self.home, *self.ships, *(ship.port for ship in self.ships.values())}:
+            proper_name(name)

@@ -1,0 +1,170 @@
+"""Crossing one zone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.dice import Dice, Die
+from rules.errors import Refusal
+from rules.numbers import within
+
+D10 = Die(10, lowest=0)
+BASE_DICE = 3
+MOST_PERIL = 30
+BEST_SKILL = 9
+"""A 0 is never a Success, so no skill is better than this."""
+
+
+class Zeroes(StrEnum):
+    """What Zeroes do in Cases 1 and 2: add dice, as written, or lower the skill."""
+
+    HELP = "help"
+    HURT = "hurt"
+
+
+class Stragglers(StrEnum):
+    """How Case 1 picks the ships that are left over."""
+
+    LOT = "lot"
+    ORDER = "order"
+
+
+class Case(StrEnum):
+    """How a crossing went."""
+
+    CALM = "calm"
+    SCATTERED = "scattered"
+    TURNED_BACK = "turned back"
+
+
+@dataclass(frozen=True, slots=True)
+class Rulings:
+    """The house rulings of a crossing."""
+
+    zeroes: Zeroes = Zeroes.HELP
+    stragglers: Stragglers = Stragglers.LOT
+
+    def extra_dice(self, zeroes: int) -> int:
+        """The dice that Zeroes add in either Case."""
+        return zeroes if self.zeroes is Zeroes.HELP else 0
+
+    def tested(self, skill: int, zeroes: int) -> int:
+        """The skill tested in either Case, which is also the number of faces that succeed."""
+        skill = effective(skill)
+        return skill if self.zeroes is Zeroes.HELP else min(skill, max(1, skill - zeroes))
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A stretch of sea. Its Peril `rating` is a number of extra dice."""
+
+    name: str
+    rating: int
+
+    def __post_init__(self) -> None:
+        within(self.rating, "A Peril rating", 0, MOST_PERIL)
+
+
+@dataclass(frozen=True, slots=True)
+class Ship:
+    """A ship, with its Captain's skill."""
+
+    name: str
+    skill: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fleet:
+    """The Admiral's skill, and the ships in order of sail. The first is the flagship."""
+
+    admiral: int
+    ships: tuple[Ship, ...]
+
+    def __post_init__(self) -> None:
+        if not self.ships:
+            raise Refusal("A fleet needs at least one ship afloat. Add one with /fleet add.")
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Dice rolled against a skill."""
+
+    faces: tuple[int, ...]
+    skill: int
+
+    @property
+    def successes(self) -> int:
+        return sum(0 < face <= self.skill for face in self.faces)
+
+
+@dataclass(frozen=True, slots=True)
+class Alone:
+    """One ship in Case 2. It is Lost if it has no `delay`."""
+
+    ship: Ship
+    pool: Pool
+    delay: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Crossing:
+    """One zone, crossed or not. `regrouping` is Case 1's pool."""
+
+    zone: Zone
+    base: Pool
+    fate: int
+    peril: tuple[int, ...]
+    zeroes: int
+    case: Case
+    regrouping: Pool | None
+    alone: tuple[Alone, ...]
+
+
+def effective(skill: int) -> int:
+    """How many of a die's ten faces are a Success."""
+    return max(0, min(skill, BEST_SKILL))
+
+
+def case_of(successes: int, zeroes: int) -> Case:
+    """Read the first roll."""
+    if not successes:
+        return Case.TURNED_BACK
+    return Case.CALM if zeroes <= successes else Case.SCATTERED
+
+
+def cross(fleet: Fleet, zone: Zone, rulings: Rulings, dice: Dice, leg: str = "") -> Crossing:
+    """Roll for one zone. `leg` names it in each roll's purpose, if its name is not enough."""
+    where = leg or zone.name
+    base = Pool(dice.pool(D10, BASE_DICE, "the fleet", f"Base dice in {where}"), fleet.admiral)
+    fate = dice.roll(D10, "the fleet", f"Fate die in {where}")
+    peril = dice.pool(D10, zone.rating, "the fleet", f"Peril dice in {where}")
+    zeroes = (*base.faces, fate, *peril).count(0)
+    case = case_of(base.successes, zeroes)
+
+    regrouping, adrift = None, fleet.ships if case is Case.TURNED_BACK else ()
+    if case is Case.SCATTERED:
+        size = len(fleet.ships) + rulings.extra_dice(zeroes)
+        faces = dice.pool(D10, size, "the fleet", f"Case 1 dice in {where}")
+        regrouping = Pool(faces, rulings.tested(fleet.admiral, zeroes))
+        adrift = _stragglers(fleet.ships[1:], regrouping.successes, rulings, dice, where)
+    alone = tuple(_alone(ship, zeroes, rulings, dice, where) for ship in adrift)
+    return Crossing(zone, base, fate, peril, zeroes, case, regrouping, alone)
+
+
+def _stragglers(
+    ships: Sequence[Ship], safe: int, rulings: Rulings, dice: Dice, where: str
+) -> tuple[Ship, ...]:
+    if rulings.stragglers is Stragglers.ORDER or not 0 < safe < len(ships):
+        return tuple(ships[safe:])
+    names = [ship.name for ship in ships]
+    drawn = set(dice.draw(names, len(ships) - safe, f"Stragglers in {where}"))
+    return tuple(ship for ship in ships if ship.name in drawn)
+
+
+def _alone(ship: Ship, zeroes: int, rulings: Rulings, dice: Dice, where: str) -> Alone:
+    faces = dice.pool(D10, 1 + rulings.extra_dice(zeroes), ship.name, f"Case 2 dice in {where}")
+    pool = Pool(faces, rulings.tested(ship.skill, zeroes))
+    if not pool.successes:
+        return Alone(ship, pool, None)
+    face = dice.roll(D10, ship.name, f"delay die in {where}") or 10
+    return Alone(ship, pool, (face + 1) // 2)
