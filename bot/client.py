@@ -16,7 +16,7 @@ from discord.ext import commands
 import bot.cogs
 from bot.actions.reactions import bare, meaning
 from bot.model.reply import say
-from bot.store import meta
+from bot.store import archive, meta
 from bot.store.database import Database
 from bot.ui import presses, reactions, rights, welcome
 from bot.ui.desk import Desk
@@ -60,6 +60,8 @@ class Muster(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.desk.database.open()
+        async with self.desk.database.transaction() as tx:
+            await archive.discard_staged(tx)
         for cog in cogs():
             await self.add_cog(cog())
         await self._sync()

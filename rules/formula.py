@@ -13,6 +13,7 @@ LONGEST = 200
 """The most characters in a typed formula."""
 
 _SIGN = re.compile(r"([-+−–])")
+_NUMBER = "A number in a formula"
 _HOW = "Join stats and whole numbers with + and -, such as Strength + Climbing - 2."
 
 
@@ -53,7 +54,7 @@ class Formula:
         found = re.findall(r"([+−]?) ?([^+−]+?)(?: (?=[+−])|$)", text)
         return cls(
             tuple(
-                Term(-1 if sign == "−" else 1, int(word) if word.isdecimal() else word)
+                Term(-1 if sign == "−" else 1, whole(word, _NUMBER) if word.isdecimal() else word)
                 for sign, word in found
             )
         )
@@ -96,6 +97,6 @@ def _first_term(pieces: list[str], stats: Names) -> tuple[str | int, int]:
         if name := stats.exact(run):
             return name, used
     if pieces[0].strip().isdecimal():
-        return whole(pieces[0], "A number in a formula"), 1
+        return whole(pieces[0], _NUMBER), 1
     run, used = next(((run, used) for run, used in runs if stats.beginning(run)), runs[-1])
     return stats.find(run), used

@@ -9,7 +9,7 @@ from bot.actions.draft import Cast, Draft, Option, Resolution
 from bot.actions.roster import WHO, Roster, Solo, member_list, present
 from bot.cards import bind as card
 from bot.games.bind import ROUNDING, TIE, BindSheet
-from bot.model.base import Number
+from bot.model.base import FormulaText, Number
 from bot.model.report import Report
 from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
@@ -36,7 +36,7 @@ class Roll(Draft):
 
     SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (TIE,)
 
-    score: str = "0"
+    score: FormulaText = "0"
     tn: Number | None = None
     opponent_score: Number | None = None
 

@@ -94,6 +94,7 @@ class Draft(Tagged):
         SETTINGS: The house rulings that it uses.
         AT_ONCE: It needs no GM's confirmation.
         SECRET: It is always secret until revealed.
+        SAVED: Whether it makes sense as a saved action.
         OWN_CHECK: The kind that Roll my check opens.
     """
 
@@ -104,6 +105,7 @@ class Draft(Tagged):
     SETTINGS: ClassVar[tuple[Setting[Any], ...]] = ()
     AT_ONCE: ClassVar[bool] = False
     SECRET: ClassVar[bool] = False
+    SAVED: ClassVar[bool] = True
     OWN_CHECK: ClassVar[type["Draft"] | None] = None
 
     @staticmethod
@@ -169,14 +171,15 @@ class Draft(Tagged):
         value = getattr(self, name)
         return "" if value is None else self.OPTIONS[name].show(cast, value)
 
-    def told(self, cast: Cast, report: Report) -> Report:
-        """A preview or a result, with what every card adds to it."""
-        remarks = tuple(self.remarks(cast))
+    def terms(self, cast: Cast) -> str:
+        """The numbers and formulas that were typed."""
         values = (
             (it.label, self.shown(cast, name)) for name, it in self.OPTIONS.items() if it.term
         )
-        return report.but(
-            lines=report.lines + remarks,
-            details=report.details and report.details + remarks,
-            terms=dots(*(f"{label}: {value}" for label, value in values if value)),
-        )
+        return dots(*(f"{label}: {value}" for label, value in values if value))
+
+    def told(self, cast: Cast, report: Report) -> Report:
+        """A preview or a result, with what every card adds to it."""
+        remarks = tuple(self.remarks(cast))
+        details = report.details and report.details + remarks
+        return report.but(lines=report.lines + remarks, details=details, terms=self.terms(cast))

@@ -21,6 +21,7 @@ class EndScene(Draft):
     TITLE: ClassVar[str] = "End of the scene"
     COMMON: ClassVar[tuple[str, ...]] = ()
     AT_ONCE: ClassVar[bool] = True
+    SAVED: ClassVar[bool] = False
 
     sheets: tuple[Id, ...] = ()
 

@@ -23,14 +23,19 @@ def number_of(typed: str) -> int:
     return int(found[2])
 
 
+def edit_of(typed: str) -> int | None:
+    """The id in `edit 9`, if that is what was typed."""
+    found = _LABEL.fullmatch(typed)
+    return int(found[2]) if found and found[1] else None
+
+
 async def entry_of(scope: Scope, typed: str | None) -> Entry:
     """The entry of `14` or of `edit 9`, or else of the latest action."""
     scope.require_gm("undo")
-    found = _LABEL.fullmatch(typed or "")
     if typed is None:
         entry = await entries.last_played(scope)
-    elif found and found[1]:
-        entry = await entries.by_id(scope, int(found[2]))
+    elif edit := edit_of(typed):
+        entry = await entries.by_id(scope, edit)
     else:
         action = await actions.get(scope, number_of(typed))
         entry = await entries.of_action(scope, action.number)

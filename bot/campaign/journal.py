@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
+from bot.campaign.pacing import paced
 from bot.model.effects import Effect, effects_of, in_words, reverted
 from bot.model.entry import Entry, Play
 from bot.model.report import Line
@@ -59,8 +60,19 @@ async def take_back(scope: Scope, entry: Entry) -> None:
     for effect in entry.effects:
         by_thing[effect.thing].append(effect)
     now = await things.by_ids(scope, by_thing)
-    await _store(scope, [reverted(now[each], effects) for each, effects in by_thing.items()], now)
+    back = [reverted(now[it], by_thing[it]) async for it in paced(by_thing)]
+    await _check(scope, back, now)
+    await _store(scope, back, now)
     await entries.mark(scope, entry.but(undone=scope.stamp))
+
+
+async def within_limit(scope: Scope, family: type[Thing], added: int) -> None:
+    """Refuse to add more of a family than there is room for."""
+    if added and await things.count(scope, family) + added > family.MOST:
+        raise Refusal(
+            f"The limit is {family.MOST:,} of these in a "
+            f"{'server' if family.PER_SERVER else 'campaign'}. Delete a {family.FAMILY} first."
+        )
 
 
 async def _record(
@@ -74,14 +86,16 @@ async def _record(
 ) -> Saved[T]:
     old = await things.with_references(scope, [each.id for each in given if each.id != NEW])
     ids = count(await things.next_id(scope) if any(each.id == NEW for each in given) else 0)
-    saved = [each.but(id=next(ids)) if each.id == NEW else each for each in given]
+    saved = [each.but(id=next(ids)) if each.id == NEW else each async for each in paced(given, 200)]
     changed = [each for each in saved if each != old.get(each.id)]
     if not changed and not played:
         return Saved(saved)
 
-    await _store(scope, changed, old)
-    around = old | await things.with_references(scope, [each.id for each in changed])
-    told = [(each, in_words(old.get(each.id), each, around)) for each in changed]
+    await _check(scope, changed, old)
+    referred = await things.by_ids(scope, {it for each in changed for it in each.refers()})
+    around = old | referred | {each.id: each for each in changed}
+    told = [(it, in_words(old.get(it.id), it, around)) async for it in paced(changed)]
+    effects = [effects_of(old.get(each.id), each) async for each in paced(changed)]
     changes = tuple(
         Line(f"{each.name}:", words) for each, words in told if words and secret >= each.secret
     )
@@ -92,19 +106,18 @@ async def _record(
         by=scope.stamp,
         secret=secret,
         names={it.id: it.name for it in cast} | {it.id: it.name for it in changed},
-        effects=tuple(it for each in changed for it in effects_of(old.get(each.id), each)),
+        effects=tuple(effect for each in effects for effect in each),
         changes=changes,
         play=played,
     )
+    await _store(scope, changed, old)
     await entries.add(scope, [entry])
     return Saved(saved, changes, entry.label)
 
 
-async def _store(scope: Scope, changed: Sequence[Thing], old: Mapping[int, Thing]) -> None:
-    if not changed:
-        return
+async def _check(scope: Scope, changed: Sequence[Thing], old: Mapping[int, Thing]) -> None:
     arriving: dict[str, list[Thing]] = defaultdict(list)
-    for thing in changed:
+    async for thing in paced(changed):
         was = old.get(thing.id)
         if not thing.gone:
             thing.check()
@@ -112,7 +125,11 @@ async def _store(scope: Scope, changed: Sequence[Thing], old: Mapping[int, Thing
                 arriving[thing.FAMILY].append(thing)
     for family in arriving.values():
         await _make_room(scope, family, old)
-    await things.write(scope.tx, scope.campaign.id, changed)
+
+
+async def _store(scope: Scope, changed: Sequence[Thing], old: Mapping[int, Thing]) -> None:
+    if changed:
+        await things.write(scope.tx, scope.campaign.id, changed)
     for thing in changed:
         scope.changed.setdefault(thing.id, old.get(thing.id, thing))
         scope.loaded[thing.id] = thing
@@ -129,9 +146,4 @@ async def _make_room(scope: Scope, arriving: list[Thing], old: Mapping[int, Thin
                 f"There is already a {family.FAMILY} called {quote(holder.name)}. "
                 "Choose another name, or rename or delete that one."
             )
-    added = sum(thing.id not in old or old[thing.id].gone for thing in arriving)
-    if added and await things.count(scope, family) + added > family.MOST:
-        raise Refusal(
-            f"The limit is {family.MOST:,} of these in a "
-            f"{'server' if family.PER_SERVER else 'campaign'}. Delete a {family.FAMILY} first."
-        )
+    await within_limit(scope, family, sum(it.id not in old or old[it.id].gone for it in arriving))

@@ -63,17 +63,18 @@ def permit(scope: Scope, old: Sheet, new: Sheet) -> None:
 async def save(scope: Scope, title: str, old: Sheet, new: Sheet) -> Saved[Sheet]:
     """Store a change to a sheet. Counted copies of an NPC follow its stats."""
     permit(scope, old, new)
-    return await journal.edit(scope, title, [new, *await copies_of(scope, [new])])
+    return await journal.edit(scope, title, await with_copies(scope, [new]))
 
 
-async def copies_of(scope: Scope, sheets: Sequence[Sheet]) -> list[Sheet]:
-    """The counted copies of these NPCs, brought into step with them."""
+async def with_copies(scope: Scope, sheets: Sequence[Sheet]) -> list[Sheet]:
+    """These sheets, and the counted copies of any NPCs among them, brought into step."""
     npcs = {sheet.id: sheet for sheet in sheets if sheet.private}
-    return [
+    copies = [
         copy.with_stats_of(npcs[copy.copy_of])
         for copy in (await things.in_scene(scope) if npcs else ())
-        if isinstance(copy, Sheet) and copy.copy_of in npcs
+        if isinstance(copy, Sheet) and copy.copy_of in npcs and copy.id not in npcs
     ]
+    return [*sheets, *copies]
 
 
 async def set_stats(scope: Scope, sheet: Sheet, typed: str) -> Saved[Sheet]:

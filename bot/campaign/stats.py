@@ -58,13 +58,17 @@ class StatReader(NamedTuple):
         """Set each stat to its value, both as typed. The value `none` removes it."""
         done = set()
         for label, value in pairs:
-            stem, suffix = sheet.stem(label)
-            stat = self._name(stem) + suffix
+            stat = self.stat(sheet, label)
             if fold(stat) in done:
                 raise Refusal(f"{stat} is there twice. Type it once.")
             done.add(fold(stat))
             sheet = sheet.with_stat(stat, None if fold(value) == "none" else value, self.rulings)
         return sheet
+
+    def stat(self, sheet: Sheet, label: str) -> str:
+        """The full name of the stat that a label means."""
+        stem, suffix = sheet.stem(label)
+        return self._name(stem) + suffix
 
     def _name(self, typed: str) -> str:
         """A known stat's full name, or a new one. Quotes insist on a new one."""

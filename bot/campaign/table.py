@@ -28,22 +28,33 @@ async def of(tx: Transaction, caller: Caller, campaign: int | None) -> Campaign:
 
 async def create(scope: Scope, name: str) -> Campaign:
     """Start a campaign in the caller's channel, with them as its GM."""
-    caller = scope.caller
-    if not caller.manages_channel:
-        raise Refusal("You need the Manage Channels permission here to start a campaign.")
     name = proper_name(name)
-    others = await campaigns.in_guild(scope.tx, caller.guild)
-    if any(fold(other.name) == fold(name) for other in others):
-        raise Refusal(f"This server already has a campaign called {quote(name)}. Choose another.")
-    if len(others) >= MOST_CAMPAIGNS:
-        raise Refusal(f"A server may have {MOST_CAMPAIGNS} campaigns at most. Delete one first.")
-    if caller.home in await campaigns.places(scope):
+    await require_free_channel(scope)
+    await require_free_name(scope, name)
+    started = Campaign(name=name, gm_users=frozenset({scope.caller.user}))
+    return await campaigns.create(scope.tx, scope.caller.guild, scope.caller.home, started)
+
+
+async def require_free_channel(scope: Scope) -> None:
+    """Refuse to start a campaign where the caller may not, or where one has been started."""
+    if not scope.caller.manages_channel:
+        raise Refusal("You need the Manage Channels permission here to start a campaign.")
+    if scope.caller.home in await campaigns.places(scope):
         raise Refusal(
             f"This channel belongs to {quote(scope.campaign.name)}. Start the new campaign in "
             "another channel; /campaign link can then move this one to it."
         )
-    started = Campaign(name=name, gm_users=frozenset({caller.user}))
-    return await campaigns.create(scope.tx, caller.guild, caller.home, started)
+
+
+async def require_free_name(scope: Scope, name: str, but: Campaign | None = None) -> None:
+    """Refuse a name that another of the server's campaigns has, or one campaign too many."""
+    others = [it for it in await campaigns.in_guild(scope.tx, scope.caller.guild) if it != but]
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refusal(
+            f"This server already has a campaign called {quote(name)}. Give another name."
+        )
+    if len(others) >= MOST_CAMPAIGNS:
+        raise Refusal(f"A server may have {MOST_CAMPAIGNS} campaigns at most. Delete one first.")
 
 
 async def link(scope: Scope, name: str | None, place: int, *, may_manage: bool) -> Campaign:

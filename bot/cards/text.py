@@ -101,11 +101,13 @@ def _filled(lines: Iterable[Line], room: int) -> Iterator[list[Line]]:
 def _short(lines: Iterable[Line], most: int = 600) -> Iterator[Line]:
     """Break up any line that might not fit in a message by itself."""
     for line in lines:
-        if len(line.lead) + len(line.text) + len(line.small) <= most and len(line.tags) <= 8:
+        if len(line.lead + line.text + line.small + line.code) <= most and len(line.tags) <= 8:
             yield line
             continue
-        first, *rest = wrap(f"{line.lead[100:]} {line.text}".strip(), most - 100) or [""]
-        yield replace(line, lead=line.lead[:100], text=first, small="", tags=line.tags[:8])
+        first, *rest = wrap(f"{line.lead[100:]} {line.text} {line.code}".strip(), most - 100) or [
+            ""
+        ]
+        yield replace(line, lead=line.lead[:100], text=first, small="", code="", tags=line.tags[:8])
         yield from (Line(text=piece) for piece in rest)
         yield from (Line(tags=line.tags[n : n + 8]) for n in range(8, len(line.tags), 8))
         yield from (Line(small=piece) for piece in wrap(line.small, most))

@@ -8,13 +8,16 @@ from discord.ext import commands
 from bot.campaign import table
 from bot.campaign.asking import Ask
 from bot.cards import campaign as cards
+from bot.controls import campaigns as controls
 from bot.controls.edits import told
+from bot.files import archive
 from bot.model.reply import Note, Reply
 from bot.model.report import Line, Tag
 from bot.model.rulings import SETTINGS
 from bot.store import campaigns, things
 from bot.store.scope import Scope
 from bot.ui.slash import command
+from bot.ui.uploads import Upload
 from rules.names import Names
 
 Place = discord.app_commands.AppCommandChannel
@@ -41,7 +44,7 @@ class Campaigns(commands.GroupCog, name="campaign"):
             public=True,
         )
 
-    @command()
+    @command(reads=True)
     async def show(self, scope: Scope) -> Reply:
         """See this channel's campaign: its GMs, channels and house rulings."""
         places = await campaigns.places(scope)
@@ -88,3 +91,30 @@ class Campaigns(commands.GroupCog, name="campaign"):
     ) -> Reply:
         """GM: change a house ruling or another setting."""
         return told(await table.rule(scope, setting, value), public=True)
+
+    @command()
+    async def export(self, scope: Scope) -> Reply:
+        """GM: get the whole campaign as a file, to keep or to move."""
+        scope.require_gm("export a campaign")
+        warning = "It holds everything, secrets too. /campaign import reads it, on any server."
+        return Note([Line(scope.campaign.name, warning)], file=await archive.export(scope))
+
+    @command("import")
+    async def bring_in(
+        self,
+        scope: Scope,
+        file: Annotated[
+            archive.Staged,
+            Upload(
+                "A file from /campaign export", permit=controls.may_import, unpack=archive.staged
+            ),
+        ],
+        name: Annotated[str | None, Ask("What to call it. Default: the name that it had")] = None,
+    ) -> Reply:
+        """Start a campaign in this channel from an export."""
+        return await controls.take_in(scope, file, name)
+
+    @command()
+    async def delete(self, scope: Scope) -> Reply:
+        """GM: delete this campaign and all that is in it. I ask first."""
+        return controls.ask_first(scope)

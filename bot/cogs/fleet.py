@@ -9,12 +9,17 @@ from bot.campaign import asking, journal
 from bot.campaign.asking import Ask
 from bot.controls import seas as controls
 from bot.controls.edits import removed, told
+from bot.files import fleets as fleet_files
+from bot.files import packing, tables
+from bot.files.tables import Table
 from bot.games.seas import Fleet
-from bot.model.reply import Reply
+from bot.model.reply import File, Note, Reply
+from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.scope import Scope
+from bot.ui import uploads
 from bot.ui.slash import command
 from rules.errors import Refusal
 from rules.names import Names, fold
@@ -52,12 +57,12 @@ class Fleets(commands.GroupCog, name="fleet"):
         empty = Fleet(name=proper_name(name), admiral=officer, home=proper_name(port))
         return await _shown(scope, "Fleet made", await fleets.with_ships(scope, empty, ships))
 
-    @command()
+    @command(reads=True)
     async def show(self, scope: Scope, fleet: OrOnly = None) -> Reply:
         """See a fleet's ships, and where each is."""
         return await controls.fleet_page(scope, (await fleets.find(scope, fleet)).id)
 
-    @command("list")
+    @command("list", reads=True)
     async def register(self, scope: Scope) -> Reply:
         """List the fleets."""
         return await controls.fleet_list(scope)
@@ -152,6 +157,29 @@ class Fleets(commands.GroupCog, name="fleet"):
     async def delete(self, scope: Scope, fleet: Which) -> Reply:
         """GM: delete a fleet."""
         return await removed(scope, await _editable(scope, fleet))
+
+    @command(reads=True)
+    async def export(self, scope: Scope, fleet: OrOnly = None) -> Reply:
+        """Get a fleet as a CSV file, which Excel opens and /fleet import reads."""
+        found = await fleets.find(scope, fleet)
+        officers, fates = (
+            await things.by_ids(scope, found.refers()),
+            await fleets.fates(scope, found),
+        )
+        name = packing.file_name(found.name, "fleet.csv")
+        file = File(name, lambda: tables.write(fleet_files.rows_of(found, officers, fates)))
+        return Note([Line(found.name)], file=file)
+
+    @command("import")
+    async def bring_in(
+        self,
+        scope: Scope,
+        file: Annotated[
+            Table, uploads.table("A file like the one from /fleet export", fleet_files.HEADER[:1])
+        ],
+    ) -> Reply:
+        """GM: make a fleet from a spreadsheet, or replace the one of its name."""
+        return await _shown(scope, "Fleet imported", await fleet_files.read(scope, file))
 
 
 async def _editable(scope: Scope, typed: str) -> Fleet:

@@ -15,7 +15,7 @@ from bot.ui.slash import command
 class Help(commands.Cog):
     """How to use Muster."""
 
-    @command("help")
+    @command("help", reads=True)
     async def explain(
         self,
         scope: Scope,

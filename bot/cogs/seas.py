@@ -29,7 +29,7 @@ class Seas(commands.GroupCog, name="seas"):
     sail = opens("sail", Voyage, "Send a fleet through some zones")
     fate = opens("fate", FateRoll, "GM: learn what became of a Lost ship, in secret until revealed")
 
-    @command()
+    @command(reads=True)
     async def routes(
         self,
         scope: Scope,
@@ -77,7 +77,7 @@ class Zones(commands.GroupCog, name="zone"):
         facts = changed[0].facts(scope.loaded)
         return Note([Line(zone.name, f"Peril {rating}", f"borders {facts['borders']}")])
 
-    @command("list")
+    @command("list", reads=True)
     async def gazetteer(self, scope: Scope) -> Reply:
         """List the zones, with their Peril and their borders."""
         return await controls.zone_list(scope)

@@ -8,14 +8,20 @@ from discord.ext import commands
 from bot.campaign import asking, lookup, sheets
 from bot.campaign.asking import Ask
 from bot.cards import sheet as cards
+from bot.cards.phrases import count
+from bot.controls import importing
 from bot.controls import sheets as controls
 from bot.controls.edits import removed, told
+from bot.files import crew, packing, tables
+from bot.files.tables import Table
 from bot.games import SYSTEMS
-from bot.model.reply import Note, Reply, say
+from bot.model.reply import File, Note, Reply, say
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
 from bot.model.thing import proper_name
+from bot.store import things
 from bot.store.scope import Scope
+from bot.ui import uploads
 from bot.ui.slash import command
 from rules.errors import Refusal
 
@@ -62,12 +68,12 @@ class Sheets(commands.GroupCog, name="sheet"):
         sheet = await sheets.editable(scope, character)
         return told(await sheets.set_stats(scope, sheet, stats))
 
-    @command()
+    @command(reads=True)
     async def show(self, scope: Scope, character: Character = None) -> Reply:
         """Read a sheet."""
         return await controls.show(scope, (await lookup.character(scope, Sheet, character)).id)
 
-    @command()
+    @command(reads=True)
     async def edit(self, scope: Scope, character: Character = None) -> Reply:
         """Change a sheet's name, stats and notes in a form."""
         return await controls.edit_form(scope, (await sheets.editable(scope, character)).id)
@@ -107,10 +113,49 @@ class Sheets(commands.GroupCog, name="sheet"):
         sheets.permit(scope, sheet, sheet.but(gone=True))
         return await removed(scope, sheet)
 
-    @command("list")
+    @command("list", reads=True)
     async def roll_call(self, scope: Scope) -> Reply:
         """List the campaign's characters."""
         return await controls.roll_call(scope)
+
+    @command("import")
+    async def bring_in(
+        self,
+        scope: Scope,
+        file: Annotated[
+            Table,
+            uploads.table("CSV, TSV or XLSX, with a Name column and one for each stat", crew.KEY),
+        ],
+        system: System = None,
+    ) -> Reply:
+        """GM: make and update sheets from a spreadsheet, after a preview."""
+        return await importing.preview(scope, file, system)
+
+    @command(reads=True)
+    async def export(
+        self,
+        scope: Scope,
+        character: Annotated[
+            str | None,
+            Ask("Just one. Default: all of yours, or for a GM all", asking.name_of(Sheet)),
+        ] = None,
+        system: Annotated[
+            str | None, Ask("Just one game's. Default: all", choices=tuple(SYSTEMS))
+        ] = None,
+    ) -> Reply:
+        """Get sheets as a CSV file, which Excel opens and /sheet import reads."""
+        game = SYSTEMS[system] if system else Sheet
+        if character:
+            listed = [await sheets.editable(scope, character)]
+        elif scope.gm:
+            listed = [each for each in await things.of_family(scope, game) if not each.squad]
+        else:
+            listed = await things.owned(scope, game, scope.caller.user)
+        if not listed:
+            raise Refusal(f"There is no sheet for you to export. {Sheet.HINT}")
+        name = packing.file_name(scope.campaign.name, "sheets.csv")
+        file = File(name, lambda: tables.write(crew.rows_of(listed)))
+        return Note([Line(text=count(len(listed), "sheet"))], file=file)
 
 
 def _person(member: discord.Member) -> int:

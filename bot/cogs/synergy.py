@@ -50,7 +50,7 @@ class Synergy(commands.GroupCog, name="synergy"):
         [group] = (await journal.edit(scope, "Group formed", [group])).things
         return await controls.post(scope, group)
 
-    @command()
+    @command(reads=True)
     async def show(
         self,
         scope: Scope,

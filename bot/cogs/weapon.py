@@ -42,7 +42,7 @@ class Weapons(commands.GroupCog, name="weapon"):
         await journal.edit(scope, "Weapon set", [weapon])
         return Note([_line(weapon.weapon)])
 
-    @command("list")
+    @command("list", reads=True)
     async def rack(self, scope: Scope) -> Reply:
         """List every weapon, and what it adds."""
         return await _rack(scope)
@@ -72,10 +72,9 @@ class Weapons(commands.GroupCog, name="weapon"):
         armed = [it.but(weapon=weapon) for it in await listed.existing(scope, ZebraSheet, members)]
         for sheet in armed:
             sheets.permit(scope, sheet, sheet)
-        copies = [
-            it for it in await sheets.copies_of(scope, armed) if it.id not in {s.id for s in armed}
-        ]
-        return told(await journal.edit(scope, "Weapon taken up", [*armed, *copies]))
+        return told(
+            await journal.edit(scope, "Weapon taken up", await sheets.with_copies(scope, armed))
+        )
 
 
 @pressed("weapons")

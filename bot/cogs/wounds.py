@@ -28,7 +28,7 @@ Members = Annotated[
 class Wounds(commands.GroupCog, name="wounds"):
     """Zebra Island: Skulls crossed and healed."""
 
-    @command()
+    @command(reads=True)
     async def show(
         self,
         scope: Scope,

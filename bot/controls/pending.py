@@ -1,6 +1,6 @@
 """The open cards: what waits, and for whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.cards.phrases import dots
 from bot.controls.verbs import paged, pressed
@@ -26,9 +26,12 @@ async def listed(scope: Scope, page: int = 0) -> Note:
 
 async def open_ones(scope: Scope, typed: str) -> list[str]:
     """Complete an open action, the newest first."""
-    waiting = reversed(await actions.still_open(scope))
-    labels = (f"#{each.number} {_name(scope, each)}"[:100] for each in waiting)
-    return [label for label in labels if fold(typed) in fold(label)]
+    return _labels(scope, reversed(await actions.still_open(scope)), typed)
+
+
+async def recent(scope: Scope, typed: str) -> list[str]:
+    """Complete one of the latest actions, open or not."""
+    return _labels(scope, await actions.latest(scope, 50), typed)
 
 
 async def the_only_one(scope: Scope) -> int:
@@ -42,6 +45,11 @@ async def the_only_one(scope: Scope) -> int:
         numbers = listing([f"#{each.number}" for each in found], "or")
         raise Refusal(f"Which one: {numbers}? Give its number as action.")
     return found[0].number
+
+
+def _labels(scope: Scope, found: Iterable[Action], typed: str) -> list[str]:
+    labels = (f"#{each.number} {_name(scope, each)}"[:100] for each in found)
+    return [label for label in labels if fold(typed) in fold(label)]
 
 
 def _name(scope: Scope, action: Action) -> str:

@@ -51,6 +51,7 @@ class Zone(Thing):
     TAG: ClassVar[str] = "seas.zone"
     FAMILY: ClassVar[str] = "zone"
     HINT: ClassVar[str] = "A GM charts one with /zone set."
+    REFERS_TO: ClassVar[str] = FAMILY
 
     rating: int
     borders: tuple[Id, ...] = ()
@@ -98,7 +99,7 @@ class Fate(Frozen):
     """What became of a Lost ship. It is as secret as the action that settled it."""
 
     told: str = Field(max_length=LONGEST_FATE)
-    action: Id
+    action: Id | None = None
 
 
 class Ship(Frozen):
@@ -125,6 +126,7 @@ class Fleet(Thing):
     TAG: ClassVar[str] = "seas.fleet"
     FAMILY: ClassVar[str] = "fleet"
     HINT: ClassVar[str] = "A GM makes one with /fleet create."
+    REFERS_TO: ClassVar[str] = Sheet.FAMILY
 
     admiral: Officer
     home: str

@@ -9,9 +9,10 @@ from pydantic import Field
 from bot.model.base import Frozen, Id, Number
 from bot.model.party import MOST_MEMBERS
 from bot.model.rulings import Rulings, Setting, choice, one_of
-from bot.model.sheet import Sheet, proper_stat
+from bot.model.sheet import Sheet, proper_stat, without
 from bot.model.thing import Thing
 from rules.errors import Refusal, listing
+from rules.formula import value_of
 from rules.names import fold
 from rules.numbers import LARGEST, whole, written
 from rules.synergy.action import QaOn
@@ -64,21 +65,21 @@ class SynergySheet(Sheet):
     def with_stat(self, stat: str, typed: str | None, rulings: Rulings) -> Self:
         skill, bok = self.stem(stat)
         if bok:
-            kept = {name: level for name, level in self.bok.items() if fold(name) != fold(skill)}
+            kept = without(self.bok, skill)
             return self.but(bok=kept if typed is None else kept | {skill: whole(typed, stat)})
-        ranks = {name: rank for name, rank in self.ranks.items() if name != skill}
+        ranks = without(self.ranks, skill)
         if typed is None:
             return super().with_stat(skill, None, rulings).but(ranks=ranks)
         names = rulings[RANKS].names
         word, number = re.split(r"(?=[-+−–]?\d)|$", typed.strip(), maxsplit=1)
-        rank = one_of(word, f"The rank in {skill}", names) if word else self.ranks.get(skill)
-        if not rank or not (number or skill in self.stats):
+        rank = one_of(word, f"The rank in {skill}", names) if word else self.rank_in(skill)
+        el = value_of(skill, self.stats)
+        if not rank or (not number and el is None):
             raise Refusal(
                 f"{skill} needs a rank and then an EL, as in {self.EXAMPLE}. "
                 f"The ranks are {listing(names, most=len(names))}."
             )
-        sheet = super().with_stat(skill, number, rulings) if number else self
-        return sheet.but(ranks=ranks | {skill: rank})
+        return super().with_stat(skill, number or str(el), rulings).but(ranks=ranks | {skill: rank})
 
     def entries(self) -> dict[str, str]:
         found = {skill: f"{self.ranks[skill]} {el}" for skill, el in super().entries().items()}
@@ -115,6 +116,7 @@ class Group(Thing):
     TAG: ClassVar[str] = "synergy.group"
     FAMILY: ClassVar[str] = "group"
     HINT: ClassVar[str] = "Form one with /synergy form."
+    REFERS_TO: ClassVar[str] = Sheet.FAMILY
 
     skill: str
     members: dict[Id, Membership] = Field(default_factory=dict)

@@ -1,12 +1,13 @@
 """Zebra Island's sheet, weapons and settings."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from bot.model.base import Frozen, Id, Number
+from bot.model.base import FormulaText, Frozen, Id, Number
 from bot.model.report import Line
 from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet
@@ -74,6 +75,13 @@ class Carried(Frozen):
         return f"{signed(self.modifier)} from #{self.action}"
 
 
+def _plain_fraction(stored: object) -> object:
+    """Refuse an exponent: Python would take hours to spell out 1e999999999."""
+    if not re.fullmatch(r"-?\d{1,999}(/[1-9]\d{0,999})?", str(stored)):
+        raise Refusal("Fame must be a whole number or a fraction, such as 5/2")
+    return stored
+
+
 class ZebraSheet(Sheet):
     """A pirate, or whoever crosses one.
 
@@ -89,16 +97,18 @@ class ZebraSheet(Sheet):
     REQUIRED: ClassVar[tuple[str, ...]] = mastery.CHARACTERISTICS
     ALIASES: ClassVar[Mapping[str, str]] = mastery.ALIASES
     EXTRAS: ClassVar[tuple[str, ...]] = ("Fame", "Skulls")
+    EARNED: ClassVar[tuple[str, ...]] = ("Fame",)
+    REFERS_TO: ClassVar[str] = OwnWeapon.FAMILY
     EXAMPLE: ClassVar[str] = "Strength 7, Nerve 6, Command 5"
     TALLIES: ClassVar[frozenset[str]] = frozenset({"fame"})
 
-    fame: Fraction = Fraction(0)
+    fame: Annotated[Fraction, BeforeValidator(_plain_fraction)] = Fraction(0)
     carried: Carried | None = None
     rows: tuple[_Row, _Row, _Row, _Row] | None = None
     crossed: tuple[_Count, _Count, _Count, _Count] = (0, 0, 0, 0)
     dead: bool = False
     weapon: Arms | None = None
-    fights_with: str | None = None
+    fights_with: FormulaText | None = None
 
     @property
     def modifier(self) -> int:
@@ -128,6 +138,13 @@ class ZebraSheet(Sheet):
         if stat == "Skulls":
             return self.but(rows=typed and _rows(typed))
         return super().with_stat(stat, typed, rulings)
+
+    def extras(self) -> dict[str, str]:
+        found = {
+            "Fame": mixed(self.fame) if self.fame else "",
+            "Skulls": "/".join(map(str, self.rows or ())),
+        }
+        return {name: value for name, value in found.items() if value}
 
     def with_stats_of(self, other: Self) -> Self:
         return self.but(

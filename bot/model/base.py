@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from rules.formula import Formula
 from rules.numbers import LARGEST
 
 Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
@@ -11,6 +12,14 @@ Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 """One of our ids or of Discord's, or a time in seconds: anything that SQLite holds as a number."""
+
+
+def _formula(text: str) -> str:
+    return str(Formula.of(text))
+
+
+FormulaText = Annotated[str, Field(max_length=10_000), AfterValidator(_formula)]
+"""A formula as `rules.formula.Formula` writes it."""
 
 
 class Frozen(BaseModel):

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from bot.model.base import Frozen, Id
+from bot.model.base import FormulaText, Frozen, Id
+from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from rules.errors import listing
 
@@ -16,7 +17,7 @@ class Seat(Frozen):
     """One member: their sheet, any formula of their own, and whether a GM put them there."""
 
     sheet: Id
-    formula: str | None = None
+    formula: FormulaText | None = None
     by_gm: bool = False
 
 
@@ -26,6 +27,7 @@ class Party(Thing):
     TAG: ClassVar[str] = "party"
     FAMILY: ClassVar[str] = "party"
     HINT: ClassVar[str] = "Save one with /party save."
+    REFERS_TO: ClassVar[str] = Sheet.FAMILY
 
     members: tuple[Seat, ...] = Field(max_length=MOST_MEMBERS)
 

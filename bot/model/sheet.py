@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, Self
+from functools import lru_cache
+from typing import ClassVar, Self, TypeVar
 
 from pydantic import Field
 
@@ -10,7 +11,10 @@ from bot.model.report import Line
 from bot.model.rulings import Rulings
 from bot.model.thing import Thing, proper_name
 from rules.errors import Refusal, quote
+from rules.names import fold
 from rules.numbers import LARGEST, whole, within, written
+
+_Value = TypeVar("_Value")
 
 MOST_STATS = 200
 LONGEST_NOTES = 2000
@@ -33,6 +37,7 @@ class Sheet(Thing):
         REQUIRED: Those of them that a roll cannot do without.
         ALIASES: Other ways to type a stat.
         EXTRAS: Names that are set like stats, and are kept apart from them.
+        EARNED: Those of them that an import sets only on a new sheet.
         EXAMPLE: Stats as they are typed.
         squad: For a stand-in, the name that it shares with its fellows.
         copy_of: For a counted NPC, the sheet that it takes its stats from.
@@ -47,6 +52,7 @@ class Sheet(Thing):
     REQUIRED: ClassVar[tuple[str, ...]] = ()
     ALIASES: ClassVar[Mapping[str, str]] = {}
     EXTRAS: ClassVar[tuple[str, ...]] = ()
+    EARNED: ClassVar[tuple[str, ...]] = ()
     EXAMPLE: ClassVar[str] = ""
 
     stats: dict[str, int] = Field(default_factory=dict)
@@ -87,14 +93,20 @@ class Sheet(Thing):
 
     def with_stat(self, stat: str, typed: str | None, rulings: Rulings) -> Self:
         """Set one stat, given by its full name. None removes it."""
+        others = without(self.stats, stat)
         if typed is None:
-            return self.but(stats={name: n for name, n in self.stats.items() if name != stat})
-        return self.but(stats={**self.stats, stat: whole(typed, stat, *self.limits(stat))})
+            return self.but(stats=others)
+        value = whole(typed, stat, *self.limits(stat))
+        return self.but(stats=others | {stat: value})
 
     def entries(self) -> dict[str, str]:
         """Each stat's value as it would be typed, the game's own first."""
         order = [stat for stat in self.STATS if stat in self.stats] + sorted(self.stats)
         return {stat: written(self.stats[stat]) for stat in order}
+
+    def extras(self) -> dict[str, str]:
+        """The same for those of its `EXTRAS` that are set."""
+        return {}
 
     def with_stats_of(self, other: Self) -> Self:
         """Take another sheet's stats, and keep everything else."""
@@ -124,12 +136,21 @@ class Sheet(Thing):
             raise Refusal(f"A sheet may have {MOST_STATS} stats at most. Remove some first.")
         if len(self.notes) > LONGEST_NOTES:
             raise Refusal(f"Notes may have {LONGEST_NOTES:,} characters at most. Shorten them.")
+        if len(set(map(fold, self.stats))) < len(self.stats):
+            raise Refusal(f"{self.name} has one stat twice. Keep one.")
         for stat, value in self.stats.items():
-            if proper_stat(stat) in self.EXTRAS:
+            if proper_stat(stat) != stat or stat in self.EXTRAS:
                 raise Refusal(f"{stat} cannot be the name of a stat. Choose another.")
             within(value, stat, *self.limits(stat))
 
 
+def without(values: Mapping[str, _Value], stat: str) -> dict[str, _Value]:
+    """The values of all but one stat, however a sheet spells it."""
+    key = fold(stat)
+    return {name: value for name, value in values.items() if fold(name) != key}
+
+
+@lru_cache(maxsize=1024)
 def proper_stat(typed: str) -> str:
     """Tidy a stat's name, and refuse one that could not be told apart in a formula."""
     name = proper_name(typed)

@@ -38,6 +38,7 @@ class Thing(Tagged):
         FAMILY: What it is called. Two things of one family cannot share a name.
         HINT: How to make one.
         MOST: How many of the family a campaign may have, or a server if `PER_SERVER`.
+        REFERS_TO: The family of the things that it refers to, if they are all of one.
         TALLIES: Fields that only add up. Undo takes the difference back, whatever came later.
         owner: The player it belongs to.
         secret: Players are not told that it exists.
@@ -49,6 +50,7 @@ class Thing(Tagged):
     HINT: ClassVar[str] = ""
     MOST: ClassVar[int] = 500
     PER_SERVER: ClassVar[bool] = False
+    REFERS_TO: ClassVar[str] = ""
     TALLIES: ClassVar[frozenset[str]] = frozenset()
 
     id: int = NEW

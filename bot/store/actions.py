@@ -1,6 +1,7 @@
 """A campaign's actions."""
 
 from collections.abc import Iterable
+from dataclasses import astuple
 
 from bot.model.action import Action, Place, State
 from bot.store.database import Row
@@ -46,9 +47,10 @@ async def tally(scope: Scope) -> tuple[int, int]:
 async def add(scope: Scope, actions: Iterable[Action]) -> None:
     """Store new actions."""
     await scope.tx.write_each(
-        """INSERT INTO actions (state, revision, due, body, campaign, number, channel, shown)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-        ((*_values(scope, each), each.place.channel, each.place.shown) for each in actions),
+        """INSERT INTO actions (state, revision, due, body, campaign, number,
+                                channel, message, shown, stranded)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        ((*_values(scope, each), *astuple(each.place)) for each in actions),
     )
 
 

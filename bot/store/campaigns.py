@@ -72,6 +72,7 @@ async def save(scope: Scope, campaign: Campaign) -> None:
 async def delete(scope: Scope) -> None:
     """Delete this campaign and everything in it."""
     await scope.tx.write("DELETE FROM campaigns WHERE id = ?", scope.campaign.id)
+    scope.tx.scrub = True
 
 
 def _campaign(row: Row) -> Campaign:

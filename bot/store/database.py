@@ -61,6 +61,8 @@ class Database:
                 yield tx
                 if tx.has_written:
                     await self.writer.commit()
+                if tx.has_written and tx.scrub:
+                    await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             except BaseException:
                 if tx.has_written:
                     await asyncio.shield(self.writer.rollback())
@@ -71,11 +73,15 @@ class Database:
 
 
 class Transaction:
-    """Statements that stand or fall together."""
+    """Statements that stand or fall together.
+
+    Attributes:
+        scrub: Once it is committed, leave no trace of what it deleted in the write-ahead log.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.has_written = False
+        self.has_written = self.scrub = False
 
     async def read(self, sql: str, *values: object) -> list[Row]:
         connection = self._database.writer if self.has_written else self._database.reader

@@ -67,15 +67,19 @@ async def after(scope: Scope, entry: int, things: Iterable[int]) -> list[Entry]:
 
 async def newest(scope: Scope, thing: int | None, skip: int, most: int) -> list[Entry]:
     """The entries that the caller may see, newest first: all, or those of one thing."""
+    condition = f"{_visible(thing)} ORDER BY id DESC LIMIT ?, ?"
+    return await _where(scope, condition, scope.gm, thing, skip, most)
+
+
+async def oldest(scope: Scope, thing: int | None, after: int, most: int) -> list[Entry]:
+    """The same from the other end, going on `after` an id."""
+    condition = f"{_visible(thing)} AND id > ? ORDER BY id LIMIT ?"
+    return await _where(scope, condition, scope.gm, thing, after, most)
+
+
+def _visible(thing: int | None) -> str:
     about = "id IN (SELECT entry FROM appearances WHERE campaign = ?1 AND thing = ?)"
-    return await _where(
-        scope,
-        f"secret <= ? AND {'? IS NULL' if thing is None else about} ORDER BY id DESC LIMIT ?, ?",
-        scope.gm,
-        thing,
-        skip,
-        most,
-    )
+    return f"secret <= ? AND {'? IS NULL' if thing is None else about}"
 
 
 def _values(entry: Entry) -> tuple[bool, bool, str]:

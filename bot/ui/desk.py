@@ -14,6 +14,7 @@ from bot.campaign import table
 from bot.model.action import Address, Place
 from bot.model.campaign import Caller, Campaign
 from bot.model.reply import Draw, Reply, say
+from bot.store import campaigns
 from bot.store.database import Database, Transaction
 from bot.store.scope import Scope
 from bot.ui import callers
@@ -37,6 +38,7 @@ class Desk:
         self.chance = chance
         self.publisher = Publisher(client, database)
         self.closing = False
+        self.uploading = asyncio.Lock()
         self._in_hand: set[asyncio.Task[object]] = set()
 
     @staticmethod
@@ -57,6 +59,13 @@ class Desk:
         for number in scope.redraw:
             self.start(self.publisher.show(Address(caller.guild, found.id, number)))
 
+    @asynccontextmanager
+    async def reading(self, caller: Caller) -> AsyncIterator[Scope]:
+        """A look at the campaign where the caller is. It waits for nobody, and must not write."""
+        async with self.database.transaction() as tx:
+            yield self.within(tx, await campaigns.here(tx, caller) or table.DEFAULT, caller)
+            assert not tx.has_written
+
     def within(self, tx: Transaction, campaign: Campaign, caller: Caller) -> Scope:
         """A scope in a transaction that is already open."""
         return Scope(tx, campaign, caller, self.now(), self.chance)
@@ -74,6 +83,7 @@ class Desk:
         work: Work,
         campaign: int | None = None,
         *,
+        reads: bool = False,
         before: Callable[[Caller], Awaitable[None]] | None = None,
         refused: Callable[[Scope, str], Awaitable[Reply]] | None = None,
     ) -> None:
@@ -83,6 +93,7 @@ class Desk:
             interaction: What asked for it.
             work: Runs inside the transaction.
             campaign: Its id, unless it is the one where the caller is.
+            reads: The work writes nothing, so it need not wait for the server's turn.
             before: Anything slow that must come first, outside the transaction.
             refused: Makes the reply to a refusal, in a transaction of its own.
         """
@@ -94,7 +105,9 @@ class Desk:
                 if before:
                     await before(caller)
                 try:
-                    reply, campaign = await self._run(caller, campaign, work)
+                    reply, campaign = await (
+                        self._read(caller, work) if reads else self._run(caller, campaign, work)
+                    )
                 except Refusal as refusal:
                     if not refused:
                         raise
@@ -147,6 +160,12 @@ class Desk:
             log.warning("Stopping with cards undrawn. They are drawn at the next start.")
             for task in self._in_hand:
                 task.cancel()
+
+    async def _read(self, caller: Caller, work: Work) -> tuple[Reply, int]:
+        async with self.reading(caller) as scope:
+            if scope.campaign is not table.DEFAULT:
+                return await work(scope), scope.campaign.id
+        return await self._run(caller, None, work)
 
     async def _run(self, caller: Caller, campaign: int | None, work: Work) -> tuple[Reply, int]:
         async with self.scope(caller, campaign) as scope:

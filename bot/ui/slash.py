@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args, get_origin
 
@@ -11,15 +12,15 @@ from discord import app_commands
 from bot.actions import opening
 from bot.actions.draft import Draft
 from bot.actions.opening import LONGEST_TASK, Opening
-from bot.campaign import table
 from bot.campaign.asking import MOST_CHOICES, Ask, Complete
 from bot.cards.text import width
 from bot.controls import card
+from bot.model.campaign import Caller
 from bot.model.reply import Reply
-from bot.store import campaigns
 from bot.store.scope import Scope
 from bot.ui import callers
 from bot.ui.desk import Desk
+from bot.ui.uploads import Upload, received
 from rules.errors import Refusal
 
 Command = app_commands.Command[Any, ..., None]
@@ -49,11 +50,11 @@ COMMON = {
 }
 
 
-def command(name: str | None = None) -> Callable[[_Work], Command]:
+def command(name: str | None = None, *, reads: bool = False) -> Callable[[_Work], Command]:
     """Make a command of a cog's method.
 
     Its docstring is the description. It takes a scope, and then options that are each
-    `Annotated[type, Ask(...)]`.
+    `Annotated[type, Ask(...)]`. One that only `reads` waits for no other command.
     """
 
     def decorate(work: _Work) -> Command:
@@ -62,7 +63,7 @@ def command(name: str | None = None) -> Callable[[_Work], Command]:
             assert get_origin(option.annotation) is Annotated
             kind, ask = get_args(option.annotation)
             slots[option.name] = _Slot(kind, ask, option.default)
-        return _build(name or work.__name__, work.__doc__ or "", slots, work)
+        return _build(name or work.__name__, work.__doc__ or "", slots, work, reads=reads)
 
     return decorate
 
@@ -82,9 +83,24 @@ def opens(name: str, kind: type[Draft], about: str) -> Command:
     return _build(name, about, slots | {key: COMMON[key] for key in kind.COMMON}, work)
 
 
-def _build(name: str, about: str, slots: Mapping[str, _Slot], work: _Work) -> Command:
-    async def callback(cog: object, interaction: discord.Interaction, **values: object) -> None:
-        await Desk.of(interaction).answer(interaction, lambda scope: work(cog, scope, **values))
+def _build(
+    name: str, about: str, slots: Mapping[str, _Slot], work: _Work, *, reads: bool = False
+) -> Command:
+    files = {key: slot.ask for key, slot in slots.items() if isinstance(slot.ask, Upload)}
+
+    async def callback(cog: object, interaction: discord.Interaction, **values: Any) -> None:  # noqa: ANN401
+        desk = Desk.of(interaction)
+        async with AsyncExitStack() as kept:
+
+            async def unpack(caller: Caller) -> None:
+                for key, upload in files.items():
+                    values[key] = await kept.enter_async_context(
+                        received(desk, caller, values[key], upload)
+                    )
+
+            await desk.answer(
+                interaction, lambda it: work(cog, it, **values), reads=reads, before=unpack
+            )
 
     # discord.py reads the options from the signature, and passes the cog to what looks a method.
     parameter = inspect.Parameter
@@ -107,6 +123,8 @@ def _build(name: str, about: str, slots: Mapping[str, _Slot], work: _Work) -> Co
 
 
 def _type(slot: _Slot) -> object:
+    if isinstance(slot.ask, Upload):
+        return discord.Attachment
     if slot.ask.choices:
         return Literal[tuple(map(str, slot.ask.choices))]
     if slot.ask.longest:
@@ -118,12 +136,9 @@ def _completer(complete: Complete) -> Callable[..., Any]:
     async def completer(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        desk = Desk.of(interaction)
         try:
-            caller = callers.of_interaction(interaction)
-            async with desk.database.transaction() as tx:
-                campaign = await campaigns.here(tx, caller) or table.DEFAULT
-                texts = await complete(desk.within(tx, campaign, caller), typed)
+            async with Desk.of(interaction).reading(callers.of_interaction(interaction)) as scope:
+                texts = await complete(scope, typed)
         except Refusal:
             return []
         # A client may send back the label, so it must be the value; and one that is cut is wrong.

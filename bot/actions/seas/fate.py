@@ -46,7 +46,8 @@ async def _complete_ship(scope: Scope, typed: str) -> list[str]:
 
 
 async def _complete_fate(scope: Scope, typed: str) -> list[str]:
-    return Names("fate", (await things.rulings(scope))[FATES].by_face).containing(typed)
+    fates = (await things.rulings(scope))[FATES].by_face if scope.gm else ()
+    return Names("fate", fates).containing(typed)
 
 
 async def _read_fate(scope: Scope, draft: Draft, typed: str) -> str | None:
@@ -64,6 +65,7 @@ class FateRoll(Draft):
     SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (FATES,)
     AT_ONCE: ClassVar[bool] = True
     SECRET: ClassVar[bool] = True
+    SAVED: ClassVar[bool] = False
     OPTIONS: ClassVar[Mapping[str, Option]] = {
         "ship": Option(
             "ship for a Fate Roll",
@@ -108,7 +110,6 @@ class FateRoll(Draft):
         if not ship or not ship.lost_in:
             raise Refusal(f"{name} is not Lost. Name a ship that is: /fleet show lists them.")
         if ship.fate:
-            raise Refusal(
-                f"{name}'s fate was settled in #{ship.fate.action}. To roll again, undo that first."
-            )
+            when = f"in #{ship.fate.action}" if ship.fate.action else "by an import"
+            raise Refusal(f"{name}'s fate was settled {when}. To roll again, undo that first.")
         return fleet, ship

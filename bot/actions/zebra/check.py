@@ -9,7 +9,7 @@ from bot.actions.draft import Cast, Option, Resolution
 from bot.actions.roster import Solo
 from bot.cards.zebra import check as card
 from bot.games.zebra import ZebraSheet
-from bot.model.base import Frozen, Number
+from bot.model.base import FormulaText, Frozen, Number
 from bot.model.report import Report
 from rules.dice import Dice
 from rules.formula import Formula
@@ -36,7 +36,7 @@ FAME = options.number(
 class TaskNumbers(Frozen):
     """The numbers of a task, where they have been given."""
 
-    mastery: str | None = None
+    mastery: FormulaText | None = None
     difficulty: Number | None = None
     bonus: Number | None = None
     fame_multiplier: Number | None = None

@@ -13,7 +13,7 @@ from bot.campaign.asking import Ask
 from bot.cards.phrases import roll_call
 from bot.cards.zebra import fight as card
 from bot.games.zebra import Arms, ZebraSheet, arms_name
-from bot.model.base import Id
+from bot.model.base import FormulaText, Id
 from bot.model.party import Seat
 from bot.model.report import Line, Report
 from bot.model.sheet import Sheet
@@ -58,8 +58,8 @@ _ARMS = {
 class Clash(Draft):
     """What fights and melees share: two sides, each with a formula and a weapon."""
 
-    mastery: str | None = None
-    opponent_mastery: str | None = None
+    mastery: FormulaText | None = None
+    opponent_mastery: FormulaText | None = None
     weapon: Arms | None = None
     opponent_weapon: Arms | None = None
     direct: bool = False

@@ -12,7 +12,7 @@ from bot.campaign.asking import Ask
 from bot.cards.zebra import group as card
 from bot.games.zebra import TABLE, Carried, ZebraSheet
 from bot.model.action import Offer
-from bot.model.base import Id, Number
+from bot.model.base import FormulaText, Id, Number
 from bot.model.report import Report
 from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
@@ -79,15 +79,15 @@ class Group(TaskNumbers, Roster):
 
     leader: Id | None = None
     lead_difficulty: Number | None = None
-    leader_mastery: str | None = None
+    leader_mastery: FormulaText | None = None
     familiarity: Number | None = None
-    resolve_as: str | None = None
+    resolve_as: Way | None = None
 
     @property
     def way(self) -> Way | None:
         """How the task is done, or None if it is left for later."""
         if self.mastery or any(seat.formula for seat in self.members):
-            return Way(self.resolve_as or Way.INDIVIDUAL)
+            return self.resolve_as or Way.INDIVIDUAL
         return None
 
     def things(self) -> Iterable[int | None]:

@@ -1,0 +1,61 @@
+"""Dice notation, such as `4d6kh3 for the rum`: read and added up by d20, with our own dice."""
+
+import re
+from dataclasses import dataclass
+
+import d20
+
+from rules.dice import Dice, Die
+from rules.errors import Refusal, quote
+from rules.formula import LONGEST
+from rules.numbers import LARGEST, within
+
+MOST_DICE = 1000
+_HOW = "Type dice like 2d6+3 or 4d6kh3, and then any label after a space."
+
+
+@dataclass
+class _Source:
+    """Stands in for the `random` module, which d20 would otherwise roll with."""
+
+    dice: Dice
+    rolled: int = 0
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        faces = range(start) if stop is None else range(start, stop, step)
+        self.rolled += 1
+        if self.rolled > MOST_DICE:
+            raise Refusal(f"One roll may take {MOST_DICE:,} dice at most, repeats included.")
+        die = Die(within(len(faces) if start <= LARGEST else start, "The sides of a die", 1))
+        return faces[self.dice.roll(die, "the roller", "die") - 1]
+
+
+class _Working(d20.SimpleStringifier):  # type: ignore[misc]
+    def _stringify(self, node: d20.Number) -> str:
+        text: str = super()._stringify(node)
+        return text if node.kept or "dropped" in text else f"{text} dropped"
+
+
+def rolled(typed: str, times: int, dice: Dice) -> tuple[str, list[tuple[int, str]]]:
+    """The label, and each repeat's total and working."""
+    if len(typed) > LONGEST:
+        raise Refusal(f"Dice may have {LONGEST} characters at most. Shorten them.")
+    text = re.sub(r"(?<![^\W\d])D(?=[\d%])", "d", typed.replace("−", "-").replace("×", "*"))
+    original, d20.expression.random = d20.expression.random, _Source(dice)
+    try:
+        roller = d20.Roller(d20.RollContext(max_rolls=MOST_DICE + 1))
+        tree = roller.parse(text, allow_comments=True)
+        label = (tree.comment or "").strip()
+        # Whatever d20 cannot read it takes for a label, which would hide a slip such as 2d6+x.
+        if label and not (re.match(r"#|[^\W\d]", label) and text.removesuffix(label)[-1] == " "):
+            raise Refusal(f"I cannot read {quote(label)} in those dice. {_HOW}")
+        results = [roller.roll(tree, _Working()) for _ in range(times)]
+        return label.lstrip("# "), [(each.total, each.result) for each in results]
+    except d20.RollSyntaxError:
+        raise Refusal(f"I cannot read {quote(typed)}. {_HOW}") from None
+    except (d20.RollError, ArithmeticError) as error:
+        raise Refusal(f"I cannot roll {quote(typed)}: {str(error).rstrip('.')}. {_HOW}") from None
+    except RecursionError:
+        raise Refusal("Those dice have too many brackets or terms. Make them simpler.") from None
+    finally:
+        d20.expression.random = original

@@ -1,0 +1,66 @@
+"""/roll: any dice, at once."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from bot.actions import options
+from bot.actions.draft import Cast, Draft, Option, Resolution
+from bot.campaign.asking import Ask
+from bot.model.report import Line, Report
+from bot.store.scope import Scope
+from rules.dice import Dice, RandomDice
+from rules.formula import LONGEST
+from rules.numbers import written
+
+MOST_TIMES = 50
+_FORM = "Dice"
+
+
+async def _read(scope: Scope, draft: Draft, typed: str) -> str:
+    return " ".join(typed.split())
+
+
+class Roll(Draft):
+    """Dice, with any label after them."""
+
+    TAG: ClassVar[str] = "roll"
+    TITLE: ClassVar[str] = "Roll"
+    COMMON: ClassVar[tuple[str, ...]] = ("secret",)
+    AT_ONCE: ClassVar[bool] = True
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "dice": Option(
+            "Dice",
+            Ask("Like: 2d6+3, or 4d6kh3 for the rum"),
+            _read,
+            required=True,
+            form=_FORM,
+            term=False,
+        ),
+        "times": replace(
+            options.number("Times", "How many times. Default: 1", _FORM, 1, MOST_TIMES), term=False
+        ),
+    }
+
+    dice: str = Field(default="", max_length=LONGEST)
+    times: int | None = Field(default=None, ge=1, le=MOST_TIMES)
+
+    def things(self) -> Iterable[int]:
+        return ()
+
+    def preview(self, cast: Cast) -> Report:
+        self.resolve(cast, RandomDice(cast.simulator()))
+        return Report(headline=self.dice)
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        from bot.actions import notation  # noqa: PLC0415 - d20 is slow to load.
+
+        label, rolls = notation.rolled(self.dice, self.times or 1, dice)
+        totals = ", ".join(written(total) for total, _ in rolls)
+        lines = tuple(Line(text=working) for _, working in rolls)
+        return Resolution(Report(headline=f"{totals[:300]} {label}".strip(), lines=lines))
+
+    def again(self, cast: Cast) -> Self:
+        return self

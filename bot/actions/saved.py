@@ -1,0 +1,77 @@
+"""Saved actions: a card's choices, kept under a name."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from pydantic import Field, JsonValue
+
+from bot.actions import opening
+from bot.actions.draft import Cast, Draft
+from bot.actions.opening import LONGEST_TASK, Opening
+from bot.campaign import journal, lookup, stand_ins
+from bot.campaign.journal import Saved
+from bot.cards.phrases import dots
+from bot.model.action import Action
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
+from bot.store import actions, things
+from bot.store.scope import Scope
+from rules.errors import Refusal, quote
+
+
+class SavedAction(Thing):
+    """A draft, ready to open. It is a GM's preparation, so players are never told of it."""
+
+    TAG: ClassVar[str] = "saved"
+    FAMILY: ClassVar[str] = "saved action"
+    HINT: ClassVar[str] = "Save one from a card with /action save."
+
+    secret: bool = True
+    kind: str
+    draft: dict[str, JsonValue]
+    task: str = Field(default="", max_length=LONGEST_TASK)
+    opens_secret: bool = False
+
+    @property
+    def unpacked(self) -> Draft:
+        if self.kind not in Draft.TYPES:
+            raise Refusal(f"{self.name} is of a kind that I do not know, {quote(self.kind)}.")
+        return Draft.TYPES[self.kind].model_validate(self.draft)
+
+    @property
+    def about(self) -> str:
+        return dots(self.unpacked.TITLE, self.task, "secret" * self.opens_secret)
+
+    def refers(self) -> Iterable[int]:
+        return filter(None, self.unpacked.things())
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        return {"opens": self.about, "with": self.unpacked.terms(Cast(0, things)) or "no numbers"}
+
+
+async def save(scope: Scope, name: str, number: int) -> Saved[SavedAction]:
+    """Save an action's choices, in place of any saved under that name."""
+    scope.require_gm("save an action")
+    action = await actions.get(scope, number)
+    if not Draft.TYPES[action.kind].SAVED:
+        raise Refusal(f"#{number} is of a kind that cannot be repeated. Save another card.")
+    new = SavedAction(
+        name=name,
+        kind=action.kind,
+        draft=action.draft,
+        task=action.task,
+        opens_secret=action.secret,
+    )
+    return await journal.edit(scope, "Action saved", [await lookup.in_place(scope, new)])
+
+
+async def open_named(scope: Scope, name: str, given: Opening) -> Action:
+    """Open a saved action, calling back its stand-ins if their scene has ended."""
+    scope.require_gm("open a saved action")
+    saved = await lookup.find(scope, SavedAction, name)
+    scope.secret = given.secret or saved.opens_secret
+    cast = (await things.by_ids(scope, saved.refers())).values()
+    await stand_ins.bring_on(scope, [each for each in cast if isinstance(each, Sheet)])
+    draft = await saved.unpacked.renewed(scope)
+    common = Opening(given.task or saved.task, given.now, given.rolled, scope.secret)
+    return await opening.open_draft(scope, draft, common)

@@ -1,0 +1,54 @@
+"""The journal, told: as lines of a page, and as a log of play."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.cards import text
+from bot.cards.phrases import dots
+from bot.model.entry import Entry, Stamp
+from bot.model.report import Line, Tag
+
+
+def summary(entry: Entry) -> Iterator[Line]:
+    """An entry in brief: what happened, who did it and when."""
+    yield Line(entry.label, entry.gist, gap=True)
+    yield Line(text=_credit(entry), tags=(Tag("date", (entry.by.at,)),))
+
+
+def edit(entry: Entry) -> list[Line]:
+    """An edit by hand, in full."""
+    return [Line(text=_credit(entry), tags=(Tag("date", (entry.by.at,)),)), *entry.changes]
+
+
+def log(entry: Entry, previous: Entry | None) -> str:
+    """An entry in Markdown, under its day's heading if that is a new day."""
+    day = f"{_time(entry.by):%A %d %B %Y}"
+    parts = (
+        [] if previous and _time(previous.by).date() == _time(entry.by).date() else [f"## {day}"]
+    )
+    credit = Line(small=f"{_time(entry.by):%H:%M} UTC · {_credit(entry)}")
+    if entry.play:
+        result = entry.play.result
+        parts.append(f"### {text.plain(f'{entry.label} {entry.title}')}")
+        parts += [text.markdown(credit), text.markdown(Line(result.headline))]
+        lines = [*result.lines, *([Line(small=result.terms)] if result.terms else [])]
+    else:
+        parts.append(
+            f"{text.markdown(Line(entry.title, f'({entry.label})'))} {text.markdown(credit)}"
+        )
+        lines = []
+    items = (
+        text.markdown(replace(it, gap=False)).replace("\n", " ") for it in (*lines, *entry.changes)
+    )
+    return "".join(f"{part}\n\n" for part in (*parts, "\n".join(f"- {it}" for it in items)) if part)
+
+
+def _credit(entry: Entry) -> str:
+    undone = entry.undone and f"UNDONE by {entry.undone.name}"
+    typed = entry.play and entry.play.typed and "dice typed in"
+    return dots(f"by {entry.by.name}", typed, "GMs only" * entry.secret, undone)
+
+
+def _time(stamp: Stamp) -> datetime:
+    return datetime.fromtimestamp(stamp.at, UTC)

@@ -1,0 +1,78 @@
+"""/party."""
+
+from typing import Annotated
+
+from discord.ext import commands
+
+from bot.campaign import asking, journal, lookup
+from bot.campaign import members as lists
+from bot.campaign.asking import Ask
+from bot.cards.phrases import roll_call
+from bot.controls.edits import removed
+from bot.controls.verbs import paged, pressed
+from bot.model.party import Party
+from bot.model.reply import Note, Reply
+from bot.model.report import Line
+from bot.model.sheet import Sheet
+from bot.model.thing import NEW
+from bot.store import things
+from bot.store.scope import Scope
+from bot.ui.slash import command
+from rules.errors import Refusal, quote
+
+
+class Parties(commands.GroupCog, name="party"):
+    """Lists of members, saved under a name."""
+
+    @command()
+    async def save(
+        self,
+        scope: Scope,
+        name: Annotated[str, Ask("What to type in any list of members to mean them all")],
+        members: Annotated[str, Ask("Like: Ann, @Bo, Sailor x12", asking.members_of(Sheet))],
+    ) -> Reply:
+        """Save a list of members, or replace one of yours."""
+        if await lookup.exactly(scope, Sheet, name):
+            raise Refusal(f"A character is called {quote(name)}. Choose another name.")
+        seats = await lists.seats(scope, Sheet, members)
+        if not seats:
+            raise Refusal("List at least one member, like: Ann, Bo.")
+        party = await lookup.in_place(
+            scope, Party(name=name, owner=scope.caller.user, members=seats)
+        )
+        if party.id != NEW:
+            _permit(scope, await lookup.by_id(scope, Party, party.id))
+        await journal.edit(scope, "Party saved", [party])
+        return Note([await _line(scope, party)])
+
+    @command("list", reads=True)
+    async def parties(self, scope: Scope) -> Reply:
+        """List the saved parties."""
+        return await _parties(scope)
+
+    @command()
+    async def delete(
+        self, scope: Scope, name: Annotated[str, Ask("Which party", asking.name_of(Party))]
+    ) -> Reply:
+        """Delete a party of yours. Its characters stay."""
+        party = await lookup.find(scope, Party, name)
+        _permit(scope, party)
+        return await removed(scope, party)
+
+
+@pressed("parties")
+async def _parties(scope: Scope, page: int = 0) -> Note:
+    lines = [await _line(scope, party) for party in await things.of_family(scope, Party)]
+    return paged("Parties", lines or [Line(text=Party.HINT)], "parties", page)
+
+
+def _permit(scope: Scope, party: Party) -> None:
+    if party.owner != scope.caller.user:
+        scope.require_gm(f"change {party.name}, which someone else saved")
+
+
+async def _line(scope: Scope, party: Party) -> Line:
+    found = (await things.by_ids(scope, party.refers())).values()
+    sheets = [it for it in found if isinstance(it, Sheet) and (it.squad or not it.gone)]
+    squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
+    return Line(party.name, roll_call([sheet.name for sheet in sheets], squads, most=30))

@@ -1,0 +1,79 @@
+"""A whole campaign's rows: out for an export, and in for an import.
+
+An import is written, a batch at a time, into a campaign that belongs to no server. One last
+transaction hands it over, so nobody waits for it and nobody ever sees half of it.
+"""
+
+from collections.abc import AsyncIterator, Iterable
+
+from bot.model.campaign import Campaign
+from bot.store.database import Transaction
+from bot.store.scope import Scope
+
+NO_SERVER = 0
+_BATCH = 200
+_SECTIONS = {
+    "things": ("things", "id", "json_object('type', tag, 'used', used, 'thing', json(body))"),
+    "actions": ("actions", "number", "body"),
+    "journal": ("journal", "id", "body"),
+}
+
+
+async def sections(scope: Scope) -> AsyncIterator[tuple[str, list[str]]]:
+    """Each section's records as JSON, in order and in batches. An empty batch ends a section."""
+    for section, (table, key, record) in _SECTIONS.items():
+        last = -1
+        while rows := await scope.tx.read(
+            f"SELECT {key}, {record} FROM {table} WHERE campaign = ? AND {key} > ? "  # noqa: S608
+            f"ORDER BY {key} LIMIT {_BATCH}",
+            scope.campaign.id,
+            last,
+        ):
+            last = rows[-1][0]
+            yield section, [row[1] for row in rows]
+        yield section, []
+
+
+async def stage(tx: Transaction, campaign: Campaign) -> Campaign:
+    """Start a campaign that belongs to no server."""
+    [(new_id,)] = await tx.write(
+        "INSERT INTO campaigns (guild, body) VALUES (?, ?) RETURNING id",
+        NO_SERVER,
+        campaign.model_dump_json(),
+    )
+    return campaign.but(id=new_id)
+
+
+async def set_used(scope: Scope, used: Iterable[tuple[int, int]]) -> None:
+    """Restore the order in which things were used, as (thing, turn)."""
+    await scope.tx.write_each(
+        "UPDATE things SET used = ? WHERE campaign = ? AND id = ?",
+        ((turn, scope.campaign.id, thing) for thing, turn in used if turn),
+    )
+
+
+async def is_unused(scope: Scope) -> bool:
+    """Whether nothing has ever happened in this campaign."""
+    rows = await scope.tx.read(
+        """SELECT EXISTS (SELECT 1 FROM journal WHERE campaign = ?1)
+               OR EXISTS (SELECT 1 FROM actions WHERE campaign = ?1)""",
+        scope.campaign.id,
+    )
+    return not rows[0][0]
+
+
+async def hand_over(scope: Scope, staged: int, *, replace: bool) -> None:
+    """Give a staged campaign to the caller's server, perhaps in this campaign's place."""
+    await scope.tx.write("UPDATE campaigns SET guild = ? WHERE id = ?", scope.caller.guild, staged)
+    if replace:
+        await scope.tx.write(
+            "UPDATE links SET campaign = ? WHERE campaign = ?", staged, scope.campaign.id
+        )
+        await scope.tx.write("DELETE FROM campaigns WHERE id = ?", scope.campaign.id)
+
+
+async def discard_staged(tx: Transaction) -> None:
+    """Delete whatever a failed import, or a crash during one, has left."""
+    if await tx.read("SELECT 1 FROM campaigns WHERE guild = ?", NO_SERVER):
+        await tx.write("DELETE FROM campaigns WHERE guild = ?", NO_SERVER)
+        tx.scrub = True

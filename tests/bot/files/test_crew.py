@@ -1,0 +1,218 @@
+"""Sheets from spreadsheets, and back."""
+
+import csv
+import io
+import random
+import zipfile
+
+import openpyxl
+import pytest
+from PIL import Image
+
+from tests.support.campaign import play_every_game
+
+ROWS = [
+    ["Name", "Strength", "Nerve", "Sailing", "Notes"],
+    ["Zoé", "7", "6", "", "Owes 5, or 6; ask"],
+    ["D’Arcy", "5", "8", "3", ""],
+]
+CREW = [
+    ("Zoé", '{"Strength":7,"Nerve":6}', "Owes 5, or 6; ask"),
+    ("D’Arcy", '{"Strength":5,"Nerve":8,"Sailing":3}', None),
+]
+
+
+def text(rows=ROWS, **dialect):
+    csv.writer(out := io.StringIO(), **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def xlsx(rows, far=None):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Crew")
+    for row in rows:
+        sheet.append([float(it) if it.isdigit() else it or None for it in row])
+    if far:
+        sheet[far] = 1
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def photo():
+    Image.frombytes("RGB", (40, 40), random.Random(1).randbytes(4800)).save(
+        out := io.BytesIO(), "JPEG"
+    )
+    return out.getvalue()
+
+
+def zipped(size):
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr("xl/workbook.xml", b" ")
+        packed.getinfo("xl/workbook.xml").file_size = size
+    return out.getvalue()
+
+
+def stored(table, campaign=1):
+    query = "SELECT name, json_extract(body, '$.stats'), json_extract(body, '$.notes') FROM things"
+    return table.sql(f"{query} WHERE family = 'character' AND campaign = ? ORDER BY id", campaign)
+
+
+async def imported(table, data, **options):
+    preview = await table.gm.do("sheet import", file=("crew.csv", data), **options)
+    assert "Import" in preview.note.controls, preview
+    return await table.gm.press(preview, "Import")
+
+
+UNTIDY = [
+    [],
+    ["Crew of 1715, by name"],
+    [],
+    *([f"  {it} " for it in row] for row in ROWS),
+    ["", ""],
+]
+SAVED = {
+    "plain": text().encode(),
+    "a BOM": text().encode("utf-8-sig"),
+    "UTF-16 with tabs": text(delimiter="\t").encode("utf-16"),
+    "UTF-16, big-endian": ("\ufeff" + text()).encode("utf-16-be"),
+    "Windows-1252 with semicolons": text(delimiter=";").encode("cp1252"),
+    "a sep line": ("sep=;\r\n" + text(delimiter=";")).encode(),
+    "old Mac lines": text(lineterminator="\r").encode(),
+    "all quoted": text(quoting=csv.QUOTE_ALL).encode(),
+    "a title, gaps and spaces": text(UNTIDY).encode(),
+    "empty columns": text([["", *row, "", ""] for row in ROWS], delimiter="\t").encode(),
+    "capitals": text(
+        [["NAME", "strength", "GOT A NERVE!", "sailing", "COMMENTS"], *ROWS[1:]]
+    ).encode(),
+    "7.0": text().replace(",7,", ",7.0,").encode(),
+    "7,0": text(delimiter=";").replace(";7;", ";7,0;").encode(),
+    "XLSX": xlsx(UNTIDY[:3] + ROWS),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+async def test_a_crew_saved_in_any_way_gives_the_same_characters(table, how):
+    assert "2 new, 0 changed" in await imported(table, SAVED[how])
+    assert stored(table) == CREW
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (text([*ROWS, ["ZOE", "1"]]).encode(), "Row 4, column A “Name”: “ZOE” is also in row 2"),
+        (photo(), "not text or a workbook.*perhaps a picture"),
+        (text([*ROWS, ["Pip", "4", "11"]]).encode(), "Row 4, column C “Nerve”: .*from 1 to 10"),
+        (
+            text([*ROWS, ["Pip", "4", "4", "lots"]]).encode(),
+            "Row 4, column D “Sailing”.*whole number",
+        ),
+        (text([*ROWS, ["Pip", "7.5"]]).encode(), "Row 4, column B .*whole number"),
+        (text([*ROWS, ["Pip", "1,000"]]).encode(), "Row 4, column B .*whole number"),
+        (text([*ROWS, ["", "4"]]).encode(), "Row 4, column A .*cannot be empty"),
+        (b"Name,Strength\nAnn,7,0\n", "Row 2, column C: “0” has no heading"),
+        (b'Name,Notes\nAnn,"tall\nBo,short\n', "Row 2 has a quotation mark"),
+        (b"Name,Strenght\nAnn,7\n", "Row 1, column B .*did you mean Strength"),
+        (b"Name,Look,look\nAnn,7,7\n", "columns B and C are both"),
+        (b"Name,Nerve,Aplomb\nAnn,7,7\n", "An earlier column is Nerve too"),
+        (b"Name,System\nAnn,chess\n", "column B “System”: .*must be zebra"),
+        (b"Who,Strength\nAnn,7\n", "no column headed Name"),
+        (b"Name,Strength\n", "nothing under the header"),
+        (b"", "empty"),
+        (xlsx(ROWS)[:900], "damaged or cut short"),
+        (xlsx(ROWS, far="XFD1048576"), "cells far outside the table"),
+        (zipped(200 * 2**20 + 1), "unpacks to over 200 MB"),
+        (zipped(200 * 2**20), "cannot read that as a workbook"),
+        (b"x" * (10 * 2**20 + 1), "10 MB at most"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_faulty_file_names_the_cause_and_leaves_nothing(table, data, message):
+    await table.refuses(table.gm.do("sheet import", file=("crew.csv", data)), message)
+
+
+async def test_the_preview_says_how_it_read_the_file_and_changes_nothing(crew):
+    data = f"Name;Str;Home town;Player\nAlberto;9;;\nPép;4;Nassau;{crew.cy.mention}\nOx;8;;\n"
+    before = crew.stored()
+    preview = await crew.gm.do("sheet import", file=("crew.csv", data.encode("cp1252")))
+    for told in (
+        "2 new, 1 changed",
+        "Windows-1252",
+        "Str as Strength",
+        "notes: Home town",
+        "1 new NPC",
+    ):
+        assert told in preview
+    assert "Alberto Strength 5 → 9" in preview
+    assert crew.stored() == before
+
+    await crew.bo.do("sheet set", stats="Strength 6")
+    again = await crew.gm.press(preview, "Import")
+    assert "changed since" in again
+    assert "Strength 6 → 9" in again
+    label = (await crew.gm.press(again, "Import")).text.split("action:")[1]
+    assert "Home town: Nassau" in await crew.cy.do("sheet show", character="Pép")
+    await crew.gm.do("undo", action=label)
+    assert "Pép" not in await crew.cy.do("sheet list")
+
+
+async def test_only_a_gm_imports_and_a_player_exports_only_their_own(crew):
+    await crew.refuses(crew.ann.do("sheet import", file=("crew.csv", SAVED["plain"])), "Only a GM")
+    await crew.refuses(crew.ann.do("sheet export", character="Alberto"), "not your character")
+    exported = (await (await crew.ann.do("sheet export")).note.file()).decode("utf-8-sig")
+    assert [row[0] for row in csv.reader(exported.splitlines())] == ["Name", "Berthomeu"]
+
+
+async def test_the_same_file_twice_with_a_fight_between_keeps_wounds_and_fame(table):
+    data = b"Name,Strength,Fame\nAnn,7,3\nBo,5,\n"
+    await imported(table, data)
+    options = {"mastery": "Strength", "character": "Ann", "rolled": "5"}
+    await table.gm.do("zebra check", fame_multiplier=1, **options)
+    await table.gm.do("zebra fight", opponent="Bo", now=True, **options | {"rolled": "5 5"})
+    assert "0 new, 0 changed, 2 unchanged" in await table.gm.do(
+        "sheet import", file=("crew.csv", data)
+    )
+    await imported(table, data.replace(b"7", b"8"))
+    assert len(stored(table)) == 2
+    shown = await table.shown("Ann")
+    assert all(it in shown for it in ("Strength 8", "Fame 5", "❌"))
+
+
+async def test_an_export_stays_text_and_imports_back_unchanged(table):
+    await play_every_game(table)
+    await table.gm.do("zebra end-scene")
+    names = ["=1+1", "+1", "-A1", "@SUM(A1)", "007", "1-2", "TRUE", "'=x", '"Big" Joe', "'Arry"]
+    for name in names:
+        await table.sheet(name, 'Look 1, "Powder" 2, "Notes" 3, Fame 1/3, Skulls 4/3/2/1')
+    await table.gm.fill(await table.gm.do("sheet edit", character="007"), notes="=A1\nsecond, line")
+    data = await (await table.gm.do("sheet export")).note.file()
+
+    assert data.startswith(b"\xef\xbb\xbf")
+    cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
+    assert [cell for cell in cells if cell.startswith(tuple("=+-@0"))] == ["-1"]
+    assert "Nothing to import" in await table.gm.do("sheet import", file=("again.csv", data))
+
+    other = await table.another_server()
+    await imported(other, data)
+    assert await (await other.gm.do("sheet export")).note.file() == data
+    assert {name for name, *_ in stored(table, 2)} >= set(names)
+
+
+async def test_a_fleet_goes_out_and_comes_back(table):
+    await play_every_game(table)
+    await table.gm.do("fleet add", fleet="Convoy", ships="=1+1 (Ann)")
+    data = await (await table.gm.do("fleet export")).note.file()
+    assert "'=1+1,Ann,Home port,0" in data.decode()
+    assert "mermen" in data.decode()
+    assert "mermen" not in (await (await table.ann.do("fleet export")).note.file()).decode()
+
+    before = table.stored()
+    await table.gm.do("fleet import", file=("fleet.csv", data))
+    assert table.stored() == before
+    await table.gm.do("fleet delete", fleet="Convoy")
+    await table.gm.do("fleet import", file=("fleet.csv", data))
+    assert await (await table.gm.do("fleet export")).note.file() == data
+    bad = data.replace(b"Cog 2,4", b"Cog 2,Nobody")
+    await table.refuses(
+        table.gm.do("fleet import", file=("fleet.csv", bad)), "Row 4: .*no character"
+    )
