@@ -6,7 +6,7 @@ from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.campaign.pacing import paced
-from bot.model.effects import Effect, effects_of, in_words, reverted
+from bot.model.effects import Effect, effects_of, in_words, misfit, reverted
 from bot.model.entry import Entry, Play
 from bot.model.report import Line
 from bot.model.thing import NEW, Thing
@@ -62,6 +62,11 @@ async def take_back(scope: Scope, entry: Entry) -> None:
     now = await things.by_ids(scope, by_thing)
     back = [reverted(now[it], by_thing[it]) async for it in paced(by_thing)]
     await _check(scope, back, now)
+    referred = await things.by_ids(scope, {it for each in back for it in each.refers()})
+    for thing in back:
+        families = {referred[it].FAMILY if it in referred else None for it in thing.refers()}
+        if None in families or (thing.REFERS_TO and families - {thing.REFERS_TO}):
+            raise misfit(thing)
     await _store(scope, back, now)
     await entries.mark(scope, entry.but(undone=scope.stamp))
 

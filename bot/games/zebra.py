@@ -1,13 +1,12 @@
 """Zebra Island's sheet, weapons and settings."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, ClassVar, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from bot.model.base import FormulaText, Frozen, Id, Number
+from bot.model.base import FormulaText, Frozen, Id, Number, Tally
 from bot.model.report import Line
 from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet
@@ -75,13 +74,6 @@ class Carried(Frozen):
         return f"{signed(self.modifier)} from #{self.action}"
 
 
-def _plain_fraction(stored: object) -> object:
-    """Refuse an exponent: Python would take hours to spell out 1e999999999."""
-    if not re.fullmatch(r"-?\d{1,999}(/[1-9]\d{0,999})?", str(stored)):
-        raise Refusal("Fame must be a whole number or a fraction, such as 5/2")
-    return stored
-
-
 class ZebraSheet(Sheet):
     """A pirate, or whoever crosses one.
 
@@ -102,7 +94,7 @@ class ZebraSheet(Sheet):
     EXAMPLE: ClassVar[str] = "Strength 7, Nerve 6, Command 5"
     TALLIES: ClassVar[frozenset[str]] = frozenset({"fame"})
 
-    fame: Annotated[Fraction, BeforeValidator(_plain_fraction)] = Fraction(0)
+    fame: Tally = Fraction(0)
     carried: Carried | None = None
     rows: tuple[_Row, _Row, _Row, _Row] | None = None
     crossed: tuple[_Count, _Count, _Count, _Count] = (0, 0, 0, 0)

@@ -1,8 +1,10 @@
 """What every stored value has in common."""
 
+import re
+from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from rules.formula import Formula
 from rules.numbers import LARGEST
@@ -20,6 +22,17 @@ def _formula(text: str) -> str:
 
 FormulaText = Annotated[str, Field(max_length=10_000), AfterValidator(_formula)]
 """A formula as `rules.formula.Formula` writes it."""
+
+
+def plain_fraction(stored: object) -> Fraction:
+    """Read `5/2`. An exponent is refused: Python would take hours to spell out 1e999999999."""
+    if not re.fullmatch(r"-?\d{1,999}(/[1-9]\d{0,999})?", str(stored)):
+        raise ValueError("must be a whole number or a fraction, such as 5/2")
+    return Fraction(str(stored))
+
+
+Tally = Annotated[Fraction, BeforeValidator(plain_fraction)]
+"""An exact amount that actions add to."""
 
 
 class Frozen(BaseModel):

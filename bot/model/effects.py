@@ -1,13 +1,13 @@
 """Effects: what a change did to a thing, as data. Undo is written once, here."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
 from typing import Any
 
 from pydantic import JsonValue
 
-from bot.model.base import Frozen, Id
+from bot.model.base import Frozen, Id, plain_fraction
 from bot.model.thing import Thing
+from rules.errors import Refusal
 
 
 class Effect(Frozen):
@@ -46,6 +46,18 @@ def effects_of(old: Thing | None, new: Thing) -> list[Effect]:
 
 def reverted(thing: Thing, effects: Iterable[Effect]) -> Thing:
     """The thing with these effects of its own taken back."""
+    try:
+        return _reverted(thing, effects)
+    except (LookupError, TypeError, ValueError):
+        raise misfit(thing) from None
+
+
+def misfit(thing: Thing) -> Refusal:
+    """Why an effect cannot be taken back. Only an export edited by hand can bring such a one."""
+    return Refusal(f"That entry does not fit {thing.name}. Make the change by hand instead.")
+
+
+def _reverted(thing: Thing, effects: Iterable[Effect]) -> Thing:
     state = thing.model_dump(mode="json")
     for effect in effects:
         *way, key = effect.path
@@ -53,8 +65,8 @@ def reverted(thing: Thing, effects: Iterable[Effect]) -> Thing:
         for step in way:
             holder = holder[step]
         if effect.tally:
-            gain = Fraction(str(effect.after)) - Fraction(str(effect.before))
-            holder[key] = str(Fraction(holder[key]) - gain)
+            gain = plain_fraction(effect.after) - plain_fraction(effect.before)
+            holder[key] = str(plain_fraction(holder[key]) - gain)
         elif effect.before is None:
             del holder[key]
         else:

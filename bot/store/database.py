@@ -6,8 +6,9 @@ So a busy server holds up no other.
 """
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -62,10 +63,14 @@ class Database:
                 if tx.has_written:
                     await self.writer.commit()
                 if tx.has_written and tx.scrub:
-                    await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            except BaseException:
+                    # The commit stands even if this fails, and the next checkpoint does the same.
+                    with suppress(sqlite3.DatabaseError):
+                        await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            except BaseException as error:
                 if tx.has_written:
                     await asyncio.shield(self.writer.rollback())
+                if isinstance(error, sqlite3.DatabaseError):
+                    error.add_note(files.fault(self.path, error))
                 raise
             finally:
                 if tx.has_written:

@@ -27,9 +27,17 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
+def fault(path: Path, error: sqlite3.DatabaseError) -> str:
+    """What is wrong with a database, and what its host can do."""
+    advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _RESTORE)
+    return f"I cannot use {path}: {error}. {advice}"
+
+
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """Keep any second Muster off this database. The system lets go if the process is killed."""
+    if not path.parent.is_dir():
+        raise Refusal(f"I cannot use {path}. {_ADVICE[sqlite3.SQLITE_CANTOPEN]}")
     with _opened(Path(f"{path.resolve()}-lock"), timeout=0) as lock:
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
@@ -102,8 +110,7 @@ def _opened(path: Path, timeout: float = 2) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as db:
             yield db
     except sqlite3.DatabaseError as error:
-        advice = _ADVICE.get(error.sqlite_errorcode & 0xFF, _RESTORE)
-        raise Refusal(f"I cannot use {path}: {error}. {advice}") from error
+        raise Refusal(fault(path, error)) from error
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:

@@ -77,7 +77,7 @@ FAULTS = {
     "64 characters": lambda it: thing(it, "Ogre").update(name="x" * 65),
     "there twice": lambda it: thing(it, "Ogre").update(name="ann"),
     "no id of its own": lambda it: thing(it, "Ogre").update(id=0),
-    "Fame must be": lambda it: thing(it, "Ogre").update(fame="1e999999999"),
+    "at “fame”": lambda it: thing(it, "Ogre").update(fame="1e999999999"),
     "from 0 to 30": lambda it: thing(it, "Bay").update(rating=31),
     "zone 1 that it lacks": lambda it: thing(it, "Bay").update(borders=[1]),
     "must be help or hurt": lambda it: it["things"][0]["thing"]["values"].update(

@@ -1,7 +1,10 @@
 """The command tree against Discord's limits, and autocomplete."""
 
+import random
+
 import pytest
 
+from bot.client import Muster
 from tests.support.table import posts
 
 
@@ -76,3 +79,7 @@ async def test_no_view_is_kept_in_memory(crew, card):
     store = crew.env.bot._connection._view_store
     assert (store._views, store._modals) == ({}, {})
     assert posts(crew.channel)[-1].controls
+
+
+def test_play_uses_the_operating_systems_randomness(tmp_path):
+    assert isinstance(Muster(tmp_path / "muster.db").desk.chance, random.SystemRandom)

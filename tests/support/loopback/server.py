@@ -51,6 +51,7 @@ class Discord:
     """Its state, what people can do in it, and the REST routes that Muster uses.
 
     `fault` is awaited with each request, and may delay it or give a response in its place.
+    `waits` says whether sending an interaction waits for its first answer.
     `watch` is called with each message that is sent or edited.
     """
 
@@ -60,6 +61,7 @@ class Discord:
         self.reactions = defaultdict(dict)
         self.requests, self.commands = [], []
         self.fault = self.watch = None
+        self.waits = True
         self._last_id = 0
 
     # What people do
@@ -83,7 +85,7 @@ class Discord:
         await self.gateway.dispatch(
             guild, "INTERACTION_CREATE", event | ({"message": pressed} if pressed else {})
         )
-        return await asked
+        return await asked if self.waits else asked
 
     async def react(self, user, message, emoji="✅", *, burst=False):
         guild = int(message["channel_id"]) - 1

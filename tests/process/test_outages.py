@@ -1,0 +1,97 @@
+"""Discord misbehaves: play goes on, and every card ends up right."""
+
+import asyncio
+import random
+
+import pytest
+
+from tests.support.loopback.play import GM, Play
+from tests.support.loopback.server import GUILD, reply, text_of
+
+OTHER_SHARD = GUILD + (1 << 22)
+
+
+def rate_limited(chance):
+    return reply({"retry_after": 0.05, "global": chance.random() < 0.2, "message": "Slow"}, 429)
+
+
+def broken(chance):
+    return reply({"code": 0, "message": "Oops"}, chance.choice([500, 502, 503, 503]))
+
+
+@pytest.mark.parametrize("fault", [rate_limited, broken])
+async def test_a_quarter_of_all_requests_fail(host, fault):
+    chance = random.Random(1)
+    play = Play(host, chance)
+    await host.start()
+    await play.set_up()
+    failed = []
+
+    async def sometimes(request):
+        failed.append(chance.random() < 0.25)
+        return fault(chance) if failed[-1] else None
+
+    host.discord.fault, host.discord.waits = sometimes, False
+    for _ in range(3):
+        await asyncio.gather(*(play.turn() for _ in range(6)))
+    host.discord.fault = None
+    await play.all_drawn()
+    assert sum(failed) >= 5
+    assert len(play.shown) >= 5
+
+
+async def test_a_slow_discord_never_has_an_old_card_land_on_a_new_one(host):
+    chance = random.Random(2)
+    play = Play(host, chance)
+    await host.start()
+    await play.set_up()
+    host.discord.fault = lambda request: asyncio.sleep(chance.random() * 0.8)
+    await asyncio.gather(*(play.turn() for _ in range(12)))
+    await host.discord.until(lambda: len(play.shown) >= 8)
+    await play.all_drawn()
+
+
+@pytest.mark.parametrize("resumable", [True, False])
+async def test_a_tick_given_while_the_gateway_is_down(host, resumable):
+    await host.start()
+    discord, gateway = host.discord, host.discord.gateway
+    card = (await discord.slash(GM, "bind group", score="1", members="A (Wits 1)")).posts[0]
+    await discord.until(lambda: "Ready as" in host.log)
+    await gateway.drop(resumable=resumable)
+    await discord.react(GM, card)
+    await discord.until(lambda: "Confirmed by" in text_of(card), 60)
+    assert (gateway.resumed, gateway.identified) == ((1, 1) if resumable else (0, 2))
+    assert "Roll #2" in (await discord.slash(GM, "roll", dice="d6")).text
+
+
+@pytest.mark.parametrize("host", [{"guilds": (GUILD, OTHER_SHARD), "shards": 2}], indirect=True)
+async def test_two_shards(host):
+    discord = host.discord
+    plays = [Play(host, random.Random(guild), guild) for guild in (GUILD, OTHER_SHARD)]
+    await host.start()
+    cards = []
+    for play in plays:
+        await play.set_up()
+        await asyncio.gather(*(play.turn() for _ in range(4)))
+        asked = await discord.slash(GM, "bind group", play.guild, score="Wits", members="Scout")
+        cards.append(asked.posts[0])
+        await discord.until(lambda: discord.reactions[cards[-1]["id"]])
+    await host.kill()
+    for card in cards:
+        await discord.react(GM, card)
+    await host.start()
+    await discord.until(lambda: all("Confirmed by" in text_of(card) for card in cards))
+    for play in plays:
+        await play.all_drawn()
+
+
+@pytest.mark.parametrize("host", [{"guilds": (GUILD, OTHER_SHARD)}], indirect=True)
+async def test_one_persons_flood_does_not_queue_another_server_behind_it(host):
+    await host.start()
+    discord = host.discord
+    await discord.slash(GM, "roll", OTHER_SHARD, dice="d6")
+    discord.waits = False
+    options = {"score": "Wits", "members": "Rat x20 (Wits 1)", "now": True}
+    flood = [await discord.slash(GM, "bind team", **options) for _ in range(200)]
+    await (await discord.slash(GM, "roll", OTHER_SHARD, dice="d6"))
+    assert sum(bool(asked.posts) for asked in flood) < 50
