@@ -180,7 +180,7 @@ async def odds(large: Path, small: Path, rounds: int) -> None:
     if not find_spec("icepool"):
         print("| exact odds: skipped, because icepool needs Python 3.12 | | | | |")
         return
-    from benchmarks.odds import run  # noqa: PLC0415
+    from benchmarks.odds import run
 
     run()
 

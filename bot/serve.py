@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -59,6 +60,8 @@ async def _run(config: Config, token: str) -> None:
         stop = asyncio.Event()
         for each in (signal.SIGINT, signal.SIGTERM):
             signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+        # What exists by now lasts as long as the process, so the collector need never visit it.
+        gc.freeze()
         running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():

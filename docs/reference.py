@@ -17,7 +17,8 @@ def text() -> str:
 
 
 def _lines() -> Iterator[str]:
-    yield "# Commands\n\nOptions in **bold** are required. This page is made by `python -m docs.reference`."
+    yield "# Commands\n"
+    yield "Options in **bold** are required. This page is made by `python -m docs.reference`."
     found = (each for cog in cogs() for each in cog().walk_app_commands())
     commands = [each for each in found if isinstance(each, app_commands.Command)]
     for command in sorted(commands, key=lambda each: each.qualified_name):

@@ -5,9 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
-
 from rules.errors import Refusal, listing, quote
 
 # Apostrophes, dashes, and the letters whose accent Unicode does not separate from them.
@@ -66,6 +63,8 @@ class Names:
 
     def nearest(self, typed: str) -> list[str]:
         """Up to three names worth suggesting, the best first."""
+        from rapidfuzz import fuzz, process
+
         hits = process.extract(
             fold(typed), list(self._listed), scorer=fuzz.WRatio, limit=3, score_cutoff=65
         )
@@ -73,6 +72,8 @@ class Names:
 
     def misspelt(self, typed: str) -> list[str]:
         """The names that a slip of the finger would turn into what was typed."""
+        from rapidfuzz.distance import OSA
+
         slip = fold(typed)
         slips = 1 if len(slip) < 8 else 2
         return sorted(

@@ -1,9 +1,9 @@
 """Chances, and how they combine when independent numbers are added."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import fsum, lcm, sqrt
+from math import fsum, prod, sqrt
 from typing import TypeVar
 
 Probability = Fraction | float
@@ -33,24 +33,38 @@ class Estimate:
         return cls(mean, max(2 * sqrt(variance / runs), 3 / runs), runs)
 
 
-def chance_of_totals(terms: Sequence[Mapping[int, Fraction]]) -> dict[int, Probability]:
-    """The chance of each total of independent terms, each given as the chance of each value."""
+def chance_of(
+    terms: Sequence[Mapping[int, int]], succeeds: Callable[[int], int], out_of: int
+) -> Probability:
+    """The chance of a success that depends on the total of some independent terms.
+
+    Args:
+        terms: For each, the ways to each of its values.
+        succeeds: The ways to succeed with a given total.
+        out_of: What those last ways are out of.
+    """
+    sizes = [sum(term.values()) for term in terms]
     if len(terms) > EXACT_UP_TO:
-        floats = [{value: float(chance) for value, chance in term.items()} for term in terms]
-        return dict(_convolve(floats, 1.0))
-    # Whole-number weights over one denominator spare a gcd at every step.
-    scale = lcm(*(chance.denominator for term in terms for chance in term.values()))
-    weights = [{value: int(chance * scale) for value, chance in term.items()} for term in terms]
-    ways = scale ** len(terms)
-    return {total: Fraction(weight, ways) for total, weight in _convolve(weights, 1).items()}
+        floats = [
+            {it: n / size for it, n in term.items()}
+            for term, size in zip(terms, sizes, strict=True)
+        ]
+        return fsum(it * succeeds(total) for total, it in _convolve(floats, 1.0).items()) / out_of
+    ways = sum(it * succeeds(total) for total, it in _convolve(terms, 1).items())
+    return Fraction(ways, prod(sizes) * out_of)
 
 
 def _convolve(terms: Sequence[Mapping[int, _Weight]], one: _Weight) -> dict[int, _Weight]:
-    totals = {0: one}
+    lowest, weights = 0, [one]
     for term in terms:
-        grown: dict[int, _Weight] = {}
+        least = min(term)
+        grown = [one * 0] * (len(weights) + max(term) - least)
         for value, weight in term.items():
-            for total, so_far in totals.items():
-                grown[total + value] = grown.get(total + value, 0) + so_far * weight
-        totals = {total: weight for total, weight in grown.items() if weight > _NEGLIGIBLE}
-    return totals
+            part = slice(value - least, value - least + len(weights))
+            grown[part] = [a + b * weight for a, b in zip(grown[part], weights, strict=True)]
+        # In floats, the far tails would cost most of the time and change nothing.
+        start = next(n for n, weight in enumerate(grown) if weight > _NEGLIGIBLE)
+        while grown[-1] <= _NEGLIGIBLE:
+            grown.pop()
+        lowest, weights = lowest + least + start, grown[start:]
+    return dict(enumerate(weights, start=lowest))

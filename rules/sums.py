@@ -1,6 +1,6 @@
 """Sums that remember their steps, so that a result can show its working."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +21,10 @@ class Sum:
     """Steps to be added up."""
 
     steps: tuple[Step, ...] = ()
+    total: int = field(init=False, compare=False)
 
-    @property
-    def total(self) -> int:
-        return sum(step.value * step.factor for step in self.steps)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "total", sum([step.value * step.factor for step in self.steps]))
 
     def plus(self, name: str, value: int) -> "Sum":
         """Add an adjustment. One of zero is left out of the working."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.actions import pings
 from bot.actions.draft import Cast, Draft
+from bot.campaign.pacing import paced
 from bot.cards.phrases import by_squad
 from bot.model.action import Action, State
 from bot.model.effects import in_words
@@ -86,11 +87,11 @@ async def follow(scope: Scope) -> None:
     """Bring up to date every open card that reads a thing which this scope has changed."""
     if not scope.changed:
         return
-    for old in await actions.still_open(scope):
-        if touched := [each for each in old.watching if each in scope.changed]:
-            new = await previewed(scope, old.revised(), Draft.of(old), strict=False)
-            if new.but(revision=old.revision, pings=old.pings) != old:
-                await actions.replace(scope, old, _followed(scope, old, new, touched))
+    async for old in paced(await actions.watching(scope, scope.changed), 1):
+        new = await previewed(scope, old.revised(), Draft.of(old), strict=False)
+        if new.but(revision=old.revision, pings=old.pings) != old:
+            touched = [each for each in old.watching if each in scope.changed]
+            await actions.replace(scope, old, _followed(scope, old, new, touched))
     scope.changed.clear()
 
 

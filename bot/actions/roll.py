@@ -55,7 +55,7 @@ class Roll(Draft):
         return Report(headline=self.dice)
 
     def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        from bot.actions import notation  # noqa: PLC0415 - d20 is slow to load.
+        from bot.actions import notation
 
         label, rolls = notation.rolled(self.dice, self.times or 1, dice)
         totals = ", ".join(written(total) for total, _ in rolls)

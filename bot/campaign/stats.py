@@ -33,6 +33,10 @@ async def known(scope: Scope, system: type[Sheet], extras: Iterable[str] = ()) -
 
 async def formula(scope: Scope, system: type[Sheet], typed: str) -> Formula:
     """Read a formula whose stats the game, or someone in the campaign, has."""
+    # The game's own stats, typed in full, need no look through every sheet for others.
+    own = Names("stat", system.STATS, aliases=system.ALIASES)
+    if all(own.exact(word) or word.strip().isdecimal() for word in typed.split("+")):
+        return Formula.parse(typed, own)
     return Formula.parse(typed, await known(scope, system))
 
 

@@ -21,11 +21,10 @@ def dots(*parts: object) -> str:
 
 def percent(chance: Probability) -> str:
     """A chance, never rounded to a certainty that it is not."""
-    if 0 < chance < 0.005:
-        return "under 1%"
-    if 0.995 <= chance < 1:
-        return "over 99%"
-    return f"{int(chance * 100 + 0.5)}%"
+    rounded = int(float(chance) * 100 + 0.5 + 1e-9)
+    if rounded in {0, 100} and chance != rounded // 100:
+        return "over 99%" if rounded else "under 1%"
+    return f"{rounded}%"
 
 
 def estimated(estimate: Estimate, margin: str) -> str:

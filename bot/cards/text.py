@@ -16,9 +16,8 @@ MOST_LINES = 40
 
 _MARKUP = re.compile(
     r"[\\*_~|`\[\]<>@]"  # emphasis, spoilers, code, links and mentions
-    r"|:(?=//|\w+:)|\.(?=gg/)"  # bare links, invitations and emoji
-    r"|(?:^|(?<=\n))[-#+]"  # lists and headings
-    r"|(?:(?<=^\d)|(?<=^\d\d))\.(?= )",
+    r"|:(?=//|\w+:)|\.(?=gg/)"  # bare links, emoji and invitations
+    r"|[-#+](?<=^.)|\.(?= )(?:(?<=^\d.)|(?<=^\d\d.))",  # lists and headings
     re.MULTILINE,
 )
 _GAP = "\N{ZERO WIDTH SPACE}\n"
@@ -34,7 +33,7 @@ _TAGS = {
 
 def plain(text: str) -> str:
     """Make Discord show text just as it is."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return text and _MARKUP.sub(lambda found: f"\\{found[0]}", text)
 
 
 def markdown(line: Line) -> str:
@@ -64,35 +63,37 @@ def width(text: str) -> int:
 
 def fitted(note: Note, room: int) -> str:
     """As many of a note's lines as fit, a count of the rest, and then its closing lines."""
-    closing = [markdown(line) for line in next(_filled(note.closing, room // 2), [])]
+    closing = [text for _, text in next(_filled(note.closing, room // 2), [])]
     room -= sum(width(text) + 1 for text in closing)
     lines = list(_short(note.lines))
     shown = next(_filled(lines, room), [])
     if len(shown) < len(lines):
-        shown = next(_filled(shown, room - 80))
-        shown.append(Line(small=f"… and {len(lines) - len(shown)} more. {note.overflow}".strip()))
-    return "\n".join([*map(markdown, shown), *closing]).removeprefix(_GAP).strip()
+        shown = next(_filled(lines, room - 80))
+        rest = Line(small=f"… and {len(lines) - len(shown)} more. {note.overflow}")
+        shown.append((rest, markdown(rest)))
+    return "\n".join([*(text for _, text in shown), *closing]).removeprefix(_GAP).strip()
 
 
 def page(lines: Iterable[Line], number: int) -> tuple[list[Line], bool]:
     """One page of lines, counting from 0, and whether another follows."""
     found = list(islice(_filled(lines, PAGE), number, number + 2))
-    return (found[0] if found else []), len(found) > 1
+    return [line for line, _ in found[0]] if found else [], len(found) > 1
 
 
 def _tag(tag: Tag) -> str:
     return _TAGS[tag.kind].format(*tag.ids, 0, 0, 0)
 
 
-def _filled(lines: Iterable[Line], room: int) -> Iterator[list[Line]]:
-    taken: list[Line] = []
+def _filled(lines: Iterable[Line], room: int) -> Iterator[list[tuple[Line, str]]]:
+    """Runs of lines that fit in the room, each line with its markdown."""
+    taken: list[tuple[Line, str]] = []
     left = room
     for line in _short(lines):
-        size = width(markdown(line)) + 1
+        size = width(text := markdown(line)) + 1
         if taken and (size > left or len(taken) >= MOST_LINES):
             yield taken
             taken, left = [], room
-        taken.append(line)
+        taken.append((line, text))
         left -= size
     if taken:
         yield taken

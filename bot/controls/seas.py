@@ -67,7 +67,7 @@ async def fleet_page(scope: Scope, fleet_id: int, page: int = 0) -> Note:
 
 async def compared(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> Note:
     """The two routes with their odds, a picture, and a button to sail either."""
-    from bot.cards.seas.chart import picture  # noqa: PLC0415 - Pillow is loaded on first use.
+    from bot.cards.seas.chart import picture
 
     cast, chart, found = await _routes(scope, fleet, start, end)
     ways = {"Safest": found.safest, "Shortest": found.shortest}

@@ -81,7 +81,7 @@ def write(rows: Iterable[Sequence[str | int]]) -> bytes:
 
 
 def _text(data: bytes, key: Sequence[str]) -> Iterator[tuple[str, Iterator[list[str]]]]:
-    from charset_normalizer import from_bytes  # noqa: PLC0415 - loaded on first use.
+    from charset_normalizer import from_bytes
 
     if not data.strip():
         raise Refusal("That file is empty. Save it with a header row and a row for each.")

@@ -1,5 +1,6 @@
 """A campaign's actions."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import astuple
 
@@ -18,10 +19,19 @@ def from_row(row: Row) -> Action:
 
 async def get(scope: Scope, number: int) -> Action:
     """One action of this campaign."""
-    found = await _where(scope, "number = ?", number)
-    if not found:
+    if number not in scope.actions and not await _where(scope, "number = ?", number):
         raise Refusal(f"There is no action #{number} here. /pending and /history list them.")
-    return found[0]
+    return scope.actions[number]
+
+
+async def watching(scope: Scope, things: Iterable[int]) -> list[Action]:
+    """The open actions that read any of these things."""
+    return await _where(
+        scope,
+        """state = 'open' AND EXISTS (SELECT 1 FROM json_each(body, '$.watching')
+                                      WHERE value IN (SELECT value FROM json_each(?)))""",
+        json.dumps(list(things)),
+    )
 
 
 async def still_open(scope: Scope) -> list[Action]:
@@ -67,6 +77,7 @@ async def replace(scope: Scope, old: Action, new: Action) -> Action:
         raise Refusal(f"#{old.number} has just changed. Look at its card, and try again.")
     if new.revision != old.revision:
         scope.redraw.add(new.number)
+    scope.actions[new.number] = new
     return new
 
 
@@ -83,4 +94,6 @@ async def _where(scope: Scope, condition: str, *values: object) -> list[Action]:
         scope.campaign.id,
         *values,
     )
-    return [from_row(row) for row in rows]
+    found = [from_row(row) for row in rows]
+    scope.actions.update((action.number, action) for action in found)
+    return found

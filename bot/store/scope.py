@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.model.action import Action
 from bot.model.campaign import Caller, Campaign
 from bot.model.entry import Stamp
 from bot.model.thing import Thing
@@ -19,6 +20,7 @@ class Scope:
         secret: Whether what is being done must be kept from the players.
         cause: The action that is changing things, as other cards should call it.
         loaded: The things read or written so far, by id.
+        actions: The same for actions, by number.
         changed: Each thing written so far, by id, as it was at the start.
         redraw: The actions whose cards must be drawn once this is committed.
     """
@@ -31,6 +33,7 @@ class Scope:
     secret: bool = False
     cause: str = ""
     loaded: dict[int, Thing] = field(default_factory=dict)
+    actions: dict[int, Action] = field(default_factory=dict)
     changed: dict[int, Thing] = field(default_factory=dict)
     redraw: set[int] = field(default_factory=set)
 

@@ -1,16 +1,18 @@
 """The check: one d20 against a Mastery, with four outcomes."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from types import MappingProxyType
 
 from rules.dice import Dice, Die
 from rules.sums import Sum
 
 D20 = Die(20)
+WAYS = D20.sides**2
+"""Odds are counted in whole numbers out of this, and become fractions last."""
 HIGH = 20
 """At this Mastery or more, only a 20 can fail."""
 LOW = 1
@@ -52,14 +54,27 @@ def check(mastery: Sum, dice: Dice, who: str, what: str) -> Check:
     return Check(mastery, (first, second), _second_die(mastery.total, second))
 
 
-def outcome_odds(mastery: int) -> Mapping[Outcome, Fraction]:
+def outcome_ways(mastery: int) -> Mapping[Outcome, int]:
+    """In how many of the `WAYS` that two dice can fall each outcome comes."""
+    # Past these bounds no die tells two Masteries apart, which keeps the cache small.
+    return _outcome_ways(max(LOW - D20.sides, min(mastery, HIGH + D20.sides)))
+
+
+@lru_cache(maxsize=1024)
+def success_ways(mastery: int) -> int:
+    """The ways to a Critical or a Normal Success."""
+    ways = outcome_ways(mastery)
+    return ways[Outcome.CRITICAL_SUCCESS] + ways[Outcome.NORMAL_SUCCESS]
+
+
+def outcome_odds(mastery: int) -> dict[Outcome, Fraction]:
     """The exact chance of each outcome."""
-    return dict(_outcome_odds(_distinct(mastery)))
+    return {outcome: Fraction(ways, WAYS) for outcome, ways in outcome_ways(mastery).items()}
 
 
 def success_odds(mastery: int) -> Fraction:
     """The exact chance of a Critical or a Normal Success."""
-    return _success_odds(_distinct(mastery))
+    return Fraction(success_ways(mastery), WAYS)
 
 
 def _first_die(mastery: int, face: int) -> Outcome | None:
@@ -81,22 +96,13 @@ def _second_die(mastery: int, face: int) -> Outcome:
     return Outcome.NORMAL_SUCCESS if face <= mastery + 19 else Outcome.NORMAL_FAILURE
 
 
-def _distinct(mastery: int) -> int:
-    """Past these bounds no die tells two Masteries apart, which keeps the caches small."""
-    return max(LOW - D20.sides, min(mastery, HIGH + D20.sides))
-
-
 @cache
-def _outcome_odds(mastery: int) -> Mapping[Outcome, Fraction]:
-    ways = Counter(
-        _first_die(mastery, first) or _second_die(mastery, second)
-        for first in D20.faces
-        for second in D20.faces
-    )
-    return {outcome: Fraction(ways[outcome], D20.sides**2) for outcome in Outcome}
-
-
-@cache
-def _success_odds(mastery: int) -> Fraction:
-    odds = _outcome_odds(mastery)
-    return odds[Outcome.CRITICAL_SUCCESS] + odds[Outcome.NORMAL_SUCCESS]
+def _outcome_ways(mastery: int) -> Mapping[Outcome, int]:
+    ways = dict.fromkeys(Outcome, 0)
+    for first in D20.faces:
+        if outcome := _first_die(mastery, first):
+            ways[outcome] += D20.sides
+        else:
+            for second in D20.faces:
+                ways[_second_die(mastery, second)] += 1
+    return MappingProxyType(ways)

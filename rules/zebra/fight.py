@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.formula import Formula, value_of
 from rules.sums import Step, Sum
-from rules.zebra.check import Check, Outcome, check, outcome_odds
+from rules.zebra.check import WAYS, Check, Outcome, check, outcome_ways
 from rules.zebra.mastery import EVEN, mastery
 from rules.zebra.weapons import BARE_HANDS, Weapon
 from rules.zebra.wounds import Blow, Skulls
@@ -133,9 +133,9 @@ def _masteries(one: Fighter, other: Fighter, *, direct: bool) -> tuple[Sum, Sum]
 
 
 def _risk(victim: Fighter, at_victim: Sum, striker: Fighter, at_striker: Sum) -> Risk:
-    blows: dict[Blow, Fraction] = defaultdict(Fraction)
-    for theirs, their_chance in outcome_odds(at_victim.total).items():
-        for mine, my_chance in outcome_odds(at_striker.total).items():
-            if my_chance and their_chance and (blow := striker.blow(mine, theirs)):
-                blows[blow] += my_chance * their_chance
-    return Risk(victim, at_victim, dict(blows))
+    blows: dict[Blow, int] = defaultdict(int)
+    for theirs, their_ways in outcome_ways(at_victim.total).items():
+        for mine, my_ways in outcome_ways(at_striker.total).items():
+            if my_ways and their_ways and (blow := striker.blow(mine, theirs)):
+                blows[blow] += my_ways * their_ways
+    return Risk(victim, at_victim, {blow: Fraction(ways, WAYS**2) for blow, ways in blows.items()})

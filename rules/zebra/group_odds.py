@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
 
-from rules.odds import Probability, chance_of_totals
+from rules.odds import Probability, chance_of
 from rules.sums import Sum
-from rules.zebra.check import success_odds
+from rules.zebra.check import WAYS, success_ways
 from rules.zebra.group import GroupAction
 from rules.zebra.task import Way
 
-_Spread = Mapping[int, Fraction]
-_NO_ROLL: _Spread = {0: Fraction(1)}
+_Spread = Mapping[int, int]
+"""The ways to each modifier."""
+_NO_ROLL: _Spread = {0: WAYS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ class GroupOdds:
 def group_odds(action: GroupAction) -> GroupOdds:
     """Work out the odds. Members share the leader's roll, and are independent once it is known."""
     task, familiarity, rolls = action.task, action.familiarity, action.gives_modifiers
-    lead = action.table.odds(action.lead.mastery().total) if action.lead else _NO_ROLL
+    lead = action.table.ways(action.lead.mastery().total) if action.lead else _NO_ROLL
     prospects = tuple(
         Prospect(
             member.name,
@@ -75,7 +76,7 @@ def group_odds(action: GroupAction) -> GroupOdds:
 
     masteries = [each.mastery for each in prospects if each.mastery]
     own = [each.coordination.total if each.coordination else None for each in prospects]
-    spreads = {at: _NO_ROLL if at is None else action.table.odds(at) for at in set(own)}
+    spreads = {at: _NO_ROLL if at is None else action.table.ways(at) for at in set(own)}
     if task.way is Way.CUMULATED:
         base = task.together(masteries)
         rolled = [spreads[at] for at in own if at is not None]
@@ -89,12 +90,14 @@ def group_odds(action: GroupAction) -> GroupOdds:
         led: {(at, base): _succeeds(base + led, spreads[at]) for at, base in counts} for led in lead
     }
     alone = {
-        sort: sum((lead[led] * given[led][sort] for led in lead), Fraction()) for sort in counts
+        sort: Fraction(sum(lead[led] * given[led][sort] for led in lead), WAYS**3)
+        for sort in counts
     }
-    everyone = sum(
-        chance * prod(given[led][sort] ** count for sort, count in counts.items())
-        for led, chance in lead.items()
+    all_succeed = sum(
+        ways * prod(given[led][sort] ** count for sort, count in counts.items())
+        for led, ways in lead.items()
     )
+    everyone = Fraction(all_succeed, WAYS ** (1 + 2 * len(sorts)))
     each_alone = zip(prospects, finals, sorts, strict=True)
     return GroupOdds(
         tuple(replace(it, mastery=final, chance=alone[sort]) for it, final, sort in each_alone),
@@ -103,14 +106,11 @@ def group_odds(action: GroupAction) -> GroupOdds:
 
 
 def _together(base: int, size: int, lead: _Spread, rolled: Sequence[_Spread]) -> Probability:
-    totals = chance_of_totals(rolled)
-    return sum(
-        lead_chance * chance * success_odds(base + led * size + total)
-        for led, lead_chance in lead.items()
-        for total, chance in totals.items()
-    )
+    def succeeds(total: int) -> int:
+        return sum(ways * success_ways(base + led * size + total) for led, ways in lead.items())
+
+    return chance_of(rolled, succeeds, WAYS**2)
 
 
-def _succeeds(mastery: int, modifiers: _Spread) -> Fraction:
-    chances = (chance * success_odds(mastery + value) for value, chance in modifiers.items())
-    return sum(chances, Fraction())
+def _succeeds(mastery: int, modifiers: _Spread) -> int:
+    return sum(ways * success_ways(mastery + value) for value, ways in modifiers.items())

@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from fractions import Fraction
 
 from rules.errors import Refusal
 from rules.numbers import signed, whole
-from rules.zebra.check import HIGH, LOW, Outcome, outcome_odds
+from rules.zebra.check import HIGH, LOW, Outcome, outcome_ways
 
 LARGEST_MODIFIER = 20
+_ROWS = {outcome: row for row, outcome in enumerate(Outcome)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +41,11 @@ class CoordinationTable:
     def modifier(self, mastery: int, outcome: Outcome) -> int:
         """Look up a roll by its final Mastery, every adjustment included."""
         column = 0 if mastery >= HIGH else 2 if mastery <= LOW else 1
-        return self.rows[list(Outcome).index(outcome)][column]
+        return self.rows[_ROWS[outcome]][column]
 
-    def odds(self, mastery: int) -> dict[int, Fraction]:
-        """The exact chance of each modifier."""
-        odds: dict[int, Fraction] = defaultdict(Fraction)
-        for outcome, chance in outcome_odds(mastery).items():
-            odds[self.modifier(mastery, outcome)] += chance
-        return dict(odds)
+    def ways(self, mastery: int) -> dict[int, int]:
+        """In how many of the `rules.zebra.check.WAYS` each modifier comes."""
+        ways: dict[int, int] = defaultdict(int)
+        for outcome, count in outcome_ways(mastery).items():
+            ways[self.modifier(mastery, outcome)] += count
+        return dict(ways)
