@@ -94,7 +94,7 @@ class Pool:
 
     @property
     def successes(self) -> int:
-        return sum(0 < face <= self.skill for face in self.faces)
+        return len([face for face in self.faces if 0 < face <= self.skill])
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, product
-from math import comb, lcm, prod
+from math import comb, lcm, log1p, prod
 
 from rules.dice import Chance
 from rules.odds import EXACT_UP_TO, Estimate
@@ -50,6 +50,7 @@ class VoyageOdds:
     none_lost: Fraction | None = None
 
 
+@lru_cache(maxsize=1024)
 def case_odds(admiral: int, rating: int, case: Case) -> Fraction:
     """The exact chance that a crossing goes one way."""
     return sum(_first_roll(effective(admiral), rating)[case].values(), Fraction())
@@ -96,7 +97,7 @@ def voyage_odds(
     for zone in route:
         calm *= case_odds(fleet.admiral, zone.rating, Case.CALM)
         goes_on *= 1 - case_odds(fleet.admiral, zone.rating, Case.TURNED_BACK)
-    legs = {rating: _Leg(fleet.admiral, rating, rulings) for rating in {it.rating for it in route}}
+    legs = {rating: _Leg(fleet, rating, rulings) for rating in {it.rating for it in route}}
     runs = max(20, min(1000, WORK_BUDGET // (len(route) * (len(fleet.ships) + 10))))
     skills = [effective(ship.skill) for ship in fleet.ships]
     losses = [_losses(skills, [legs[it.rating] for it in route], chance) for _ in range(runs)]
@@ -164,7 +165,8 @@ def _stragglers_spared(
 class _Leg:
     """A zone's odds in floats, for simulating."""
 
-    def __init__(self, admiral: int, rating: int, rulings: Rulings) -> None:
+    def __init__(self, fleet: Fleet, rating: int, rulings: Rulings) -> None:
+        admiral, self.weakest = fleet.admiral, min(effective(ship.skill) for ship in fleet.ships)
         first = _first_roll(effective(admiral), rating)
         self.admiral, self.rulings = admiral, rulings
         self.goes_on = float(1 - case_odds(admiral, rating, Case.TURNED_BACK))
@@ -184,15 +186,32 @@ class _Leg:
         random, pick = chance.random, bisect(self.bounds, chance.random() * self.goes_on)
         if pick < len(self.zeroes):
             zeroes, others = self.zeroes[pick], range(1, len(skills))
+            # A lot is blind to who would sink, so it need only be drawn for those who would.
+            sinks = self.sinks[zeroes]
+            worst = sinks[self.weakest]
+            doomed = [
+                it
+                for it in _each_with(worst, others, chance)
+                if random() * worst < sinks[skills[it]]
+            ]
+            if not doomed:
+                return
             good = self.rulings.tested(self.admiral, zeroes) / D10.sides
-            safe = sum(
-                [random() < good for _ in range(len(skills) + self.rulings.extra_dice(zeroes))]
-            )
-            # A lot is blind to who would sink, so the lot need only be drawn for those who would.
-            doomed = [place for place in others if random() < self.sinks[zeroes][skills[place]]]
+            size = len(skills) + self.rulings.extra_dice(zeroes)
+            safe = sum([random() < good for _ in range(size)])
             lot = self.rulings.stragglers is Stragglers.LOT
             turns = chance.sample(others, len(doomed)) if lot else doomed
             yield from (place for place, turn in zip(doomed, turns, strict=True) if turn > safe)
+
+
+def _each_with(probability: float, places: range, chance: Chance) -> Iterator[int]:
+    """Pick each place with this probability, by jumping over those that are not picked."""
+    place = places.start - 1
+    while True:
+        place += 1 + (int(log1p(-chance.random()) / log1p(-probability)) if probability < 1 else 0)
+        if place >= places.stop:
+            return
+        yield place
 
 
 def _losses(skills: Sequence[int], route: Sequence[_Leg], chance: Chance) -> float:

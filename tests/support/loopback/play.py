@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import defaultdict
 from contextlib import suppress
+from functools import cache
 
 from bot.cards import action as cards
 from bot.cards import embeds
@@ -50,6 +51,7 @@ class Play:
     def __init__(self, host, random, guild=GUILD):
         self.host, self.discord, self.random, self.guild = host, host.discord, random, guild
         self.shown = defaultdict(set)
+        self._left, self._audited = {}, 0
         earlier = self.discord.watch
         self.discord.watch = lambda message: (earlier and earlier(message), self._note(message))
 
@@ -89,17 +91,19 @@ class Play:
         for number, texts in self.shown.items():
             assert texts == {stored[number]}
 
-        left = {}
-        for (body,) in self._rows("body FROM journal", "ORDER BY id"):
+        left = self._left
+        for key, body in self._rows(
+            "id, body FROM journal", f"AND id > {self._audited} ORDER BY id"
+        ):
+            self._audited = key
             for effect in Entry.model_validate_json(body).effects:
-                key = effect.thing, effect.path
-                assert left.get(key, effect.before) == effect.before or effect.makes
-                left = {
-                    it: value
-                    for it, value in left.items()
-                    if it[0] != key[0] or it[1] != key[1][: len(it[1])]
-                }
-                left[key] = effect.after
+                assert (
+                    effect.makes
+                    or left.get((effect.thing, effect.path), effect.before) == effect.before
+                )
+                for size in range(len(effect.path)):
+                    left.pop((effect.thing, effect.path[:size]), None)
+                left[effect.thing, effect.path] = effect.after
         things = {
             key: self._state(tag, body)
             for key, tag, body in self._rows("id, tag, body FROM things")
@@ -126,15 +130,8 @@ class Play:
     def results(self):
         """The card of each stored result, by number."""
         actions = dict(self._rows("number, body FROM actions"))
-        self._results = {}
-        for number, body in self._rows("action, body FROM journal", "AND action"):
-            note = cards.card(
-                Action.model_validate_json(actions[number]), Entry.model_validate_json(body)
-            )
-            message = embeds.message(note, 0, embeds=True)
-            self._results[number] = text_of(
-                {"content": "", "embeds": [message["embeds"][0].to_dict()]}
-            )
+        rows = self._rows("action, body FROM journal", "AND action")
+        self._results = {number: _card(actions[number], body) for number, body in rows}
         return self._results
 
     def _state(self, tag, body):
@@ -152,6 +149,13 @@ class Play:
             and "Confirmed by" in text
         ):
             self.shown[int(_HEADING.match(text)[1])].add(text)
+
+
+@cache
+def _card(action, entry):
+    note = cards.card(Action.model_validate_json(action), Entry.model_validate_json(entry))
+    [embed] = embeds.message(note, 0, embeds=True)["embeds"]
+    return text_of({"content": "", "embeds": [embed.to_dict()]})
 
 
 async def _answered(asked):
