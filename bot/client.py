@@ -1,5 +1,6 @@
 """The bot: its cogs, and the events that it listens to."""
 
+import asyncio
 import hashlib
 import importlib
 import json
@@ -14,19 +15,18 @@ from discord import app_commands
 from discord.ext import commands
 
 import bot.cogs
-from bot.actions.reactions import bare, meaning
-from bot.model.reply import say
 from bot.store import archive, meta
 from bot.store.database import Database
 from bot.ui import presses, reactions, rights, welcome
 from bot.ui.desk import Desk
-from bot.ui.replies import Replier
+from bot.ui.replies import Replier, warning
 from bot.ui.upkeep import Upkeep
 from rules.dice import Chance
 
 log = logging.getLogger(__name__)
 
 _SHUTDOWN_PATIENCE = 20
+_LONGEST_WAIT = 30
 
 # Muster has no use for voice, so hosts need no warning that its libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -52,6 +52,8 @@ class Muster(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # Past this, a card is let go and tried later, so that nobody queues behind its edit.
+            max_ratelimit_timeout=_LONGEST_WAIT,
             shard_count=shards,
         )
         self.desk = Desk(self, Database(database), chance or random.SystemRandom())
@@ -69,7 +71,7 @@ class Muster(commands.AutoShardedBot):
     async def close(self) -> None:
         """Finish the work in hand, and then disconnect."""
         await self.desk.finish(_SHUTDOWN_PATIENCE)
-        self._upkeep.rounds.cancel()
+        self._upkeep.stop()
         await super().close()
         await self.desk.database.close()
 
@@ -83,8 +85,7 @@ class Muster(commands.AutoShardedBot):
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
         if not self.guilds:
             log.info("Add me to a server: %s", rights.invite_link(self.application_id or 0))
-        if not self._upkeep.rounds.is_running():
-            self._upkeep.rounds.start()
+        self._upkeep.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await welcome.greet(self.desk, guild)
@@ -96,11 +97,13 @@ class Muster(commands.AutoShardedBot):
         await reactions.added(self.desk, event)
 
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
-        if meaning(emoji := bare(str(event.emoji))):
-            await reactions.removed(self.desk, event.message_id, [(event.user_id, emoji)])
+        await reactions.removed(self.desk, event.message_id, str(event.emoji), event.user_id)
+
+    async def on_raw_reaction_clear_emoji(self, event: discord.RawReactionClearEmojiEvent) -> None:
+        await reactions.removed(self.desk, event.message_id, str(event.emoji))
 
     async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
-        await reactions.removed(self.desk, event.message_id, None)
+        await reactions.removed(self.desk, event.message_id)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -109,7 +112,7 @@ class Muster(commands.AutoShardedBot):
         log.warning("A command was not run: %r", error)
         advice = "Choose someone who is in this server, or restart Discord to get my new commands."
         with Replier(interaction, self.desk.publisher) as replier:
-            await replier.send(say(f"⚠️ I could not read that command. {advice}"), 0)
+            await replier.send(warning(f"I could not read that command. {advice}"))
 
     async def _sync(self) -> None:
         """Send Discord the commands, but only if they have changed: it limits how often."""
@@ -118,7 +121,12 @@ class Muster(commands.AutoShardedBot):
         async with self.desk.database.transaction() as tx:
             if await meta.get(tx, "commands") == digest:
                 return
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except discord.RateLimited as limited:
+            log.info("Discord will take the commands in %d seconds", limited.retry_after)
+            await asyncio.sleep(limited.retry_after)
+            await self.tree.sync()
         async with self.desk.database.transaction() as tx:
             await meta.put(tx, "commands", digest)
         log.info("Sent Discord %d commands", len(tree))

@@ -11,6 +11,8 @@ from rules.errors import Refusal, quote
 
 _Item = TypeVar("_Item")
 
+_PERCENTILE = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Die:
@@ -122,7 +124,7 @@ class KeptDice(RandomDice):
 
 
 class TypedDice(Dice):
-    """Faces that were rolled at a real table, given in the rules' dice order."""
+    """Faces that were rolled at a real table, in the rules' dice order. A d100's 00 is 100."""
 
     def __init__(self, faces: Iterable[int]) -> None:
         super().__init__()
@@ -131,6 +133,8 @@ class TypedDice(Dice):
 
     def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
         faces = self._typed[self._used : self._used + count]
+        if die.sides == _PERCENTILE and 0 not in die.faces:
+            faces = tuple(face or _PERCENTILE for face in faces)
         for place, face in enumerate(faces, start=self._used + 1):
             if face not in die.faces:
                 raise Refusal(

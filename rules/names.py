@@ -26,7 +26,7 @@ class Names:
         names: The names. Of two that fold alike, the first is kept.
         aliases: Other ways to type a name, each with the name that it stands for.
         unlisted: Names that match only when typed in full, and are never suggested.
-        hint: What to do when nothing comes close.
+        hint: What to do when no name is the one that was meant.
     """
 
     def __init__(
@@ -96,5 +96,8 @@ class Names:
         if begun:
             raise Refusal(f"Does {quote(typed)} mean {listing(begun, 'or')}? Type more of it.")
         near = self.nearest(typed)
-        advice = f"Did you mean {listing(near, 'or')}?" if near else self._hint
+        advice = self._hint
+        if near:
+            otherwise = advice and f"If not, {advice[0].lower()}{advice[1:]}"
+            advice = f"Did you mean {listing(near, 'or')}? {otherwise}"
         raise Refusal(f"There is no {self._noun} called {quote(typed)}. {advice}".strip())

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.actions import pings, previews
+from bot.actions import life, pings
 from bot.model.action import Action, State
 from bot.store import actions
 from bot.store.scope import Scope
@@ -34,7 +34,7 @@ def read_duration(typed: str) -> int:
 async def set_after(scope: Scope, number: int, typed: str) -> Action:
     """Set an open card's deadline, or with `none` take it off."""
     scope.require_gm("set a deadline")
-    action = await previews.still_open(scope, number)
+    action = await life.still_open(scope, number)
     due = None if fold(typed) == "none" else scope.stamp.but(at=scope.now + read_duration(typed))
     return await actions.replace(scope, action, action.revised(deadline=due, overdue_at=0))
 

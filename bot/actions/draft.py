@@ -36,7 +36,7 @@ class Cast:
         if not isinstance(found, family):
             raise Refusal(f"This action lacks a {family.FAMILY}. Open a new one.")
         if found.gone and not even_gone:
-            raise Refusal(f"{found.name} has been deleted or dismissed. Choose another, or cancel.")
+            raise Refusal(f"{found.name} has been deleted or dismissed. Change or cancel the card.")
         return found
 
     @property
@@ -132,6 +132,10 @@ class Draft(Tagged):
     def remarks(self, cast: Cast) -> Iterable[Line]:
         """What the card adds, open or finished."""
         return ()
+
+    def players(self, cast: Cast) -> Iterable[int]:
+        """Those whom it concerns, and may ping."""
+        return (it.owner for it in cast.things.values() if isinstance(it, Sheet) and it.owner)
 
     def offers(self) -> Iterable[Offer]:
         """Its own buttons, apart from Go again."""

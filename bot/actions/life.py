@@ -1,6 +1,6 @@
 """The end of an open card: confirmed or cancelled."""
 
-from bot.actions import pings, previews
+from bot.actions import changes, pings
 from bot.actions.draft import Cast, Draft
 from bot.campaign import journal, stand_ins
 from bot.cards.phrases import dots
@@ -16,7 +16,17 @@ from rules.names import fold
 
 _OPEN_ONLY = {
     name: Action.model_fields[name].default
-    for name in ("preview", "veil", "changes", "news", "ask_again", "spent", "rolled", "deadline")
+    for name in (
+        "preview",
+        "veil",
+        "changes",
+        "news",
+        "ask_again",
+        "spent",
+        "unheard",
+        "rolled",
+        "deadline",
+    )
 }
 
 
@@ -26,14 +36,8 @@ async def confirm(scope: Scope, number: int, seen: int | None, rolled: str | Non
     If it has changed since, it stays open, and its `news` says how.
     """
     scope.require_gm("confirm an action")
-    action = await previews.still_open(scope, number)
-    seen = action.place.shown if seen is None else seen
-    unseen = [change for revision, change in action.changes if revision > seen]
-    if unseen or action.ask_again:
-        news = tuple(dict.fromkeys((*action.news, *unseen)))[-6:]
-        asked = action.revised(news=news, ask_again=False, changes=())
-        # Whoever confirms at the same moment has not seen it either.
-        asked = asked if action.place.stranded else previews.noting(asked, news)
+    action = await still_open(scope, number)
+    if asked := changes.sent_back(action, action.place.shown if seen is None else seen):
         return await actions.replace(scope, action, asked)
     faces = action.rolled if rolled is None else await typed_faces(scope, rolled)
     return await settle(scope, action, Draft.of(action), faces)
@@ -89,9 +93,18 @@ async def reveal(scope: Scope, number: int) -> None:
     await stand_ins.bring_on(scope, [it for it in cast if isinstance(it, Sheet) and not it.gone])
 
 
+async def still_open(scope: Scope, number: int) -> Action:
+    """An action that can still be changed. What is done to it is as secret as it is."""
+    action = await actions.get(scope, number)
+    if action.state is not State.OPEN:
+        raise Refusal(f"#{number} is already {action.state}. /pending lists the open cards.")
+    scope.secret = action.secret
+    return action
+
+
 async def managed(scope: Scope, number: int, verb: str) -> Action:
     """An open action that the caller opened, or may manage as a GM."""
-    action = await previews.still_open(scope, number)
+    action = await still_open(scope, number)
     if action.secret or action.opened.user != scope.caller.user:
         scope.require_gm(f"{verb} a card that is secret, or that someone else opened")
     return action

@@ -11,6 +11,13 @@ from rules.formula import LONGEST
 from rules.numbers import LARGEST, within
 
 MOST_DICE = 1000
+_LIKE_DICE = re.compile(
+    r"\b\d*d(\d|%)"  # more dice
+    r"|[+*/]\s*\d| -\s*\d"  # more arithmetic
+    r"|^(k|[kpd][hl]?|r[roa]?|e|m[ia]|x|plus|minus|times|keep|drop)\s*[<>]?\d"  # an operator
+    r"|^(adv|dis|(dis)?advantage)\b",
+    re.IGNORECASE,
+)
 _HOW = "Type dice like 2d6+3 or 4d6kh3, and then any label after a space."
 
 
@@ -46,9 +53,7 @@ def rolled(typed: str, times: int, dice: Dice) -> tuple[str, list[tuple[int, str
         roller = d20.Roller(d20.RollContext(max_rolls=MOST_DICE + 1))
         tree = roller.parse(text, allow_comments=True)
         label = (tree.comment or "").strip()
-        # Whatever d20 cannot read it takes for a label, which would hide a slip such as 2d6+x.
-        if label and not (re.match(r"#|[^\W\d]", label) and text.removesuffix(label)[-1] == " "):
-            raise Refusal(f"I cannot read {quote(label)} in those dice. {_HOW}")
+        _require_words(label, spaced=text.removesuffix(label).endswith(" "))
         results = [roller.roll(tree, _Working()) for _ in range(times)]
         return label.lstrip("# "), [(each.total, each.result) for each in results]
     except d20.RollSyntaxError:
@@ -59,3 +64,16 @@ def rolled(typed: str, times: int, dice: Dice) -> tuple[str, list[tuple[int, str
         raise Refusal("Those dice have too many brackets or terms. Make them simpler.") from None
     finally:
         d20.expression.random = original
+
+
+def _require_words(label: str, *, spaced: bool) -> None:
+    """Whatever d20 cannot read it takes for a label, which would hide a slip such as 2d6+x."""
+    if not label or (spaced and label[0] == "#"):
+        return
+    if not (spaced and label[0].isalpha()):
+        raise Refusal(f"I cannot read {quote(label)} in those dice. {_HOW}")
+    if _LIKE_DICE.search(label):
+        raise Refusal(
+            f"{quote(label)} looks like part of the dice, but I cannot read it. Type them like "
+            "2d6+3, 2d6*10, 4d6kh3 or, for advantage, 2d20kh1. If it is a label, put # before it."
+        )

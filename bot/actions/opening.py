@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.actions import life, pings, previews
+from bot.actions import changes, life, pings, previews
 from bot.actions.draft import Draft
 from bot.model.action import Action, Place, State
 from bot.store import actions
@@ -34,11 +34,18 @@ async def open_typed(
     return await open_draft(scope, await draft.completed(scope, typed), opening, gm_set=gm_set)
 
 
-async def open_draft(scope: Scope, draft: Draft, opening: Opening, **fields: object) -> Action:
-    """Open an action, and settle it if it needs no confirmation. `fields` go to the `Action`."""
+async def open_draft(
+    scope: Scope,
+    draft: Draft,
+    opening: Opening,
+    *,
+    gm_set: tuple[str, ...] = (),
+    corrects: int | None = None,
+) -> Action:
+    """Open an action, and settle it if it needs no confirmation. A correction always needs one."""
     if opening.now:
         scope.require_gm("confirm at once with now")
-    scope.secret = opening.secret or draft.SECRET
+    scope.secret = opening.secret or (draft.SECRET and not corrects)
     task = " ".join((opening.task or "").split())
     if len(task) > LONGEST_TASK:
         raise Refusal(f"A task may have {LONGEST_TASK} characters at most. Shorten it.")
@@ -51,11 +58,13 @@ async def open_draft(scope: Scope, draft: Draft, opening: Opening, **fields: obj
         secret=scope.secret,
         opened=scope.stamp,
         draft={},
-        at_once=draft.AT_ONCE,
+        at_once=draft.AT_ONCE and not corrects,
+        gm_set=gm_set,
+        corrects=corrects,
         probing=not scope.gm,
         rolled=await life.typed_faces(scope, opening.rolled) if opening.rolled else None,
         place=Place(scope.caller.channel),
-    ).but(**fields)
+    )
 
     if opening.now or action.at_once:
         cast = await draft.cast(scope, number)
@@ -122,4 +131,4 @@ async def adjust(scope: Scope, number: int, typed: Mapping[str, str]) -> None:
     )
     gm_set = tuple(dict.fromkeys((*action.gm_set, *changed))) if scope.gm else action.gm_set
     probing = action.probing or not scope.gm
-    await previews.revise(scope, action, new, change, gm_set=gm_set, probing=probing)
+    await changes.revise(scope, action.but(gm_set=gm_set, probing=probing), new, change)

@@ -30,7 +30,7 @@ def flag(label: str, about: str, form: str) -> Option:
     async def read(scope: Scope, draft: Draft, typed: str) -> bool:
         return bool(typed) and one_of(typed, label, _YES_OR_NO) in {"yes", "true"}
 
-    return Option(label, Ask(about), read, lambda _, value: "yes" * value, bool, form=form)
+    return Option(label, Ask(about), read, lambda _, value: "yes" if value else "", bool, form=form)
 
 
 def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
@@ -61,7 +61,7 @@ def character(label: str, about: str, form: str | None, system: type[Sheet]) -> 
     """One character's id: by default, the caller's active one."""
 
     async def read(scope: Scope, draft: Draft, typed: str) -> int:
-        return (await members.one(scope, system, typed)).id
+        return (await members.one(scope, system, typed, label.lower())).id
 
     return Option(label, Ask(about, asking.name_of(system)), read, _name, form=form, term=False)
 

@@ -8,12 +8,12 @@ from bot.store.scope import Scope
 
 def also(scope: Scope, action: Action, users: Iterable[int]) -> tuple[tuple[int, int], ...]:
     """The action's unsent pings, and one for each of these users at its present revision."""
-    notified = scope.campaign.notified
+    may_hear = gms(scope) if action.secret else scope.campaign.notified
     unsent = [ping for ping in action.pings if ping[0] > action.place.shown]
     fresh = [
         (action.revision, user)
         for user in sorted(set(users))
-        if user in notified and user != scope.caller.user and notified[user] >= action.secret
+        if user in may_hear and user != scope.caller.user
     ]
     return (*unsent, *fresh)
 

@@ -23,7 +23,7 @@ async def _read(scope: Scope, draft: Draft, typed: str) -> str:
     return " ".join(typed.split())
 
 
-class Roll(Draft):
+class FreeRoll(Draft):
     """Dice, with any label after them."""
 
     TAG: ClassVar[str] = "roll"

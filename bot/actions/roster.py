@@ -123,6 +123,11 @@ class Solo(Draft):
     def things(self) -> Iterable[int | None]:
         return (self.character,)
 
+    def remarks(self, cast: Cast) -> Iterator[Line]:
+        sheet = cast.get(Sheet, self.character, even_gone=True)
+        if sheet.out:
+            yield Line(text=f"⚠️ {sheet.name} is {sheet.out}. The GM decides whether this counts.")
+
     async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
         sheet = (await self.cast(scope, 0)).get(Sheet, self.character)
         if sheet.owner != scope.caller.user:

@@ -40,7 +40,7 @@ class SavedAction(Thing):
 
     @property
     def about(self) -> str:
-        return dots(self.unpacked.TITLE, self.task, "secret" * self.opens_secret)
+        return dots(self.unpacked.TITLE, self.task, self.opens_secret and "secret")
 
     def refers(self) -> Iterable[int]:
         return filter(None, self.unpacked.things())

@@ -28,6 +28,9 @@ class EndScene(Draft):
     def things(self) -> Iterable[int]:
         return self.sheets
 
+    def players(self, cast: Cast) -> Iterable[int]:
+        return ()
+
     async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
         scope.require_gm("end the scene")
         if not (sheets := tuple(each.id for each in await things.in_scene(scope))):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.actions import life, previews
+from bot.actions import changes, life
 from bot.actions.draft import Draft
 from bot.actions.roster import Roster
 from bot.campaign import lists, members
@@ -26,7 +26,7 @@ def roster_of(action: Action) -> Roster:
 
 async def joinable(scope: Scope, number: int) -> tuple[Action, Roster]:
     """An open action that anyone may join."""
-    action = await previews.still_open(scope, number)
+    action = await life.still_open(scope, number)
     if action.secret:
         scope.require_gm("change who is in a secret action")
     return action, roster_of(action)
@@ -76,7 +76,7 @@ async def add(scope: Scope, number: int, side: str, wanted: str | Sequence[Sheet
 async def remove(scope: Scope, number: int, sheets: Sequence[int]) -> None:
     """Take any members off a card."""
     scope.require_gm("remove members")
-    action = await previews.still_open(scope, number)
+    action = await life.still_open(scope, number)
     roster = roster_of(action)
     seated = [each for each in sheets if each in roster.seated]
     if not seated:
@@ -86,9 +86,9 @@ async def remove(scope: Scope, number: int, sheets: Sequence[int]) -> None:
 
 async def remove_named(scope: Scope, number: int, typed: str) -> None:
     """Take members off a card by name."""
-    roster = roster_of(await previews.still_open(scope, number))
+    roster = roster_of(await life.still_open(scope, number))
     ids = {it.name: it.id for it in (await things.by_ids(scope, roster.seated)).values()}
-    seated = Names("member", ids, hint="Details lists them all.")
+    seated = Names("member", ids, hint="Press Details to see them all.")
     await remove(scope, number, [ids[seated.find(entry)] for entry in lists.entries(typed)])
 
 
@@ -113,12 +113,12 @@ async def _seat(
         raise Refusal(f"Already on this card: {who}." if who else "There is nobody to add.")
     roster = roster.but(**{side: tuple((there | fresh).values())})
     members.within_limit(len(roster.seats))
-    await previews.revise(scope, action, roster, f"{await _names(scope, list(fresh))} joined")
+    await changes.revise(scope, action, roster, f"{await _names(scope, list(fresh))} joined")
 
 
 async def _unseat(scope: Scope, action: Action, roster: Roster, sheets: Sequence[int]) -> None:
     change = f"{await _names(scope, sheets)} left"
-    await previews.revise(scope, action, roster.without(sheets), change, strict=False)
+    await changes.revise(scope, action, roster.without(sheets), change, strict=False)
 
 
 async def _names(scope: Scope, ids: Sequence[int]) -> str:

@@ -5,12 +5,14 @@ import re
 from bot.actions import opening
 from bot.actions.draft import Draft
 from bot.actions.opening import Opening
-from bot.campaign import journal
+from bot.campaign import journal, stand_ins
 from bot.model.action import State
 from bot.model.entry import Entry
 from bot.store import actions, entries
 from bot.store.scope import Scope
 from rules.errors import Refusal, quote
+
+NOTHING = "There is nothing like that to undo here. /history lists what there is."
 
 _LABEL = re.compile(r"\s*(edit)?\s*#?\s*(\d{1,9})(?:\s.*)?", re.IGNORECASE | re.DOTALL)
 
@@ -29,21 +31,27 @@ def edit_of(typed: str) -> int | None:
     return int(found[2]) if found and found[1] else None
 
 
-async def entry_of(scope: Scope, typed: str | None) -> Entry:
-    """The entry of `14` or of `edit 9`, or else of the latest action."""
+async def entry_of(scope: Scope, typed: str) -> Entry:
+    """The entry of `14` or of `edit 9`."""
+    edit = edit_of(typed)
+    return await (by_id(scope, edit) if edit else of_action(scope, number_of(typed)))
+
+
+async def by_id(scope: Scope, entry: int) -> Entry:
+    """An entry that the caller may undo."""
     scope.require_gm("undo")
-    if typed is None:
-        entry = await entries.last_played(scope)
-    elif edit := edit_of(typed):
-        entry = await entries.by_id(scope, edit)
-    else:
-        action = await actions.get(scope, number_of(typed))
-        entry = await entries.of_action(scope, action.number)
-        if not entry:
-            raise Refusal(f"#{action.number} is {action.state}, so there is nothing to undo.")
-    if not entry:
-        raise Refusal("There is nothing like that to undo here. /history lists what there is.")
-    return entry
+    if found := await entries.by_id(scope, entry):
+        return found
+    raise Refusal(NOTHING)
+
+
+async def of_action(scope: Scope, number: int) -> Entry:
+    """The same, by its action's number."""
+    scope.require_gm("undo")
+    action = await actions.get(scope, number)
+    if found := await entries.of_action(scope, number):
+        return found
+    raise Refusal(f"#{number} is {action.state}, so there is nothing to undo.")
 
 
 async def undo(scope: Scope, entry: Entry, later: list[Entry]) -> None:
@@ -60,6 +68,7 @@ async def undo(scope: Scope, entry: Entry, later: list[Entry]) -> None:
             action = await actions.get(scope, each.play.action)
             undone = action.revised(state=State.UNDONE, closed=scope.stamp)
             await actions.replace(scope, action, undone)
+    await stand_ins.keep_in_step(scope)
 
 
 async def correct(scope: Scope, entry: Entry, later: list[Entry]) -> int:
@@ -82,8 +91,6 @@ async def correct(scope: Scope, entry: Entry, later: list[Entry]) -> int:
         Draft.of(action),
         Opening(action.task, secret=action.secret),
         corrects=number,
-        at_once=False,
-        secret=action.secret,
         gm_set=action.gm_set,
     )
     await actions.replace(scope, action, action.revised(corrected_by=new.number))

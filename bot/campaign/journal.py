@@ -100,9 +100,9 @@ async def _record(
     referred = await things.by_ids(scope, {it for each in changed for it in each.refers()})
     around = old | referred | {each.id: each for each in changed}
     told = [(it, in_words(old.get(it.id), it, around)) async for it in paced(changed)]
-    effects = [effects_of(old.get(each.id), each) async for each in paced(changed)]
+    effects = [effects_of(old.get(it.id), it, played=bool(played)) async for it in paced(changed)]
     changes = tuple(
-        Line(f"{each.name}:", words) for each, words in told if words and secret >= each.secret
+        Line(f"{it.name}:", words) for it, words in told if words and (secret or not it.secret)
     )
     entry = Entry(
         version=1,

@@ -12,7 +12,14 @@ from rules.names import fold
 _ENTRY = re.compile(r"(?:\([^()]*\)|[^,\n])+")
 _FORMULA = re.compile(r"(.+?):([^:()]*)", re.DOTALL)
 _BRACKET = re.compile(r"(.+?)\(([^()]*)\)", re.DOTALL)
-_COUNT = re.compile(r"(.+?)(?:\sx|×|\s\*)\s?(\d{1,9})", re.DOTALL | re.IGNORECASE)
+_COUNTS = [
+    re.compile(pattern, re.DOTALL | re.IGNORECASE)
+    for pattern in (
+        r"(?P<name>.+?)(?:\sx|×|\s\*)\s?(?P<count>\d{1,9})",
+        r"(?P<count>\d{1,9})\s?(?:x\s|×)(?P<name>.+)",
+    )
+]
+_RUN_TOGETHER = re.compile(r";|\s(?:and|&|\+)\s|(?<=>)\s*(?=<@)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +42,16 @@ def readings(entry: str, *, formulas: bool = True) -> list[Reading]:
     found = [Reading(entry)]
     if formulas and (match := _FORMULA.fullmatch(entry)):
         found.append(Reading(match[1].strip(), formula=match[2].strip()))
+    # The count may stand on either side of the bracket.
+    found += _with_count(found[-1])
     if match := _BRACKET.fullmatch(found[-1].name):
         found.append(replace(found[-1], name=match[1].strip(), bracket=match[2].strip()))
-    if match := _COUNT.fullmatch(found[-1].name):
-        found.append(replace(found[-1], name=match[1].strip(), count=int(match[2])))
-    return found
+    return found + _with_count(found[-1])
+
+
+def run_together(name: str) -> list[str]:
+    """The names in `Ann and Bo`, `Ann; Bo` or `@Ann @Bo`, for an entry that is nobody's name."""
+    return [part.strip() for part in _RUN_TOGETHER.split(name) if part.strip()]
 
 
 def counted(reading: Reading, name: str, taken: Container[str], most: int) -> list[str]:
@@ -51,3 +63,10 @@ def counted(reading: Reading, name: str, taken: Container[str], most: int) -> li
     # The number must fit within the limit on names too.
     names = (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(1))
     return list(islice((each for each in names if fold(each) not in taken), reading.count))
+
+
+def _with_count(reading: Reading) -> list[Reading]:
+    for pattern in _COUNTS:
+        if reading.count is None and (match := pattern.fullmatch(reading.name)):
+            return [replace(reading, name=match["name"].strip(), count=int(match["count"]))]
+    return []

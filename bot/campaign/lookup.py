@@ -51,14 +51,15 @@ async def character(scope: Scope, system: type[S], typed: str | None) -> S:
     return of_game(sheet or await _begun(scope, Sheet, typed), system)
 
 
-async def active(scope: Scope, system: type[S], user: int) -> S:
-    """The character of this game that a player used last."""
+async def active(scope: Scope, system: type[S], user: int, option: str = "") -> S:
+    """The character of this game that a player used last. `option` could name one instead."""
     if sheets := await things.owned(scope, system, user):
         return sheets[0]
     game = "" if system is Sheet else f" for {system.GAME}"
     if user == scope.caller.user:
+        name_one = f"Name one as {option}" if option else "Name one"
         raise Refusal(
-            f"You have no character{game} here. Name one, or make one with /sheet create."
+            f"You have no character{game} here. {name_one}, or make one with /sheet create."
         )
     raise Refusal(f"A player you mentioned has no character{game} here. They need /sheet create.")
 

@@ -51,12 +51,12 @@ async def existing(scope: Scope, system: type[S], typed: str | None) -> list[S]:
     return [lookup.of_game(sheet, system) for sheet in found]
 
 
-async def one(scope: Scope, system: type[S], typed: str) -> S:
+async def one(scope: Scope, system: type[S], typed: str, option: str = "character") -> S:
     """Read a single character, who may be a stand-in. With nothing typed, the caller's own."""
     found = await listed(scope, system, typed) if typed else []
     if len(found) > 1:
         raise Refusal(f"Name one character here, such as {found[0].name}, not {len(found)}.")
-    return found[0] if found else await lookup.active(scope, system, scope.caller.user)
+    return found[0] if found else await lookup.active(scope, system, scope.caller.user, option)
 
 
 def within_limit(members: int) -> None:
@@ -105,10 +105,12 @@ async def _meant(
         return await _party(scope, named) if isinstance(named, Party) else [(named, None)]
     elif lookup.MENTION.fullmatch(reading.name):
         found = [await lookup.character(scope, system, reading.name)]
-    elif fold(reading.name) in {"everyone", "@everyone"}:
+    elif fold(reading.name) == "me":
+        found = [await lookup.active(scope, system, scope.caller.user)]
+    elif fold(reading.name) in {"everyone", "@everyone", "all"}:
         found = await lookup.everyone(scope, system)
     elif not (found := await stand_ins.fellows(scope, reading.name)):
-        return await _meant(scope, system, reading, await _begun(scope, reading.name), taken)
+        return await _inexact(scope, system, reading.name)
     return [(sheet, None) for sheet in found]
 
 
@@ -127,10 +129,16 @@ async def _party(scope: Scope, party: Party) -> list[tuple[Sheet, str | None]]:
     ]
 
 
-async def _begun(scope: Scope, typed: str) -> Sheet | Party:
+async def _inexact(scope: Scope, system: type[Sheet], typed: str) -> list[tuple[Sheet, str | None]]:
+    """Whoever's name begins so, or else the several names that were typed without commas."""
     characters = await names.of_family(scope, Sheet)
     parties = await names.of_family(scope, Party)
-    name = Names(Sheet.FAMILY, [*characters, *parties], hint=Sheet.HINT).find(typed)
-    if name in characters:
-        return await lookup.find(scope, Sheet, name)
-    return await lookup.find(scope, Party, name)
+    hint = Sheet.HINT
+    if scope.gm and system.EXAMPLE:
+        hint += f" A stand-in needs only stats in brackets: Guard ({system.EXAMPLE})."
+    known = Names(Sheet.FAMILY, [*characters, *parties], hint=hint)
+    if len(parts := lists.run_together(typed)) > 1 and not known.beginning(typed):
+        return await _read(scope, system, ", ".join(parts))
+    if (name := known.find(typed)) in characters:
+        return [(await lookup.find(scope, Sheet, name), None)]
+    return await _party(scope, await lookup.find(scope, Party, name))

@@ -90,8 +90,8 @@ async def rewrite(scope: Scope, sheet: Sheet, name: str, stats: str, notes: str)
     return await save(scope, "Sheet edited", sheet, new.but(name=proper_name(name), notes=notes))
 
 
-async def give(scope: Scope, sheet: Sheet, player: int) -> Sheet:
-    """Hand a sheet to a player. A stand-in becomes a lasting character."""
+async def give(scope: Scope, sheet: Sheet, player: int | None) -> Sheet:
+    """Hand a sheet to a player, or make it an NPC. A stand-in becomes a lasting character."""
     scope.require_gm("give a sheet away")
     given = sheet.but(owner=player, secret=False, squad=None, copy_of=None)
     return (await journal.edit(scope, "Sheet given", [given])).things[0]

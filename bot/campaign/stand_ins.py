@@ -4,10 +4,11 @@ A stand-in is a sheet like any other. It keeps its id from scene to scene, so a 
 action that names it calls the same one back.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
-from bot.campaign import journal, lists, lookup
+from bot.campaign import journal, lists, lookup, sheets
 from bot.campaign.lists import Reading
 from bot.campaign.stats import StatReader
 from bot.model.party import MOST_MEMBERS
@@ -20,6 +21,8 @@ from rules.names import fold
 
 S = TypeVar("S", bound=Sheet)
 
+_NUMBER_FIRST = re.compile(r"([1-9]\d*) ([^\W\d_].*)")
+
 
 async def squad(scope: Scope, system: type[S], reading: Reading, taken: Collection[str]) -> list[S]:
     """The stand-ins that an entry calls for, not yet saved. Numbers in `taken` are passed over."""
@@ -27,7 +30,10 @@ async def squad(scope: Scope, system: type[S], reading: Reading, taken: Collecti
     base = model.squad or model.name
     names = [model.name]
     if reading.count is not None:
-        names = lists.counted(reading, base, taken, MOST_MEMBERS)
+        # A player's count must not call, and so unveil, those who are in a secret action.
+        unseen = [] if scope.gm else [it for it in await things.in_scene(scope) if it.secret]
+        passed = {*taken, *(fold(each.name) for each in unseen)}
+        names = lists.counted(reading, base, passed, MOST_MEMBERS)
 
     source = None if reading.bracket is not None else model.copy_of if model.squad else model.id
     known = await things.named(scope, Sheet, names, gone=True)
@@ -59,9 +65,9 @@ async def fellows(scope: Scope, name: str) -> list[Sheet]:
     ]
 
 
-async def bring_on(scope: Scope, sheets: Sequence[S]) -> list[S]:
+async def bring_on(scope: Scope, cast: Sequence[S]) -> list[S]:
     """Save the stand-ins among these sheets, calling back any whose scene has ended."""
-    sources = await things.by_ids(scope, [it.copy_of for it in sheets if it.gone and it.copy_of])
+    sources = await things.by_ids(scope, [it.copy_of for it in cast if it.gone and it.copy_of])
 
     def on_stage(sheet: S) -> S:
         if not sheet.squad:
@@ -71,7 +77,18 @@ async def bring_on(scope: Scope, sheets: Sequence[S]) -> list[S]:
             sheet = sheet.with_stats_of(source)
         return sheet.but(gone=False, secret=scope.secret and (sheet.secret or sheet.gone))
 
-    return (await journal.edit(scope, "Stand-ins", [on_stage(each) for each in sheets])).things
+    return (await journal.edit(scope, "Stand-ins", [on_stage(each) for each in cast])).things
+
+
+async def keep_in_step(scope: Scope) -> None:
+    """After an undo has changed NPCs' stats, change those of copies that were counted since."""
+    npcs = [
+        now
+        for was in scope.changed.values()
+        if isinstance(was, Sheet) and isinstance(now := scope.loaded[was.id], Sheet)
+        if now.entries() != was.entries()
+    ]
+    await journal.edit(scope, "Stand-ins", await sheets.with_copies(scope, npcs))
 
 
 async def _model(scope: Scope, system: type[S], reading: Reading) -> S:
@@ -83,6 +100,8 @@ async def _model(scope: Scope, system: type[S], reading: Reading) -> S:
         named = others[0] if others else await lookup.find(scope, Sheet, name)
     else:
         scope.require_gm("bring in a stand-in with stats")
+    if not named and (plural := _NUMBER_FIRST.fullmatch(name)):
+        raise Refusal(f"For {plural[1]} of them, type the count last: {plural[2]} x{plural[1]}.")
     if named and named.owner:
         raise Refusal(
             f"{named.name} is a player's character, so takes no count or stats in a list."

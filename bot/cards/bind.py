@@ -32,7 +32,7 @@ def group_preview(
     lines = []
     for label, group in by_squad([member.name for member in members], members, squads):
         scores = [member.score.total for member in group]
-        told = dots(span(scores, sign=True), "weakest" * (weakest in scores))
+        told = dots(span(scores, sign=True), weakest in scores and "weakest")
         lines.append(Line(label, told, _small(group)))
     return Report(
         headline=_outlook(weakest, target), lines=tuple(lines), details=tuple(map(_score, members))

@@ -47,7 +47,7 @@ def log(entry: Entry, previous: Entry | None) -> str:
 def _credit(entry: Entry) -> str:
     undone = entry.undone and f"UNDONE by {entry.undone.name}"
     typed = entry.play and entry.play.typed and "dice typed in"
-    return dots(f"by {entry.by.name}", typed, "GMs only" * entry.secret, undone)
+    return dots(f"by {entry.by.name}", typed, entry.secret and "GMs only", undone)
 
 
 def _time(stamp: Stamp) -> datetime:

@@ -35,11 +35,14 @@ def player(sheet: Sheet) -> Line | None:
     return Line(text="Played by", tags=(Tag("user", (sheet.owner,)),)) if sheet.owner else None
 
 
-def created(sheet: Sheet) -> Note:
-    """A new sheet, with what to do next."""
+def created(sheet: Sheet, *, gms_own: bool = False) -> Note:
+    """A new sheet, with what to do next. A GM's own is often an NPC that was not said to be one."""
     hint = "It is now its player's active character." if sheet.owner else "Only GMs can read it."
-    edit = Button("Edit…", "edit-sheet", (sheet.id,))
-    return Note(whole(sheet, {}), f"New sheet: {sheet.name}", [Line(small=hint, gap=True)], [edit])
+    buttons = [Button("Edit…", "edit-sheet", (sheet.id,))]
+    if gms_own:
+        hint = "It is now your active character, and players can read it."
+        buttons.append(Button("Make it an NPC", "make-npc", (sheet.id,)))
+    return Note(whole(sheet, {}), f"New sheet: {sheet.name}", [Line(small=hint, gap=True)], buttons)
 
 
 def everyone(sheets: Sequence[Listed]) -> Iterator[Line]:

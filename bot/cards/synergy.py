@@ -53,12 +53,12 @@ def preview(
     lines += (Line(who, _roles(it, ready=ready), _skill(it.member)) for who, it in parts.items())
     lines += _sitting_out(lineup, squads)
     if odds is None:
-        return Report(headline="Too large a group for odds" * ready, lines=tuple(lines))
-    method = [Line(small=estimated(odds, f"{odds.margin * 100:.1f} points"), gap=True)] * bool(
-        odds.runs
-    )
-    about = "About " * bool(odds.runs)
-    return Report(headline=f"{about}{percent(odds.mean)} to succeed", lines=(*lines, *method))
+        return Report(headline="Too large a group for odds" if ready else "", lines=tuple(lines))
+    headline = f"{percent(odds.mean)} to succeed"
+    if odds.runs:
+        headline = f"About {headline}"
+        lines.append(Line(small=estimated(odds, f"{odds.margin * 100:.1f} points"), gap=True))
+    return Report(headline=headline, lines=tuple(lines))
 
 
 def result(name: str, outcome: Result, squads: Squads) -> Report:
@@ -95,8 +95,10 @@ def _skill(member: Member) -> str:
 
 def _roles(part: Part, *, ready: bool) -> str:
     member = part.member
-    assists = f"Assist {member.assist}" + f", target {part.skill.target}" * ready
-    reviews = f"QA {member.qa}, BOK {written(member.bok)}" + f", target {part.bok.target}" * ready
+    assists, reviews = f"Assist {member.assist}", f"QA {member.qa}, BOK {written(member.bok)}"
+    if ready:
+        assists += f", target {part.skill.target}"
+        reviews += f", target {part.bok.target}"
     return dots(member.assist and assists, member.qa and reviews)
 
 
@@ -117,7 +119,7 @@ def _assist(assist: Assist) -> Iterator[Line]:
         if check.outcome.succeeded or (assist.change and not assist.reviews)
         else ""
     )
-    price = "loses an Assist level" * (check.outcome is Outcome.BUT_SUCCESS)
+    price = "loses an Assist level" if check.outcome is Outcome.BUT_SUCCESS else ""
     small = dots(f"rolls {_rolled(check)}", HITS.get(check.outcome), price)
     yield Line(assist.name, f"assists: {dots(check.outcome, effect)}", small, gap=True)
     yield from map(_review, assist.reviews)
@@ -129,7 +131,7 @@ def _assist(assist: Assist) -> Iterator[Line]:
 
 def _review(review: Review) -> Line:
     check, extra = review.check, review.extra
-    after = "gains an Assist level" * (check.outcome is Outcome.CRITICAL_SUCCESS)
+    after = "gains an Assist level" if check.outcome is Outcome.CRITICAL_SUCCESS else ""
     if extra:
         harm = signed(review.change) if review.change else "no harm"
         after = f"tries the skill, {_rolled(extra)}: {harm}"

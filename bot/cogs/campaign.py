@@ -20,7 +20,7 @@ from bot.ui.slash import command
 from bot.ui.uploads import Upload
 from rules.names import Names
 
-Place = discord.app_commands.AppCommandChannel
+Channel = discord.app_commands.AppCommandChannel
 
 
 async def _campaigns(scope: Scope, typed: str) -> list[str]:
@@ -54,7 +54,7 @@ class Campaigns(commands.GroupCog, name="campaign"):
     async def link(
         self,
         scope: Scope,
-        channel: Annotated[Place | None, Ask("A channel or category. Default: this one")] = None,
+        channel: Annotated[Channel | None, Ask("A channel or category. Default: this one")] = None,
         campaign: Annotated[
             str | None, Ask("The campaign it joins. Default: this channel's", _campaigns)
         ] = None,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.actions.roll import Roll
+from bot.actions.roll import FreeRoll
 from bot.actions.undoing import edit_of, number_of
 from bot.campaign import asking, lookup
 from bot.campaign.asking import Ask
@@ -20,7 +20,7 @@ from rules.errors import Refusal
 class LongCampaign(commands.Cog):
     """What a campaign needs between its actions."""
 
-    roll = opens("roll", Roll, "Roll any dice, and keep them in the history")
+    roll = opens("roll", FreeRoll, "Roll any dice, and keep them in the history")
 
     @command(reads=True)
     async def history(

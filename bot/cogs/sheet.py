@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot.campaign import asking, lookup, sheets
 from bot.campaign.asking import Ask
-from bot.cards import sheet as cards
 from bot.cards.phrases import count
 from bot.controls import importing
 from bot.controls import sheets as controls
@@ -53,9 +52,7 @@ class Sheets(commands.GroupCog, name="sheet"):
         owner = None if npc else _person(player) if player else scope.caller.user
         if stats is None:
             return await controls.new_form(scope, list(SYSTEMS).index(game.TAG), owner or 0, name)
-        return cards.created(
-            await sheets.create(scope, sheets.blank(scope, game, name, owner), stats)
-        )
+        return await controls.create(scope, sheets.blank(scope, game, name, owner), stats)
 
     @command("set")
     async def set_stats(
@@ -114,9 +111,9 @@ class Sheets(commands.GroupCog, name="sheet"):
         return await removed(scope, sheet)
 
     @command("list", reads=True)
-    async def roll_call(self, scope: Scope) -> Reply:
+    async def list_all(self, scope: Scope) -> Reply:
         """List the campaign's characters."""
-        return await controls.roll_call(scope)
+        return await controls.listed(scope)
 
     @command("import")
     async def bring_in(

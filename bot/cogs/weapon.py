@@ -85,4 +85,4 @@ async def _rack(scope: Scope, page: int = 0) -> Note:
 
 def _line(weapon: Weapon) -> Line:
     adds = f"level {signed(weapon.level)}, Skulls {signed(weapon.skulls)}"
-    return Line(weapon.name, dots(adds, "hand weapon" * weapon.hand))
+    return Line(weapon.name, dots(adds, weapon.hand and "hand weapon"))

@@ -44,7 +44,7 @@ class Wounds(commands.GroupCog, name="wounds"):
                 each
                 for each in await things.of_family(scope, ZebraSheet)
                 if each.owner == scope.caller.user
-                or (any(each.crossed) and scope.gm >= each.private)
+                or (any(each.crossed) and (scope.gm or not each.private))
             ]
         if not listed:
             return say("Nobody is wounded.")

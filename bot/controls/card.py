@@ -80,8 +80,8 @@ async def own_check_form(scope: Scope, number: int) -> Form:
     roster = roster_of(action)
     mine = await things.owned(scope, roster.SHEET, scope.caller.user)
     names = [sheet.name for sheet in mine if sheet.id in roster.seated]
-    if not names:
-        scope.require_gm("roll for this action without a character among its members")
+    if not (names or scope.gm):
+        raise Refusal(f"You have no character in #{number}. Use your game's check command.")
     values = {name: "" for name, it in kind.OPTIONS.items() if scope.gm or not it.gm_only}
     values["character"] = names[0] if names else ""
     return option_form("Roll my check", "own-check", (number,), kind, values)

@@ -54,9 +54,8 @@ async def in_full(scope: Scope, entry_id: int, page: int = 0) -> Note:
 async def of_action(scope: Scope, number: int) -> Note:
     """An action's Details. A GM can manage it from here, wherever its card has gone."""
     note = await card.details(scope, number)
-    return replace(
-        note, controls=[*note.controls, *[Button("Manage…", "manage", (number,))] * scope.gm]
-    )
+    manage = [Button("Manage…", "manage", (number,))] if scope.gm else []
+    return replace(note, controls=[*note.controls, *manage])
 
 
 async def export(scope: Scope, about: int) -> Note:

@@ -20,7 +20,7 @@ from rules.errors import listing
 from rules.names import fold
 
 
-class Upload(Frozen):
+class Waiting(Frozen):
     """A table that waits for its Import button, and what it was said to change."""
 
     table: Table
@@ -34,28 +34,28 @@ async def preview(scope: Scope, table: Table, system: str | None) -> Note:
     if not plan.changed:
         return say(f"Nothing to import: {_tally(plan)}.")
     await journal.within_limit(scope, Sheet, sum(old is None for old, _ in plan.changed))
-    upload = Upload(table=table, system=system, preview=await _told(scope, table, plan))
+    upload = Waiting(table=table, system=system, preview=await _told(scope, table, plan))
     return _page(upload, await held.put(scope, upload), 0)
 
 
 @pressed("import-page")
 async def page(scope: Scope, ticket: int, number: int) -> Note:
     """Another page of the preview."""
-    return _page(await held.get(scope, Upload, ticket), ticket, number)
+    return _page(await held.get(scope, Waiting, ticket), ticket, number)
 
 
 @pressed("import")
 async def apply(scope: Scope, ticket: int) -> Note:
     """Do what the preview said, or preview it again if the sheets have changed meanwhile."""
     scope.require_gm("import sheets")
-    upload = await held.get(scope, Upload, ticket)
+    upload = await held.get(scope, Waiting, ticket)
     plan = await crew.plan(scope, upload.table, upload.system)
     if await _told(scope, upload.table, plan) != upload.preview:
         note = await preview(scope, upload.table, upload.system)
         return replace(note, caption=Line(text="⚠️ Some sheets have changed since. Look again."))
     changed = [new for _, new in plan.changed]
     saved = await journal.edit(scope, "Sheets imported", await sheets.with_copies(scope, changed))
-    await held.drop(scope, Upload)
+    await held.drop(scope, Waiting)
     undo = f"/undo action:{saved.label}"
     return Note([Line("Imported:", _tally(plan)), Line(text="To take it back:", code=undo)])
 
@@ -63,11 +63,11 @@ async def apply(scope: Scope, ticket: int) -> Note:
 @pressed("import-cancel")
 async def cancel(scope: Scope) -> Note:
     """Forget the upload."""
-    await held.drop(scope, Upload)
+    await held.drop(scope, Waiting)
     return say("Nothing was imported.")
 
 
-def _page(upload: Upload, ticket: int, number: int) -> Note:
+def _page(upload: Waiting, ticket: int, number: int) -> Note:
     buttons = [Button("Import", "import", (ticket,), "success"), Button("Cancel", "import-cancel")]
     return paged("Ready to import", upload.preview, "import-page", ticket, number, extra=buttons)
 
@@ -88,6 +88,7 @@ async def _told(scope: Scope, table: Table, plan: Plan) -> tuple[Line, ...]:
         f"Read from {table.source}",
         stats and f"stats: {listing(stats, most=30)}",
         plan.notes and f"notes: {listing(list(plan.notes))}",
+        plan.unknown_players and "I know players by their user ids, not by name",
         npcs and f"{count(npcs, 'new NPC')}, whom /sheet give can hand to players",
     )
     lines = [Line(_tally(plan), small=dots(*remarks))]

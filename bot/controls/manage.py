@@ -8,6 +8,7 @@ from bot.actions.opening import Opening
 from bot.actions.roster import Roster
 from bot.actions.scene import EndScene
 from bot.campaign import lookup
+from bot.controls import forms
 from bot.controls.card import option_form
 from bot.controls.verbs import chosen, pressed, sent
 from bot.model.action import Action, State
@@ -78,7 +79,7 @@ async def members_typed(scope: Scope, typed: Mapping[str, str], number: int) -> 
 
 
 @pressed("adjust")
-async def adjust_form(scope: Scope, number: int, which: int) -> Form:
+async def adjust_form(scope: Scope, number: int, which: int, seal: int = 0) -> Form:
     """One of the forms that a kind's options are spread over."""
     action = await life.managed(scope, number, "adjust")
     draft = Draft.of(action)
@@ -87,12 +88,16 @@ async def adjust_form(scope: Scope, number: int, which: int) -> Form:
     if not free:
         raise Refusal("A GM has set all of those numbers. Ask one to change them.")
     values = {name: draft.shown(cast, name) for name in free}
-    return option_form(f"{title} of #{number}", "adjust", (number, which), type(draft), values)
+    form = option_form(f"{title} of #{number}", "adjust", (number, which), type(draft), values)
+    return forms.sealed(form)
 
 
 @sent("adjust")
-async def adjust(scope: Scope, typed: Mapping[str, str], number: int, which: int) -> Draw:
+async def adjust(
+    scope: Scope, typed: Mapping[str, str], number: int, which: int, seal: int
+) -> Draw:
     """Change the options that were typed."""
+    forms.require_unchanged(await adjust_form(scope, number, which), seal)
     await opening.adjust(scope, number, typed)
     return Draw(number, await panel(scope, number, "Adjusted."))
 
@@ -145,12 +150,12 @@ async def _for_finished(scope: Scope, action: Action) -> list[Control]:
 
 def _forms(scope: Scope, action: Action, draft: Draft) -> dict[str, list[str]]:
     """Each form's title, with the options on it that the caller may change."""
-    forms: dict[str, list[str]] = {}
+    titles: dict[str, list[str]] = {}
     for name, option in draft.OPTIONS.items():
         if option.form:
             reserved = option.gm_only or name in action.gm_set
-            forms.setdefault(option.form, []).extend([name] if scope.gm or not reserved else [])
-    return forms
+            titles.setdefault(option.form, []).extend([name] if scope.gm or not reserved else [])
+    return titles
 
 
 async def _removable(scope: Scope, roster: Roster) -> list[list[Sheet]]:

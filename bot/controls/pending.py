@@ -16,7 +16,7 @@ from rules.names import fold
 @pressed("pending")
 async def listed(scope: Scope, page: int = 0) -> Note:
     """A page of the open cards."""
-    waiting = await actions.still_open(scope)
+    waiting = await actions.all_open(scope)
     if not waiting:
         return say("No card is open in this campaign.")
     return paged(
@@ -26,7 +26,7 @@ async def listed(scope: Scope, page: int = 0) -> Note:
 
 async def open_ones(scope: Scope, typed: str) -> list[str]:
     """Complete an open action, the newest first."""
-    return _labels(scope, reversed(await actions.still_open(scope)), typed)
+    return _labels(scope, reversed(await actions.all_open(scope)), typed)
 
 
 async def recent(scope: Scope, typed: str) -> list[str]:
@@ -37,7 +37,7 @@ async def recent(scope: Scope, typed: str) -> list[str]:
 async def the_only_one(scope: Scope) -> int:
     """The number of the one open card in this channel, or else in the campaign."""
     scope.require_gm("confirm an action")
-    waiting = await actions.still_open(scope)
+    waiting = await actions.all_open(scope)
     found = [each for each in waiting if each.place.channel == scope.caller.channel] or waiting
     if not found:
         raise Refusal("No card is open in this campaign, so there is nothing to confirm.")

@@ -86,12 +86,17 @@ async def compared(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> Note:
             Button(f"Sail the {name.lower()}", "sail", (fleet.id, start.id, end.id, which))
         )
     alt = " ".join(f"{name} route: {cards.way(route)}." for name, route in ways.items())
-    hidden = [Line(small="The odds would give away an NPC's skill, so only a GM sees them.")]
+    closing = [
+        Line(small="The safest route is the one most likely to be calm all the way.", gap=True)
+    ]
+    if npcs and not scope.gm:
+        closing.append(
+            Line(small="The odds would give away an NPC's skill, so only a GM sees them.")
+        )
     return Note(
         lines,
         f"{fleet.name}: {start.name} to {end.name}",
-        [Line(small="The safest route is the one most likely to be calm all the way.", gap=True)]
-        + hidden * (npcs and not scope.gm),
+        closing,
         buttons,
         public=not scope.secret and not (npcs and scope.gm),
         file=File(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.campaign import lookup, sheets
 from bot.cards import sheet as cards
+from bot.controls import forms
 from bot.controls.edits import told
 from bot.controls.verbs import paged, pressed, sent
 from bot.games import SYSTEMS
@@ -29,12 +30,12 @@ async def show(scope: Scope, sheet_id: int, page: int = 0) -> Note:
 
 
 @pressed("sheets")
-async def roll_call(scope: Scope, page: int = 0) -> Note:
+async def listed(scope: Scope, page: int = 0) -> Note:
     """Every sheet's name."""
-    listed = await names.sheets(scope)
-    if not listed:
+    found = await names.sheets(scope)
+    if not found:
         raise Refusal(f"There are no sheets here yet. {Sheet.HINT}")
-    return paged("Characters", cards.everyone(listed), "sheets", page)
+    return paged("Characters", cards.everyone(found), "sheets", page)
 
 
 @pressed("new-sheet")
@@ -48,22 +49,35 @@ async def new_form(scope: Scope, system: int, owner: int, name: str = "…") -> 
 async def new(scope: Scope, typed: Mapping[str, str], system: int, owner: int) -> Note:
     """Make the sheet that was typed."""
     empty = sheets.blank(scope, list(SYSTEMS.values())[system], typed["name"], owner or None)
-    return cards.created(await sheets.create(scope, empty, typed["stats"], typed["notes"].strip()))
+    return await create(scope, empty, typed["stats"], typed["notes"].strip())
+
+
+async def create(scope: Scope, empty: Sheet, stats: str, notes: str = "") -> Note:
+    """Fill in a blank sheet, and show it."""
+    sheet = await sheets.create(scope, empty, stats, notes)
+    return cards.created(sheet, gms_own=scope.gm and sheet.owner == scope.caller.user)
+
+
+@pressed("make-npc")
+async def make_npc(scope: Scope, sheet_id: int) -> Note:
+    """Take a new sheet from its player."""
+    sheet = await lookup.by_id(scope, Sheet, sheet_id)
+    return cards.created(await sheets.give(scope, sheet, None))
 
 
 @pressed("edit-sheet")
-async def edit_form(scope: Scope, sheet_id: int) -> Form:
+async def edit_form(scope: Scope, sheet_id: int, seal: int = 0) -> Form:
     """The form for a whole sheet."""
     sheet = await lookup.by_id(scope, Sheet, sheet_id)
     sheets.permit(scope, sheet, sheet)
-    return _form(f"Edit {sheet.name}", "edit-sheet", (sheet.id,), sheet)
+    return forms.sealed(_form(f"Edit {sheet.name}", "edit-sheet", (sheet.id,), sheet))
 
 
 @sent("edit-sheet")
-async def edit(scope: Scope, typed: Mapping[str, str], sheet_id: int) -> Note:
+async def edit(scope: Scope, typed: Mapping[str, str], sheet_id: int, seal: int) -> Note:
     """Replace a sheet with what was typed."""
+    forms.require_unchanged(await edit_form(scope, sheet_id), seal)
     sheet = await lookup.by_id(scope, Sheet, sheet_id)
-    sheets.permit(scope, sheet, sheet)
     return told(
         await sheets.rewrite(scope, sheet, typed["name"], typed["stats"], typed["notes"].strip())
     )

@@ -55,11 +55,16 @@ async def join(scope: Scope, group_id: int, qa: int) -> Reply:
     group = await lookup.by_id(scope, Group, group_id)
     mine = await things.owned(scope, SynergySheet, scope.caller.user)
     if mine and mine[0].rank_in(group.skill):
-        return await _changed(
-            scope, "Group joined", await admitted(scope, group, mine[:1], qa=bool(qa))
+        joined = await admitted(scope, group, mine[:1], qa=bool(qa))
+        note = await _changed(scope, "Group joined", joined)
+        back = f"{mine[0].name} is back, with the levels that they left with. A GM can change them."
+        return (
+            replace(note, closing=[Line(small=back, gap=True)])
+            if mine[0].id in group.members
+            else note
         )
     ranks = listing((await things.rulings(scope))[RANKS].names, "or")
-    blanks = [Blank(key="name", label="Your character's name", required=True)] * (not mine)
+    blanks = [] if mine else [Blank(key="name", label="Your character's name", required=True)]
     blanks += [
         Blank(
             key="skill",
@@ -78,9 +83,9 @@ async def join(scope: Scope, group_id: int, qa: int) -> Reply:
 async def join_with_skill(scope: Scope, typed: Mapping[str, str], group_id: int, qa: int) -> Reply:
     """Make or complete the sheet, and join."""
     skill = (await lookup.by_id(scope, Group, group_id)).skill
-    stats = f'"{skill}": {typed["skill"]}' + f'\n"{skill}" BOK: {typed["bok"]}' * bool(
-        typed["bok"].strip()
-    )
+    stats = f'"{skill}": {typed["skill"]}'
+    if typed["bok"].strip():
+        stats += f'\n"{skill}" BOK: {typed["bok"]}'
     if "name" in typed:
         await sheets.create(
             scope, sheets.blank(scope, SynergySheet, typed["name"], scope.caller.user), stats

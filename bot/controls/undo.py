@@ -11,25 +11,26 @@ from bot.model.reply import Button, Draw, Note, Reply
 from bot.model.report import Line
 from bot.store import entries
 from bot.store.scope import Scope
+from rules.errors import Refusal
 from rules.names import fold
 
 
 @pressed("undo")
 async def undo_action(scope: Scope, number: int) -> Reply:
     """Undo an action."""
-    return await undo(scope, str(number))
+    return await _go_back(scope, await undoing.of_action(scope, number), correct=False)
 
 
 @pressed("correct")
 async def correct_action(scope: Scope, number: int) -> Reply:
     """Correct an action."""
-    return await _go_back(scope, await undoing.entry_of(scope, str(number)), correct=True)
+    return await _go_back(scope, await undoing.of_action(scope, number), correct=True)
 
 
 @pressed("undo-all")
 async def undo_all(scope: Scope, entry: int, correct: int, agreed: int) -> Reply:
     """Go on, provided that the later entries are still those that the GM `agreed` to."""
-    found = await undoing.entry_of(scope, f"edit {entry}")
+    found = await undoing.by_id(scope, entry)
     return await _go_back(scope, found, correct=bool(correct), agreed=agreed)
 
 
@@ -42,7 +43,15 @@ async def standing(scope: Scope, typed: str) -> list[str]:
 
 async def undo(scope: Scope, typed: str | None) -> Reply:
     """Undo an action or an edit, by default the latest action."""
-    return await _go_back(scope, await undoing.entry_of(scope, typed), correct=False)
+    if typed:
+        return await _go_back(scope, await undoing.entry_of(scope, typed), correct=False)
+    scope.require_gm("undo")
+    played, last = await entries.last_played(scope), await entries.last(scope)
+    if last and not last.play and last.by.user == scope.caller.user:
+        return _ask_which([last, played] if played else [last])
+    if not played:
+        raise Refusal(undoing.NOTHING)
+    return await _go_back(scope, played, correct=False)
 
 
 async def _go_back(scope: Scope, entry: Entry, *, correct: bool, agreed: int = 0) -> Reply:
@@ -58,9 +67,15 @@ async def _go_back(scope: Scope, entry: Entry, *, correct: bool, agreed: int = 0
     return Note([Line("Undone:"), *_listed([entry, *later])])
 
 
+def _ask_which(latest: Sequence[Entry]) -> Note:
+    why = "⚠️ The last thing that you did was an edit, not an action. What shall I undo?"
+    buttons = [Button(f"Undo {it.label}", "undo-all", (it.id, 0, 0), "danger") for it in latest]
+    return Note([Line(text=why), *_listed(latest)], controls=buttons)
+
+
 def _ask_first(entry: Entry, later: Sequence[Entry], *, correct: bool) -> Note:
     why = f"⚠️ {entry.label} cannot be undone by itself, because these came later and build on it:"
-    label = f"Undo all {len(later) + 1}{', and correct' * correct}"
+    label = f"Undo all {len(later) + 1}{', and correct' if correct else ''}"
     go = Button(label, "undo-all", (entry.id, int(correct), later[-1].id), "danger")
     closing = [Line(text="Nothing has changed yet. An undone action can be replayed with Correct.")]
     return Note([Line(text=why), *_listed(later)], closing=closing, controls=[go])

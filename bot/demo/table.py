@@ -62,7 +62,7 @@ class PracticeTable:
         lines = [Line(text="Nothing here reaches Discord, and nothing is kept. Things to try:")]
         lines += (Line(text=f"• {text}", code=code) for text, code in sample.tips)
         others = " | ".join(each for each in SYSTEMS if each != game)
-        lines += [Line(text="• Other games' cards:", code=f"muster demo {others}")] * bool(others)
+        lines.append(Line(text="• Other games' cards:", code=f"muster demo {others}"))
         welcome = embeds.message(Note(lines, "This is a practice table"), 0, embeds=True)
         *earlier, last = sample.cards
         for line in earlier:

@@ -39,7 +39,7 @@ async def export(scope: Scope) -> File:
         yield json.dumps({"format": FORMAT, "version": VERSION, "name": scope.campaign.name})[:-1]
         begun = None
         async for section, batch in archive.sections(scope):
-            start = f',\n"{section}": [\n' if section != begun else ",\n" * bool(batch)
+            start = f',\n"{section}": [\n' if section != begun else ",\n" if batch else ""
             yield start + (",\n".join(batch) or "\n]")
             begun = section
         yield "}\n"
@@ -69,7 +69,7 @@ class Staged:
 
 @asynccontextmanager
 async def staged(data: bytes, transact: Transact) -> AsyncIterator[Staged]:
-    """Check an export and store it where no server sees it. Unless handed over, it is dropped."""
+    """Check an export and store it where no server sees it. If the block fails, it is dropped."""
     try:
         async with transact(Campaign(name="")) as scope:
             found = Staged(await archive.stage(scope.tx, scope.campaign))
@@ -82,15 +82,16 @@ async def staged(data: bytes, transact: Transact) -> AsyncIterator[Staged]:
             await _store(found, key, numbered, transact)
         _check_whole(found)
         async with transact(found.campaign) as scope:
-            waiting = await actions.still_open(scope)
+            waiting = await actions.all_open(scope)
         for action in waiting:
             async with transact(found.campaign) as scope:
                 fresh = await previews.previewed(scope, action, Draft.of(action), strict=False)
                 await actions.replace(scope, action, fresh)
         yield found
-    finally:
+    except Exception:
         async with transact(Campaign(name="")) as scope:
             await archive.discard_staged(scope.tx)
+        raise
 
 
 async def _store(
@@ -148,7 +149,9 @@ def _action(found: Staged, value: object) -> Action:
     found.states[action.number] = action.state
     found.needed |= {(each, "") for each in Draft.of(action).things() if each}
     # Its card is in another channel, and perhaps on another bot. /pending posts it anew.
-    return action.but(spent=(), pings=(), place=Place(shown=action.revision, stranded=True))
+    return action.but(
+        spent=(), unheard=None, pings=(), place=Place(shown=action.revision, stranded=True)
+    )
 
 
 def _entry(found: Staged, value: object) -> Entry:

@@ -36,11 +36,13 @@ class Plan:
     Attributes:
         read_as: The stat that each heading was taken for.
         notes: The headings whose text goes into the notes.
+        unknown_players: The Player column holds something other than Discord's ids.
     """
 
     pairs: list[tuple[Sheet | None, Sheet]] = field(default_factory=list)
     read_as: dict[str, str] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
+    unknown_players: bool = False
 
     @cached_property
     def changed(self) -> list[tuple[Sheet | None, Sheet]]:
@@ -94,28 +96,46 @@ class _Reader:
             return SYSTEMS[one_of(typed, "The system", tuple(SYSTEMS))]
 
     def sheet(self, row: int, cells: Sequence[str], sheet: Sheet, *, new: bool) -> Sheet:
-        reader, notes, done = self.stats[sheet.TAG], [], set()
+        notes: dict[int, str] = {}
+        done: set[str] = set()
         for column, cell in enumerate(cells):
-            heading = self.table.header[column]
-            if not cell or column in {self.name, self.system}:
+            if not cell or column in {self.name, self.system} or self.table.header[column] == "#":
                 continue
             if column == self.player and (user := _USER.fullmatch(cell)):
                 sheet = sheet.but(
                     owner=int(user[1] or user[2]), squad=None, copy_of=None, secret=False
                 )
             elif not (stat := self._stat(sheet, column)):
-                self.found.notes[heading] = None
-                notes.append(cell if fold(heading) in _NOTES else f"{heading}: {cell}")
+                self.found.notes[self.table.header[column]] = None
+                self.found.unknown_players |= column == self.player
+                notes[column] = cell
             elif (new or stat not in sheet.EARNED) and cell not in {"-", "–", "—"}:
                 with self.table.at(row, column):
                     if stat in done:
                         raise Refusal(f"An earlier column is {stat} too. Keep one.")
                     done.add(stat)
-                    sheet = sheet.with_stat(stat, tables.number(cell), reader.rulings)
-        sheet = sheet.but(notes="\n".join(notes) or sheet.notes)
+                    sheet = self._with_stat(sheet, stat, cell)
+        sheet = sheet.but(notes=self._notes(sheet.notes, notes))
         with self.table.at(row):
             sheet.check()
         return sheet
+
+    def _with_stat(self, sheet: Sheet, stat: str, cell: str) -> Sheet:
+        reader = self.stats[sheet.TAG]
+        try:
+            return sheet.with_stat(stat, tables.number(cell), reader.rulings)
+        except Refusal as refusal:
+            if reader.known.exact(sheet.stem(stat)[0]):
+                raise
+            raise Refusal(f"{refusal} If it is not a stat, head the column #{stat}.") from None
+
+    def _notes(self, old: str, cells: dict[int, str]) -> str:
+        """A column of notes replaces them. Any other text is a line in them, under its heading."""
+        labels = {column: _label(self.table.header[column]) for column in cells}
+        new = [line for it, cell in cells.items() for line in (labels[it] + cell).split("\n")]
+        replaced = tuple(labels.values())
+        kept = [it for it in old.split("\n") if not it.startswith(replaced) and it not in new]
+        return "\n".join([*kept, *new]).strip("\n")
 
     def _stat(self, sheet: Sheet, column: int) -> str | None:
         """The stat that a column holds in this sheet's game, or None if it holds notes."""
@@ -123,7 +143,8 @@ class _Reader:
         if key not in self._columns:
             reader, stat = self.stats[sheet.TAG], None
             named = reader.known.exact(sheet.stem(heading)[0].strip('"'))
-            if fold(heading) not in _RESERVED and (named or self._has_values(sheet, column)):
+            words = fold(heading) in _RESERVED or heading.startswith("#")
+            if not words and (named or self._has_values(sheet, column)):
                 with self.table.at(self.table.header_row, column):
                     stat = self.found.read_as[heading] = reader.stat(sheet, heading)
             self._columns[key] = stat
@@ -138,6 +159,10 @@ class _Reader:
                     sheet.with_stat("Any", cell, self.stats[sheet.TAG].rulings)
                     return True
         return False
+
+
+def _label(heading: str) -> str:
+    return "" if fold(heading) in _NOTES else f"{heading.removeprefix('#').strip()}: "
 
 
 def rows_of(listed: Sequence[Sheet]) -> Iterator[list[str | int]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from pydantic import Field, JsonValue
 
@@ -52,6 +53,14 @@ class Place:
         return (Tag("message", (guild, self.channel, self.message)),)
 
 
+class Mark(NamedTuple):
+    """Someone's reaction to a message."""
+
+    message: Id
+    user: Id
+    emoji: str
+
+
 class Action(Frozen):
     """One action, from its opening on. Its card is drawn from this and its journal entry alone.
 
@@ -69,7 +78,8 @@ class Action(Frozen):
         changes: The latest changes that a GM should have seen, each with its revision.
         news: The changes that the card calls attention to.
         ask_again: A player has changed a stat, so the next confirmation is sent back once.
-        spent: Reactions that have been dealt with and are still there, as (user, emoji).
+        spent: Reactions that have been dealt with and are still there.
+        unheard: The revision that it showed when its reactions could not be read.
         pings: Whom to ping on drawing each revision, as (revision, user).
         closed: Who confirmed, cancelled or undid it.
         settled_at: The revision at which it was confirmed.
@@ -103,7 +113,8 @@ class Action(Frozen):
     changes: tuple[tuple[int, str], ...] = ()
     news: tuple[str, ...] = ()
     ask_again: bool = False
-    spent: tuple[tuple[Id, str], ...] = ()
+    spent: tuple[Mark, ...] = ()
+    unheard: Id | None = None
     pings: tuple[tuple[int, Id], ...] = ()
 
     closed: Stamp | None = None

@@ -34,7 +34,7 @@ async def watching(scope: Scope, things: Iterable[int]) -> list[Action]:
     )
 
 
-async def still_open(scope: Scope) -> list[Action]:
+async def all_open(scope: Scope) -> list[Action]:
     """The open actions, the oldest first."""
     return await _where(scope, "state = 'open' ORDER BY number")
 

@@ -49,8 +49,14 @@ async def of_action(scope: Scope, number: int) -> Entry | None:
 
 async def last_played(scope: Scope) -> Entry | None:
     """The latest confirmed action that still stands."""
-    found = await _where(scope, "+action AND NOT undone ORDER BY id DESC LIMIT 1")
+    # The + keeps SQLite off the index of actions, whose order is not that of confirmation.
+    found = await _where(scope, "+action IS NOT NULL AND NOT undone ORDER BY id DESC LIMIT 1")
     return next(iter(found), None)
+
+
+async def last(scope: Scope) -> Entry | None:
+    """The latest action or edit that still stands."""
+    return next(iter(await _where(scope, "NOT undone ORDER BY id DESC LIMIT 1")), None)
 
 
 async def after(scope: Scope, entry: int, things: Iterable[int]) -> list[Entry]:

@@ -79,9 +79,8 @@ async def stats(scope: Scope, system: type[Sheet]) -> dict[str, bool]:
     """Each stat that a sheet of this game has, and whether a player's sheet has it."""
     rows = await scope.tx.read(
         """SELECT stat.key, count(owner) FROM things, json_each(body, '$.stats') AS stat
-           WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ? GROUP BY stat.key""",
-        scope.campaign.id,
-        system.FAMILY,
-        system.TAG,
+           WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ? AND secret <= ?
+           GROUP BY stat.key""",
+        *(scope.campaign.id, system.FAMILY, system.TAG, scope.gm),
     )
     return {stat: bool(players) for stat, players in rows}

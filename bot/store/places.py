@@ -31,11 +31,11 @@ async def record(tx: Transaction, address: Address, place: Place) -> None:
     )
 
 
-async def strand(tx: Transaction, address: Address, place: Place) -> None:
-    """Note that a card's message is gone, unless it has a newer one."""
+async def strand(tx: Transaction, address: Address, place: Place, *, stranded: bool = True) -> None:
+    """Note that a card's message is gone, or is there after all, unless it has a newer one."""
     await tx.write(
-        "UPDATE actions SET stranded = 1 WHERE campaign = ? AND number = ? AND message = ?",
-        *(address.campaign, address.number, place.message),
+        "UPDATE actions SET stranded = ? WHERE campaign = ? AND number = ? AND message = ?",
+        *(stranded, address.campaign, address.number, place.message),
     )
 
 
@@ -63,8 +63,9 @@ async def _where(
     tx: Transaction, index: str, condition: str, *values: object
 ) -> dict[Address, Place]:
     rows = await tx.read(
-        f"""SELECT guild, campaign, number, channel, message, shown FROM actions INDEXED BY {index}
-            CROSS JOIN campaigns ON campaigns.id = campaign WHERE {condition}""",  # noqa: S608
+        f"""SELECT guild, campaign, number, channel, message, shown, stranded
+            FROM actions INDEXED BY {index} CROSS JOIN campaigns ON campaigns.id = campaign
+            WHERE {condition}""",  # noqa: S608
         *values,
     )
-    return {Address(*row[:3]): Place(*row[3:]) for row in rows}
+    return {Address(*row[:3]): Place(row[3], row[4], row[5], bool(row[6])) for row in rows}

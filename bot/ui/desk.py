@@ -9,24 +9,25 @@ from typing import Protocol, cast
 
 import discord
 
-from bot.actions import previews
+from bot.actions import changes
 from bot.campaign import table
 from bot.model.action import Address, Place
 from bot.model.campaign import Caller, Campaign
-from bot.model.reply import Draw, Reply, say
+from bot.model.reply import Draw, Reply
 from bot.store import campaigns
 from bot.store.database import Database, Transaction
 from bot.store.scope import Scope
 from bot.ui import callers
 from bot.ui.failures import FAILURES
 from bot.ui.publisher import Publisher
-from bot.ui.replies import Replier
+from bot.ui.replies import Answer, Replier, warning
 from rules.dice import Chance
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 Work = Callable[[Scope], Awaitable[Reply]]
+Job = Callable[[Caller], Awaitable[Answer]]
 
 
 class Desk:
@@ -49,15 +50,11 @@ class Desk:
     async def scope(self, caller: Caller, campaign: int | None = None) -> AsyncIterator[Scope]:
         """A turn with a campaign: the one given, or else the one where the caller is.
 
-        Once it is committed, the cards in its `redraw` are drawn in the background.
+        Once it is committed, the cards that it has changed are drawn in the background.
         """
-        async with self.database.transaction(caller.guild) as tx:
-            found = await table.of(tx, caller, campaign)
-            scope = self.within(tx, found, caller)
+        async with self._turn(caller, campaign) as scope:
             yield scope
-            await previews.follow(scope)
-        for number in scope.redraw:
-            self.start(self.publisher.show(Address(caller.guild, found.id, number)))
+        self._draw(scope)
 
     @asynccontextmanager
     async def reading(self, caller: Caller) -> AsyncIterator[Scope]:
@@ -77,53 +74,38 @@ class Desk:
         """The caller of what nobody asked for."""
         return Caller(address.guild, place.channel, place.channel, None, user=0, name="Muster")
 
-    async def answer(
-        self,
-        interaction: discord.Interaction,
-        work: Work,
-        campaign: int | None = None,
-        *,
-        reads: bool = False,
-        before: Callable[[Caller], Awaitable[None]] | None = None,
-        refused: Callable[[Scope, str], Awaitable[Reply]] | None = None,
-    ) -> None:
-        """Do some work and send its reply. This is the one handler of errors.
+    async def run(self, caller: Caller, work: Work, campaign: int | None = None) -> Answer:
+        """Do some work in a turn of its own, and commit it."""
+        async with self._turn(caller, campaign) as scope:
+            reply = await work(scope)
+        # The reply's own card is drawn as the answer.
+        self._draw(scope, but=reply.number if isinstance(reply, Draw) else None)
+        return Answer(reply, scope.campaign.id)
 
-        Args:
-            interaction: What asked for it.
-            work: Runs inside the transaction.
-            campaign: Its id, unless it is the one where the caller is.
-            reads: The work writes nothing, so it need not wait for the server's turn.
-            before: Anything slow that must come first, outside the transaction.
-            refused: Makes the reply to a refusal, in a transaction of its own.
-        """
+    async def read(self, caller: Caller, work: Work) -> Answer:
+        """The same for work that writes nothing, and so need not wait for the server's turn."""
+        async with self.reading(caller) as scope:
+            if scope.campaign is not table.DEFAULT:
+                return Answer(await work(scope), scope.campaign.id)
+        return await self.run(caller, work)
+
+    async def answer(self, interaction: discord.Interaction, job: Job) -> None:
+        """Do a job for whoever asked, and send its answer. This is the one handler of errors."""
         with self.in_hand(), Replier(interaction, self.publisher) as replier:
             try:
                 if self.closing:
                     raise Refusal("I am restarting, so nothing was done. Try again in a minute.")
-                caller = callers.of_interaction(interaction)
-                if before:
-                    await before(caller)
-                try:
-                    reply, campaign = await (
-                        self._read(caller, work) if reads else self._run(caller, campaign, work)
-                    )
-                except Refusal as refusal:
-                    if not refused:
-                        raise
-                    why = str(refusal)
-                    reply, campaign = await self._run(caller, campaign, lambda it: refused(it, why))
-                    replier.apart = True
+                answer = await job(callers.of_interaction(interaction))
             except Refusal as refusal:
-                reply, replier.apart = say(f"⚠️ {refusal}"), True
+                answer = warning(str(refusal))
             except Exception:  # noqa: BLE001
-                reply, replier.apart = say(f"⚠️ Nothing was changed. {apology()}"), True
+                answer = warning(f"Nothing was changed. {apology()}")
             try:
-                await replier.send(reply, campaign or 0)
+                await replier.send(answer)
             except FAILURES as failure:
                 log.warning("Could not answer interaction %d: %r", interaction.id, failure)
             except Exception:  # noqa: BLE001
-                await replier.send(say(f"⚠️ I could not show the outcome. {apology()}"), 0)
+                await replier.send(warning(f"I could not show the outcome. {apology()}"))
 
     def start(self, job: Coroutine[None, None, object]) -> None:
         """Run a job in the background, as work in hand."""
@@ -161,19 +143,16 @@ class Desk:
             for task in self._in_hand:
                 task.cancel()
 
-    async def _read(self, caller: Caller, work: Work) -> tuple[Reply, int]:
-        async with self.reading(caller) as scope:
-            if scope.campaign is not table.DEFAULT:
-                return await work(scope), scope.campaign.id
-        return await self._run(caller, None, work)
+    @asynccontextmanager
+    async def _turn(self, caller: Caller, campaign: int | None) -> AsyncIterator[Scope]:
+        async with self.database.transaction(caller.guild) as tx:
+            scope = self.within(tx, await table.of(tx, caller, campaign), caller)
+            yield scope
+            await changes.follow(scope)
 
-    async def _run(self, caller: Caller, campaign: int | None, work: Work) -> tuple[Reply, int]:
-        async with self.scope(caller, campaign) as scope:
-            reply = await work(scope)
-            await previews.follow(scope)
-            if isinstance(reply, Draw):
-                scope.redraw.discard(reply.number)
-        return reply, scope.campaign.id
+    def _draw(self, scope: Scope, but: int | None = None) -> None:
+        for number in scope.redraw - {but}:
+            self.start(self.publisher.show(Address(scope.caller.guild, scope.campaign.id, number)))
 
 
 class _HasDesk(Protocol):

@@ -6,17 +6,21 @@ Nothing about them is kept in memory, so all three work across a restart.
 import importlib
 import pkgutil
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
 
 import bot.controls
 from bot.cards.embeds import PREFIX
-from bot.controls import retry
+from bot.controls import forms
 from bot.controls.verbs import CHOSEN, PRESSED, SENT
+from bot.model.campaign import Caller
 from bot.model.reply import Reply
 from bot.store.scope import Scope
 from bot.ui.desk import Desk
+from bot.ui.replies import Answer
 from rules.errors import Refusal
 
 for _module in pkgutil.iter_modules(bot.controls.__path__):
@@ -42,12 +46,17 @@ async def answer(desk: Desk, interaction: discord.Interaction) -> None:
             return await PRESSED[verb](scope, *numbers)
         raise Refusal("I do not know that button. /pending can post its card anew.")
 
-    async def give_back(scope: Scope, why: str) -> Reply:
-        return await retry.refused(
-            scope, why, retry.Typed(verb=verb, numbers=numbers, values=typed)
-        )
+    async def job(caller: Caller) -> Answer:
+        try:
+            return await desk.run(caller, work, campaign)
+        except Refusal as refusal:
+            if not typed:
+                raise
+            sent = forms.Typed(verb=verb, numbers=numbers, values=typed)
+            give_back = partial(forms.refused, why=str(refusal), typed=sent)
+            return replace(await desk.run(caller, give_back, campaign), apart=True)
 
-    await desk.answer(interaction, work, campaign, refused=give_back if typed else None)
+    await desk.answer(interaction, job)
 
 
 def _boxes(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@
 import asyncio
 import io
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 import discord
@@ -14,25 +14,42 @@ from bot.model.action import Action, Address, State
 from bot.model.reply import Draw, Form, Note, Reply, say
 from bot.model.report import Line
 from bot.ui import rights
+from bot.ui.deferring import acknowledge
 from bot.ui.failures import FAILURES
-from bot.ui.publisher import Publisher, Shown, acknowledge
+from bot.ui.publisher import Publisher, Shown
+
+_Response = discord.InteractionResponseType
 
 PATIENCE = 2.0
 """Seconds after which Discord, which waits for three, is told that the answer is on its way."""
 
 
-class Replier:
-    """Holds an interaction open while work goes on, and then answers it.
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A reply that is ready to send.
 
     Attributes:
+        campaign: The one that its controls belong to.
         apart: Send a message of its own, even if a private panel was pressed.
     """
+
+    reply: Reply
+    campaign: int = 0
+    apart: bool = False
+
+
+def warning(text: str) -> Answer:
+    """Tell only the asker that something has gone wrong."""
+    return Answer(say(f"⚠️ {text}"), apart=True)
+
+
+class Replier:
+    """Holds an interaction open while work goes on, and then answers it."""
 
     def __init__(self, interaction: discord.Interaction, publisher: Publisher) -> None:
         self._interaction = interaction
         self._publisher = publisher
         self._stalling: asyncio.Task[None] | None = None
-        self.apart = False
 
     def __enter__(self) -> Self:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._stall)
@@ -41,7 +58,8 @@ class Replier:
     def __exit__(self, *_: object) -> None:
         self._timer.cancel()
 
-    async def send(self, reply: Reply, campaign: int) -> None:
+    async def send(self, answer: Answer) -> None:
+        reply, campaign = answer.reply, answer.campaign
         file = reply.file if isinstance(reply, Note) else None
         data = await asyncio.to_thread(file.make) if file else b""
         self._timer.cancel()
@@ -53,9 +71,9 @@ class Replier:
                     reply, Address(self._interaction.guild_id or 0, campaign, reply.number)
                 )
             case Note():
-                await self._note(reply, campaign, data)
+                await self._note(reply, campaign, data, apart=answer.apart)
             case Form() if self._stalling:
-                await self._note(say("⚠️ I was too slow to open the form. Try again."), campaign)
+                await self.send(warning("I was too slow to open the form. Try again."))
             case Form():
                 await self._interaction.response.send_modal(embeds.modal(reply, campaign))
 
@@ -72,20 +90,21 @@ class Replier:
         elif self._publisher.busy(address):
             await acknowledge(interaction)
         shown = await self._publisher.show(address, interaction, here=draw.here)
-        self.apart = True
         if draw.note and note_last:
-            await self._note(draw.note, address.campaign)
+            await self._note(draw.note, address.campaign, apart=True)
         if shown and (after := self._afterword(draw, shown)):
-            await self._note(after, address.campaign)
+            await self._note(after, address.campaign, apart=True)
         await acknowledge(interaction)
 
     def _afterword(self, draw: Draw, shown: Shown) -> Note | None:
         """What the asker needs to hear, that the card itself does not tell them."""
         interaction, action = self._interaction, shown.action
+        if draw.here and not shown.posted:
+            return say(f"⚠️ I could not post #{action.number} here. I need Send Messages.")
         if action.place.stranded or action.place.shown < action.revision:
             return _undrawn(action)
         lines = []
-        in_sight = interaction.response.type is discord.InteractionResponseType.channel_message or (
+        in_sight = interaction.response.type is _Response.channel_message or (
             interaction.message and interaction.message.id == action.place.message
         )
         if not (draw.note or in_sight):
@@ -96,7 +115,9 @@ class Replier:
             lines += (Line(text=sentence) for sentence in lacking)
         return Note(lines) if lines else None
 
-    async def _note(self, note: Note, campaign: int, data: bytes = b"") -> None:
+    async def _note(
+        self, note: Note, campaign: int, data: bytes = b"", *, apart: bool = False
+    ) -> None:
         interaction, pressed = self._interaction, self._interaction.message
         files = []
         if file := note.file:
@@ -107,14 +128,19 @@ class Replier:
                 files.append(discord.File(io.BytesIO(data), file.name, description=alt))
         message = embeds.message(note, campaign, embeds=interaction.app_permissions.embed_links)
         replaces = pressed and (not note.public if pressed.flags.ephemeral else note.in_place)
-        if interaction.response.is_done():
-            await interaction.followup.send(**message, files=files, ephemeral=not note.public)
-        elif pressed and replaces and not (self.apart or files):
-            await interaction.response.edit_message(**message)
+        in_place = replaces and not (apart or files)
+        response = interaction.response
+        if not response.is_done() and in_place:
+            await response.edit_message(**message)
+        elif not response.is_done():
+            await response.send_message(**message, files=files, ephemeral=not note.public)
+        elif response.type is _Response.deferred_message_update and in_place:
+            await interaction.edit_original_response(**message)
         else:
-            await interaction.response.send_message(
-                **message, files=files, ephemeral=not note.public
-            )
+            if response.type is _Response.deferred_channel_message and note.public:
+                # The first follow-up would take the place of "thinking", and be as private.
+                await interaction.edit_original_response(content="Done.")
+            await interaction.followup.send(**message, files=files, ephemeral=not note.public)
 
 
 def _obstacle(interaction: discord.Interaction, size: int) -> str | None:

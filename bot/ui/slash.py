@@ -20,6 +20,7 @@ from bot.model.reply import Reply
 from bot.store.scope import Scope
 from bot.ui import callers
 from bot.ui.desk import Desk
+from bot.ui.replies import Answer
 from bot.ui.uploads import Upload, received
 from rules.errors import Refusal
 
@@ -90,17 +91,16 @@ def _build(
 
     async def callback(cog: object, interaction: discord.Interaction, **values: Any) -> None:  # noqa: ANN401
         desk = Desk.of(interaction)
-        async with AsyncExitStack() as kept:
 
-            async def unpack(caller: Caller) -> None:
+        async def job(caller: Caller) -> Answer:
+            async with AsyncExitStack() as kept:
                 for key, upload in files.items():
-                    values[key] = await kept.enter_async_context(
-                        received(desk, caller, values[key], upload)
-                    )
+                    unpacked = received(desk, caller, values[key], upload)
+                    values[key] = await kept.enter_async_context(unpacked)
+                do = desk.read if reads else desk.run
+                return await do(caller, lambda scope: work(cog, scope, **values))
 
-            await desk.answer(
-                interaction, lambda it: work(cog, it, **values), reads=reads, before=unpack
-            )
+        await desk.answer(interaction, job)
 
     # discord.py reads the options from the signature, and passes the cog to what looks a method.
     parameter = inspect.Parameter

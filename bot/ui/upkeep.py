@@ -8,7 +8,7 @@ from discord.ext import tasks
 from bot.actions import deadlines
 from bot.model.action import Address, Place
 from bot.store import places
-from bot.ui import reactions
+from bot.ui import sweeping
 from bot.ui.desk import Desk
 from bot.ui.failures import FAILURES, passing
 
@@ -44,27 +44,46 @@ class Upkeep:
             self._unswept = self._away.pop(shard, {}) | self._unswept
         await self._sweep()
 
+    def start(self) -> None:
+        for loop in (self._rounds, self._resweep):
+            if not loop.is_running():
+                loop.start()
+
+    def stop(self) -> None:
+        self._rounds.cancel()
+        self._resweep.cancel()
+
     @tasks.loop(seconds=15)
-    async def rounds(self) -> None:
+    async def _rounds(self) -> None:
         try:
             await self._keep_deadlines()
             await self._redraw()
-            await self._sweep()
         except Exception:
             log.exception("A round of upkeep failed. The next will try again")
 
+    @tasks.loop(seconds=15)
+    async def _resweep(self) -> None:
+        """A loop of its own, since a sweep can take minutes."""
+        await self._sweep()
+
     async def _sweep(self) -> None:
         for address in list(self._unswept):
+            # While Discord has a server down, its roles are unknown, and so are its GMs.
+            guild = self._desk.client.get_guild(address.guild)
+            if (guild and guild.unavailable) or self._desk.closing:
+                continue
             place = self._unswept.pop(address, None)
-            if place is None or self._desk.closing:
+            if not (guild and place):
                 continue
             try:
                 with self._desk.in_hand():
-                    await reactions.catch_up(self._desk, address, place)
+                    await sweeping.catch_up(self._desk, guild, address, place)
             except FAILURES as failure:
                 log.warning("Could not read the reactions to %s: %r", address, failure)
                 if passing(failure):
                     self._unswept[address] = place
+            except Exception:
+                log.exception("Could not catch up with %s", address)
             await asyncio.sleep(_PAUSE)
 
     async def _redraw(self) -> None:

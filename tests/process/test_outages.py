@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from tests.support.loopback import payloads
 from tests.support.loopback.play import GM, Play
 from tests.support.loopback.server import GUILD, reply, text_of
 
@@ -62,6 +63,36 @@ async def test_a_tick_given_while_the_gateway_is_down(host, resumable):
     await discord.until(lambda: "Confirmed by" in text_of(card), 60)
     assert (gateway.resumed, gateway.identified) == ((1, 1) if resumable else (0, 2))
     assert "Roll #2" in (await discord.slash(GM, "roll", dice="d6")).text
+
+
+async def test_a_tick_in_a_server_that_is_down_when_the_bot_starts(host):
+    await host.start()
+    discord, gateway = host.discord, host.discord.gateway
+    card = (await discord.slash(GM, "bind group", score="1", members="A (Wits 1)")).posts[0]
+    await discord.until(lambda: discord.reactions[card["id"]] and "Ready as" in host.log)
+    await host.kill()
+    await discord.react(GM, card)
+    gateway.unavailable.add(GUILD)
+    await host.start()
+    await discord.until(lambda: host.log.count("Ready as") == 2)
+    await gateway.dispatch(GUILD, "GUILD_CREATE", payloads.guild(GUILD))
+    await discord.until(lambda: "Confirmed by" in text_of(card))
+    assert host.sql("SELECT state FROM actions") == [("confirmed",)]
+
+
+async def test_an_old_card_that_may_not_be_edited_for_an_hour_is_posted_anew(host):
+    await host.start()
+    discord = host.discord
+    await discord.slash(GM, "bind group", score="1", members="A (Wits 1)")
+
+    async def no_edits(request):
+        limited = {"retry_after": 3600, "global": False, "code": 30046, "message": "Too many"}
+        return reply(limited, 429) if request.method == "PATCH" else None
+
+    discord.fault = no_edits
+    asked = await discord.slash(GM, "confirm")
+    await discord.until(lambda: "is confirmed" in asked.text)
+    assert sum("Confirmed by" in text_of(it) for it in discord.messages.values()) == 1
 
 
 @pytest.mark.parametrize("host", [{"guilds": (GUILD, OTHER_SHARD), "shards": 2}], indirect=True)

@@ -62,3 +62,7 @@ def test_a_kept_lot_falls_on_the_same_names():
     drawn = dice.draw("abcd", 3, "stragglers")
     assert drawn[:2] == ("d", "b")
     assert drawn[2] in "ac"
+
+
+def test_a_typed_double_zero_is_a_hundred():
+    assert TypedDice(read_faces("00")).roll(Die(100), "Ada", "roll") == 100

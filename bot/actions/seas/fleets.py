@@ -36,8 +36,10 @@ async def fates(scope: Scope, fleet: Fleet) -> dict[str, str]:
     """The fates that the caller may know, by ship."""
     found = {}
     for name, ship in fleet.ships.items():
-        if ship.fate and scope.gm >= (secret := await is_secret(scope, ship.fate.action)):
-            found[name] = ship.fate.told + " (secret)" * secret
+        if ship.fate and not await is_secret(scope, ship.fate.action):
+            found[name] = ship.fate.told
+        elif ship.fate and scope.gm:
+            found[name] = f"{ship.fate.told} (secret)"
     return found
 
 

@@ -1,5 +1,6 @@
 """Charting zones, and reading routes."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -13,7 +14,7 @@ from rules.names import fold
 
 async def listed(scope: Scope, typed: str) -> list[Zone]:
     """The zones in a list, in order."""
-    entries = lists.entries(typed.replace("→", ","))[: Zone.MOST + 1]
+    entries = lists.entries(re.sub(r"→|->| > ", ",", typed))[: Zone.MOST + 1]
     exact = await lookup.exactly(scope, Zone, *entries)
     return [exact.get(fold(entry)) or await lookup.find(scope, Zone, entry) for entry in entries]
 

@@ -32,9 +32,7 @@ def _weapon(label: str, about: str) -> Option:
         return await arms.find(scope, typed) if typed else None
 
     ask = Ask(f"{about}. Default: the last one used, or bare hands", arms.complete)
-    return Option(
-        label, ask, read, lambda cast, it: arms_name(it, cast.things), form=_FORM, term=False
-    )
+    return Option(label, ask, read, lambda cast, it: arms_name(it, cast.things), form=_FORM)
 
 
 _ARMS = {

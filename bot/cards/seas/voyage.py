@@ -86,7 +86,8 @@ def _end(passage: Passage) -> str:
 
 
 def _ship(passage: Passage) -> str:
-    return passage.ship.name + f" ({count(passage.delay, 'day')})" * bool(passage.delay)
+    name = passage.ship.name
+    return f"{name} ({count(passage.delay, 'day')})" if passage.delay else name
 
 
 def _faces(faces: Sequence[int]) -> str:

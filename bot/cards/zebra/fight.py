@@ -62,7 +62,9 @@ def melee_result(
     lines = [line for group in _groups(pairs, squads) for line in _losses(group, squads)]
     rest = _waiting(waiting, squads)
     down = sum(side.skulls.left_as_dead for pair in pairs for side in pair)
-    headline = f"{down or 'Nobody'} left as dead; {standing[0]} stand against {standing[1]}"
+    headline = (
+        f"{down or 'Nobody'} left as dead; still standing, {standing[0]} against {standing[1]}"
+    )
     return Report(headline=headline, lines=(*lines, *rest), details=(*_in_full(pairs), *rest))
 
 
@@ -121,10 +123,8 @@ def _in_full(pairs: Sequence[tuple[Side, Side]]) -> Iterator[Line]:
             yield explained("Fight", side.check)
             if blow := side.dealt:
                 level = f"level {blow.level - weapon.level} + {weapon.name} {weapon.level}"
-                skulls = (
-                    f"1 Skull + {weapon.name} {weapon.skulls}"
-                    + " + Strength 1" * side.fighter.strong
-                )
+                skulls = f"1 Skull + {weapon.name} {weapon.skulls}"
+                skulls += " + Strength 1" if side.fighter.strong else ""
                 yield Line(text=f"Deals {damage(blow)}", small=dots(level, skulls))
             yield from _rows(side)
 
@@ -151,7 +151,9 @@ def _risks(group: Sequence[tuple[Risk, Risk]], squads: Squads) -> Iterator[Line]
 
 def _losses(group: Sequence[tuple[Side, Side]], squads: Squads) -> Iterator[Line]:
     for place, side in enumerate(zip(*group, strict=True)):
-        label = "against " * place + roll_call([each.fighter.name for each in side], squads)
+        label = ("against " if place else "") + roll_call(
+            [each.fighter.name for each in side], squads
+        )
         first: Side = side[0]
         if side[1:]:
             down = sum(each.skulls.left_as_dead for each in side)

@@ -16,6 +16,8 @@ import pytest
         ),
         ("d20 − 5 keep quiet", [2], "−3 keep quiet\n"),
         ("1d6e6", [6, 2], "8\n1d6e6 (6!, 2) = 8"),
+        ("d6 # d20 table, row 2", [4], "4 d20 table, row 2\n"),
+        ("d6 for day 2 of the hide-and-seek", [4], "4 for day 2 of the hide-and-seek\n"),
         ("d%", [10], "90\n"),
     ],
 )
@@ -48,6 +50,13 @@ async def test_repeats_and_the_limit_on_dice(table):
         ("2d6 + Strength", "cannot read"),
         ("2d6x3", "cannot read"),
         ("rum", "cannot read"),
+        *(
+            (typed, "looks like part of the dice")
+            for typed in (
+                *("2 d6 + 1", "4d6 kh3", "2d6 + 3 fire + 1d4", "2d6 x 10", "2d6 plus 3"),
+                *("d20 d6", "d20 adv", "2d6 fire - 1"),
+            )
+        ),
     ],
 )
 async def test_bad_dice_get_a_quick_refusal(table, typed, message):

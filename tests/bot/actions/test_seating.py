@@ -54,7 +54,7 @@ async def test_the_opener_adjusts_only_what_no_gm_has_set(crew, card):
     assert "Group Mastery 14" in card
     await crew.gm.adjust(card, "Task…", difficulty="20")
     assert "difficulty" not in (await crew.ann.manage(card, "Task…")).form
-    assert "since a GM set it" in await crew.ann.fill(stale, difficulty="1")
+    assert "changed while your form was open" in await crew.ann.fill(stale, difficulty="1")
     assert "Group Mastery 2" in card
 
 

@@ -76,3 +76,15 @@ async def test_an_npc_leader_gives_nothing_away_through_the_odds(crew):
     await crew.sheet("Admiral", "Nerve 9, Command 8")
     card = await crew.ann.opens("zebra lead", leader="Admiral", mastery="Strength")
     assert not re.search(r"17|%", card.text)
+
+
+async def test_an_open_card_does_not_say_who_was_in_a_secret_action(crew, card):
+    options = {"members": "Berthomeu", "secret": True, "now": True, "rolled": "1"}
+    await crew.gm.do("zebra coordinated", **options)
+    assert "✏️ Changed by #2" in card
+
+
+async def test_a_veiled_fight_shows_the_weapon_that_a_player_chose_for_the_npc(crew):
+    await crew.sheet("Ogre", "Strength 9")
+    options = {"opponent": "Ogre", "mastery": "Strength", "opponent_weapon": "Sabre"}
+    assert "Opponent's weapon: Sabre" in await crew.ann.opens("zebra fight", **options)

@@ -53,3 +53,21 @@ async def test_undo_does_not_make_two_of_one_name(crew):
     await crew.ann.do("sheet delete")
     await crew.sheet("Berthomeu", "Look 1", crew.ann)
     await crew.refuses(crew.gm.do("undo", action="edit 4"), "already a character called")
+
+
+async def test_a_bare_undo_after_an_edit_asks_which(crew, card):
+    await crew.gm.react(card)
+    await crew.gm.do("sheet set", character="Alberto", stats="Nerve 2")
+    asked = await crew.refuses(crew.gm.do("undo"), "What shall I undo")
+    assert list(asked.note.controls) == ["Undo edit 5", "Undo #1"]
+    await crew.gm.press(asked, "Undo edit 5")
+    assert "Nerve 8" in await crew.shown("Alberto")
+    assert "Confirmed" in card
+
+
+async def test_fame_that_a_gm_has_set_stands_in_the_way(crew):
+    check = {"character": "Alberto", "mastery": "Nerve", "fame_multiplier": 2, "difficulty": 16}
+    await crew.gm.do("zebra check", rolled="1", **check)
+    assert "Fame 0" not in await crew.shown("Alberto")
+    await crew.gm.do("sheet set", character="Alberto", stats="Fame 0")
+    await crew.refuses(crew.gm.do("undo", action="1"), "cannot be undone by itself")

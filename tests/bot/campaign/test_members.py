@@ -36,6 +36,42 @@ async def test_counted_npcs_follow_their_sheet(crew):
     assert "Sailor ×3 Mastery 12" in card
 
 
+async def test_counted_npcs_follow_their_sheet_back_on_undo(crew):
+    await crew.sheet("Sailor", "Strength 4")
+    await crew.gm.do("sheet set", character="Sailor", stats="Strength 6")
+    card = await heave(crew, "Sailor x3")
+    await crew.gm.do("undo", action="edit 5")
+    assert "Sailor ×3 Mastery 8" in card
+
+
+@pytest.mark.parametrize(
+    "members",
+    ["Berthomeu and Alberto", "ber; alb", "me & Alberto", "{ann} {bo}", "{ann}{bo}", "me, {bo}"],
+)
+async def test_a_list_as_people_type_it(crew, members):
+    card = await heave(crew, members.format(ann=crew.ann.mention, bo=crew.bo.mention), crew.ann)
+    assert "Berthomeu Mastery 10\nAlberto Mastery 10\n" in card
+
+
+async def test_a_name_with_an_and_in_it_is_one_name(crew):
+    await crew.sheet("Alberto and Sons", "Strength 2")
+    assert "Alberto and Sons Mastery 4" in await heave(crew, "Alberto and S")
+
+
+@pytest.mark.parametrize("entry", ["3x Guard (Strength 2)", "Guard (Strength 2) x3"])
+async def test_a_count_in_another_place(crew, entry):
+    assert "Guard ×3 Mastery 4" in await heave(crew, entry)
+
+
+async def test_a_players_count_unveils_no_secret_stand_in(crew):
+    await crew.sheet("Guard", "Strength 4")
+    members = "Guard x2 (Venom 3)"
+    await crew.gm.do("zebra cumulated", mastery="Venom", members=members, secret=True)
+    await crew.ann.do("party save", name="Probe", members="Guard x2")
+    await crew.refuses(crew.ann.do("history", character="Guard 1"), "no character called")
+    await crew.refuses(crew.ann.do("zebra check", mastery="Venom"), "no stat called")
+
+
 async def test_nobody_is_listed_twice(crew):
     assert "Group Mastery 34" in await heave(crew, "Alberto, everyone, alberto")
 
@@ -48,6 +84,8 @@ async def test_nobody_is_listed_twice(crew):
         ("Guard x501 (Strength 1)", "from 1 to 500, not 501"),
         ("A x300 (Strength 1), B x201 (Strength 1)", "500 members at most"),
         ("Guard x3", "no character called “Guard”"),
+        ("Shark", "A stand-in needs only stats in brackets"),
+        ("3 Guards (Strength 5)", "type the count last: Guards x3"),
         ("Guard (Strength 12)", "from 1 to 10"),
         ("Guard (Strength 5", "no character called"),
         ("Alberto: Strenth", "Did you mean Strength"),

@@ -57,3 +57,18 @@ async def test_join_with_a_stat_missing_asks_for_that_alone(crew):
     assert "Brilliantine coordination 12" in card
     await crew.gm.react(card)
     assert "Confirmed" in card
+
+
+async def test_a_stale_form_takes_back_nobodys_change_unasked(crew):
+    stale = await crew.ann.do("sheet edit")
+    await crew.gm.do("sheet set", character="Berthomeu", stats="Strength 9")
+    refused = await crew.refuses(crew.ann.fill(stale, notes="Hi"), "form was open.*Strength: 9")
+    again = await crew.ann.press(refused, "Try again")
+    assert again.form["notes"] == "Hi"
+    assert "Strength 9 → 5" in await crew.ann.fill(again)
+
+
+async def test_a_gms_own_new_sheet_can_be_made_an_npc(table):
+    made = await table.gm.do("sheet create", name="Ogre", stats="Strength 9")
+    assert "Only GMs can read it" in await table.gm.press(made, "Make it an NPC")
+    await table.refuses(table.ann.do("sheet show", character="Ogre"), "Only a GM may read")

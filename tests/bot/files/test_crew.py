@@ -216,3 +216,22 @@ async def test_a_fleet_goes_out_and_comes_back(table):
     await table.refuses(
         table.gm.do("fleet import", file=("fleet.csv", bad)), "Row 4: .*no character"
     )
+
+
+async def test_another_column_of_text_joins_the_notes(table):
+    await imported(table, text().encode())
+    for ship in ("Gull", "Petrel"):
+        await imported(table, f"#,Name,Ship\n1,Zoé,{ship}".encode())
+        assert stored(table)[0][2] == f"Owes 5, or 6; ask\nShip: {ship}"
+
+
+async def test_a_column_of_numbers_that_is_no_stat(table):
+    act = table.gm.do("sheet import", file=("crew.csv", b"Name,Age\nPip,34"))
+    await table.refuses(act, "head the column #Age")
+    await imported(table, b"Name,#Age\nPip,34")
+    assert stored(table) == [("Pip", None, "Age: 34")]
+
+
+async def test_players_given_by_name_are_remarked_on(table):
+    preview = await table.gm.do("sheet import", file=("crew.csv", b"Name,Player\nPip,ann"))
+    assert "by their user ids, not by name" in preview

@@ -29,6 +29,15 @@ async def test_pending_posts_a_card_anew_and_takes_the_old_one_down(crew, card):
     assert "Confirmed" in anew
 
 
+async def test_a_card_that_cannot_be_moved_goes_on_where_it_is(crew):
+    options = {"members": "Alberto", "secret": True}
+    stub = (await crew.gm.do("zebra coordinated", **options)).card
+    there = crew.gm.within(without(crew, send_messages=False))
+    assert "could not post #1 here" in await there.do("pending", action="1")
+    await crew.gm.react(stub)
+    assert "Confirmed" in stub
+
+
 async def test_discord_fails_the_reply_after_the_commit(crew, card):
     crew.env.inject_error("PATCH", "/channels/*", status=400, code=30046, times=2)
     crew.dice(7, 20)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.actions import life
+
 
 @pytest.mark.parametrize("emoji", ["✅", "✔️", "✔", "☑️"])
 async def test_any_tick_confirms(crew, card, emoji):
@@ -71,6 +73,51 @@ async def test_a_tick_and_a_cross_given_while_away_get_a_question(crew, card):
     await crew.restart()
     assert "Waiting" in card
     assert len([it for it in crew.channel.history() if "both" in it.content]) == 1
+
+
+@pytest.mark.logs_errors
+async def test_a_tick_that_meets_a_fault_of_ours_never_fires_later(crew, card, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(life, "settle", None)
+        assert "#1 is still open. Something went wrong" in await crew.gm.react(card)
+    await crew.restart()
+    assert "Waiting" in card
+
+
+async def test_a_tick_on_a_card_that_could_not_be_drawn_shows_its_result(crew, card):
+    crew.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await crew.gm.do("action deadline", action="1", after="2 days")
+    crew.env.backend.faults.clear()
+    await crew.gm.react(card)
+    assert "Confirmed" in card
+
+
+async def test_a_tick_that_is_read_late_does_not_confirm_what_changed_since(crew, card):
+    crew.env.inject_error("GET", "/channels/*/messages/*", status=403, code=50001)
+    await crew.restart(lambda: react_unseen(crew.gm, card))
+    await crew.bo.press(card, "Join")
+    await crew.restart()
+    assert "Alberto joined" in card
+    assert "Confirmed" not in card
+
+
+async def test_a_spent_tick_does_not_follow_a_card_that_is_posted_anew(crew):
+    card = await crew.ann.opens("zebra cumulated", mastery="Strength")
+    await crew.gm.react(card)
+    await crew.gm.adjust(card, "Task…", difficulty="10")
+    anew = await crew.gm.opens("pending", action="1")
+    await crew.restart(lambda: react_unseen(crew.gm, anew))
+    assert "Confirmed" in anew
+
+
+async def test_a_tick_that_a_moderator_has_cleared_may_be_given_again(crew):
+    card = await crew.ann.opens("zebra cumulated", mastery="Strength")
+    await crew.gm.react(card)
+    await crew.gm.adjust(card, "Task…", difficulty="10")
+    crew.env.backend.clear_reaction(card.channel.id, card.id, "✅")
+    await crew.env.settle()
+    await crew.restart(lambda: react_unseen(crew.gm, card))
+    assert "Confirmed" in card
 
 
 def react_unseen(person, card, emoji="✅"):

@@ -23,6 +23,7 @@ class Gateway:
         self.guilds, self.shards = guilds, shards
         self.url = None
         self.sessions = {}
+        self.unavailable = set()
         self.identified = self.resumed = 0
         self.changed = asyncio.Event()
 
@@ -75,7 +76,8 @@ class Gateway:
         }
         await self._send(session, "READY", ready)
         for guild in guilds:
-            await self._send(session, "GUILD_CREATE", payloads.guild(guild))
+            if guild not in self.unavailable:
+                await self._send(session, "GUILD_CREATE", payloads.guild(guild))
         self.sessions[shard[0]] = session
 
     async def _resume(self, socket, asked):

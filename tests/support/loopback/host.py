@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 from tests.support.loopback.payloads import TOKEN
@@ -17,7 +17,7 @@ class Host:
     def __init__(self, discord, folder, module="bot"):
         self.discord, self.folder, self.module = discord, folder, module
         self.database = folder / "muster.db"
-        self.process = None
+        self.process = self._held = None
 
     def command(self, *arguments):
         launcher = [sys.executable, "-m", "tests.support.loopback.launch"]
@@ -63,7 +63,20 @@ class Host:
         log = self.folder / "log"
         return log.read_text() if log.exists() else ""
 
+    @contextmanager
+    def snapshot(self):
+        """Have `sql` see the database as it is at one moment, while the bot goes on."""
+        with closing(sqlite3.connect(self.database)) as db:
+            db.execute("BEGIN")
+            self._held = db
+            try:
+                yield
+            finally:
+                self._held = None
+
     def sql(self, query, *values):
+        if self._held:
+            return self._held.execute(query, values).fetchall()
         with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(query, values).fetchall()
 

@@ -116,9 +116,16 @@ class Play:
 
     async def all_drawn(self):
         """Wait until every stored result has been shown, and every card shows what is stored."""
-        await self.discord.until(
-            lambda: not self._rows("1 FROM actions", "AND shown < revision"), 90
-        )
+        await self.discord.until(self._drawn_and_right, 90)
+
+    def _drawn_and_right(self):
+        with self.host.snapshot():
+            if self._rows("1 FROM actions", "AND shown < revision"):
+                return False
+            self._check_cards()
+        return True
+
+    def _check_cards(self):
         self.audit()
         assert self.shown.keys() == self.results().keys()
         for number, message, stranded in self._rows("number, message, stranded FROM actions"):

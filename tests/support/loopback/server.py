@@ -135,6 +135,7 @@ class Discord:
             ("PUT", "/applications/{app}/commands", self._sync),
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
             ("POST", "/webhooks/{app}/{token}", self._follow_up),
+            ("PATCH", "/webhooks/{app}/{token}/messages/@original", self._edit_original),
             ("*", "/channels/{channel}/messages", self._channel),
             ("*", one, self._message),
             ("*", one + "/reactions/{emoji}{me:(/@me)?}", self._reaction),
@@ -196,6 +197,11 @@ class Discord:
     async def _follow_up(self, request):
         asked = self.asked[request.match_info["token"]]
         asked.posts.append(self._write(asked.channel, request[_BODY]))
+        return reply(asked.posts[-1])
+
+    async def _edit_original(self, request):
+        asked = self.asked[request.match_info["token"]]
+        asked.posts.append(self._write(asked.channel, request[_BODY], asked.pressed))
         return reply(asked.posts[-1])
 
     async def _channel(self, request):

@@ -109,7 +109,7 @@ async def test_a_boarding_takes_a_handful_of_commands_and_reads_on_a_phone(crew)
 
     crew.dice(*[5, 15] * 10, *[19, 5] * 20)
     await crew.gm.react(card)
-    assert "10 left as dead; 34 stand against 20" in card
+    assert "10 left as dead; still standing, 34 against 20" in card
     assert "against Guard ×26 6 left as dead, 0 hurt, 20 unhurt" in card
     assert len(card.text.splitlines()) <= 30
     assert max(map(len, card.text.splitlines())) <= 70

@@ -95,9 +95,7 @@ async def test_a_carried_modifier_changes_no_leaders_or_coordination_roll(crew):
 
 async def test_only_a_member_may_roll_their_check(crew):
     lead = await confirmed(crew, "zebra lead", 1, members="Berthomeu")
-    await crew.refuses(
-        crew.bo.press(lead, "Roll my check"), "without a character among its members"
-    )
+    await crew.refuses(crew.bo.press(lead, "Roll my check"), "You have no character in #1")
 
 
 async def test_a_member_may_have_a_formula_of_their_own(crew):

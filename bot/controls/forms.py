@@ -1,4 +1,6 @@
-"""A form that is refused gives back what was typed."""
+"""Forms lose nothing: neither what was typed, nor what others changed while one was open."""
+
+from zlib import crc32
 
 from bot.controls.verbs import PRESSED, pressed
 from bot.model.base import Frozen
@@ -6,6 +8,7 @@ from bot.model.reply import Button, Form, Note, Reply
 from bot.model.report import Line
 from bot.store import held
 from bot.store.scope import Scope
+from rules.errors import Refusal
 
 
 class Typed(Frozen):
@@ -14,6 +17,24 @@ class Typed(Frozen):
     verb: str
     numbers: tuple[int, ...]
     values: dict[str, str]
+
+
+def sealed(form: Form) -> Form:
+    """A form that replaces what it shows, with a checksum of that as its last number."""
+    shown = repr([(blank.key, blank.value) for blank in form.blanks])
+    return form.but(numbers=(*form.numbers, crc32(shown.encode())))
+
+
+def require_unchanged(now: Form, seal: int) -> None:
+    """Refuse a sealed form if it would not open with the same values now."""
+    if now.numbers[-1] != seal:
+        values = (
+            f"{it.label}: {' / '.join(it.value.splitlines())}" for it in now.blanks if it.value
+        )
+        raise Refusal(
+            "That was changed while your form was open. Sending it again will replace what is "
+            f"there now, which is: {'; '.join(values)[:1000] or 'nothing'}."
+        )
 
 
 async def refused(scope: Scope, why: str, typed: Typed) -> Note:
