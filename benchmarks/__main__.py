@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import compileall
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -14,7 +15,7 @@ from time import perf_counter
 from benchmarks import measure, world
 from benchmarks.measure import interleaved, p99, report, resident, timed
 from benchmarks.world import CREW, GM
-from tests.support.loopback.host import Host, hosted
+from tests.support.loopback.host import ROOT, Host, hosted
 from tests.support.loopback.server import GUILD
 
 FLOOR = "benchmarks.floor"
@@ -137,8 +138,9 @@ async def footprint(large: Path, small: Path, rounds: int) -> None:
         start = perf_counter()
         async with running(large, module) as host:
             starts[module].append(perf_counter() - start)
-            await asyncio.sleep(3 * (module not in memory))
-            memory.setdefault(module, resident(host))
+            if module not in memory:
+                await asyncio.sleep(3)
+                memory[module] = resident(host)
     report("launch to first reply; against the floor", *map(median, starts.values()), "s", "≤ 2×")
     report("memory when idle; against the floor", *memory.values(), "MB", "≤ 1.5×")
 
@@ -191,6 +193,9 @@ PARTS = {it.__name__: it for it in (latency, scaling, waiting, footprint, endura
 async def main(parts: list[str], *, quick: bool) -> None:
     """Build the databases, and run each part."""
     servers, rounds = (20, 40) if quick else (10_000, 500)
+    # As pip does on installing, and has done for the floor's libraries.
+    for package in ("bot", "rules"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     print("| what | Muster | the other | ratio | target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         large = await world.build(Path(folder) / "large", servers)

@@ -49,7 +49,8 @@ async def interleaved(trial: Trial, hosts: Sequence[Host], rounds: int) -> list[
         order = list(zip(hosts, times, strict=True))
         for host, own in order[turn % len(hosts) :] + order[: turn % len(hosts)]:
             taken = await trial(host)
-            own.extend([taken] * (turn >= 0))
+            if turn >= 0:
+                own.append(taken)
             await asyncio.sleep(_SETTLE)
     return times
 

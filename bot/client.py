@@ -6,7 +6,6 @@ import importlib
 import json
 import logging
 import pkgutil
-import random
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import bot.cogs
+from bot.chance import SystemChance
 from bot.store import archive, meta
 from bot.store.database import Database
 from bot.ui import presses, reactions, rights, welcome
@@ -56,7 +56,7 @@ class Muster(commands.AutoShardedBot):
             max_ratelimit_timeout=_LONGEST_WAIT,
             shard_count=shards,
         )
-        self.desk = Desk(self, Database(database), chance or random.SystemRandom())
+        self.desk = Desk(self, Database(database), chance or SystemChance())
         self._upkeep = Upkeep(self.desk)
         self.tree.error(self._on_command_error)
 

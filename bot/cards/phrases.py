@@ -32,9 +32,9 @@ def estimated(estimate: Estimate, margin: str) -> str:
     return f"simulated {estimate.runs:,} times: give or take {margin}" if estimate.runs else ""
 
 
-def count(number: int, noun: str) -> str:
+def count(number: int, noun: str, ending: str = "s") -> str:
     """`1 Skull`, `3 Skulls`."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun}{'' if number == 1 else ending}"
 
 
 def span(numbers: Iterable[int], *, sign: bool = False) -> str:

@@ -60,7 +60,8 @@ def sail(fleet: Fleet, route: Sequence[Zone], rulings: Rulings, dice: Dice) -> V
     lost: dict[str, Zone] = {}
     for zone in route:
         visits[zone.name] += 1
-        leg = zone.name + f" (crossing {visits[zone.name]})" * (visits[zone.name] > 1)
+        visit = visits[zone.name]
+        leg = f"{zone.name} (crossing {visit})" if visit > 1 else zone.name
         afloat = replace(fleet, ships=tuple(it for it in fleet.ships if it.name not in lost))
         crossings.append(cross(afloat, zone, rulings, dice, leg))
         for alone in crossings[-1].alone:

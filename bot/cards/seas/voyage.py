@@ -95,13 +95,13 @@ def _faces(faces: Sequence[int]) -> str:
 
 
 def _successes(number: int) -> str:
-    return f"{number} Success{'es' * (number != 1)}"
+    return count(number, "Success", "es")
 
 
 def _crossing(crossing: Crossing) -> Iterator[Line]:
     peril = crossing.peril and f"Peril {_faces(crossing.peril)}"
     dice = dots(f"Base {_faces(crossing.base.faces)}", f"Fate {crossing.fate}", peril)
-    zeroes = f"{crossing.zeroes} Zero{'es' * (crossing.zeroes != 1)}"
+    zeroes = count(crossing.zeroes, "Zero", "es")
     small = f"{dice} → {_successes(crossing.base.successes)}, {zeroes}"
     if pool := crossing.regrouping:
         rolled = _faces(pool.faces) if len(pool.faces) <= 12 else f"{len(pool.faces)} dice"

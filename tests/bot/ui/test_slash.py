@@ -1,9 +1,8 @@
 """The command tree against Discord's limits, and autocomplete."""
 
-import random
-
 import pytest
 
+from bot.chance import SystemChance
 from bot.client import Muster
 from tests.support.table import posts
 
@@ -82,4 +81,4 @@ async def test_no_view_is_kept_in_memory(crew, card):
 
 
 def test_play_uses_the_operating_systems_randomness(tmp_path):
-    assert isinstance(Muster(tmp_path / "muster.db").desk.chance, random.SystemRandom)
+    assert isinstance(Muster(tmp_path / "muster.db").desk.chance, SystemChance)

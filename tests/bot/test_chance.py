@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from bot.chance import SystemChance
 from rules.dice import Die, RandomDice
 
 ROLLS = 200_000
@@ -27,9 +28,7 @@ DICE = [Die(6), Die(10, lowest=0), Die(20), Die(100)]
 
 
 @pytest.mark.parametrize("die", DICE)
-@pytest.mark.parametrize(
-    "chance", [random.Random(1), random.SystemRandom()], ids=["seeded", "system"]
-)
+@pytest.mark.parametrize("chance", [random.Random(1), SystemChance()], ids=["seeded", "system"])
 def test_every_die_passes_a_chi_squared_test(die, chance):
     assert looks_fair(rolled(die, chance), die.faces)
 
