@@ -20,8 +20,11 @@ MOST_COLUMNS = 1000
 _ABOVE_HEADER = 30
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_16_le": "UTF-16", "cp1252": "Windows-1252"}
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"'*(?:[=+\-@\t\r]|(?:[\d.][\d\s.,:/eE%+-]*|true|false)$)", re.IGNORECASE)
+_TOTALS = "totals?|sum|average"
+# What would be taken for a formula, a number, a date, a truth value or a row of totals.
+_NOT_TEXT = re.compile(
+    rf"'*(?:[=+\-@\t\r]|(?:[\d.][\d\s.,:/eE%+-]*|true|false|{_TOTALS})$)", re.IGNORECASE
+)
 
 
 class Table(Frozen):
@@ -67,6 +70,8 @@ def read(data: bytes, key: Sequence[str]) -> Table:
 
 def number(cell: str) -> str:
     """A cell as a number would be typed: `7.0` and `7,0` are 7, and `2,5` is 2.5."""
+    if re.fullmatch(r"[1-9]\d?[.,]\d{3}", cell):
+        raise Refusal(f"{quote(cell)} may be thousands or a decimal. Type it like 1200 or 1.2.")
     return re.sub(r"(?<=\d),(?=\d\d?$)", ".", re.sub(r"(?<=\d)[.,]00?$", "", cell))
 
 
@@ -150,6 +155,12 @@ def _table(source: str, at: int, header: list[str], rest: Iterable[tuple[int, li
     rows = []
     for row, raw in rest:
         if any(raw) and any(cells := [_cell(each) for each in raw]):
+            first = next(filter(None, map(str.strip, raw)))
+            if re.fullmatch(_TOTALS, first, re.IGNORECASE):
+                raise Refusal(
+                    f"Row {row} looks like a row of totals. Delete it, or if that is a name, "
+                    f"type it as '{first}."
+                )
             for column, (heading, cell) in enumerate(zip_longest(header, cells)):
                 if cell and not heading:
                     raise Refusal(

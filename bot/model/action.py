@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field, JsonValue
 
-from bot.model.base import Frozen, Id
+from bot.model.base import Frozen, Id, Snowflake
 from bot.model.entry import Stamp
 from bot.model.report import Line, Report, Tag
 
@@ -56,8 +56,8 @@ class Place:
 class Mark(NamedTuple):
     """Someone's reaction to a message."""
 
-    message: Id
-    user: Id
+    message: Snowflake
+    user: Snowflake
     emoji: str
 
 
@@ -108,14 +108,14 @@ class Action(Frozen):
     preview: Report | None = None
     veil: tuple[Line, ...] | None = None
     watching: tuple[Id, ...] = ()
-    players: tuple[Id, ...] = ()
+    players: tuple[Snowflake, ...] = ()
 
     changes: tuple[tuple[int, str], ...] = ()
     news: tuple[str, ...] = ()
     ask_again: bool = False
     spent: tuple[Mark, ...] = ()
     unheard: Id | None = None
-    pings: tuple[tuple[int, Id], ...] = ()
+    pings: tuple[tuple[int, Snowflake], ...] = ()
 
     closed: Stamp | None = None
     settled_at: int = 0

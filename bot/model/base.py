@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from rules.formula import Formula
 from rules.numbers import LARGEST
@@ -13,7 +13,10 @@ Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 """A number that someone could have typed."""
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
-"""One of our ids or of Discord's, or a time in seconds: anything that SQLite holds as a number."""
+"""One of our ids, or a time in seconds: anything that SQLite holds as a number."""
+
+Snowflake = Annotated[Id, PlainSerializer(str, when_used="json")]
+"""One of Discord's ids. In JSON it is text, since many programs would round so long a number."""
 
 
 def _formula(text: str) -> str:

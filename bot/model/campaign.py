@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from bot.model.base import Frozen, Id
+from bot.model.base import Frozen, Snowflake
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,9 @@ class Campaign(Frozen):
 
     id: int = Field(default=0, exclude=True)
     name: str
-    gm_users: frozenset[Id] = frozenset()
-    gm_roles: frozenset[Id] = frozenset()
-    notified: dict[Id, bool] = Field(default_factory=dict)
+    gm_users: frozenset[Snowflake] = frozenset()
+    gm_roles: frozenset[Snowflake] = frozenset()
+    notified: dict[Snowflake, bool] = Field(default_factory=dict)
 
     def has_as_gm(self, caller: Caller) -> bool:
         """Manage Server makes a GM only until one is named."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from bot.model.base import Frozen, Id
+from bot.model.base import Frozen, Id, Snowflake
 from bot.model.effects import Effect
 from bot.model.report import Line, Report
 
@@ -12,7 +12,7 @@ from bot.model.report import Line, Report
 class Stamp(Frozen):
     """Who did something, under the name that they then had, and when."""
 
-    user: Id
+    user: Snowflake
     name: str
     at: Id = Field(lt=2**35)
 

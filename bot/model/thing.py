@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from bot.model.base import Id, Tagged
+from bot.model.base import Snowflake, Tagged
 from rules.errors import Refusal, quote
 from rules.names import fold
 
@@ -55,7 +55,7 @@ class Thing(Tagged):
 
     id: int = NEW
     name: str
-    owner: Id | None = None
+    owner: Snowflake | None = None
     secret: bool = False
     gone: bool = False
 

@@ -135,3 +135,8 @@ async def test_deleting_asks_first_and_really_deletes(table):
     assert b"Unmistakable" not in on_disk
     assert "Look 1" in await other.shown("Kept")
     await table.refuses(table.gm.do("sheet list"), "no sheets here yet")
+
+
+async def test_an_export_survives_a_program_that_rounds_long_numbers(table, export):
+    assert json.loads(export, parse_int=float) == json.loads(export)
+    assert f'"owner":"{table.ann.id}"'.encode() in export

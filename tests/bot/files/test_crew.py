@@ -101,6 +101,8 @@ async def test_a_crew_saved_in_any_way_gives_the_same_characters(table, how):
     ("data", "message"),
     [
         (text([*ROWS, ["ZOE", "1"]]).encode(), "Row 4, column A “Name”: “ZOE” is also in row 2"),
+        (text([*ROWS, ["Total", "9", "9"]]).encode(), "Row 4 looks like a row of totals"),
+        (b"Name;Fame\nPip;1.200", "Row 2, column B .*may be thousands or a decimal"),
         (photo(), "not text or a workbook.*perhaps a picture"),
         (text([*ROWS, ["Pip", "4", "11"]]).encode(), "Row 4, column C “Nerve”: .*from 1 to 10"),
         (
@@ -108,7 +110,7 @@ async def test_a_crew_saved_in_any_way_gives_the_same_characters(table, how):
             "Row 4, column D “Sailing”.*whole number",
         ),
         (text([*ROWS, ["Pip", "7.5"]]).encode(), "Row 4, column B .*whole number"),
-        (text([*ROWS, ["Pip", "1,000"]]).encode(), "Row 4, column B .*whole number"),
+        (text([*ROWS, ["Pip", "1,000"]]).encode(), "Row 4, column B .*thousands or a decimal"),
         (text([*ROWS, ["", "4"]]).encode(), "Row 4, column A .*cannot be empty"),
         (b"Name,Strength\nAnn,7,0\n", "Row 2, column C: “0” has no heading"),
         (b'Name,Notes\nAnn,"tall\nBo,short\n', "Row 2 has a quotation mark"),
@@ -181,7 +183,19 @@ async def test_the_same_file_twice_with_a_fight_between_keeps_wounds_and_fame(ta
 async def test_an_export_stays_text_and_imports_back_unchanged(table):
     await play_every_game(table)
     await table.gm.do("zebra end-scene")
-    names = ["=1+1", "+1", "-A1", "@SUM(A1)", "007", "1-2", "TRUE", "'=x", '"Big" Joe', "'Arry"]
+    names = [
+        "=1+1",
+        "Total",
+        "+1",
+        "-A1",
+        "@SUM(A1)",
+        "007",
+        "1-2",
+        "TRUE",
+        "'=x",
+        '"Big" Joe',
+        "'Arry",
+    ]
     for name in names:
         await table.sheet(name, 'Look 1, "Powder" 2, "Notes" 3, Fame 1/3, Skulls 4/3/2/1')
     await table.gm.fill(await table.gm.do("sheet edit", character="007"), notes="=A1\nsecond, line")
