@@ -3,12 +3,15 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import cycle
 from pathlib import Path
 from statistics import quantiles
 from time import perf_counter
 
 from benchmarks.world import CREW, GM, STRATEGIC
 from tests.support.loopback.host import Host
+
+_TURNS = cycle(CREW)
 
 Trial = Callable[[Host], Awaitable[float]]
 _SETTLE = 0.004
@@ -56,8 +59,8 @@ async def interleaved(trial: Trial, hosts: Sequence[Host], rounds: int) -> list[
 
 
 async def show(host: Host) -> float:
-    """/sheet show."""
-    return await timed(host.discord.slash(GM, "sheet show", character=CREW[3]))
+    """/sheet show, of each of the crew in turn."""
+    return await timed(host.discord.slash(GM, "sheet show", character=next(_TURNS)))
 
 
 async def autocomplete(host: Host) -> float:

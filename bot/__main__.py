@@ -1,7 +1,17 @@
-"""`python -m bot`, the same as `muster`."""
+"""Where `muster` and `python -m bot` begin."""
 
+import gc
 import sys
 
-from bot.cli import main
 
-sys.exit(main())
+def main() -> int:
+    """Run the command line."""
+    # Muster makes few cycles, so the collector's usual pace would only delay loading and play.
+    gc.set_threshold(50_000)
+    from bot import cli
+
+    return cli.main()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

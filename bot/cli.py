@@ -1,7 +1,6 @@
 """The `muster` command."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -28,8 +27,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> None:
-    # Muster makes few cycles, so the collector's usual pace would only delay starting and play.
-    gc.set_threshold(50_000)
     from bot import first_start, serve
 
     settings = config.load(options.config)

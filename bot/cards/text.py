@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from textwrap import wrap
 
@@ -36,6 +37,8 @@ def plain(text: str) -> str:
     return text and _MARKUP.sub(lambda found: f"\\{found[0]}", text)
 
 
+# A page is measured when it is cut, and again when it is sent.
+@lru_cache(maxsize=MOST_LINES)
 def markdown(line: Line) -> str:
     """One line, with its small print underneath."""
     parts = (
