@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import product
 from math import ceil, floor
 
-from rules.dice import Dice, Die
+from rules.dice import PLAIN_ROLL, THE_GROUP, Dice, Die
 from rules.errors import Refusal
 from rules.formula import Formula
 from rules.sums import Sum
@@ -127,7 +127,7 @@ class Team:
 
 def check(score: int, target: Target, dice: Dice, who: str) -> Check:
     """Roll 2d6 and add a score."""
-    return Check(dice.pool(D6, 2, who, "roll"), score, target)
+    return Check(dice.pool(D6, 2, who, PLAIN_ROLL), score, target)
 
 
 def weakest(members: Sequence[Member]) -> int:
@@ -137,7 +137,7 @@ def weakest(members: Sequence[Member]) -> int:
 
 def group_roll(members: Sequence[Member], target: Target, dice: Dice) -> GroupRoll:
     """Roll once, and let each member add their own score."""
-    faces = check(weakest(members), target, dice, "the group").faces
+    faces = check(weakest(members), target, dice, THE_GROUP).faces
     return GroupRoll(tuple(members), tuple(Check(faces, it.score.total, target) for it in members))
 
 

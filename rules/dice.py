@@ -3,15 +3,43 @@
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from rules.errors import Refusal, quote
+from rules.names import spelling
 
 _Item = TypeVar("_Item")
 
 _PERCENTILE = 100
+
+Key = tuple[str | int, ...]
+"""What tells a roller or a roll from all others: constants, and the ids of those concerned."""
+
+
+class Label(str):
+    """The words for who rolls or what for, with the key by which their dice are kept.
+
+    The words may be changed or translated. A key is stored with its dice, so it never changes.
+    """
+
+    key: Key
+
+    def __new__(cls, text: str, *key: str | int) -> Self:
+        """Make a label. Any part of its key that is itself a label stands for its own key."""
+        label = super().__new__(cls, text)
+        label.key = tuple(part for each in key for part in key_of(each))
+        return label
+
+
+def key_of(label: str | int) -> Key:
+    """A label's key. Anything else is its own."""
+    return label.key if isinstance(label, Label) else (label,)
+
+
+THE_GROUP = Label("the group", "the group")
+PLAIN_ROLL = Label("roll", "roll")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +62,10 @@ class Roll:
     what: str
     sides: int
     faces: tuple[int, ...]
+
+    @property
+    def key(self) -> Key:
+        return (*key_of(self.who), *key_of(self.what))
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,22 +135,43 @@ class RandomDice(Dice):
 
 
 class KeptDice(RandomDice):
-    """Everyone keeps what they rolled before, and only what is newly needed is rolled."""
+    """Everyone keeps what they rolled before, and only what is newly needed is rolled.
 
-    def __init__(self, chance: Chance, rolls: Iterable[Roll], lots: Iterable[Lot] = ()) -> None:
+    Args:
+        chance: What rolls the new dice.
+        rolls: The earlier dice.
+        lots: The earlier lots.
+        matching: What two keys must share to be one roll's. By default, everything.
+
+    Attributes:
+        fresh: How many new dice it has rolled.
+    """
+
+    def __init__(
+        self,
+        chance: Chance,
+        rolls: Iterable[Roll],
+        lots: Iterable[Lot] = (),
+        matching: Callable[[Key], Hashable] = tuple,
+    ) -> None:
         super().__init__(chance)
-        self._kept: dict[tuple[str, str, int], deque[int]] = defaultdict(deque)
+        self.fresh = 0
+        self._matching = matching
+        self._kept: dict[tuple[Hashable, int], deque[int]] = defaultdict(deque)
         for roll in rolls:
-            self._kept[roll.who, roll.what, roll.sides].extend(roll.faces)
-        self._kept_lots = {lot.what: lot.drawn for lot in lots}
+            self._kept[matching(roll.key), roll.sides].extend(roll.faces)
+        self._kept_lots = {matching(key_of(lot.what)): lot.drawn for lot in lots}
 
     def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
-        left = self._kept[who, what, die.sides]
+        left = self._kept[self._matching((*key_of(who), *key_of(what))), die.sides]
         kept = [left.popleft() for _ in range(min(count, len(left)))]
+        self.fresh += count - len(kept)
         return [*kept, *super()._faces(die, count - len(kept), who, what)]
 
     def _drawn(self, names: Sequence[str], count: int, what: str) -> Sequence[str]:
-        kept = [name for name in self._kept_lots.get(what, ()) if name in names][:count]
+        spelt = {spelling(name): name for name in names}
+        before = map(spelling, self._kept_lots.get(self._matching(key_of(what)), ()))
+        kept = [spelt[each] for each in before if each in spelt][:count]
         rest = [name for name in names if name not in kept]
         return [*kept, *super()._drawn(rest, count - len(kept), what)]
 

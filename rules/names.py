@@ -7,15 +7,30 @@ from functools import lru_cache
 
 from rules.errors import Refusal, listing, quote
 
-# Apostrophes, dashes, and the letters whose accent Unicode does not separate from them.
-_PLAIN = str.maketrans("’‘ʼ´`‐‑–—øłđı", "'''''----oldi")
-_IGNORED = re.compile(r"[\s\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_MARKS = str.maketrans("’‘ʼ´`‐‑–—", "'''''----")
+# The letters whose accent Unicode does not separate from them.
+_STRUCK = str.maketrans("øłđı", "oldi")
+_UNSEEN = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
+
+
+@lru_cache(maxsize=8192)
+def spelling(name: str) -> str:
+    """What tells two names apart: their letters and accents, but not case, spacing or marks."""
+    return _UNSEEN.sub("", unicodedata.normalize("NFKD", name.casefold().translate(_MARKS)))
 
 
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
-    """Reduce a name to what must match: not its case, spacing, accents or kind of apostrophe."""
-    return _IGNORED.sub("", unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)))
+    """A name's spelling without its accents, which people may leave off when they look for it."""
+    return _ACCENTS.sub("", spelling(name)).translate(_STRUCK)
+
+
+def meant(typed: str, names: Iterable[str]) -> str | None:
+    """The name that is spelt as typed, or else the only one that differs just in its accents."""
+    alike = [name for name in names if fold(name) == fold(typed)]
+    spelt = [name for name in alike if spelling(name) == spelling(typed)]
+    return spelt[0] if spelt else alike[0] if len(alike) == 1 else None
 
 
 class Names:
@@ -23,7 +38,7 @@ class Names:
 
     Args:
         noun: What they name, such as "stat".
-        names: The names. Of two that fold alike, the first is kept.
+        names: The names. Of two that are spelt alike, the first is kept.
         aliases: Other ways to type a name, each with the name that it stands for.
         unlisted: Names that match only when typed in full, and are never suggested.
         hint: What to do when no name is the one that was meant.
@@ -40,26 +55,32 @@ class Names:
     ) -> None:
         self._noun = noun
         self._hint = hint
-        self._listed = {fold(alias): name for alias, name in (aliases or {}).items()}
-        for name in names:
-            self._listed.setdefault(fold(name), name)
+        self._aliases = dict(aliases or {})
+        self._listed: dict[str, list[str]] = {}
+        for name in (*self._aliases, *names):
+            self._listed.setdefault(fold(name), []).append(name)
         self._unlisted = {fold(name): name for name in unlisted}
 
     def exact(self, typed: str) -> str | None:
         """The name that was typed in full, if any."""
-        key = fold(typed)
-        return self._listed.get(key) or self._unlisted.get(key)
+        if alike := self._listed.get(fold(typed)):
+            name = meant(typed, dict.fromkeys(alike))
+            return name and self._aliases.get(name, name)
+        return self._unlisted.get(fold(typed))
 
     def beginning(self, typed: str) -> list[str]:
-        """The names that begin with what was typed."""
+        """The names that begin with what was typed. A number is matched whole."""
         start = fold(typed)
-        return sorted({name for key, name in self._listed.items() if key.startswith(start)})
+        keys = (key for key in self._listed if key.startswith(start))
+        if start[-1:].isdecimal():
+            keys = (key for key in keys if not key[len(start) :][:1].isdecimal())
+        return sorted(self._names(keys))
 
     def containing(self, typed: str) -> list[str]:
         """The names that hold what was typed, those that begin with it first."""
         part = fold(typed)
         hits = sorted((not key.startswith(part), key) for key in self._listed if part in key)
-        return list(dict.fromkeys(self._listed[key] for _, key in hits))
+        return self._names(key for _, key in hits)
 
     def nearest(self, typed: str) -> list[str]:
         """Up to three names worth suggesting, the best first."""
@@ -68,7 +89,7 @@ class Names:
         hits = process.extract(
             fold(typed), list(self._listed), scorer=fuzz.WRatio, limit=3, score_cutoff=65
         )
-        return list(dict.fromkeys(self._listed[key] for key, _, _ in hits))
+        return self._names(key for key, _, _ in hits)[:3]
 
     def misspelt(self, typed: str) -> list[str]:
         """The names that a slip of the finger would turn into what was typed."""
@@ -76,13 +97,8 @@ class Names:
 
         slip = fold(typed)
         slips = 1 if len(slip) < 8 else 2
-        return sorted(
-            {
-                name
-                for key, name in self._listed.items()
-                if key[:1] == slip[:1] and OSA.distance(key, slip) <= slips
-            }
-        )
+        near = (it for it in self._listed if it[:1] == slip[:1] and OSA.distance(it, slip) <= slips)
+        return sorted(self._names(near))
 
     def find(self, typed: str) -> str:
         """The name that was typed in full, or the only one that begins so."""
@@ -101,3 +117,10 @@ class Names:
             otherwise = advice and f"If not, {advice[0].lower()}{advice[1:]}"
             advice = f"Did you mean {listing(near, 'or')}? {otherwise}"
         raise Refusal(f"There is no {self._noun} called {quote(typed)}. {advice}".strip())
+
+    def _names(self, keys: Iterable[str]) -> list[str]:
+        found: dict[str, str] = {}
+        for typed in (each for key in keys for each in self._listed[key]):
+            name = self._aliases.get(typed, typed)
+            found.setdefault(spelling(name), name)
+        return list(found.values())

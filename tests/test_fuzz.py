@@ -85,7 +85,7 @@ PARSERS = {
     "action number": undoing.number_of,
     "whole": lambda typed: whole(typed, "It"),
     "fraction": lambda typed: fraction(typed, "It"),
-    "notation": lambda typed: notation.rolled(typed, 1, RandomDice(random.Random(0))),
+    "notation": lambda typed: notation.rolled(typed[:200], 1, RandomDice(random.Random(0))),
     "table": lambda typed: tables.read(f"Name,Look\n{typed}".encode(), ["Name"]),
     "export": lambda typed: list(records.read(f'{{"things":[{typed}]}}'.encode())),
 }
@@ -157,8 +157,9 @@ async def test_an_export_with_one_value_changed_is_refused_or_works(table):
                 await other.gm.do(command)
             await other.gm.do("history", export=True)
             await other.gm.do("action open", name="Boarding")
-            for entry in range(25, 0, -1):
-                await other.gm.do("undo", action=f"edit {entry}")
+            [(newest,)] = table.sql("SELECT max(id) FROM campaigns")
+            for label in reversed(table.labels(newest).values()):
+                await other.gm.do("undo", action=label)
     assert 0 < taken < RUNS // 5
 
 

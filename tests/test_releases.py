@@ -4,19 +4,16 @@ Never change a folder of `tests/fixtures`. When a format changes, record another
 """
 
 import json
-import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import discord
 import pytest
 
-from bot.store import files
 from tests.fixtures.record import interface
-from tests.support.table import Post, seated
+from tests.support.releases import reopened
+from tests.support.table import Post
 
-RELEASES = sorted(it.parent for it in Path(__file__).parent.glob("fixtures/*/muster.db"))
+RELEASES = sorted(it.parent for it in Path(__file__).parent.glob("fixtures/*/interface.txt"))
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
@@ -26,13 +23,7 @@ async def test_no_name_is_gone_and_no_migration_edited(table, release):
 
 
 async def test_its_database_opens_whole(tmp_path, release):
-    path = Path(shutil.copy(release / "muster.db", tmp_path))
-    files.verify(path)
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("DELETE FROM meta")  # This Discord has not been sent the commands.
-    async with seated(path) as table:
-        table.sql("UPDATE campaigns SET guild = ?", table.guild.id)
-        table.sql("UPDATE links SET guild = ?", table.guild.id)
+    async with reopened(release, tmp_path) as table:
         await is_whole(table, release)
 
         # A button as that release wrote it: Confirm, on revision 1 of action 8 of campaign 1.
@@ -70,7 +61,9 @@ async def is_whole(table, release):
     journal = json.loads((release / "campaign.json").read_bytes())["journal"]
     assert len(journal) == 21
     for entry in journal:
-        told = await gm.all_pages(await gm.do("history", action=f"edit {entry['id']}"))
+        told = await gm.all_pages(
+            await gm.do("history", action=table.labels(condition="1")[entry["id"]])
+        )
         lines = entry["play"]["result"]["headline"] if "play" in entry else entry["title"]
         assert lines in told
 
@@ -80,6 +73,6 @@ async def plays_on(table):
     result = await table.gm.do("history", action="8")
     assert "Ann" in result
     assert "d20: 11" in result
-    for (entry,) in table.sql("SELECT id FROM journal WHERE NOT undone ORDER BY id DESC"):
-        assert "Undone" in await table.gm.do("undo", action=f"edit {entry}")
+    for label in reversed(table.labels().values()):
+        assert "Undone" in await table.gm.do("undo", action=label)
     assert "no sheets here" in await table.gm.do("sheet list")

@@ -15,7 +15,7 @@ from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
 from rules import bind
 from rules.bind import Member, Target
-from rules.dice import Dice
+from rules.dice import Dice, Label
 from rules.errors import Refusal
 from rules.formula import Formula
 
@@ -60,7 +60,7 @@ class Together(Roll, Roster):
 
     def scored(self, cast: Cast) -> list[Member]:
         listed = present(cast, BindSheet, self.members, self.score)
-        return [Member.of(it.name, formula, it.stats) for it, formula in listed if formula]
+        return [Member.of(it.label, formula, it.stats) for it, formula in listed if formula]
 
 
 class GroupRoll(Together):
@@ -105,7 +105,11 @@ class TeamRoll(Together):
 
     def resolve(self, cast: Cast, dice: Dice) -> Resolution:
         team, target = bind.team(self.scored(cast), cast.rulings[ROUNDING]), self.target(cast)
-        check = None if self.total_only else bind.check(team.score, target, dice, "the team")
+        check = (
+            None
+            if self.total_only
+            else bind.check(team.score, target, dice, Label("the team", "the team"))
+        )
         return Resolution(card.team_result(team, check, cast.squads))
 
 
@@ -130,4 +134,4 @@ class Check(Roll, Solo):
 
     def _member(self, cast: Cast) -> Member:
         sheet = cast.get(BindSheet, self.character)
-        return Member.of(sheet.name, Formula.of(self.score), sheet.stats)
+        return Member.of(sheet.label, Formula.of(self.score), sheet.stats)

@@ -6,17 +6,19 @@ the GM saw, and is sent back if any change is later.
 
 from collections.abc import Iterable
 
+from bot.actions import corrections
 from bot.actions.draft import Draft
 from bot.actions.previews import previewed
 from bot.campaign.pacing import paced
+from bot.cards.phrases import roll_call
 from bot.model.action import Action
 from bot.model.effects import in_words
 from bot.model.report import Tone
 from bot.model.rulings import Rulings
+from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import actions
 from bot.store.scope import Scope
-from rules.errors import listing
 
 _MOST_CHANGES = 4
 _MOST_NEWS = 6
@@ -43,7 +45,9 @@ async def follow(scope: Scope) -> None:
         ]
         if all(_other_rulings(draft, was, now) for was, now in pairs):
             continue
-        new = await previewed(scope, old.revised(), draft, strict=False)
+        new = await previewed(
+            scope, corrections.following(scope, old).revised(), draft, strict=False
+        )
         if new.but(revision=old.revision, pings=old.pings) != old:
             await actions.replace(scope, old, _followed(scope, old, new, pairs))
 
@@ -77,10 +81,15 @@ def _followed(scope: Scope, old: Action, new: Action, pairs: list[tuple[Thing, T
     if new.preview == old.preview or not edited:
         return new
     if scope.cause and scope.secret:
-        news = [f"Changed by {scope.cause}"]
-    elif scope.cause or len(edited) > _MOST_CHANGES:
-        names = listing([now.name for _, now in edited], most=3)
-        news = [f"{names}: changed" + (f" by {scope.cause}" if scope.cause else "")]
+        news = [f"New numbers, after {scope.cause}"]
+    elif (
+        scope.cause
+        or len(edited) > _MOST_CHANGES
+        or all(was.private and was.gone == now.gone for was, now in edited)
+    ):
+        squads = {it.name: it.squad for _, it in edited if isinstance(it, Sheet) and it.squad}
+        names = roll_call([now.name for _, now in edited], squads, most=3)
+        news = [f"New numbers for {names}, after {scope.cause or 'an edit'}"]
     else:
         news = [_news(scope, was, now) for was, now in edited]
     return _noting(new, news).but(
@@ -91,4 +100,4 @@ def _followed(scope: Scope, old: Action, new: Action, pairs: list[tuple[Thing, T
 def _news(scope: Scope, was: Thing, now: Thing) -> str:
     hidden = was.private or now.private or scope.secret
     words = in_words(was, now, scope.loaded) if was.gone != now.gone or not hidden else ""
-    return f"{now.name}: {words[:200] or 'changed'}"
+    return f"{now.name}: {words[:200]}" if words else f"New numbers for {now.name}, after an edit"

@@ -36,7 +36,10 @@ class Cast:
         if not isinstance(found, family):
             raise Refusal(f"This action lacks a {family.FAMILY}. Open a new one.")
         if found.gone and not even_gone:
-            raise Refusal(f"{found.name} has been deleted or dismissed. Change or cancel the card.")
+            raise Refusal(
+                f"{found.name} has been deleted or dismissed. Name another in their place, "
+                "or have a GM bring them back with /undo."
+            )
         return found
 
     @property
@@ -46,6 +49,10 @@ class Cast:
     def simulator(self) -> Chance:
         """Randomness for simulated odds. It always starts alike, so that a preview holds still."""
         return random.Random(0)  # noqa: S311
+
+    @cached_property
+    def npcs(self) -> frozenset[str]:
+        return frozenset(it.name for it in self.things.values() if it.private)
 
     @cached_property
     def squads(self) -> dict[str, str]:
@@ -153,9 +160,24 @@ class Draft(Tagged):
         """The draft as it should be when it is opened again from a saved action."""
         return self
 
-    async def cast(self, scope: Scope, number: int) -> Cast:
-        named = [each for each in self.things() if each is not None]
-        return Cast(number, await things.with_references(scope, [RULINGS_ID, *named]))
+    def arranged(self, cast: Cast) -> Self:
+        """The draft with anything noted that must not shift as its things change."""
+        return self
+
+    async def betrays(self, scope: Scope) -> str | None:
+        """Which secret its card would give away, if it were not secret itself."""
+        return None
+
+    async def cast(self, scope: Scope, number: int, instead: Mapping[int, Thing] = {}) -> Cast:
+        """Load what it reads: as it is today, but for the things that are given `instead`."""
+
+        async def loaded(ids: Iterable[int | None]) -> dict[int, Thing]:
+            found = await things.by_ids(scope, [each for each in ids if each is not None])
+            return {each: instead.get(each, thing) for each, thing in found.items()}
+
+        named = await loaded([RULINGS_ID, *self.things()])
+        referred = await loaded(each for thing in named.values() for each in thing.refers())
+        return Cast(number, named | referred)
 
     async def with_options(self, scope: Scope, typed: Mapping[str, str]) -> Self:
         """Read some of its options."""
@@ -185,5 +207,8 @@ class Draft(Tagged):
     def told(self, cast: Cast, report: Report) -> Report:
         """A preview or a result, with what every card adds to it."""
         remarks = tuple(self.remarks(cast))
-        details = report.details and report.details + remarks
-        return report.but(lines=report.lines + remarks, details=details, terms=self.terms(cast))
+        lines = tuple(line.shielding(cast.npcs) for line in report.lines)
+        details = tuple(line.shielding(cast.npcs) for line in report.details)
+        return report.but(
+            lines=lines + remarks, details=details and details + remarks, terms=self.terms(cast)
+        )

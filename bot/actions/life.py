@@ -1,16 +1,16 @@
 """The end of an open card: confirmed or cancelled."""
 
-from bot.actions import changes, pings
+from bot.actions import changes, corrections, pings, undoing
 from bot.actions.draft import Cast, Draft
 from bot.campaign import journal, stand_ins
 from bot.cards.phrases import dots
 from bot.model.action import Action, Offer, State
-from bot.model.entry import Play
+from bot.model.entry import Entry, Play
 from bot.model.rulings import TYPED_DICE
 from bot.model.sheet import Sheet
 from bot.store import actions, entries, things
 from bot.store.scope import Scope
-from rules.dice import Dice, KeptDice, Lot, RandomDice, Roll, TypedDice, read_faces
+from rules.dice import Dice, KeptDice, RandomDice, TypedDice, key_of, read_faces
 from rules.errors import Refusal
 from rules.names import fold
 
@@ -26,6 +26,7 @@ _OPEN_ONLY = {
         "unheard",
         "rolled",
         "deadline",
+        "undoes",
     )
 }
 
@@ -47,10 +48,11 @@ async def settle(
     scope: Scope, action: Action, draft: Draft, faces: tuple[int, ...] | None
 ) -> Action:
     """Roll, claim the action, apply its effects and journal it, all in the scope's transaction."""
-    cast = await draft.cast(scope, action.number)
+    cast = await corrections.cast_of(scope, action, draft)
     if missing := list(draft.missing(cast)):
         raise Refusal(" ".join(missing))
-    dice, typed = await _dice(scope, action, cast, faces)
+    corrected = await entries.of_action(scope, action.corrects) if action.corrects else None
+    dice, typed = _dice(scope, corrected, faces)
     resolution = draft.resolve(cast, dice)
     play = Play(
         action=action.number,
@@ -59,6 +61,8 @@ async def settle(
         rulings={setting.name: str(cast.rulings[setting]) for setting in draft.SETTINGS},
         rolls=tuple((it.who, it.what, it.sides, it.faces) for it in dice.finish()),
         lots=tuple((lot.what, lot.drawn) for lot in dice.lots),
+        keys=(*(it.key for it in dice.rolls), *(key_of(lot.what) for lot in dice.lots)),
+        fresh=dice.fresh if isinstance(dice, KeptDice) else 0,
         typed=typed,
         result=draft.told(cast, resolution.report),
     )
@@ -68,16 +72,23 @@ async def settle(
     told = pings.also(scope, done, (*action.players, action.opened.user))
     done = await actions.replace(scope, action, done.but(settled_at=done.revision, pings=told))
     scope.cause = f"#{action.number}"
-    await journal.play(
-        scope, dots(action.title, action.task), play, cast.things, resolution.changed
-    )
+    changed = resolution.changed
+    if corrected:
+        await _supersede(scope, action, corrected)
+        changed = await corrections.carried_over(scope, cast, changed)
+    title = dots(action.title, action.task)
+    await journal.play(scope, title, play, cast.things, changed, secret=action.secret)
+    if corrected:
+        await undoing.keep_in_step(scope, corrected)
     return done
 
 
 async def cancel(scope: Scope, number: int) -> Action:
     """Cancel an open action."""
     action = await managed(scope, number, "cancel")
-    return await actions.replace(scope, action, _closed(scope, action, State.CANCELLED))
+    return await actions.replace(
+        scope, action, _closed(scope, action, State.CANCELLED).but(then=())
+    )
 
 
 async def reveal(scope: Scope, number: int) -> None:
@@ -121,18 +132,27 @@ def _closed(scope: Scope, action: Action, state: State) -> Action:
     return action.revised(state=state, closed=scope.stamp, **_OPEN_ONLY)
 
 
-async def _dice(
-    scope: Scope, action: Action, cast: Cast, faces: tuple[int, ...] | None
+async def _supersede(scope: Scope, correction: Action, entry: Entry) -> None:
+    """Undo the action that is corrected, and whatever the GM agreed to undo with it."""
+    assert correction.corrects
+    if not entry.undone:
+        later = await journal.in_the_way(scope, entry)
+        if any(each.id not in correction.undoes for each in later):
+            raise Refusal(
+                f"Something that builds on {entry.label} has happened since this card was opened. "
+                f"Press Correct on {entry.label} again to see what, or cancel this card."
+            )
+        await undoing.take_back(scope, [entry, *later])
+    old = await actions.get(scope, correction.corrects)
+    await actions.replace(scope, old, old.revised(corrected_by=correction.number))
+
+
+def _dice(
+    scope: Scope, corrected: Entry | None, faces: tuple[int, ...] | None
 ) -> tuple[Dice, bool]:
     """The dice to roll with, and whether they come from a real table."""
     if faces is not None:
         return TypedDice(faces), True
-    before = await entries.of_action(scope, action.corrects) if action.corrects else None
-    if not (before and before.play):
-        return RandomDice(scope.chance), False
-    # Dice stay with their character, even one who has been renamed since.
-    now = {
-        name: cast.things[each].name for each, name in before.names.items() if each in cast.things
-    }
-    rolls = [Roll(now.get(roll[0], roll[0]), *roll[1:]) for roll in before.play.rolls]
-    return KeptDice(scope.chance, rolls, [Lot(*lot) for lot in before.play.lots]), before.play.typed
+    if corrected and corrected.play:
+        return corrections.kept_dice(scope, corrected), corrected.play.typed
+    return RandomDice(scope.chance), False

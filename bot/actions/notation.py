@@ -7,10 +7,10 @@ import d20
 
 from rules.dice import Dice, Die
 from rules.errors import Refusal, quote
-from rules.formula import LONGEST
 from rules.numbers import LARGEST, within
 
 MOST_DICE = 1000
+_MOST_SIFTED, _MOST_OPERATORS = 100, 6
 _LIKE_DICE = re.compile(
     r"\b\d*d(\d|%)"  # more dice
     r"|[+*/]\s*\d| -\s*\d"  # more arithmetic
@@ -45,13 +45,12 @@ class _Working(d20.SimpleStringifier):  # type: ignore[misc]
 
 def rolled(typed: str, times: int, dice: Dice) -> tuple[str, list[tuple[int, str]]]:
     """The label, and each repeat's total and working."""
-    if len(typed) > LONGEST:
-        raise Refusal(f"Dice may have {LONGEST} characters at most. Shorten them.")
     text = re.sub(r"(?<![^\W\d])D(?=[\d%])", "d", typed.replace("−", "-").replace("×", "*"))
     original, d20.expression.random = d20.expression.random, _Source(dice)
     try:
         roller = d20.Roller(d20.RollContext(max_rolls=MOST_DICE + 1))
         tree = roller.parse(text, allow_comments=True)
+        roller.context.max_rolls = _most_dice(tree)
         label = (tree.comment or "").strip()
         _require_words(label, spaced=text.removesuffix(label).endswith(" "))
         results = [roller.roll(tree, _Working()) for _ in range(times)]
@@ -64,6 +63,22 @@ def rolled(typed: str, times: int, dice: Dice) -> tuple[str, list[tuple[int, str
         raise Refusal("Those dice have too many brackets or terms. Make them simpler.") from None
     finally:
         d20.expression.random = original
+
+
+def _most_dice(tree: d20.ast.Node) -> int:
+    """Each operator has d20 compare every die with every other, and a chain multiplies that."""
+    nodes, operators, dice = [tree], 0, 0
+    while nodes:
+        node = nodes.pop()
+        nodes += node.children
+        operators += sum(len(each.sels) for each in getattr(node, "operations", ()))
+        dice += node.num if isinstance(node, d20.ast.Dice) else 0
+    if operators and (operators > _MOST_OPERATORS or dice > _MOST_SIFTED):
+        raise Refusal(
+            f"A roll that keeps, drops or rerolls may have {_MOST_SIFTED} dice and "
+            f"{_MOST_OPERATORS} such steps at most. Roll it in parts."
+        )
+    return 2 * _MOST_SIFTED if operators > 1 else MOST_DICE + 1
 
 
 def _require_words(label: str, *, spaced: bool) -> None:

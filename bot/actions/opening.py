@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.actions import changes, life, pings, previews
+from bot.actions import changes, corrections, life, pings, previews
 from bot.actions.draft import Draft
 from bot.model.action import Action, Place, State
 from bot.store import actions
@@ -34,18 +34,21 @@ async def open_typed(
     return await open_draft(scope, await draft.completed(scope, typed), opening, gm_set=gm_set)
 
 
-async def open_draft(
-    scope: Scope,
-    draft: Draft,
-    opening: Opening,
-    *,
-    gm_set: tuple[str, ...] = (),
-    corrects: int | None = None,
-) -> Action:
-    """Open an action, and settle it if it needs no confirmation. A correction always needs one."""
+async def open_draft(scope: Scope, draft: Draft, opening: Opening, **more: object) -> Action:
+    """Open an action, and settle it if it needs no confirmation. A correction always needs one.
+
+    Args:
+        scope: The request.
+        draft: Its choices.
+        opening: The options that every card has.
+        more: Other fields of the `Action`.
+    """
+    corrects = more.get("corrects")
     if opening.now:
         scope.require_gm("confirm at once with now")
     scope.secret = opening.secret or (draft.SECRET and not corrects)
+    betrayed = None if scope.secret else await draft.betrays(scope)
+    scope.secret |= bool(betrayed)
     task = " ".join((opening.task or "").split())
     if len(task) > LONGEST_TASK:
         raise Refusal(f"A task may have {LONGEST_TASK} characters at most. Shorten it.")
@@ -59,19 +62,20 @@ async def open_draft(
         opened=scope.stamp,
         draft={},
         at_once=draft.AT_ONCE and not corrects,
-        gm_set=gm_set,
-        corrects=corrects,
+        shields=betrayed or "",
         probing=not scope.gm,
         rolled=await life.typed_faces(scope, opening.rolled) if opening.rolled else None,
         place=Place(scope.caller.channel),
-    )
+    ).but(**more)
 
     if opening.now or action.at_once:
         cast = await draft.cast(scope, number)
         if missing := " ".join(draft.missing(cast)):
             raise Refusal(
-                f"It cannot be rolled at once. Leave out now, and the card waits: {missing}"
+                "It cannot be rolled at once, so nothing was opened. Leave out now, and you get "
+                f"a card that says this: {missing}"
             )
+        draft = draft.arranged(cast)
         action = previews.holding(scope, action, draft, cast)
         await actions.add(scope, [action])
         return await life.settle(scope, action, draft, action.rolled)
@@ -112,7 +116,7 @@ async def adjust(scope: Scope, number: int, typed: Mapping[str, str]) -> None:
     """Change some of an open action's options."""
     action = await life.managed(scope, number, "adjust")
     old = Draft.of(action)
-    before = await old.cast(scope, number)
+    before = await corrections.cast_of(scope, action, old)
     changed = {
         name: typed[name]
         for name, option in old.OPTIONS.items()
@@ -123,7 +127,7 @@ async def adjust(scope: Scope, number: int, typed: Mapping[str, str]) -> None:
     for name in changed.keys() & action.gm_set:
         scope.require_gm(f"change the {old.OPTIONS[name].label}, since a GM set it")
     new = await old.with_options(scope, changed)
-    after = await new.cast(scope, number)
+    after = await corrections.cast_of(scope, action, new)
     change = ", ".join(
         f"{old.OPTIONS[name].label} {old.shown(before, name) or 'none'} → "
         f"{new.shown(after, name) or 'none'}"

@@ -1,8 +1,9 @@
 """What an open card says: its odds, what it waits for, and what it hides from players."""
 
+import json
 from collections.abc import Sequence
 
-from bot.actions import pings
+from bot.actions import corrections, pings
 from bot.actions.draft import Cast, Draft
 from bot.cards.phrases import by_squad
 from bot.model.action import Action
@@ -16,7 +17,7 @@ def holding(scope: Scope, action: Action, draft: Draft, cast: Cast) -> Action:
     """The action with this draft, and all that follows from it but the preview."""
     players = tuple(dict.fromkeys(draft.players(cast)))
     return action.but(
-        draft=draft.model_dump(mode="json", exclude_defaults=True),
+        draft=json.loads(draft.stored()),
         offers=tuple(draft.offers()),
         watching=tuple(cast.things),
         players=players,
@@ -26,7 +27,8 @@ def holding(scope: Scope, action: Action, draft: Draft, cast: Cast) -> Action:
 
 async def previewed(scope: Scope, action: Action, draft: Draft, *, strict: bool) -> Action:
     """The action with this draft and its preview. Unless `strict`, a fault goes on the card."""
-    cast = await draft.cast(scope, action.number)
+    cast = await corrections.cast_of(scope, action, draft)
+    draft = draft.arranged(cast)
     try:
         preview = draft.preview(cast).but(missing=tuple(draft.missing(cast)))
     except Refusal as fault:

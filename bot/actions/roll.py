@@ -12,6 +12,7 @@ from bot.campaign.asking import Ask
 from bot.model.report import Line, Report
 from bot.store.scope import Scope
 from rules.dice import Dice, RandomDice
+from rules.errors import Refusal
 from rules.formula import LONGEST
 from rules.numbers import written
 
@@ -20,7 +21,9 @@ _FORM = "Dice"
 
 
 async def _read(scope: Scope, draft: Draft, typed: str) -> str:
-    return " ".join(typed.split())
+    if len(dice := " ".join(typed.split())) > LONGEST:
+        raise Refusal(f"Dice may have {LONGEST} characters at most. Shorten them.")
+    return dice
 
 
 class FreeRoll(Draft):

@@ -5,21 +5,21 @@ from typing import ClassVar
 
 from pydantic import Field, JsonValue
 
-from bot.actions import opening
+from bot.actions import corrections, opening
 from bot.actions.draft import Cast, Draft
 from bot.actions.opening import LONGEST_TASK, Opening
 from bot.campaign import journal, lookup, stand_ins
 from bot.campaign.journal import Saved
 from bot.cards.phrases import dots
 from bot.model.action import Action
-from bot.model.sheet import Sheet
+from bot.model.party import Lineup
 from bot.model.thing import Thing
-from bot.store import actions, things
+from bot.store import actions, entries
 from bot.store.scope import Scope
 from rules.errors import Refusal, quote
 
 
-class SavedAction(Thing):
+class SavedAction(Lineup):
     """A draft, ready to open. It is a GM's preparation, so players are never told of it."""
 
     TAG: ClassVar[str] = "saved"
@@ -55,23 +55,29 @@ async def save(scope: Scope, name: str, number: int) -> Saved[SavedAction]:
     action = await actions.get(scope, number)
     if not Draft.TYPES[action.kind].SAVED:
         raise Refusal(f"#{number} is of a kind that cannot be repeated. Save another card.")
+    draft, entry = Draft.of(action), await entries.of_action(scope, number)
+    cast = (
+        await corrections.as_played(scope, action, entry)
+        if entry
+        else (await corrections.cast_of(scope, action, draft)).things
+    )
     new = SavedAction(
         name=name,
         kind=action.kind,
         draft=action.draft,
         task=action.task,
         opens_secret=action.secret,
+        stand_ins=stand_ins.kept(cast[it] for it in draft.things() if it and it in cast),
     )
     return await journal.edit(scope, "Action saved", [await lookup.in_place(scope, new)])
 
 
 async def open_named(scope: Scope, name: str, given: Opening) -> Action:
-    """Open a saved action, calling back its stand-ins if their scene has ended."""
+    """Open a saved action, with its stand-ins as they were when it was saved."""
     scope.require_gm("open a saved action")
     saved = await lookup.find(scope, SavedAction, name)
     scope.secret = given.secret or saved.opens_secret
-    cast = (await things.by_ids(scope, saved.refers())).values()
-    await stand_ins.bring_on(scope, [each for each in cast if isinstance(each, Sheet)])
+    await stand_ins.bring_on(scope, list((await stand_ins.as_saved(scope, saved)).values()))
     draft = await saved.unpacked.renewed(scope)
     common = Opening(given.task or saved.task, given.now, given.rolled, scope.secret)
     return await opening.open_draft(scope, draft, common)

@@ -10,6 +10,7 @@ from bot.cards.phrases import roll_call
 from bot.model.action import Action
 from bot.model.party import Seat
 from bot.model.sheet import Sheet
+from bot.model.thing import unquoted
 from bot.store import things
 from bot.store.scope import Scope
 from rules.errors import Refusal
@@ -85,11 +86,18 @@ async def remove(scope: Scope, number: int, sheets: Sequence[int]) -> None:
 
 
 async def remove_named(scope: Scope, number: int, typed: str) -> None:
-    """Take members off a card by name."""
+    """Take members off a card by name. The name of a squad means all of it."""
     roster = roster_of(await life.still_open(scope, number))
-    ids = {it.name: it.id for it in (await things.by_ids(scope, roster.seated)).values()}
+    sheets = [
+        it for it in (await things.by_ids(scope, roster.seated)).values() if isinstance(it, Sheet)
+    ]
+    ids: dict[str, list[int]] = {}
+    for sheet in sheets:
+        for name in {sheet.name, sheet.squad or sheet.name}:
+            ids.setdefault(name, []).append(sheet.id)
     seated = Names("member", ids, hint="Press Details to see them all.")
-    await remove(scope, number, [ids[seated.find(entry)] for entry in lists.entries(typed)])
+    named = (seated.find(unquoted(entry)) for entry in dict.fromkeys(lists.entries(typed)))
+    await remove(scope, number, list({each: None for name in named for each in ids[name]}))
 
 
 async def _free_to_leave(scope: Scope, roster: Roster) -> list[int]:

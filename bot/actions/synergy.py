@@ -15,8 +15,9 @@ from bot.model.base import Id, Number
 from bot.model.report import Line, Report
 from bot.model.rulings import Setting
 from bot.store.scope import Scope
-from rules.dice import Dice
+from rules.dice import PLAIN_ROLL, Dice
 from rules.formula import value_of
+from rules.numbers import LARGEST
 from rules.synergy import action as rules
 from rules.synergy.check import Table, table
 from rules.synergy.odds import success_odds
@@ -34,7 +35,7 @@ def _skill(about: str) -> Option:
 
 def _member(sheet: SynergySheet, skill: str, levels: Membership) -> rules.Member:
     el, bok = (value_of(skill, each) or 0 for each in (sheet.stats, sheet.bok))
-    return rules.Member(sheet.name, sheet.rank_in(skill), el, bok, levels.assist, levels.qa)
+    return rules.Member(sheet.label, sheet.rank_in(skill), el, bok, levels.assist, levels.qa)
 
 
 class Act(Draft):
@@ -82,7 +83,9 @@ class Act(Draft):
         result = rules.resolve(self._action(cast), dice)
         ids = {sheet.name: sheet.id for sheet in self._sheets(cast)}
         changed = {
-            ids[it.member.name]: group.members[ids[it.member.name]].but(assist=it.assist, qa=it.qa)
+            ids[it.member.name]: group.members[ids[it.member.name]].but(
+                assist=min(it.assist, LARGEST), qa=it.qa
+            )
             for it in result.levels
         }
         return Resolution(
@@ -129,7 +132,7 @@ class Check(Solo):
     def resolve(self, cast: Cast, dice: Dice) -> Resolution:
         member, own = self._table(cast)
         return Resolution(
-            card.check_result(member, self.skill, own.roll(dice, member.name, "roll"))
+            card.check_result(member, self.skill, own.roll(dice, member.name, PLAIN_ROLL))
         )
 
     def _table(self, cast: Cast) -> tuple[rules.Member, Table]:

@@ -1,13 +1,13 @@
-"""Putting mistakes right: undoing an action or an edit, and correcting an action."""
+"""Undoing an action or an edit."""
 
 import re
+from collections.abc import Sequence
 
-from bot.actions import opening
-from bot.actions.draft import Draft
-from bot.actions.opening import Opening
-from bot.campaign import journal, stand_ins
+from bot.campaign import journal, sheets
 from bot.model.action import State
+from bot.model.effects import by_thing
 from bot.model.entry import Entry
+from bot.model.sheet import Sheet
 from bot.store import actions, entries
 from bot.store.scope import Scope
 from rules.errors import Refusal, quote
@@ -19,7 +19,7 @@ _LABEL = re.compile(r"\s*(edit)?\s*#?\s*(\d{1,9})(?:\s.*)?", re.IGNORECASE | re.
 
 def number_of(typed: str) -> int:
     """Read `14` or `#14`, perhaps followed by the words that autocomplete offered."""
-    found = _LABEL.fullmatch(typed)
+    found = _LABEL.fullmatch(" ".join(typed.split()))
     if not found or found[1]:
         raise Refusal(f"{quote(typed)} is not an action. Type its number, such as 14.")
     return int(found[2])
@@ -27,14 +27,23 @@ def number_of(typed: str) -> int:
 
 def edit_of(typed: str) -> int | None:
     """The id in `edit 9`, if that is what was typed."""
-    found = _LABEL.fullmatch(typed)
+    found = _LABEL.fullmatch(" ".join(typed.split()))
     return int(found[2]) if found and found[1] else None
+
+
+async def edit(scope: Scope, entry: int) -> Entry:
+    """An edit that the caller may see. Actions' entries have ids too, but nobody types those."""
+    found = await entries.by_id(scope, entry)
+    if not found or found.play or (found.secret and not scope.gm):
+        raise Refusal(f"There is no edit {entry} here. /history lists the edits and the actions.")
+    return found
 
 
 async def entry_of(scope: Scope, typed: str) -> Entry:
     """The entry of `14` or of `edit 9`."""
-    edit = edit_of(typed)
-    return await (by_id(scope, edit) if edit else of_action(scope, number_of(typed)))
+    scope.require_gm("undo")
+    entry = edit_of(typed)
+    return await (of_action(scope, number_of(typed)) if entry is None else edit(scope, entry))
 
 
 async def by_id(scope: Scope, entry: int) -> Entry:
@@ -59,39 +68,43 @@ async def undo(scope: Scope, entry: Entry, later: list[Entry]) -> None:
     scope.require_gm("undo")
     if entry.undone:
         raise Refusal(f"{entry.label} has already been undone.")
-    # Other cards must not learn what a secret action did from its being taken back.
-    scope.secret = any(each.secret for each in (entry, *later))
     scope.cause = f"undoing {entry.label}"
-    for each in reversed([entry, *later]):
+    await take_back(scope, [entry, *later])
+    await keep_in_step(scope, entry)
+
+
+async def take_back(scope: Scope, chain: Sequence[Entry]) -> None:
+    """Undo some entries, the last first."""
+    # Other cards must not learn what a secret action did from its being taken back.
+    scope.secret |= any(each.secret for each in chain)
+    for each in reversed(chain):
         await journal.take_back(scope, each)
         if each.play:
             action = await actions.get(scope, each.play.action)
             undone = action.revised(state=State.UNDONE, closed=scope.stamp)
             await actions.replace(scope, action, undone)
-    await stand_ins.keep_in_step(scope)
 
 
-async def correct(scope: Scope, entry: Entry, later: list[Entry]) -> int:
-    """Undo an action, and open a card for it again that keeps its dice. Give that card's number."""
-    scope.require_gm("correct an action")
-    if not entry.play:
-        raise Refusal("Only an action can be corrected. Undo an edit, and make it again.")
-    number = entry.play.action
-    if not entry.undone:
-        await undo(scope, entry, later)
-    action = await actions.get(scope, number)
-    if action.corrected_by:
-        correction = await actions.get(scope, action.corrected_by)
-        if correction.state is not State.CANCELLED:
-            raise Refusal(
-                f"#{number} has been corrected in #{correction.number}. Go on from there."
-            )
-    new = await opening.open_draft(
-        scope,
-        Draft.of(action),
-        Opening(action.task, secret=action.secret),
-        corrects=number,
-        gm_set=action.gm_set,
-    )
-    await actions.replace(scope, action, action.revised(corrected_by=new.number))
-    return new.number
+async def keep_in_step(scope: Scope, undone: Entry) -> None:
+    """Bring along what came after an entry that was undone: an NPC's copies, a fleet's ships."""
+    # A correction played with what its first action had, so anything since that came after it.
+    while undone.play and (action := await actions.get(scope, undone.play.action)).then:
+        first = await entries.of_action(scope, action.corrects or 0)
+        if not first or first.id >= undone.id:
+            break
+        undone = first
+    since = (it for it in await entries.touching(scope, scope.changed, undone.id) if not it.undone)
+    added = by_thing(effect for it in since for effect in it.effects if effect.before is None)
+    pairs = [(was, scope.loaded[each]) for each, was in scope.changed.items()]
+    npcs = [
+        now
+        for was, now in pairs
+        if isinstance(was, Sheet) and isinstance(now, Sheet) and now.entries() != was.entries()
+    ]
+    tidied = [
+        now.after_undo(was, {it.path for it in added[now.id]})
+        for was, now in pairs
+        if now.id in added
+    ]
+    await journal.edit(scope, "Kept together", tidied)
+    await journal.edit(scope, "Stand-ins", await sheets.with_copies(scope, npcs))

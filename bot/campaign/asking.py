@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from bot.campaign import stats
 from bot.model.party import Party
 from bot.model.sheet import Sheet
-from bot.model.thing import Thing
+from bot.model.thing import Thing, is_list_word
 from bot.store import names
 from bot.store.scope import Scope
-from rules.names import fold
+from rules.names import spelling
 
 MOST_CHOICES = 25
 
@@ -39,7 +39,11 @@ def name_of(*families: type[Thing]) -> Complete:
 
     async def complete(scope: Scope, typed: str) -> list[str]:
         found = [await names.matching(scope, each, typed, MOST_CHOICES) for each in families]
-        return [name for family in found for name in family]
+        return [
+            f'"{it}"' if each.LISTED and is_list_word(it) else it
+            for each, family in zip(families, found, strict=True)
+            for it in family
+        ]
 
     return complete
 
@@ -50,8 +54,8 @@ def list_of(one: Complete) -> Complete:
     async def complete(scope: Scope, typed: str) -> list[str]:
         *before, last = typed.split(",")
         start = "".join(f"{entry.strip()}, " for entry in before)
-        there = {fold(entry) for entry in before}
-        return [start + name for name in await one(scope, last) if fold(name) not in there]
+        there = {spelling(entry) for entry in before}
+        return [start + name for name in await one(scope, last) if spelling(name) not in there]
 
     return complete
 

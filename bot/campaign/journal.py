@@ -1,19 +1,19 @@
 """Changing things. Every change, by hand or by an action, is checked and journalled here."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.campaign.pacing import paced
-from bot.model.effects import Effect, effects_of, in_words, misfit, reverted
+from bot.model.effects import applied, by_thing, effects_of, in_words, inverses, misfit
 from bot.model.entry import Entry, Play
 from bot.model.report import Line
 from bot.model.thing import NEW, Thing
-from bot.store import entries, things
+from bot.store import entries, names, things
 from bot.store.scope import Scope
 from rules.errors import Refusal, quote
-from rules.names import fold
+from rules.names import spelling
 
 T = TypeVar("T", bound=Thing)
 
@@ -27,18 +27,38 @@ class Saved(NamedTuple, Generic[T]):
 
 
 async def edit(scope: Scope, title: str, edited: Sequence[T]) -> Saved[T]:
-    """Store a change made by hand. It is for GMs' eyes only if any of the things is."""
+    """Store a change made by hand. It is for GMs' eyes only if all of the things are."""
     old = await things.by_ids(scope, [thing.id for thing in edited if thing.id != NEW])
-    both: list[Thing] = [*old.values(), *edited]
-    secret = scope.secret or any(each.private for each in both)
+    secret = scope.secret or all(it.private or old.get(it.id, it).private for it in edited)
     return await _record(scope, title, edited, secret=secret)
 
 
 async def play(
-    scope: Scope, title: str, played: Play, cast: Mapping[int, Thing], changed: Sequence[Thing]
+    scope: Scope,
+    title: str,
+    played: Play,
+    cast: Mapping[int, Thing],
+    changed: Sequence[Thing],
+    *,
+    secret: bool,
 ) -> None:
     """Store a confirmed action and its effects."""
-    await _record(scope, title, changed, secret=scope.secret, played=played, cast=cast.values())
+    await _record(scope, title, changed, secret=secret, played=played, cast=cast.values())
+
+
+async def before(scope: Scope, entry: Entry, ids: Collection[int]) -> dict[int, Thing]:
+    """These things as they stood just before an entry was made."""
+    found = await entries.touching(scope, ids, entry.id)
+    since = [effect for it in found if it.id >= entry.id for effect in it.effects]
+    fallen = (it for it in found if it.id < entry.id and it.stood_at(entry))
+    steps = by_thing([*inverses(since), *(effect for it in fallen for effect in it.effects)])
+    now = await things.by_ids(scope, ids)
+    return {it: applied(thing, steps[it]) if it in steps else thing for it, thing in now.items()}
+
+
+async def as_seen(scope: Scope, entry: Entry) -> Entry:
+    """An entry as the caller may read it: for a player, without what it did to NPCs."""
+    return entry if scope.gm else entry.hiding(await names.npcs(scope, entry.names))
 
 
 async def in_the_way(scope: Scope, entry: Entry) -> list[Entry]:
@@ -47,20 +67,19 @@ async def in_the_way(scope: Scope, entry: Entry) -> list[Entry]:
     fallen = [entry]
     while fresh := {effect.thing for each in fallen for effect in each.effects} - touched:
         touched |= fresh
-        fallen = [entry]
+        fallen, now = [entry], await things.by_ids(scope, touched)
         for later in await entries.after(scope, entry.id, touched):
-            if any(later.builds_on(each) for each in fallen):
+            now |= await things.by_ids(scope, later.names)
+            if any(later.builds_on(each, now) for each in fallen):
                 fallen.append(later)
     return fallen[1:]
 
 
 async def take_back(scope: Scope, entry: Entry) -> None:
     """Undo an entry that nothing stands in the way of."""
-    by_thing: dict[int, list[Effect]] = defaultdict(list)
-    for effect in entry.effects:
-        by_thing[effect.thing].append(effect)
-    now = await things.by_ids(scope, by_thing)
-    back = [reverted(now[it], by_thing[it]) async for it in paced(by_thing)]
+    steps = by_thing(inverses(entry.effects))
+    now = await things.by_ids(scope, steps)
+    back = [applied(now[it], steps[it]) async for it in paced(steps)]
     await _check(scope, back, now)
     referred = await things.by_ids(scope, {it for each in back for it in each.refers()})
     for thing in back:
@@ -68,7 +87,9 @@ async def take_back(scope: Scope, entry: Entry) -> None:
         if None in families or (thing.REFERS_TO and families - {thing.REFERS_TO}):
             raise misfit(thing)
     await _store(scope, back, now)
-    await entries.mark(scope, entry.but(undone=scope.stamp))
+    last = await entries.next_id(scope) - 1
+    await entries.mark(scope, entry.but(undone=scope.stamp, undone_after=last))
+    scope.by_hand += () if entry.play else inverses(entry.effects)
 
 
 async def within_limit(scope: Scope, family: type[Thing], added: int) -> None:
@@ -96,6 +117,9 @@ async def _record(
     if not changed and not played:
         return Saved(saved)
 
+    for thing in changed:
+        if thing.id not in old or old[thing.id].name != thing.name:
+            thing.require_free_word()
     await _check(scope, changed, old)
     referred = await things.by_ids(scope, {it for each in changed for it in each.refers()})
     around = old | referred | {each.id: each for each in changed}
@@ -105,7 +129,7 @@ async def _record(
         Line(f"{it.name}:", words) for it, words in told if words and (secret or not it.secret)
     )
     entry = Entry(
-        version=1,
+        version=2,
         id=await entries.next_id(scope),
         title=title,
         by=scope.stamp,
@@ -117,6 +141,7 @@ async def _record(
     )
     await _store(scope, changed, old)
     await entries.add(scope, [entry])
+    scope.by_hand += () if played else entry.effects
     return Saved(saved, changes, entry.label)
 
 
@@ -126,7 +151,7 @@ async def _check(scope: Scope, changed: Sequence[Thing], old: Mapping[int, Thing
         was = old.get(thing.id)
         if not thing.gone:
             thing.check()
-            if was is None or was.gone or fold(was.name) != fold(thing.name):
+            if was is None or was.gone or spelling(was.name) != spelling(thing.name):
                 arriving[thing.FAMILY].append(thing)
     for family in arriving.values():
         await _make_room(scope, family, old)
@@ -145,7 +170,7 @@ async def _make_room(scope: Scope, arriving: list[Thing], old: Mapping[int, Thin
     family = type(arriving[0])
     taken = await things.named(scope, family, [thing.name for thing in arriving])
     for thing in arriving:
-        holder = taken.setdefault(fold(thing.name), thing)
+        holder = taken.setdefault(spelling(thing.name), thing)
         if holder is not thing:
             raise Refusal(
                 f"There is already a {family.FAMILY} called {quote(holder.name)}. "

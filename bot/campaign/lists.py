@@ -7,7 +7,7 @@ from itertools import count, islice
 
 from bot.model.thing import LONGEST_NAME
 from rules.errors import Refusal, quote
-from rules.names import fold
+from rules.names import spelling
 
 _ENTRY = re.compile(r"(?:\([^()]*\)|[^,\n])+")
 _FORMULA = re.compile(r"(.+?):([^:()]*)", re.DOTALL)
@@ -55,14 +55,14 @@ def run_together(name: str) -> list[str]:
 
 
 def counted(reading: Reading, name: str, taken: Container[str], most: int) -> list[str]:
-    """The names that a count stands for: the lowest numbers whose folded names are not taken."""
+    """The names that a count stands for: the lowest numbers whose spellings are not taken."""
     if not reading.count or reading.count > most:
         raise Refusal(
             f"The count of {quote(reading.name)} must be from 1 to {most}, not {reading.count}."
         )
     # The number must fit within the limit on names too.
     names = (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(1))
-    return list(islice((each for each in names if fold(each) not in taken), reading.count))
+    return list(islice((each for each in names if spelling(each) not in taken), reading.count))
 
 
 def _with_count(reading: Reading) -> list[Reading]:

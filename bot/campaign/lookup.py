@@ -4,11 +4,11 @@ import re
 from typing import TypeVar
 
 from bot.model.sheet import Sheet
-from bot.model.thing import Thing, proper_name
+from bot.model.thing import ME, Thing, proper_name, unquoted
 from bot.store import names, things
 from bot.store.scope import Scope
 from rules.errors import Refusal, listing
-from rules.names import Names, fold
+from rules.names import Names, fold, meant, spelling
 
 T = TypeVar("T", bound=Thing)
 S = TypeVar("S", bound=Sheet)
@@ -17,16 +17,23 @@ MENTION = re.compile(r"<@!?(\d{1,18}|[1-8]\d{18})>")
 
 
 async def exactly(scope: Scope, family: type[T], *typed: str) -> dict[str, T]:
-    """The things with just these names that the caller may know of, by folded name."""
-    found = await things.named(scope, family, typed)
-    return {key: thing for key, thing in found.items() if scope.gm or not thing.secret}
+    """The things that the caller may know of and named in full, by what was typed."""
+    found = await things.named(scope, family, [*typed, *map(unquoted, typed)])
+    alike: dict[str, dict[str, T]] = {}
+    for thing in found.values():
+        if scope.gm or not thing.secret:
+            alike.setdefault(fold(thing.name), {})[thing.name] = thing
+    return {
+        each: alike[fold(name)][name]
+        for each in typed
+        for text in (unquoted(each), each)
+        if (name := meant(text, alike.get(fold(text), ())))
+    }
 
 
 async def find(scope: Scope, family: type[T], typed: str) -> T:
     """The thing whose name was typed in full, or the only one that begins so."""
-    return (await exactly(scope, family, typed)).get(fold(typed)) or await _begun(
-        scope, family, typed
-    )
+    return (await exactly(scope, family, typed)).get(typed) or await _begun(scope, family, typed)
 
 
 async def named_or_only(scope: Scope, family: type[T], typed: str | None) -> T:
@@ -43,9 +50,9 @@ async def named_or_only(scope: Scope, family: type[T], typed: str | None) -> T:
 
 async def character(scope: Scope, system: type[S], typed: str | None) -> S:
     """A character by name or by their player's mention, or else the caller's active one."""
-    if not typed:
+    if not typed or spelling(typed) in ME:
         return await active(scope, system, scope.caller.user)
-    sheet = (await exactly(scope, Sheet, typed)).get(fold(typed))
+    sheet = (await exactly(scope, Sheet, typed)).get(typed)
     if not sheet and (mention := MENTION.fullmatch(typed.strip())):
         return await active(scope, system, int(mention[1]))
     return of_game(sheet or await _begun(scope, Sheet, typed), system)
@@ -65,11 +72,18 @@ async def active(scope: Scope, system: type[S], user: int, option: str = "") -> 
 
 
 async def everyone(scope: Scope, system: type[S]) -> list[S]:
-    """Each player's active character of this game that can take part, by name."""
+    """Each player's active character of this game, by name."""
     latest = {sheet.owner: sheet for sheet in reversed(await things.owned(scope, system))}
-    return sorted(
-        (sheet for sheet in latest.values() if not sheet.out), key=lambda sheet: fold(sheet.name)
-    )
+    return sorted(latest.values(), key=lambda sheet: fold(sheet.name))
+
+
+async def fellows(scope: Scope, name: str) -> list[Sheet]:
+    """The stand-ins in the scene that share this name."""
+    squads: dict[str, list[Sheet]] = {}
+    for each in await things.in_scene(scope):
+        if isinstance(each, Sheet) and each.squad and (scope.gm or not each.secret):
+            squads.setdefault(spelling(each.squad), []).append(each)
+    return squads.get(meant(name, squads) or "", [])
 
 
 async def by_id(scope: Scope, family: type[T], thing: int) -> T:
@@ -83,7 +97,7 @@ async def by_id(scope: Scope, family: type[T], thing: int) -> T:
 async def in_place(scope: Scope, thing: T) -> T:
     """A new thing, set to replace the one of the same name if there is one."""
     thing = thing.but(name=proper_name(thing.name))
-    old = (await things.named(scope, type(thing), [thing.name])).get(fold(thing.name))
+    old = (await things.named(scope, type(thing), [thing.name])).get(spelling(thing.name))
     return thing.but(id=old.id) if old else thing
 
 
@@ -100,4 +114,4 @@ def of_game(sheet: Sheet, system: type[S]) -> S:
 async def _begun(scope: Scope, family: type[T], typed: str) -> T:
     known = Names(family.FAMILY, await names.of_family(scope, family), hint=family.HINT)
     name = known.find(typed)
-    return (await things.named(scope, family, [name]))[fold(name)]
+    return (await things.named(scope, family, [name]))[spelling(name)]

@@ -45,6 +45,13 @@ def readable(scope: Scope, sheet: S) -> S:
     return sheet
 
 
+async def squad_or_one(scope: Scope, typed: str | None) -> list[Sheet]:
+    """The sheets that the caller means to change: one, or a squad whose name is nobody's own."""
+    named = not typed or await lookup.exactly(scope, Sheet, typed)
+    squad = await lookup.fellows(scope, typed) if typed and scope.gm and not named else []
+    return squad or [await editable(scope, typed)]
+
+
 async def editable(scope: Scope, typed: str | None) -> Sheet:
     """A sheet that the caller may change."""
     sheet = await lookup.character(scope, Sheet, typed)
@@ -77,10 +84,14 @@ async def with_copies(scope: Scope, sheets: Sequence[Sheet]) -> list[Sheet]:
     return [*sheets, *copies]
 
 
-async def set_stats(scope: Scope, sheet: Sheet, typed: str) -> Saved[Sheet]:
+async def set_stats(scope: Scope, listed: Sequence[Sheet], typed: str) -> Saved[Sheet]:
     """Change some stats, and leave the rest."""
-    reader = await StatReader.of(scope, type(sheet))
-    return await save(scope, "Stats set", sheet, reader.read(sheet, typed))
+    reader = await StatReader.of(scope, type(listed[0]))
+    stats = reader.pairs(listed[0], typed)
+    changed = [reader.set(sheet, stats) for sheet in listed]
+    for old, new in zip(listed, changed, strict=True):
+        permit(scope, old, new)
+    return await journal.edit(scope, "Stats set", await with_copies(scope, changed))
 
 
 async def rewrite(scope: Scope, sheet: Sheet, name: str, stats: str, notes: str) -> Saved[Sheet]:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet, proper_stat
+from bot.model.thing import unquoted
 from bot.store import names, things
 from bot.store.scope import Scope
 from rules.errors import Refusal, listing, quote
@@ -52,17 +53,20 @@ class StatReader(NamedTuple):
 
     def read(self, sheet: S, typed: str, *, blanks: bool = False) -> S:
         """Set `Strength 7, Nerve: 6`. With `blanks`, a stat that has no value is passed over."""
+        return self.set(sheet, self.pairs(sheet, typed, blanks=blanks))
+
+    def pairs(self, sheet: Sheet, typed: str, *, blanks: bool = False) -> list[tuple[str, str]]:
+        """Each stat's full name, with its value as it was typed."""
         entries = [" ".join(entry.split()) for entry in _BETWEEN.split(typed) if entry.strip()]
         if not entries and not blanks:
             raise Refusal(f"Type stats like this: {sheet.EXAMPLE}.")
-        pairs = [sheet.split(entry, self.rulings) for entry in entries]
-        return self.set(sheet, [(stat, value) for stat, value in pairs if value or not blanks])
+        pairs = (sheet.split(entry, self.rulings) for entry in entries)
+        return [(self.stat(sheet, label), value) for label, value in pairs if value or not blanks]
 
     def set(self, sheet: S, pairs: Iterable[tuple[str, str]]) -> S:
-        """Set each stat to its value, both as typed. The value `none` removes it."""
+        """Set each stat to its value as typed. The value `none` removes it."""
         done = set()
-        for label, value in pairs:
-            stat = self.stat(sheet, label)
+        for stat, value in pairs:
             if fold(stat) in done:
                 raise Refusal(f"{stat} is there twice. Type it once.")
             done.add(fold(stat))
@@ -76,7 +80,7 @@ class StatReader(NamedTuple):
 
     def _name(self, typed: str) -> str:
         """A known stat's full name, or a new one. Quotes insist on a new one."""
-        bare = typed.strip('"“”„')
+        bare = unquoted(typed)
         if name := self.known.exact(bare):
             return name
         name = proper_stat(bare)

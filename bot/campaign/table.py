@@ -9,7 +9,7 @@ from bot.store import campaigns, things
 from bot.store.database import Transaction
 from bot.store.scope import Scope
 from rules.errors import Refusal, listing, quote
-from rules.names import Names, fold
+from rules.names import Names, fold, spelling
 
 MOST_CAMPAIGNS = 100
 DEFAULT = Campaign(name="Default")
@@ -49,7 +49,7 @@ async def require_free_channel(scope: Scope) -> None:
 async def require_free_name(scope: Scope, name: str, but: Campaign | None = None) -> None:
     """Refuse a name that another of the server's campaigns has, or one campaign too many."""
     others = [it for it in await campaigns.in_guild(scope.tx, scope.caller.guild) if it != but]
-    if any(fold(other.name) == fold(name) for other in others):
+    if any(spelling(other.name) == spelling(name) for other in others):
         raise Refusal(
             f"This server already has a campaign called {quote(name)}. Give another name."
         )
@@ -81,6 +81,9 @@ async def appoint(scope: Scope, user: int | None, role: int | None, *, remove: b
     user_set, role_set = (frozenset([each] if each else []) for each in (user, role))
     if remove and not (user_set <= users and role_set <= roles):
         raise Refusal("That is not a named GM here. /campaign show lists them.")
+    if not (remove or users or roles):
+        # Naming the first GM ends what Manage Server gave, which whoever names one does not mean.
+        user_set |= {scope.caller.user}
     users, roles = (
         (users - user_set, roles - role_set) if remove else (users | user_set, roles | role_set)
     )

@@ -7,7 +7,7 @@ from bot.cards.phrases import dots
 from bot.model.action import Action, Offer, State
 from bot.model.entry import Entry, Play
 from bot.model.reply import Button, Note
-from bot.model.report import Line, Report, Tag, Tone
+from bot.model.report import Line, Report, Tag, Tone, for_players
 from rules.errors import listing
 
 _TONES = {State.OPEN: Tone.WAITING, State.CANCELLED: Tone.VOID, State.UNDONE: Tone.VOID}
@@ -18,7 +18,7 @@ def card(action: Action, entry: Entry | None) -> Note:
     report = Report() if action.secret else _report(action, entry, veiled=True)
     return Note(
         title=action.public_heading,
-        lines=list(_body(report)) if action.state is not State.UNDONE else [],
+        lines=for_players(_body(report)) if action.state is not State.UNDONE else [],
         closing=[*_warnings(action, report), *_status(action, entry, report)],
         controls=list(_buttons(action)),
         tone=_TONES.get(action.state, report.tone),
@@ -31,7 +31,8 @@ def details(action: Action, entry: Entry | None, *, gm: bool) -> list[Line]:
     """Every member, die, sum, ruling and effect. The caller has checked any secrecy."""
     report = _report(action, entry, veiled=not gm)
     lines = [Line(report.headline)] if report.headline else []
-    lines += [*(report.details or report.lines), *_warnings(action, report)]
+    body = report.details or report.lines
+    lines += [*(body if gm else for_players(body)), *_warnings(action, report)]
     if entry and entry.play:
         lines += _record(entry, entry.play)
     return lines + list(_status(action, entry, report))
@@ -71,7 +72,10 @@ def _warnings(action: Action, report: Report) -> Iterator[Line]:
 def _status(action: Action, entry: Entry | None, report: Report) -> Iterator[Line]:
     notes = [report.terms]
     if action.corrects:
-        notes.append(f"corrects #{action.corrects}, keeping its dice")
+        numbers = "the numbers as they were" if action.then else "today's numbers"
+        notes.append(f"corrects #{action.corrects}, keeping its dice, with {numbers}")
+    if entry and entry.play and entry.play.fresh:
+        notes.append(f"{entry.play.fresh} newly rolled")
     if entry and entry.play and entry.play.typed:
         notes.append("dice typed in")
     elif action.state is State.OPEN and action.rolled and not action.secret:

@@ -19,7 +19,7 @@ def check_preview(member: Member, target: Target) -> Report:
 
 def check_result(member: Member, check: Check) -> Report:
     """One character's check."""
-    line = Line(text=_rolled(check), small=working(member.score))
+    line = Line(text=_rolled(check), small=working(member.score), of=member.name)
     return Report(
         headline=f"{member.name}: {check.outcome}", lines=(line,), tone=_TONES[check.outcome]
     )
@@ -33,7 +33,7 @@ def group_preview(
     for label, group in by_squad([member.name for member in members], members, squads):
         scores = [member.score.total for member in group]
         told = dots(span(scores, sign=True), weakest in scores and "weakest")
-        lines.append(Line(label, told, _small(group)))
+        lines.append(Line(label, told, _small(group), of=group[0].name))
     return Report(
         headline=_outlook(weakest, target), lines=tuple(lines), details=tuple(map(_score, members))
     )
@@ -47,10 +47,18 @@ def group_result(roll: GroupRoll, squads: Squads) -> Report:
     )
     top = Line(text=f"The dice show {_faces(check)}. The lowest total counts: {lowest}")
     lines = [
-        Line(label, span(own.total for _, own in group), _small([member for member, _ in group]))
+        Line(
+            label,
+            span(own.total for _, own in group),
+            _small([member for member, _ in group]),
+            of=group[0][0].name,
+        )
         for label, group in by_squad([it.name for it in roll.members], pairs, squads)
     ]
-    full = [Line(member.name, _rolled(own), working(member.score)) for member, own in pairs]
+    full = [
+        Line(member.name, _rolled(own), working(member.score), of=member.name)
+        for member, own in pairs
+    ]
     return _told(check, (top, *lines), (top, *full))
 
 
@@ -94,7 +102,7 @@ def _against(check: Check) -> str:
 
 
 def _score(member: Member) -> Line:
-    return Line(member.name, signed(member.score.total), working(member.score))
+    return Line(member.name, signed(member.score.total), working(member.score), of=member.name)
 
 
 def _small(group: Sequence[Member]) -> str:
@@ -118,4 +126,6 @@ def _share(label: str, shares: Sequence[Share]) -> Line:
         return Line(label, f"add {amount}", f"nothing from {idle} of them" if adds and idle else "")
     share = shares[0]
     weight = f"counts {mixed(share.weight)}" if _SMALLEST_SHOWN <= share.weight < 1 else ""
-    return Line(label, f"adds {amount}", dots(working(share.member.score), weight))
+    return Line(
+        label, f"adds {amount}", dots(working(share.member.score), weight), of=share.member.name
+    )

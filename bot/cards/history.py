@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from bot.cards import text
 from bot.cards.phrases import dots
 from bot.model.entry import Entry, Stamp
-from bot.model.report import Line, Tag
+from bot.model.report import Line, Tag, for_players
 
 
 def summary(entry: Entry) -> Iterator[Line]:
@@ -21,7 +21,7 @@ def edit(entry: Entry) -> list[Line]:
     return [Line(text=_credit(entry), tags=(Tag("date", (entry.by.at,)),)), *entry.changes]
 
 
-def log(entry: Entry, previous: Entry | None) -> str:
+def log(entry: Entry, previous: Entry | None, *, gm: bool) -> str:
     """An entry in Markdown, under its day's heading if that is a new day."""
     day = f"{_time(entry.by):%A %d %B %Y}"
     parts = (
@@ -32,7 +32,10 @@ def log(entry: Entry, previous: Entry | None) -> str:
         result = entry.play.result
         parts.append(f"### {text.plain(f'{entry.label} {entry.title}')}")
         parts += [text.markdown(credit), text.markdown(Line(result.headline))]
-        lines = [*result.lines, *([Line(small=result.terms)] if result.terms else [])]
+        lines = [
+            *(result.lines if gm else for_players(result.lines)),
+            *([Line(small=result.terms)] if result.terms else []),
+        ]
     else:
         parts.append(
             f"{text.markdown(Line(entry.title, f'({entry.label})'))} {text.markdown(credit)}"

@@ -38,7 +38,9 @@ def check_preview(name: str, skill: str, table: Table) -> Report:
 def check_result(member: Member, skill: str, check: Check) -> Report:
     """One character's check."""
     line = Line(
-        text=f"Rolls {_rolled(check)}, margin {check.margin}", small=f"{skill}: {_skill(member)}"
+        text=f"Rolls {_rolled(check)}, margin {check.margin}",
+        small=f"{skill}: {_skill(member)}",
+        of=member.name,
     )
     return Report(headline=f"{member.name}: {check.outcome}", lines=(line,), tone=_tone(check))
 
@@ -50,7 +52,15 @@ def preview(
     leaders = listing([part.member.name for part in lineup.candidates], "or", 3)
     lines = [Line(name, f"will be led by {leaders}")]
     parts = {part.member.name: part for part in (*lineup.assistants, *lineup.reviewers)}
-    lines += (Line(who, _roles(it, ready=ready), _skill(it.member)) for who, it in parts.items())
+    lines += (
+        Line(
+            who,
+            _roles(it, ready=ready),
+            dots(_skill(it.member), it.member.qa and f"BOK {written(it.member.bok)}"),
+            of=who,
+        )
+        for who, it in parts.items()
+    )
     lines += _sitting_out(lineup, squads)
     if odds is None:
         return Report(headline="Too large a group for odds" if ready else "", lines=tuple(lines))
@@ -65,8 +75,10 @@ def result(name: str, outcome: Result, squads: Squads) -> Report:
     """The story in order: the leader, each assist and its QA round, the levels, the last roll."""
     helped, check = outcome.help, outcome.check
     leader = helped.leader.member
-    first = f"{_skill(leader)} · first check {_rolled(helped.first)}"
-    lines = [Line(leader.name, f"leads {name}: {helped.why}", first)]
+    lines = [
+        Line(leader.name, f"leads {name}: {helped.why}", _skill(leader), of=leader.name),
+        Line(small=f"first check {_rolled(helped.first)}"),
+    ]
     lines += _sitting_out(outcome.lineup, squads)
     lines += (line for assist in helped.assists for line in _assist(assist))
     lines += (Line(it.member.name, _levels(it), gap=not n) for n, it in enumerate(outcome.levels))
@@ -95,7 +107,7 @@ def _skill(member: Member) -> str:
 
 def _roles(part: Part, *, ready: bool) -> str:
     member = part.member
-    assists, reviews = f"Assist {member.assist}", f"QA {member.qa}, BOK {written(member.bok)}"
+    assists, reviews = f"Assist {member.assist}", f"QA {member.qa}"
     if ready:
         assists += f", target {part.skill.target}"
         reviews += f", target {part.bok.target}"

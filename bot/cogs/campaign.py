@@ -76,7 +76,7 @@ class Campaigns(commands.GroupCog, name="campaign"):
         role: Annotated[discord.Role | None, Ask("Everyone with a role. Default: none")] = None,
         remove: Annotated[bool, Ask("Remove them instead. Default: add")] = False,
     ) -> Reply:
-        """Add or remove a GM. Once one is named, only named GMs count."""
+        """Add or remove a GM. Once one is named, only named GMs count, and you are named too."""
         await table.appoint(
             scope, user.id if user else None, role.id if role else None, remove=remove
         )

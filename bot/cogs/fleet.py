@@ -1,5 +1,6 @@
 """/fleet."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from discord.ext import commands
@@ -145,7 +146,14 @@ class Fleets(commands.GroupCog, name="fleet"):
             ships[name] = ships[name].but(**changes)
         changed = found.with_ships(ships)
         changed.require_captains()
-        return told(await journal.edit(scope, "Ship corrected", [changed]))
+        note = told(await journal.edit(scope, "Ship corrected", [changed]))
+        if not changed.flagship or changed.flagship == found.flagship:
+            return note
+        leads = (
+            f"⚠️ {changed.flagship} is now the flagship, being first in the order of sail. "
+            "/fleet order puts another first."
+        )
+        return replace(note, closing=[Line(text=leads, gap=True)])
 
     @command()
     async def admiral(self, scope: Scope, fleet: Which, admiral: Admiral) -> Reply:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from discord.ext import commands
 
+from bot.actions import undoing
 from bot.actions.roll import FreeRoll
 from bot.actions.undoing import edit_of, number_of
 from bot.campaign import asking, lookup
@@ -38,12 +39,9 @@ class LongCampaign(commands.Cog):
         if action and (character or export):
             raise Refusal("Give action by itself, or leave it out.")
         if action:
-            edit = edit_of(action)
-            return await (
-                history.in_full(scope, edit)
-                if edit
-                else history.of_action(scope, number_of(action))
-            )
+            if (edit := edit_of(action)) is None:
+                return await history.of_action(scope, number_of(action))
+            return await history.in_full(scope, (await undoing.edit(scope, edit)).id)
         about = (
             (await lookup.character(scope, Sheet, character)).id
             if character

@@ -19,6 +19,7 @@ from bot.store import things
 from bot.store.scope import Scope
 from bot.ui.slash import command
 from rules.errors import Refusal, quote
+from rules.names import spelling
 
 
 class Parties(commands.GroupCog, name="party"):
@@ -32,14 +33,12 @@ class Parties(commands.GroupCog, name="party"):
         members: Annotated[str, Ask("Like: Ann, @Bo, Sailor x12", asking.members_of(Sheet))],
     ) -> Reply:
         """Save a list of members, or replace one of yours."""
-        if await lookup.exactly(scope, Sheet, name):
+        if any(
+            spelling(it.name) == spelling(name)
+            for it in (await lookup.exactly(scope, Sheet, name)).values()
+        ):
             raise Refusal(f"A character is called {quote(name)}. Choose another name.")
-        seats = await lists.seats(scope, Sheet, members)
-        if not seats:
-            raise Refusal("List at least one member, like: Ann, Bo.")
-        party = await lookup.in_place(
-            scope, Party(name=name, owner=scope.caller.user, members=seats)
-        )
+        party = await lookup.in_place(scope, await lists.party(scope, name, members))
         if party.id != NEW:
             _permit(scope, await lookup.by_id(scope, Party, party.id))
         await journal.edit(scope, "Party saved", [party])
@@ -63,6 +62,7 @@ class Parties(commands.GroupCog, name="party"):
 @pressed("parties")
 async def _parties(scope: Scope, page: int = 0) -> Note:
     lines = [await _line(scope, party) for party in await things.of_family(scope, Party)]
+    lines = [line for line in lines if line.text or scope.gm]
     return paged("Parties", lines or [Line(text=Party.HINT)], "parties", page)
 
 
@@ -74,5 +74,7 @@ def _permit(scope: Scope, party: Party) -> None:
 async def _line(scope: Scope, party: Party) -> Line:
     found = (await things.by_ids(scope, party.refers())).values()
     sheets = [it for it in found if isinstance(it, Sheet) and (it.squad or not it.gone)]
+    if not (scope.gm or party.owner == scope.caller.user):
+        sheets = [sheet for sheet in sheets if not sheet.squad]
     squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
     return Line(party.name, roll_call([sheet.name for sheet in sheets], squads, most=30))

@@ -62,8 +62,9 @@ class Sheets(commands.GroupCog, name="sheet"):
         character: Character = None,
     ) -> Reply:
         """Change some stats. A GM sets Fame here too."""
-        sheet = await sheets.editable(scope, character)
-        return told(await sheets.set_stats(scope, sheet, stats))
+        return told(
+            await sheets.set_stats(scope, await sheets.squad_or_one(scope, character), stats)
+        )
 
     @command(reads=True)
     async def show(self, scope: Scope, character: Character = None) -> Reply:
@@ -106,9 +107,9 @@ class Sheets(commands.GroupCog, name="sheet"):
     @command()
     async def delete(self, scope: Scope, character: Character = None) -> Reply:
         """Delete a character. A GM can undo it."""
-        sheet = await sheets.editable(scope, character)
+        sheet, *squad = await sheets.squad_or_one(scope, character)
         sheets.permit(scope, sheet, sheet.but(gone=True))
-        return await removed(scope, sheet)
+        return await removed(scope, sheet, *(each.but(gone=True) for each in squad))
 
     @command("list", reads=True)
     async def list_all(self, scope: Scope) -> Reply:
@@ -151,7 +152,8 @@ class Sheets(commands.GroupCog, name="sheet"):
         if not listed:
             raise Refusal(f"There is no sheet for you to export. {Sheet.HINT}")
         name = packing.file_name(scope.campaign.name, "sheets.csv")
-        file = File(name, lambda: tables.write(crew.rows_of(listed)))
+        rulings = await things.rulings(scope)
+        file = File(name, lambda: tables.write(crew.rows_of(listed, rulings)))
         return Note([Line(text=count(len(listed), "sheet"))], file=file)
 
 

@@ -1,5 +1,6 @@
 """/weapon."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from discord.ext import commands
@@ -56,7 +57,8 @@ class Weapons(commands.GroupCog, name="weapon"):
         found = await arms.find(scope, name)
         if isinstance(found, str):
             raise Refusal(f"{found} is one of the game's weapons. Only added ones can be deleted.")
-        return await removed(scope, await lookup.by_id(scope, OwnWeapon, found))
+        note = await removed(scope, await lookup.by_id(scope, OwnWeapon, found))
+        return replace(note, closing=[Line(text="Whoever wielded it now fights with bare hands.")])
 
     @command()
     async def wield(
@@ -69,7 +71,10 @@ class Weapons(commands.GroupCog, name="weapon"):
     ) -> Reply:
         """Choose the weapon that a character fights with when a card names none."""
         weapon = await arms.find(scope, name)
-        armed = [it.but(weapon=weapon) for it in await listed.existing(scope, ZebraSheet, members)]
+        armed = [
+            it.but(weapon=weapon)
+            for it in await listed.existing(scope, ZebraSheet, members, models=True)
+        ]
         for sheet in armed:
             sheets.permit(scope, sheet, sheet)
         return told(

@@ -78,10 +78,14 @@ class Wounds(commands.GroupCog, name="wounds"):
         scope.require_gm("heal wounds")
         within(up_to_level, "The level to heal up to", 1, len(LEVELS))
         listed = (
-            await _named(scope, members) if members else await things.of_family(scope, ZebraSheet)
+            await _named(scope, members, models=True)
+            if members
+            else await things.of_family(scope, ZebraSheet)
         )
-        if members and (dead := [each.name for each in listed if each.dead]):
-            raise Refusal(f"{dead[0]} is dead. To take that back, use /wounds death with revive.")
+        if members and listed and all(each.dead for each in listed):
+            raise Refusal(
+                f"{listed[0].name} is dead. To take that back, use /wounds death with revive."
+            )
         healed = [
             each.but(crossed=each.skulls.healed(up_to_level).crossed)
             for each in listed
@@ -109,8 +113,8 @@ class Wounds(commands.GroupCog, name="wounds"):
         return await _saved(scope, title, title, [each.but(dead=not revive) for each in listed])
 
 
-async def _named(scope: Scope, typed: str | None) -> list[ZebraSheet]:
-    return await members.existing(scope, ZebraSheet, typed)
+async def _named(scope: Scope, typed: str | None, *, models: bool = False) -> list[ZebraSheet]:
+    return await members.existing(scope, ZebraSheet, typed, models=models)
 
 
 async def _saved(scope: Scope, title: str, heading: str, changed: Sequence[ZebraSheet]) -> Note:

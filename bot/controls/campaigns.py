@@ -30,7 +30,8 @@ async def delete(scope: Scope) -> Note:
     """Delete the campaign that the button belongs to."""
     scope.require_gm("delete a campaign")
     await campaigns.delete(scope)
-    return Note([Line(scope.campaign.name, "is deleted.")])
+    back = "Its GMs can bring it back here from an export, with /campaign import."
+    return Note([Line(scope.campaign.name, "is deleted.", back)])
 
 
 @pressed("keep")
@@ -41,25 +42,42 @@ async def keep(scope: Scope) -> Note:
 
 async def may_import(scope: Scope) -> bool:
     """Refuse an import here, or say whether it would take the place of an unused campaign."""
-    if scope.gm and await archive.is_unused(scope):
+    deleted = await campaigns.deleted_here(scope)
+    returning = deleted is not None and deleted.has_as_gm(scope.caller)
+    own_place = deleted is not None and await campaigns.was_apart(scope, deleted)
+    if (scope.gm or returning) and not (returning and own_place) and await archive.is_unused(scope):
         return True
-    await table.require_free_channel(scope)
+    if not (returning and own_place):
+        await table.require_free_channel(scope)
     return False
 
 
 async def take_in(scope: Scope, staged: Staged, name: str | None) -> Note:
-    """Hand a checked import to this server."""
-    replace = await may_import(scope)
+    """Hand a checked import to this server. Its GMs come with it, and the caller is one."""
+    replace, caller = await may_import(scope), scope.caller
+    deleted = await campaigns.deleted_here(scope)
     name = proper_name(name or staged.campaign.name)
     await table.require_free_name(scope, name, but=scope.campaign if replace else None)
-    await journal.within_limit(scope, Sheet, len(staged.names.get(Sheet.FAMILY, ())))
-    await archive.hand_over(scope, staged.campaign.id, replace=replace)
-    if replace:
-        scope.campaign = scope.campaign.but(id=staged.campaign.id)
-    else:
-        await campaigns.link(scope.tx, scope.caller.guild, scope.caller.home, staged.campaign.id)
-        scope.campaign = staged.campaign.but(gm_users=frozenset({scope.caller.user}))
-    await campaigns.save(scope, scope.campaign.but(name=name))
     sheets = len(staged.names.get(Sheet.FAMILY, ()))
+    await journal.within_limit(scope, Sheet, sheets)
+    await archive.hand_over(scope, staged.campaign.id, replace=replace)
+
+    brought = staged.campaign.but(name=name)
+    if staged.header.get("server") != str(caller.guild):
+        brought = brought.but(gm_roles=frozenset(), notified={})
+    if replace:
+        brought = brought.but(
+            gm_users=brought.gm_users | scope.campaign.gm_users,
+            gm_roles=brought.gm_roles | scope.campaign.gm_roles,
+            notified=brought.notified | scope.campaign.notified,
+        )
+    else:
+        await campaigns.link(scope.tx, caller.guild, caller.home, brought.id)
+    if not brought.has_as_gm(caller) or not (replace or brought.gm_users or brought.gm_roles):
+        brought = brought.but(gm_users=brought.gm_users | {caller.user})
+    scope.campaign = brought
+    await campaigns.save(scope, brought)
+    if deleted and deleted.has_as_gm(caller):
+        await campaigns.relink(scope, deleted)
     told = f"is now played here, with {sheets} sheets and {len(staged.entries)} journal entries."
     return Note([Line(name, told, "/pending lists any open cards, and can post them anew.")])

@@ -1,11 +1,13 @@
 """The buttons on a card, apart from joining and managing."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.actions import life, opening
 from bot.actions.draft import Draft
 from bot.actions.opening import Opening
 from bot.actions.seating import roster_of
+from bot.campaign import journal
 from bot.cards import action as cards
 from bot.cards import text
 from bot.controls.verbs import paged, pressed, sent
@@ -22,7 +24,11 @@ async def opened(scope: Scope, action: Action) -> Draw:
     if not action.secret:
         return Draw(action.number)
     if scope.gm:
-        return Draw(action.number, await details(scope, action.number))
+        note = await details(scope, action.number)
+        why = f"⚠️ {action.shields} So this one is secret too, and Reveal would show both."
+        return Draw(
+            action.number, replace(note, caption=Line(text=why)) if action.shields else note
+        )
     return Draw(
         action.number, say(f"Sent as secret action #{action.number}. Only GMs can view it.")
     )
@@ -119,4 +125,5 @@ async def _details(scope: Scope, number: int) -> tuple[Action, list[Line]]:
     action = await actions.get(scope, number)
     if action.secret:
         scope.require_gm("view a secret action")
-    return action, cards.details(action, await entries.of_action(scope, number), gm=scope.gm)
+    entry = await entries.of_action(scope, number)
+    return action, cards.details(action, entry and await journal.as_seen(scope, entry), gm=scope.gm)

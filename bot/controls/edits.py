@@ -8,6 +8,7 @@ from bot.model.reply import Note, say
 from bot.model.report import Line
 from bot.model.thing import Thing
 from bot.store.scope import Scope
+from rules.errors import listing
 
 UNCHANGED = say("Nothing changed: it was already so.")
 
@@ -22,11 +23,12 @@ async def removed(scope: Scope, thing: Thing, *also: Thing) -> Note:
     saved = await journal.edit(
         scope, f"{thing.FAMILY.capitalize()} deleted", [thing.but(gone=True), *also]
     )
+    verb = "are" if any(it.gone for it in also) else "is"
     return Note(
         [
             Line(
-                thing.name,
-                "is deleted. A GM can take that back with",
+                listing([it.name for it in (thing, *also) if it is thing or it.gone], most=3),
+                f"{verb} deleted. A GM can take that back with",
                 code=f"/undo action:{saved.label}",
             )
         ]

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
+from bot.campaign import journal
 from bot.campaign.pacing import paced
 from bot.cards import history as cards
 from bot.cards import text
@@ -26,7 +27,11 @@ async def listed(scope: Scope, about: int, page: int = 0) -> Note:
     found = await entries.newest(scope, about or None, page * _PAGE, _PAGE + 1)
     if not found:
         return say("Nothing has happened yet that you could see here.")
-    lines = [line for entry in found[:_PAGE] for line in cards.summary(entry)]
+    lines = [
+        line
+        for entry in found[:_PAGE]
+        for line in cards.summary(await journal.as_seen(scope, entry))
+    ]
     menu = Menu(
         "See one in full…", "entry", (), [(it.id, f"{it.label} {it.title}") for it in found[:_PAGE]]
     )
@@ -48,7 +53,13 @@ async def in_full(scope: Scope, entry_id: int, page: int = 0) -> Note:
         raise Refusal("There is no such entry that you could see. /history lists them.")
     if entry.play:
         return await of_action(scope, entry.play.action)
-    return paged(f"{entry.title} ({entry.label})", cards.edit(entry), "entry", entry_id, page)
+    return paged(
+        f"{entry.title} ({entry.label})",
+        cards.edit(await journal.as_seen(scope, entry)),
+        "entry",
+        entry_id,
+        page,
+    )
 
 
 async def of_action(scope: Scope, number: int) -> Note:
@@ -70,7 +81,7 @@ async def export(scope: Scope, about: int) -> Note:
         ):
             parts = []
             async for entry in paced(batch, 5):
-                parts.append(cards.log(entry, previous))
+                parts.append(cards.log(await journal.as_seen(scope, entry), previous, gm=scope.gm))
                 previous = entry
             yield "".join(parts)
 

@@ -78,9 +78,8 @@ async def join_with_stats(
         empty = sheets.blank(scope, roster.SHEET, typed[":name"], scope.caller.user)
         sheet = await sheets.create(scope, empty, stats)
     else:
-        sheet = (await sheets.set_stats(scope, await _own(scope, roster, sheet_id), stats)).things[
-            0
-        ]
+        own = await _own(scope, roster, sheet_id)
+        sheet = (await sheets.set_stats(scope, [own], stats)).things[0]
     await seating.join(scope, number, sheet, instead_of)
     return Draw(number)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.actions import life, opening, seating
+from bot.actions import correcting, corrections, life, opening, seating
 from bot.actions.draft import Draft
 from bot.actions.opening import Opening
 from bot.actions.roster import Roster
@@ -31,6 +31,8 @@ async def panel(scope: Scope, number: int, done: str = "") -> Note:
     else:
         scope.require_gm("manage a finished card")
         controls = await _for_finished(scope, action)
+    if action.secret and scope.gm and not action.place.link(scope.caller.guild):
+        controls.append(Button("Reveal", "reveal", (number,)))
     return Note([Line(f"Manage {action.heading}"), Line(text=done)], controls=controls)
 
 
@@ -38,7 +40,8 @@ async def panel(scope: Scope, number: int, done: str = "") -> Note:
 async def add_chosen(scope: Scope, values: Sequence[int], number: int, side: int) -> Draw:
     """Add the members that were picked."""
     roster = seating.roster_of(await life.managed(scope, number, "add members to"))
-    picked = await lookup.everyone(scope, roster.SHEET) if _EVERYONE in values else []
+    everyone = await lookup.everyone(scope, roster.SHEET) if _EVERYONE in values else []
+    picked = [sheet for sheet in everyone if not sheet.out]
     picked += [await lookup.by_id(scope, roster.SHEET, it) for it in values if it != _EVERYONE]
     await seating.add(scope, number, roster.LISTS[side], picked)
     return Draw(number, await panel(scope, number, "Added."))
@@ -83,7 +86,7 @@ async def adjust_form(scope: Scope, number: int, which: int, seal: int = 0) -> F
     """One of the forms that a kind's options are spread over."""
     action = await life.managed(scope, number, "adjust")
     draft = Draft.of(action)
-    cast = await draft.cast(scope, number)
+    cast = await corrections.cast_of(scope, action, draft)
     title, free = list(_forms(scope, action, draft).items())[which]
     if not free:
         raise Refusal("A GM has set all of those numbers. Ask one to change them.")
@@ -100,6 +103,13 @@ async def adjust(
     forms.require_unchanged(await adjust_form(scope, number, which), seal)
     await opening.adjust(scope, number, typed)
     return Draw(number, await panel(scope, number, "Adjusted."))
+
+
+@pressed("numbers")
+async def start_from(scope: Scope, number: int, today: int) -> Draw:
+    """Choose the numbers that a correction starts from."""
+    await correcting.start_from(scope, number, today=bool(today))
+    return Draw(number, await panel(scope, number, "Done."))
 
 
 @pressed("cancel")
@@ -133,6 +143,9 @@ async def _for_open(scope: Scope, action: Action) -> list[Control]:
         controls.append(Button("Members by name…", "members", this))
     for which, (title, free) in enumerate(_forms(scope, action, draft).items()):
         controls += [Button(f"{title}…", "adjust", (*this, which), "primary")] if free else []
+    if action.corrects and scope.gm:
+        label = "Use today's numbers" if action.then else "Use the numbers as they were"
+        controls.append(Button(label, "numbers", (*this, int(bool(action.then)))))
     return [*controls, Button("Cancel the action", "cancel", this, "danger")]
 
 

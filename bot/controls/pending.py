@@ -1,7 +1,9 @@
 """The open cards: what waits, and for whom."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
+from bot.actions.undoing import number_of
 from bot.cards.phrases import dots
 from bot.controls.verbs import paged, pressed
 from bot.model.action import Action
@@ -26,12 +28,15 @@ async def listed(scope: Scope, page: int = 0) -> Note:
 
 async def open_ones(scope: Scope, typed: str) -> list[str]:
     """Complete an open action, the newest first."""
-    return _labels(scope, reversed(await actions.all_open(scope)), typed)
+    return _labels(scope, (await actions.all_open(scope))[::-1], typed)
 
 
 async def recent(scope: Scope, typed: str) -> list[str]:
     """Complete one of the latest actions, open or not."""
-    return _labels(scope, await actions.latest(scope, 50), typed)
+    found = await actions.latest(scope, 50)
+    with suppress(Refusal):
+        found.append(await actions.get(scope, number_of(typed)))
+    return _labels(scope, found, typed)
 
 
 async def the_only_one(scope: Scope) -> int:
@@ -48,7 +53,8 @@ async def the_only_one(scope: Scope) -> int:
 
 
 def _labels(scope: Scope, found: Iterable[Action], typed: str) -> list[str]:
-    labels = (f"#{each.number} {_name(scope, each)}"[:100] for each in found)
+    exact_first = sorted(found, key=lambda each: str(each.number) != typed.strip("# "))
+    labels = (f"#{each.number} {_name(scope, each)}"[:100] for each in exact_first)
     return [label for label in labels if fold(typed) in fold(label)]
 
 

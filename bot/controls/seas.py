@@ -1,6 +1,10 @@
 """The pages of zones and fleets, and the choice of route."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
+from zlib import crc32
 
 from bot.actions import opening
 from bot.actions.draft import Cast
@@ -13,11 +17,13 @@ from bot.cards.seas import voyage as cards
 from bot.controls.card import opened
 from bot.controls.verbs import paged, pressed
 from bot.games.seas import Fleet, Zone, crossing_rulings
-from bot.model.reply import Button, Draw, File, Note
+from bot.model.reply import Button, File, Note, Reply
 from bot.model.report import Line
 from bot.store import things
 from bot.store.scope import Scope
-from rules.errors import Refusal
+from rules.dice import key_of
+from rules.errors import Refusal, listing
+from rules.seas import crossing
 from rules.seas.odds import voyage_odds
 from rules.seas.routes import Chart, Routes, routes
 
@@ -83,7 +89,11 @@ async def compared(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> Note:
             )
             lines += [Line(text=f"{percent(odds.calm)} for a calm voyage"), *cards.chances(odds)]
         buttons.append(
-            Button(f"Sail the {name.lower()}", "sail", (fleet.id, start.id, end.id, which))
+            Button(
+                f"Sail the {name.lower()}",
+                "sail",
+                (fleet.id, start.id, end.id, which, _seal(route)),
+            )
         )
     alt = " ".join(f"{name} route: {cards.way(route)}." for name, route in ways.items())
     closing = [
@@ -106,17 +116,19 @@ async def compared(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> Note:
 
 
 @pressed("sail")
-async def sail(scope: Scope, fleet_id: int, start: int, end: int, which: int) -> Draw:
-    """Open a voyage by one of the two routes, as the chart now stands."""
-    fleet = await lookup.by_id(scope, Fleet, fleet_id)
+async def sail(
+    scope: Scope, fleet_id: int, start: int, end: int, which: int, seal: int = 0
+) -> Reply:
+    """Open a voyage by the route that was shown, if the chart still gives it."""
+    fleet = await fleets.known(scope, await lookup.by_id(scope, Fleet, fleet_id))
     ends = [await lookup.by_id(scope, Zone, each) for each in (start, end)]
     *_, found = await _routes(scope, fleet, *ends)
-    route = ", ".join(zone.name for zone in (found.safest, found.shortest)[which])
-    secret = Opening(secret=scope.gm and await fleets.is_secret(scope, fleet.voyage))
-    return await opened(
-        scope,
-        await opening.open_typed(scope, Voyage, {"fleet": fleet.name, "route": route}, secret),
-    )
+    route = (found.safest, found.shortest)[which]
+    if _seal(route) != seal:
+        why = "⚠️ The chart may have changed since that was posted. These are the routes today."
+        return replace(await compared(scope, fleet, *ends), public=False, caption=Line(text=why))
+    typed = {"fleet": fleet.name, "route": ", ".join(zone.name for zone in route)}
+    return await opened(scope, await opening.open_typed(scope, Voyage, typed, Opening()))
 
 
 async def _routes(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> tuple[Cast, Chart, Routes]:
@@ -128,10 +140,15 @@ async def _routes(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> tuple[C
 
 
 def _strength(fleet: Fleet) -> str:
-    lost = sum(bool(ship.lost_in) for ship in fleet.ships.values())
-    return dots(
-        f"{count(len(fleet.ships) - lost, 'ship')} afloat, at {fleet.port}", lost and f"{lost} Lost"
-    )
+    ports = Counter(ship.port for ship in fleet.in_order.values() if not ship.lost_in)
+    lost = len(fleet.ships) - ports.total()
+    afloat = [f"{count(ships, 'ship')} at {port}" for port, ships in ports.items()]
+    return dots(listing(afloat, most=5) or "No ship afloat", lost and f"{lost} Lost")
+
+
+def _seal(route: Sequence[crossing.Zone]) -> int:
+    """A checksum by which a button knows the route that was shown beside it."""
+    return crc32(repr([(key_of(zone.name), zone.rating) for zone in route]).encode())
 
 
 def _run(names: list[str]) -> str:

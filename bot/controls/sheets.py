@@ -42,7 +42,7 @@ async def listed(scope: Scope, page: int = 0) -> Note:
 async def new_form(scope: Scope, system: int, owner: int, name: str = "…") -> Form:
     """The form for a new sheet, with the game's stat names filled in. Owner 0 is for an NPC."""
     sheet = sheets.blank(scope, list(SYSTEMS.values())[system], name, owner or None)
-    return _form(f"New sheet for {sheet.GAME}", "new-sheet", (system, owner), sheet)
+    return _form(f"New sheet for {sheet.GAME}", "new-sheet", (system, owner), sheet, {})
 
 
 @sent("new-sheet")
@@ -70,7 +70,8 @@ async def edit_form(scope: Scope, sheet_id: int, seal: int = 0) -> Form:
     """The form for a whole sheet."""
     sheet = await lookup.by_id(scope, Sheet, sheet_id)
     sheets.permit(scope, sheet, sheet)
-    return forms.sealed(_form(f"Edit {sheet.name}", "edit-sheet", (sheet.id,), sheet))
+    stats = sheet.typed(await things.rulings(scope))
+    return forms.sealed(_form(f"Edit {sheet.name}", "edit-sheet", (sheet.id,), sheet, stats))
 
 
 @sent("edit-sheet")
@@ -83,8 +84,10 @@ async def edit(scope: Scope, typed: Mapping[str, str], sheet_id: int, seal: int)
     )
 
 
-def _form(title: str, verb: str, numbers: tuple[int, ...], sheet: Sheet) -> Form:
-    entries = dict.fromkeys(sheet.STATS, "") | sheet.entries()
+def _form(
+    title: str, verb: str, numbers: tuple[int, ...], sheet: Sheet, typed: Mapping[str, str]
+) -> Form:
+    entries = {**dict.fromkeys(sheet.STATS, ""), **typed}
     stats = "\n".join(f"{stat}: {value}" for stat, value in entries.items())
     if len(stats) > _LONGEST_BOX:
         raise Refusal(f"{sheet.name} has more stats than a form can hold. Use /sheet set.")

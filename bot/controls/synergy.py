@@ -92,7 +92,7 @@ async def join_with_skill(scope: Scope, typed: Mapping[str, str], group_id: int,
         )
     else:
         await sheets.set_stats(
-            scope, await lookup.active(scope, SynergySheet, scope.caller.user), stats
+            scope, [await lookup.active(scope, SynergySheet, scope.caller.user)], stats
         )
     reply = await join(scope, group_id, qa)
     if isinstance(reply, Form):

@@ -1,8 +1,9 @@
 """Undo and Correct, which ask first when later entries would have to go too."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from bot.actions import undoing
+from bot.actions import correcting, undoing
 from bot.campaign import journal
 from bot.controls import manage
 from bot.controls.verbs import pressed
@@ -36,9 +37,16 @@ async def undo_all(scope: Scope, entry: int, correct: int, agreed: int) -> Reply
 
 async def standing(scope: Scope, typed: str) -> list[str]:
     """Complete the latest entries that a GM could undo."""
-    recent = await entries.newest(scope, None, 0, 50) if scope.gm else []
-    labels = (f"{each.label} {each.gist}"[:100] for each in recent if not each.undone)
-    return [label for label in labels if fold(typed) in fold(label)]
+    if not scope.gm:
+        return []
+    recent = await entries.newest(scope, None, 0, 50)
+    found = [each for each in recent if fold(typed) in fold(f"{each.label} {each.gist}")]
+    with suppress(Refusal):
+        found.insert(0, await undoing.entry_of(scope, typed))
+    if (edit := undoing.edit_of(typed)) is not None:
+        # Enter takes the first that is offered, so none may be offered that was not meant.
+        found = [each for each in found if each.label == f"edit {edit}"]
+    return [f"{each.label} {each.gist}"[:100] for each in found if not each.undone]
 
 
 async def undo(scope: Scope, typed: str | None) -> Reply:
@@ -60,8 +68,11 @@ async def _go_back(scope: Scope, entry: Entry, *, correct: bool, agreed: int = 0
     if later and later[-1].id != agreed:
         return _ask_first(entry, later, correct=correct)
     if correct:
-        number = await undoing.correct(scope, entry, later)
-        advice = f"It keeps the dice of {entry.label}. Fix what was wrong, then confirm it."
+        number = await correcting.correct(scope, entry, later)
+        advice = (
+            f"It keeps the dice of {entry.label}. Fix what was wrong, here or on a sheet, and "
+            "then confirm it. Until you do, nothing is undone."
+        )
         return Draw(number, await manage.panel(scope, number, advice))
     await undoing.undo(scope, entry, later)
     return Note([Line("Undone:"), *_listed([entry, *later])])

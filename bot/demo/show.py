@@ -10,6 +10,7 @@ from pathlib import Path
 import simcord
 
 from bot.client import Muster
+from bot.demo.page import page
 from bot.demo.table import PracticeTable
 from rules.dice import Chance
 from rules.errors import Refusal
@@ -38,15 +39,14 @@ def show(game: str, port: int | None, *, browser: bool) -> None:
 
 
 async def _serve(game: str, port: int | None, *, browser: bool) -> None:
-    async with laid(game) as (env, table):
-        people = list(table.people.values())
+    async with laid(game) as (_, table):
         try:
-            async with env.preview(
-                table.channel, viewers=people, layout="channel", port=port
-            ) as page:
-                print(f"The practice table is at {page.url}\nPress Ctrl+C to leave it.", flush=True)
+            async with page(table, port) as shown:
+                print(
+                    f"The practice table is at {shown.url}\nPress Ctrl+C to leave it.", flush=True
+                )
                 if browser:
-                    await asyncio.to_thread(webbrowser.open, page.url)
-                await page.wait_closed()
+                    await asyncio.to_thread(webbrowser.open, shown.url)
+                await shown.wait_closed()
         except (OSError, simcord.SetupError) as error:
             raise Refusal(f"I cannot serve the demo: {error}. Try another --port.") from None

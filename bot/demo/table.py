@@ -8,13 +8,11 @@ from importlib.resources import files
 import discord
 import simcord
 from discord import AppCommandOptionType as Kind
-from discord import app_commands
+from discord.app_commands import Command
 
-from bot.cards import embeds
 from bot.client import Muster
 from bot.games import SYSTEMS
-from bot.model.reply import Note
-from bot.model.report import Line
+from rules.errors import Refusal
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,8 @@ class PracticeTable:
     """A server with one channel to play in."""
 
     def __init__(self, env: simcord.Env, bot: Muster) -> None:
-        self._env, self._bot = env, bot
+        self.env, self._bot = env, bot
+        self.tips: list[tuple[str, str]] = []
         env.backend.bot_user.name = "Muster"
         guild = env.create_guild("Practice table")
         self.channel = guild.create_text_channel("practice-table")
@@ -53,53 +52,57 @@ class PracticeTable:
         }
 
     async def lay(self, game: str) -> None:
-        """Load every game's samples, and put one game's cards and tips on the table."""
-        await self._env.settle()
-        for each in SYSTEMS:
+        """Load every game's samples, and put one game's cards on the table."""
+        await self.env.settle()
+        # A player's active character is the last one made, so this game's come last.
+        for each in sorted(SYSTEMS, key=game.__eq__):
             for line in Sample.of(each).setup:
                 await self.enter(line, self._backstage)
         sample = Sample.of(game)
-        lines = [Line(text="Nothing here reaches Discord, and nothing is kept. Things to try:")]
-        lines += (Line(text=f"• {text}", code=code) for text, code in sample.tips)
-        others = " | ".join(each for each in SYSTEMS if each != game)
-        lines.append(Line(text="• Other games' cards:", code=f"muster demo {others}"))
-        welcome = embeds.message(Note(lines, "This is a practice table"), 0, embeds=True)
-        *earlier, last = sample.cards
-        for line in earlier:
+        others = ", ".join(each for each in SYSTEMS if each != game)
+        ending = f"Nothing here reaches Discord or is kept. For other games, add one of {others}"
+        self.tips = [*sample.tips, (f"{ending} to the command that started this.", "")]
+        for line in sample.cards:
             await self.enter(line)
-        await self._bot.get_partial_messageable(self.channel.id).send(**welcome)
-        await self.enter(last)
 
     async def enter(
         self, line: str, channel: simcord.ChannelHandle | None = None
     ) -> simcord.InteractionResult:
         """Type `Who: /command option:value …` as that person."""
-        who, typed = line.split(": /", 1)
-        command = max(
-            (
-                each
-                for each in self._bot.tree.walk_commands()
-                if isinstance(each, app_commands.Command)
-                if f"{typed} ".startswith(f"{each.qualified_name} ")
-            ),
-            key=lambda each: len(each.qualified_name),
+        who, typed = line.split(": ", 1)
+        name, options = self.parse(typed)
+        return await self.people[who].slash(channel or self.channel, name, **options)
+
+    def parse(self, typed: str) -> tuple[str, dict[str, object]]:
+        """The command in `/command option:value …`, and its options."""
+        typed = " ".join(typed.removeprefix("/").split())
+        commands = (it for it in self._bot.tree.walk_commands() if isinstance(it, Command))
+        command = next(
+            (it for it in commands if f"{typed} ".startswith(f"{it.qualified_name} ")), None
         )
+        if not command:
+            raise Refusal("There is no such command. Type just a slash to see them all.")
         kinds = {option.name: option.type for option in command.parameters}
-        _, *pieces = re.split(rf" ({'|'.join(kinds) or ':'}):", typed)
-        options = {
-            name: self._value(kinds[name], text)
-            for name, text in zip(pieces[::2], pieces[1::2], strict=True)
-        }
-        return await self.people[who].slash(
-            channel or self.channel, command.qualified_name, **options
-        )
+        start, *pieces = re.split(rf" ({'|'.join(kinds) or ':'}): ?", typed)
+        given = dict(zip(pieces[::2], pieces[1::2], strict=True))
+        if bare := start.removeprefix(command.qualified_name).strip():
+            given.setdefault(next(iter(kinds), ""), bare)
+        try:
+            options = {name: self._value(kinds[name], text) for name, text in given.items()}
+            if all(option.name in options for option in command.parameters if option.required):
+                return command.qualified_name, options
+        except (LookupError, ValueError):
+            pass
+        raise Refusal(f"Type just /{command.qualified_name} and pick it, to fill in its options.")
 
     def _value(self, kind: Kind, text: str) -> object:
         match kind:
+            case Kind.string:
+                return text
             case Kind.integer:
                 return int(text)
             case Kind.boolean:
-                return text == "True"
+                return {"true": True, "false": False}[text.lower()]
             case Kind.user:
                 return self.people[text.removeprefix("@")]
-        return text
+        raise LookupError(kind)

@@ -1,32 +1,35 @@
 """A whole campaign as versioned JSON. docs/files.md describes the format."""
 
 import json
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from pydantic import JsonValue, ValidationError
+from pydantic import ValidationError
 
 from bot.actions import opening, previews
 from bot.actions.draft import Draft
 from bot.campaign.pacing import paced
 from bot.files import packing, records
 from bot.model.action import Action, Place, State
-from bot.model.base import Frozen, Id
+from bot.model.base import Id, fault
 from bot.model.campaign import Campaign
 from bot.model.entry import Entry
+from bot.model.party import Lineup
 from bot.model.reply import File
 from bot.model.rulings import RULINGS_ID, Rulings
-from bot.model.thing import Thing, proper_name
+from bot.model.thing import Snapshot, Thing, proper_name, restored
 from bot.store import actions, archive, entries, things
 from bot.store.scope import Scope
-from rules.errors import Refusal, quote
-from rules.names import fold
+from rules.errors import Refusal
+from rules.names import spelling
 
 FORMAT = "muster-campaign"
-VERSION = 1
+VERSION = 2
+_HEADER = {"format", "version", "server"}
+_CAMPAIGN = Campaign.model_fields.keys() - {"id"}
 
 Transact = Callable[[Campaign], AbstractAsyncContextManager[Scope]]
 """Opens a short transaction on a campaign, without taking any server's turn."""
@@ -36,7 +39,8 @@ async def export(scope: Scope) -> File:
     """Everything in the campaign, a record to a line."""
 
     async def chunks() -> AsyncIterator[str]:
-        yield json.dumps({"format": FORMAT, "version": VERSION, "name": scope.campaign.name})[:-1]
+        top = {"format": FORMAT, "version": VERSION, "server": str(scope.caller.guild)}
+        yield json.dumps(top | json.loads(scope.campaign.stored()))[:-1]
         begun = None
         async for section, batch in archive.sections(scope):
             start = f',\n"{section}": [\n' if section != begun else ",\n" if batch else ""
@@ -47,10 +51,8 @@ async def export(scope: Scope) -> File:
     return await packing.download(packing.file_name(scope.campaign.name, "campaign.json"), chunks())
 
 
-class _Stored(Frozen):
-    type: str
+class _Stored(Snapshot):
     used: Id = 0
-    thing: dict[str, JsonValue]
 
 
 @dataclass
@@ -119,9 +121,7 @@ async def _store(
 
 def _thing(found: Staged, value: object) -> tuple[Thing, int]:
     stored = _Stored.model_validate(value)
-    if stored.type not in Thing.TYPES:
-        raise Refusal(f"I do not know the type {quote(stored.type)}.")
-    thing = Thing.TYPES[stored.type].model_validate(stored.thing)
+    thing = stored.restored()
     thing.check()
     rulings = isinstance(thing, Rulings)
     if thing.id in found.types or not 0 <= thing.id < 2**31 or rulings != (thing.id == RULINGS_ID):
@@ -129,13 +129,23 @@ def _thing(found: Staged, value: object) -> tuple[Thing, int]:
     found.types[thing.id] = type(thing)
     if not thing.gone:
         names = found.names.setdefault(thing.FAMILY, set())
-        if fold(thing.name) in names or len(names) >= thing.MOST:
+        if spelling(thing.name) in names or len(names) >= thing.MOST:
             raise Refusal(f"{thing.name} is there twice, or is one {thing.FAMILY} too many.")
-        names.add(fold(thing.name))
+        names.add(spelling(thing.name))
     elif rulings:
         raise Refusal("The rulings cannot be deleted.")
     found.needed |= {(each, thing.REFERS_TO) for each in thing.refers()}
+    _snapshots(found, thing.stand_ins or () if isinstance(thing, Lineup) else ())
     return thing, stored.used
+
+
+def _snapshots(found: Staged, snapshots: Iterable[Snapshot]) -> None:
+    for thing in restored(snapshots).values():
+        thing.check()
+        found.needed |= {
+            (thing.id, thing.FAMILY),
+            *((it, thing.REFERS_TO) for it in thing.refers()),
+        }
 
 
 def _action(found: Staged, value: object) -> Action:
@@ -148,6 +158,7 @@ def _action(found: Staged, value: object) -> Action:
         raise Refusal(f"#{action.number} is there twice, or is of a kind that I do not know.")
     found.states[action.number] = action.state
     found.needed |= {(each, "") for each in Draft.of(action).things() if each}
+    _snapshots(found, action.then)
     # Its card is in another channel, and perhaps on another bot. /pending posts it anew.
     return action.but(
         spent=(), unheard=None, pings=(), place=Place(shown=action.revision, stranded=True)
@@ -169,13 +180,14 @@ def _entry(found: Staged, value: object) -> Entry:
 
 
 def _check_header(header: dict[str, object], *, whole: bool) -> None:
-    expected = {"format": FORMAT, "version": VERSION, "name": header.get("name")}
-    version = header.get("version")
+    version = header.get("version", VERSION)
     if isinstance(version, int) and version > VERSION:
         raise Refusal("That export comes from a newer Muster. Ask my host to upgrade me.")
-    same = all(key in expected and expected[key] == value for key, value in header.items())
-    if not same or (
-        whole and not (len(header) == len(expected) and isinstance(header["name"], str))
+    if (
+        header.get("format", FORMAT) != FORMAT
+        or version not in (1, VERSION)
+        or header.keys() - _HEADER - _CAMPAIGN
+        or (whole and {"format", "version", "name"} - header.keys())
     ):
         raise Refusal(f"That is not an export of a campaign. {records.NOT_AN_EXPORT}")
 
@@ -183,7 +195,10 @@ def _check_header(header: dict[str, object], *, whole: bool) -> None:
 def _check_whole(found: Staged) -> None:
     _check_header(found.header, whole=True)
     with _at("That export"):
-        found.campaign = found.campaign.but(name=proper_name(str(found.header["name"])))
+        own = Campaign.model_validate(
+            {it: found.header[it] for it in found.header.keys() & _CAMPAIGN}
+        )
+        found.campaign = own.but(id=found.campaign.id, name=proper_name(own.name))
         for each, family in found.needed | {(RULINGS_ID, "")}:
             if each not in found.types or family not in {"", found.types[each].FAMILY}:
                 raise Refusal(f"Its records refer to a {family or 'thing'} {each} that it lacks.")
@@ -201,8 +216,4 @@ def _at(where: str) -> Iterator[None]:
     except Refusal as refusal:
         raise Refusal(f"{where}: {refusal} Nothing was imported.") from None
     except ValidationError as invalid:
-        error = invalid.errors()[0]
-        path = ".".join(map(str, error["loc"]))
-        raise Refusal(
-            f"{where}, at {quote(path)}: {error['msg'][:200]}. Nothing was imported."
-        ) from None
+        raise Refusal(f"{where}. {fault(invalid)} Nothing was imported.") from None

@@ -12,13 +12,13 @@ from bot.campaign.stats import StatReader
 from bot.files import tables
 from bot.files.tables import Table
 from bot.games import SYSTEMS
-from bot.model.rulings import one_of
+from bot.model.rulings import Rulings, one_of
 from bot.model.sheet import Sheet
 from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.scope import Scope
 from rules.errors import Refusal, quote
-from rules.names import Names, fold
+from rules.names import Names, fold, spelling
 
 KEY = ("Name", "Character", "Character name")
 _SYSTEM = {"system", "game"}
@@ -63,11 +63,13 @@ async def plan(scope: Scope, table: Table, system: str | None) -> Plan:
             known = await things.named(scope, Sheet, ahead)
         with table.at(row, reader.name):
             name = proper_name(cells[reader.name])
-            if (first := rows.setdefault(fold(name), row)) != row:
+            if (first := rows.setdefault(spelling(name), row)) != row:
                 raise Refusal(f"{quote(name)} is also in row {first}. Rename one, or delete it.")
-        old = known.get(fold(name))
+        old = known.get(spelling(name))
         game = reader.game(row, cells) or (type(old) if old and not system else default)
         with table.at(row, reader.name):
+            if not old:
+                game(name=name).require_free_word()
             if old and not isinstance(old, game):
                 raise Refusal(
                     f"{old.name} already has a sheet for {old.GAME}. Choose another name."
@@ -165,9 +167,9 @@ def _label(heading: str) -> str:
     return "" if fold(heading) in _NOTES else f"{heading.removeprefix('#').strip()}: "
 
 
-def rows_of(listed: Sequence[Sheet]) -> Iterator[list[str | int]]:
+def rows_of(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | int]]:
     """A header and a row for each sheet, which `plan` reads back as they were."""
-    entries = [sheet.entries() | sheet.extras() for sheet in listed]
+    entries = [sheet.typed(rulings) | sheet.extras() for sheet in listed]
     games = dict.fromkeys(type(sheet) for sheet in listed)
     used = {fold(stat): stat for each in reversed(entries) for stat in each}
     order = [*(fold(stat) for game in games for stat in game.STATS), *sorted(used)]

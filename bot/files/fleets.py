@@ -10,7 +10,7 @@ from bot.games.seas import Fate, Fleet, Officer, Ship
 from bot.model.thing import NEW, Thing, proper_name
 from bot.store.scope import Scope
 from rules.errors import Refusal, quote
-from rules.names import fold
+from rules.names import fold, spelling
 from rules.numbers import whole
 from rules.seas.fates import LONGEST_FATE
 
@@ -61,7 +61,10 @@ async def read(scope: Scope, table: Table) -> Fleet:
     for place, (row, cells) in enumerate(rows, start=1):
         with table.at(row):
             name = proper_name(cells["Ship"])
-            if fold(name) in map(fold, ships) or fold(cells["Fleet"]) not in {"", fold(fleet.name)}:
+            if spelling(name) in map(spelling, ships) or fold(cells["Fleet"]) not in {
+                "",
+                fold(fleet.name),
+            }:
                 raise Refusal(f"List {quote(name)} once, and only one fleet in a file.")
             ships[name] = await _ship(
                 scope, cells, place, home, old.ships.get(name) if old else None

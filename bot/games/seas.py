@@ -1,16 +1,18 @@
 """Perilous Seas' sheet, zones, fleets and settings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from bot.model.base import Frozen, Id
 from bot.model.rulings import Rulings, Setting, choice
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing, proper_name
+from rules.dice import Label
 from rules.errors import Refusal, listing
 from rules.formula import value_of
+from rules.names import spelling
 from rules.numbers import LARGEST
 from rules.seas import crossing
 from rules.seas.crossing import Stragglers, Zeroes
@@ -30,6 +32,11 @@ _Count = Annotated[int, Field(ge=0, le=LARGEST)]
 def crossing_rulings(rulings: Rulings) -> crossing.Rulings:
     """A campaign's rulings, as the rules take them."""
     return crossing.Rulings(rulings[ZEROES], rulings[STRAGGLERS])
+
+
+def ship_label(name: str) -> Label:
+    """A ship's name as `rules` takes it. A ship has no id, and cannot be renamed."""
+    return Label(name, spelling(name))
 
 
 class SeasSheet(Sheet):
@@ -58,7 +65,7 @@ class Zone(Thing):
 
     @property
     def rated(self) -> crossing.Zone:
-        return crossing.Zone(self.name, self.rating)
+        return crossing.Zone(self.label, self.rating)
 
     def refers(self) -> Iterable[int]:
         return self.borders
@@ -138,9 +145,14 @@ class Fleet(Thing):
         return dict(sorted(self.ships.items(), key=lambda item: item[1].place))
 
     @property
+    def flagship(self) -> str | None:
+        """The first ship afloat."""
+        return next((name for name, ship in self.in_order.items() if not ship.lost_in), None)
+
+    @property
     def port(self) -> str:
-        """Where the flagship is: the first ship afloat."""
-        return next((ship.port for ship in self.in_order.values() if not ship.lost_in), self.home)
+        """Where the flagship is."""
+        return self.ships[flagship].port if (flagship := self.flagship) else self.home
 
     def with_ships(self, changed: Mapping[str, Ship]) -> Self:
         return self.but(ships={**self.ships, **changed})
@@ -160,7 +172,7 @@ class Fleet(Thing):
         self.require_captains()
         port = self.port
         ships = tuple(
-            crossing.Ship(name, (ship.captain or self.admiral).seamanship(things))
+            crossing.Ship(ship_label(name), (ship.captain or self.admiral).seamanship(things))
             for name, ship in self.in_order.items()
             if not ship.lost_in and ship.port == port
         )
@@ -181,8 +193,37 @@ class Fleet(Thing):
             "Admiral": self.admiral.name(things),
             **{f"{name}:": ship.state for name, ship in ships.items()},
             **captains,
+            "flagship": self.flagship or "none",
             "order of sail": listing(list(ships), most=5),
         }
+
+    def rests_on(self, path: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
+        return [(*path[:2], "lost_in")] if path[2:3] == ("fate",) else []
+
+    def after_undo(self, was: Self, added: Collection[tuple[str, ...]]) -> Self:
+        """Ships that joined it after a voyage go back with it when that voyage is undone."""
+        older = {name: it for name, it in self.ships.items() if ("ships", name) not in added}
+        if self.voyage == was.voyage:
+            return self
+        port = self.but(ships=older).port
+        joined = (
+            name
+            for name, ship in was.ships.items()
+            if name in self.ships and name not in older and (ship.lost_in or ship.port == was.port)
+        )
+        return self.with_ships({name: self.ships[name].but(port=port) for name in joined})
+
+    @classmethod
+    def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        """The first release could leave a ship its fate when the voyage that lost it was undone."""
+        if not isinstance(ships := stored.get("ships"), dict):
+            return stored
+        afloat = {
+            name: {**ship, "fate": None}
+            for name, ship in ships.items()
+            if isinstance(ship, dict) and not ship.get("lost_in")
+        }
+        return {**stored, "ships": {**ships, **afloat}}
 
     def within_limit(self) -> None:
         if len(self.ships) > MOST_SHIPS:

@@ -10,14 +10,14 @@ from bot.model.base import Frozen, Id, Number
 from bot.model.party import MOST_MEMBERS
 from bot.model.rulings import Rulings, Setting, choice, one_of
 from bot.model.sheet import Sheet, proper_stat, without
-from bot.model.thing import Thing
+from bot.model.thing import Thing, unquoted
 from rules.errors import Refusal, listing
 from rules.formula import value_of
 from rules.names import fold
 from rules.numbers import LARGEST, whole, written
 from rules.synergy.action import QaOn
 from rules.synergy.check import Bands
-from rules.synergy.ranks import Ranks
+from rules.synergy.ranks import AVERAGE, Ranks
 
 RANKS = Setting("synergy.ranks", "The ranks, the lowest first", Ranks(), Ranks.parse)
 BANDS = Setting(
@@ -72,7 +72,13 @@ class SynergySheet(Sheet):
             return super().with_stat(skill, None, rulings).but(ranks=ranks)
         names = rulings[RANKS].names
         word, number = re.split(r"(?=[-+−–]?\d)|$", typed.strip(), maxsplit=1)
-        rank = one_of(word, f"The rank in {skill}", names) if word else self.rank_in(skill)
+        rank = self.rank_in(skill)
+        if unquoted(word) != word.strip():
+            rank = Ranks.parse(
+                ", ".join({fold(it): it for it in (unquoted(word), AVERAGE)}.values())
+            ).names[0]
+        elif word and fold(word) != fold(rank or ""):
+            rank = one_of(word, f"The rank in {skill}", names)
         el = value_of(skill, self.stats)
         if not rank or (not number and el is None):
             raise Refusal(
@@ -85,6 +91,12 @@ class SynergySheet(Sheet):
         found = {skill: f"{self.ranks[skill]} {el}" for skill, el in super().entries().items()}
         found |= {skill + _BOK: written(level) for skill, level in self.bok.items()}
         return dict(sorted(found.items()))
+
+    def typed(self, rulings: Rulings) -> dict[str, str]:
+        """Quotes insist on a rank that is not among the campaign's, or among the usual ones."""
+        sure = set(rulings[RANKS].names) & set(RANKS.default.names)
+        odd = {skill: rank for skill, rank in self.ranks.items() if rank not in sure}
+        return self.entries() | {it: f'"{odd[it]}" {written(self.stats[it])}' for it in odd}
 
     def with_stats_of(self, other: Self) -> Self:
         return self.but(stats=other.stats, ranks=other.ranks, bok=other.bok)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from bot.model.base import FormulaText, Frozen, Id, Number, Tally
 from bot.model.report import Line
@@ -16,7 +16,7 @@ from rules.names import fold
 from rules.numbers import fraction, mixed, signed, whole
 from rules.zebra import mastery
 from rules.zebra.table import CoordinationTable
-from rules.zebra.weapons import WEAPONS, Weapon
+from rules.zebra.weapons import BARE_HANDS, WEAPONS, Weapon
 from rules.zebra.wounds import LEVELS, Skulls
 
 TABLE = Setting(
@@ -60,8 +60,10 @@ class OwnWeapon(Thing):
 
 
 def arms_name(arms: Arms, things: Mapping[int, Thing]) -> str:
-    """A weapon's name."""
-    return arms if isinstance(arms, str) else things[arms].name
+    """A weapon's name. One that has been deleted leaves bare hands."""
+    if isinstance(arms, str):
+        return arms
+    return BARE_HANDS.name if things[arms].gone else things[arms].name
 
 
 class Carried(Frozen):
@@ -126,9 +128,9 @@ class ZebraSheet(Sheet):
 
     def with_stat(self, stat: str, typed: str | None, rulings: Rulings) -> Self:
         if stat == "Fame":
-            return self.but(fame=fraction(typed or "0", stat))
+            return self.but(fame=fraction("0" if typed is None else typed, stat))
         if stat == "Skulls":
-            return self.but(rows=typed and _rows(typed))
+            return self.but(rows=None if typed is None else _rows(typed))
         return super().with_stat(stat, typed, rulings)
 
     def extras(self) -> dict[str, str]:
@@ -145,6 +147,11 @@ class ZebraSheet(Sheet):
             weapon=other.weapon or self.weapon,
             fights_with=other.fights_with or self.fights_with,
         )
+
+    @classmethod
+    def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        """The first release stored an empty text for `Skulls:`."""
+        return {key: it for key, it in stored.items() if (key, it) != ("rows", "")}
 
     def after_scene(self) -> Self:
         return super().after_scene().but(carried=None)
@@ -178,7 +185,7 @@ class ZebraSheet(Sheet):
             "modifier": str(self.carried or "none"),
             "Skulls crossed": "/".join(map(str, self.crossed)),
             "Skulls to a row": "/".join(map(str, self.rows)) if self.rows else "by Constitution",
-            "dead": "yes" if self.dead else "no",
+            "condition": self.out or "standing",
             "weapon": arms_name(self.weapon, things) if self.weapon else "none",
             "fighting Mastery": self.fights_with or "none",
         }

@@ -9,6 +9,7 @@ from pydantic import Field, JsonValue
 from bot.model.base import Frozen, Id, Snowflake
 from bot.model.entry import Stamp
 from bot.model.report import Line, Report, Tag
+from bot.model.thing import Snapshot
 
 
 class State(StrEnum):
@@ -67,6 +68,7 @@ class Action(Frozen):
     Attributes:
         kind: The tag of its draft.
         revision: Goes up whenever the card must be drawn again.
+        shields: Why it was made secret, if nobody asked for that.
         at_once: It needed no GM to confirm it.
         probing: A player opened or adjusted it, so it must not give away an NPC's numbers.
         gm_set: The options that a GM has set, which the opener may no longer adjust.
@@ -85,6 +87,8 @@ class Action(Frozen):
         settled_at: The revision at which it was confirmed.
         sequel: The action that Go again opened.
         corrects: The action whose dice this one keeps.
+        undoes: The entries that confirming it undoes: the one corrected, and any in its way.
+        then: The things that a correction reads as they were, and not as they are today.
         corrected_by: The action that took this one's place.
         deadline: When it is due, and who said so.
         overdue_at: The revision at which the deadline passed.
@@ -97,6 +101,7 @@ class Action(Frozen):
     state: State = State.OPEN
     revision: Id = 1
     secret: bool = False
+    shields: str = ""
     opened: Stamp
     draft: dict[str, JsonValue]
     offers: tuple[Offer, ...] = ()
@@ -121,6 +126,8 @@ class Action(Frozen):
     settled_at: int = 0
     sequel: Id | None = None
     corrects: Id | None = None
+    undoes: tuple[Id, ...] = ()
+    then: tuple[Snapshot, ...] = ()
     corrected_by: Id | None = None
     deadline: Stamp | None = None
     overdue_at: int = 0

@@ -4,8 +4,18 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    ValidationError,
+)
+from pydantic_core import PydanticSerializationError
 
+from rules.errors import Refusal, quote
 from rules.formula import Formula
 from rules.numbers import LARGEST
 
@@ -46,6 +56,23 @@ class Frozen(BaseModel):
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
+
+    def stored(self) -> str:
+        """The JSON to store. `but` checks nothing, so this makes sure that it can be read back."""
+        try:
+            body = self.model_dump_json(exclude_defaults=True, warnings=False)
+            self.model_validate_json(body)
+        except PydanticSerializationError:
+            raise Refusal("That has a broken character in it. Type it again.") from None
+        except ValidationError as invalid:
+            raise Refusal(f"I cannot store that. {fault(invalid)} Try another value.") from None
+        return body
+
+
+def fault(invalid: ValidationError) -> str:
+    """A sentence on the first value that a model refused."""
+    error = invalid.errors()[0]
+    return f"At {quote('.'.join(map(str, error['loc'])))}: {error['msg'][:200]}."
 
 
 class Tagged(Frozen):

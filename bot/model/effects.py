@@ -1,6 +1,9 @@
 """Effects: what a change did to a thing, as data. Undo is written once, here."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from pydantic import JsonValue
@@ -22,11 +25,14 @@ class Effect(Frozen):
     after: JsonValue = None
     tally: bool = False
 
-    def builds_on(self, earlier: "Effect") -> bool:
-        """Whether `earlier` can no longer be taken back without spoiling this."""
-        if self.thing != earlier.thing or (self.tally and earlier.tally):
-            return False
-        return all(a == b for a, b in zip(self.path, earlier.path, strict=False))
+    def builds_on(self, earlier: "Effect", thing: Thing) -> bool:
+        """Whether taking back `earlier`, an effect on the same thing, would spoil this."""
+        paths = () if self.tally and earlier.tally else (self.path, *thing.rests_on(self.path))
+        return any(all(a == b for a, b in zip(it, earlier.path, strict=False)) for it in paths)
+
+    @property
+    def inverse(self) -> "Effect":
+        return self.but(before=self.after, after=self.before)
 
     @property
     def makes(self) -> bool:
@@ -45,12 +51,36 @@ def effects_of(old: Thing | None, new: Thing, *, played: bool) -> list[Effect]:
     ]
 
 
-def reverted(thing: Thing, effects: Iterable[Effect]) -> Thing:
-    """The thing with these effects of its own taken back."""
+def applied(thing: Thing, effects: Iterable[Effect]) -> Thing:
+    """The thing after these effects of its own."""
     try:
-        return _reverted(thing, effects)
-    except (LookupError, TypeError, ValueError):
+        return _applied(thing, effects)
+    except (AttributeError, LookupError, TypeError, ValueError):
         raise misfit(thing) from None
+
+
+def inverses(effects: Sequence[Effect]) -> list[Effect]:
+    """The effects that take these back."""
+    return [effect.inverse for effect in reversed(effects)]
+
+
+def by_thing(effects: Iterable[Effect]) -> dict[int, list[Effect]]:
+    """Each thing's effects, in order."""
+    found: dict[int, list[Effect]] = {}
+    for effect in effects:
+        found.setdefault(effect.thing, []).append(effect)
+    return found
+
+
+def overwrites(thing: Thing, effects: Iterable[Effect]) -> bool:
+    """Whether any of these would replace another value than the one that it started from."""
+    state = thing.model_dump(mode="json")
+    try:
+        return any(
+            _holder(state, it.path).get(it.path[-1]) != it.before for it in effects if not it.tally
+        )
+    except (LookupError, TypeError, AttributeError):
+        return True
 
 
 def misfit(thing: Thing) -> Refusal:
@@ -58,20 +88,21 @@ def misfit(thing: Thing) -> Refusal:
     return Refusal(f"That entry does not fit {thing.name}. Make the change by hand instead.")
 
 
-def _reverted(thing: Thing, effects: Iterable[Effect]) -> Thing:
+def _holder(state: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:
+    return reduce(getitem, path[:-1], state)
+
+
+def _applied(thing: Thing, effects: Iterable[Effect]) -> Thing:
     state = thing.model_dump(mode="json")
     for effect in effects:
-        *way, key = effect.path
-        holder = state
-        for step in way:
-            holder = holder[step]
+        holder, key = _holder(state, effect.path), effect.path[-1]
         if effect.tally:
             gain = plain_fraction(effect.after) - plain_fraction(effect.before)
-            holder[key] = str(plain_fraction(holder[key]) - gain)
-        elif effect.before is None:
-            del holder[key]
+            holder[key] = str(plain_fraction(holder[key]) + gain)
+        elif effect.after is None:
+            holder.pop(key, None)
         else:
-            holder[key] = effect.before
+            holder[key] = deepcopy(effect.after)
     return thing.model_validate(state)
 
 

@@ -1,12 +1,16 @@
 """The journal's entries. They must open in every later release, so fields are only ever added."""
 
+from collections.abc import Container, Mapping
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field, JsonValue
 
 from bot.model.base import Frozen, Id, Snowflake
-from bot.model.effects import Effect
+from bot.model.effects import Effect, by_thing
 from bot.model.report import Line, Report
+from bot.model.thing import Thing
+from rules.dice import Key
 
 
 class Stamp(Frozen):
@@ -27,6 +31,8 @@ class Play(Frozen):
         rulings: The settings that it used.
         rolls: Who rolled, what for, the sides of the die, and the faces.
         lots: What each lot was for, and the names that it fell on.
+        keys: The key of each roll and then of each lot. The first release stored none.
+        fresh: How many dice a correction had to roll anew.
         typed: Whether the dice were rolled at a real table.
     """
 
@@ -36,6 +42,8 @@ class Play(Frozen):
     rulings: dict[str, str]
     rolls: tuple[tuple[str, str, int, tuple[int, ...]], ...]
     lots: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    keys: tuple[Key, ...] = ()
+    fresh: Id = 0
     typed: bool = False
     result: Report
 
@@ -46,9 +54,10 @@ class Entry(Frozen):
     Attributes:
         names: Each thing that took part, by id, with the name that it then had.
         changes: The effects, in words.
+        undone_after: The journal's last entry when this was undone.
     """
 
-    version: Literal[1]
+    version: Literal[1, 2]
     id: Id
     title: str
     by: Stamp
@@ -58,6 +67,7 @@ class Entry(Frozen):
     changes: tuple[Line, ...] = ()
     play: Play | None = None
     undone: Stamp | None = None
+    undone_after: Id | None = None
 
     @property
     def label(self) -> str:
@@ -73,11 +83,32 @@ class Entry(Frozen):
         more = f"; and {len(self.changes) - 3} more" if self.changes[3:] else ""
         return f"{self.title}. {told}{more}"
 
-    def builds_on(self, earlier: "Entry") -> bool:
+    def stood_at(self, later: "Entry") -> bool:
+        """Whether this had not yet been undone when a later entry was made."""
+        if self.undone_after is not None:
+            return self.undone_after >= later.id
+        return self.undone is None or self.undone.at > later.by.at
+
+    def builds_on(self, earlier: "Entry", things: Mapping[int, Thing]) -> bool:
         """Whether this changed a value that `earlier` left, or used a thing that it made."""
-        left: dict[int, list[Effect]] = {}
-        for effect in earlier.effects:
-            if effect.makes and effect.thing in self.names:
-                return True
-            left.setdefault(effect.thing, []).append(effect)
-        return any(mine.builds_on(it) for mine in self.effects for it in left.get(mine.thing, ()))
+        if any(effect.makes and effect.thing in self.names for effect in earlier.effects):
+            return True
+        left = by_thing(earlier.effects)
+        return any(
+            mine.builds_on(it, things[it.thing])
+            for mine in self.effects
+            for it in left.get(mine.thing, ())
+        )
+
+    def hiding(self, things: Container[int]) -> "Entry":
+        """The entry without the working of these NPCs, or the words on what it did to them."""
+        leads = {f"{name}:" for thing, name in self.names.items() if thing in things}
+        play = self.play
+        if play and leads and self.version == 1:
+            # The first release did not say whose each piece of working was.
+            lines, details = (
+                tuple(replace(line, of="anyone") for line in each)
+                for each in (play.result.lines, play.result.details)
+            )
+            play = play.but(result=play.result.but(lines=lines, details=details))
+        return self.but(play=play, changes=tuple(it for it in self.changes if it.lead not in leads))

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.model.base import FormulaText, Frozen, Id
 from bot.model.sheet import Sheet
-from bot.model.thing import Thing
+from bot.model.thing import Snapshot, Thing, restored
 from rules.errors import listing
 
 MOST_MEMBERS = 500
@@ -21,12 +21,24 @@ class Seat(Frozen):
     by_gm: bool = False
 
 
-class Party(Thing):
+class Lineup(Thing):
+    """Something saved with members in it. The first release kept no `stand_ins`."""
+
+    stand_ins: tuple[Snapshot, ...] | None = None
+
+    def check(self) -> None:
+        super().check()
+        for thing in restored(self.stand_ins or ()).values():
+            thing.check()
+
+
+class Party(Lineup):
     """A saved list of members. Its owner is whoever saved it."""
 
     TAG: ClassVar[str] = "party"
     FAMILY: ClassVar[str] = "party"
     HINT: ClassVar[str] = "Save one with /party save."
+    LISTED: ClassVar[bool] = True
     REFERS_TO: ClassVar[str] = Sheet.FAMILY
 
     members: tuple[Seat, ...] = Field(max_length=MOST_MEMBERS)
@@ -35,4 +47,10 @@ class Party(Thing):
         return (seat.sheet for seat in self.members)
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        return {"members": listing([things[each].name for each in self.refers()])}
+        named = [
+            it.name for each in self.refers() if not getattr(it := things[each], "squad", None)
+        ]
+        return {
+            "members": listing(named) or "none",
+            "stand-ins": str(len(self.members) - len(named)),
+        }

@@ -4,7 +4,8 @@ No markup can be put in a line. `bot.cards.text` adds all of it and escapes ever
 users' text stays text wherever it ends up.
 """
 
-from dataclasses import dataclass
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
@@ -30,6 +31,7 @@ class Line:
         code: Something to type, which follows the text.
         tags: Mentions and the like, which follow the text. They never ping.
         gap: Whether an empty line comes first.
+        of: Whose stats the small print gives away. Once stored, it is kept only for an NPC.
     """
 
     lead: str = ""
@@ -38,6 +40,17 @@ class Line:
     code: str = ""
     tags: tuple[Tag, ...] = ()
     gap: bool = False
+    of: str = ""
+
+    def shielding(self, npcs: Container[str]) -> "Line":
+        """The line as it is stored."""
+        return replace(self, of="") if self.of and self.of not in npcs else self
+
+
+def for_players(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """The lines without the small print on NPCs."""
+    kept = (replace(line, small="") if line.of else line for line in lines)
+    return tuple(line for line in kept if not line.of or line.lead or line.text)
 
 
 class Tone(StrEnum):

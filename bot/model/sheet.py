@@ -18,6 +18,8 @@ _Value = TypeVar("_Value")
 
 MOST_STATS = 200
 LONGEST_NOTES = 2000
+_LONGEST_ENTRY = 150
+"""Room for any stat with any value. The pattern below is slow on thousands of digits."""
 
 _ENTRY = re.compile(
     r"(.*?)(?:"
@@ -47,6 +49,7 @@ class Sheet(Thing):
     HINT: ClassVar[str] = "Make one with /sheet create."
     MOST: ClassVar[int] = 20_000
     PER_SERVER: ClassVar[bool] = True
+    LISTED: ClassVar[bool] = True
     GAME: ClassVar[str] = "any game"
     STATS: ClassVar[tuple[str, ...]] = ()
     REQUIRED: ClassVar[tuple[str, ...]] = ()
@@ -70,6 +73,11 @@ class Sheet(Thing):
         return "deleted or dismissed" if self.gone else None
 
     @property
+    def numbered(self) -> bool:
+        """Whether it is one of a count, such as Guard 2."""
+        return self.squad is not None and self.squad != self.name
+
+    @property
     def in_scene(self) -> bool:
         return self.squad is not None
 
@@ -81,7 +89,7 @@ class Sheet(Thing):
     @classmethod
     def split(cls, entry: str, rulings: Rulings) -> tuple[str, str]:
         """Part `Strength: 7` into the stat and its value, both as typed."""
-        found = _ENTRY.fullmatch(entry)
+        found = _ENTRY.fullmatch(entry) if len(entry) <= _LONGEST_ENTRY else None
         if not found or not found[1].strip():
             raise Refusal(f"I cannot read {quote(entry)}. Type stats like this: {cls.EXAMPLE}.")
         return found[1].strip(), found[2] or found[3] or found[4] or ""
@@ -103,6 +111,10 @@ class Sheet(Thing):
         """Each stat's value as it would be typed, the game's own first."""
         order = [stat for stat in self.STATS if stat in self.stats] + sorted(self.stats)
         return {stat: written(self.stats[stat]) for stat in order}
+
+    def typed(self, rulings: Rulings) -> dict[str, str]:
+        """The same for a form or a file, so that it reads back whatever the settings then are."""
+        return self.entries()
 
     def extras(self) -> dict[str, str]:
         """The same for those of its `EXTRAS` that are set."""

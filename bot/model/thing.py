@@ -1,17 +1,23 @@
 """Whatever a campaign keeps under a name: a sheet, a weapon, a fleet."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
-from typing import ClassVar
+from collections.abc import Collection, Iterable, Mapping
+from typing import ClassVar, Self
 
-from bot.model.base import Snowflake, Tagged
+from pydantic import JsonValue
+
+from bot.model.base import Frozen, Snowflake, Tagged
+from rules.dice import Label
 from rules.errors import Refusal, quote
-from rules.names import fold
+from rules.names import fold, spelling
 
 NEW = -1
 """The id of a thing that has not been saved yet."""
 
 LONGEST_NAME = 64
+
+EVERYONE = frozenset({"everyone", "@everyone", "all"})
+ME = frozenset({"me"})
 
 
 def proper_name(typed: str) -> str:
@@ -31,6 +37,16 @@ def proper_name(typed: str) -> str:
     return name
 
 
+def is_list_word(typed: str) -> bool:
+    """Whether it is `everyone`, `me` or the like."""
+    return spelling(typed) in EVERYONE | ME
+
+
+def unquoted(typed: str) -> str:
+    """Text without the quotes that insist on it as it is."""
+    return typed.strip().strip('"“”„')
+
+
 class Thing(Tagged):
     """Something with a name. All things are stored, journalled and undone in the same way.
 
@@ -39,6 +55,7 @@ class Thing(Tagged):
         HINT: How to make one.
         MOST: How many of the family a campaign may have, or a server if `PER_SERVER`.
         REFERS_TO: The family of the things that it refers to, if they are all of one.
+        LISTED: Its name may stand in a list of members.
         TALLIES: Fields that only add up. Undo takes the difference back, whatever came later.
         owner: The player it belongs to.
         secret: Players are not told that it exists.
@@ -51,6 +68,7 @@ class Thing(Tagged):
     MOST: ClassVar[int] = 500
     PER_SERVER: ClassVar[bool] = False
     REFERS_TO: ClassVar[str] = ""
+    LISTED: ClassVar[bool] = False
     TALLIES: ClassVar[frozenset[str]] = frozenset()
 
     id: int = NEW
@@ -58,6 +76,11 @@ class Thing(Tagged):
     owner: Snowflake | None = None
     secret: bool = False
     gone: bool = False
+
+    @property
+    def label(self) -> Label:
+        """Its name as `rules` takes it, so that its dice are kept by its id."""
+        return Label(self.name, self.id)
 
     @property
     def private(self) -> bool:
@@ -77,7 +100,49 @@ class Thing(Tagged):
         """Its state in words, by label. `things` holds those that it refers to."""
         return {}
 
+    def rests_on(self, path: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
+        """The paths of its other values without which the one at this path makes no sense."""
+        return ()
+
+    def after_undo(self, was: Self, added: Collection[tuple[str, ...]]) -> Self:
+        """Put right what an undo left, given what it `was` and the paths `added` meanwhile."""
+        return self
+
+    @classmethod
+    def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        """A record of an export, without any fault that an earlier release let into it."""
+        return stored
+
+    def require_free_word(self) -> None:
+        """Refuse a new name that already means something in a list of members."""
+        if self.LISTED and is_list_word(self.name) and not self.name.startswith("@"):
+            raise Refusal(
+                f"{quote(self.name)} has a meaning of its own in lists. Choose another name."
+            )
+
     def check(self) -> None:
         """Refuse a state that no command could have made."""
         if proper_name(self.name) != self.name:
             raise Refusal(f"Take the stray spaces out of the name {quote(self.name)}.")
+
+
+class Snapshot(Frozen):
+    """A thing as it once stood."""
+
+    type: str
+    thing: dict[str, JsonValue]
+
+    @classmethod
+    def of(cls, thing: Thing) -> Self:
+        return cls(type=thing.TAG, thing=thing.model_dump(mode="json", exclude_defaults=True))
+
+    def restored(self) -> Thing:
+        if self.type not in Thing.TYPES:
+            raise Refusal(f"I do not know the type {quote(self.type)}.")
+        kind = Thing.TYPES[self.type]
+        return kind.model_validate(kind.repaired(self.thing))
+
+
+def restored(snapshots: Iterable[Snapshot]) -> dict[int, Thing]:
+    """The things in some snapshots, by id."""
+    return {thing.id: thing for thing in map(Snapshot.restored, snapshots)}

@@ -74,7 +74,7 @@ async def replace(scope: Scope, old: Action, new: Action) -> Action:
         old.revision,
     )
     if not claimed:
-        raise Refusal(f"#{old.number} has just changed. Look at its card, and try again.")
+        raise Refusal(f"#{old.number} has just changed. Look it over, and try again.")
     if new.revision != old.revision:
         scope.redraw.add(new.number)
     scope.actions[new.number] = new
@@ -84,7 +84,7 @@ async def replace(scope: Scope, old: Action, new: Action) -> Action:
 def _values(scope: Scope, action: Action) -> Row:
     waits = action.state is State.OPEN and not action.overdue_at
     due = action.deadline.at if action.deadline and waits else None
-    body = action.model_dump_json(exclude_defaults=True)
+    body = action.stored()
     return action.state, action.revision, due, body, scope.campaign.id, action.number
 
 

@@ -39,7 +39,7 @@ async def stage(tx: Transaction, campaign: Campaign) -> Campaign:
     [(new_id,)] = await tx.write(
         "INSERT INTO campaigns (guild, body) VALUES (?, ?) RETURNING id",
         NO_SERVER,
-        campaign.model_dump_json(),
+        campaign.stored(),
     )
     return campaign.but(id=new_id)
 

@@ -43,7 +43,7 @@ async def create(tx: Transaction, guild: int, place: int, campaign: Campaign) ->
     [(new_id,)] = await tx.write(
         "INSERT INTO campaigns (guild, body) VALUES (?, ?) RETURNING id",
         guild,
-        campaign.model_dump_json(),
+        campaign.stored(),
     )
     await link(tx, guild, place, new_id)
     await things.write(tx, new_id, [Rulings()])
@@ -64,15 +64,56 @@ async def places(scope: Scope) -> list[int]:
 async def save(scope: Scope, campaign: Campaign) -> None:
     """Store a change to this campaign."""
     await scope.tx.write(
-        "UPDATE campaigns SET body = ? WHERE id = ?", campaign.model_dump_json(), scope.campaign.id
+        "UPDATE campaigns SET body = ? WHERE id = ?", campaign.stored(), scope.campaign.id
     )
     scope.campaign = campaign
 
 
 async def delete(scope: Scope) -> None:
-    """Delete this campaign and everything in it."""
+    """Delete this campaign and everything in it, but for a note of its GMs and its places."""
+    gms = scope.campaign.but(name="", notified={})
+    await scope.tx.write(
+        """INSERT OR REPLACE INTO deleted
+           SELECT guild, place, campaign, ?, ? FROM links WHERE campaign = ?""",
+        *(scope.now, gms.stored(), scope.campaign.id),
+    )
     await scope.tx.write("DELETE FROM campaigns WHERE id = ?", scope.campaign.id)
     scope.tx.scrub = True
+
+
+async def deleted_here(scope: Scope) -> Campaign | None:
+    """The GMs of the campaign that was played where the caller is, until it was deleted."""
+    caller = scope.caller
+    for place in (caller.home, caller.category, ELSEWHERE):
+        rows = await scope.tx.read(
+            "SELECT batch, body FROM deleted WHERE guild = ? AND place = ?", caller.guild, place
+        )
+        if rows:
+            return _campaign(rows[0])
+        if place in await places(scope):
+            break
+    return None
+
+
+async def was_apart(scope: Scope, deleted: Campaign) -> bool:
+    """Whether a deleted campaign's places were its own, and not those that this one now has."""
+    return not await scope.tx.read(
+        """SELECT 1 FROM deleted JOIN links USING (guild, place)
+           WHERE guild = ? AND batch = ? AND campaign = ?""",
+        *(scope.caller.guild, deleted.id, scope.campaign.id),
+    )
+
+
+async def relink(scope: Scope, deleted: Campaign) -> None:
+    """Give this campaign the places of a deleted one that no other has taken."""
+    which = scope.caller.guild, deleted.id
+    await scope.tx.write(
+        """INSERT OR IGNORE INTO links
+           SELECT guild, place, ? FROM deleted WHERE guild = ? AND batch = ?""",
+        scope.campaign.id,
+        *which,
+    )
+    await scope.tx.write("DELETE FROM deleted WHERE guild = ? AND batch = ?", *which)
 
 
 def _campaign(row: Row) -> Campaign:

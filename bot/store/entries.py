@@ -71,6 +71,29 @@ async def after(scope: Scope, entry: int, things: Iterable[int]) -> list[Entry]:
     )
 
 
+async def touching(scope: Scope, things: Iterable[int], since: int) -> list[Entry]:
+    """Of the entries with any of these things, those that stand `since` an id or fell before it.
+
+    They come in order, and with nothing but their effects and their stamps.
+    """
+    rows = await scope.tx.read(
+        """SELECT json_remove(body, '$.play', '$.changes') FROM journal
+           WHERE campaign = ?1 AND undone = (id < ?) AND json_type(body, '$.effects') NOT NULL
+           AND id IN (SELECT entry FROM appearances WHERE campaign = ?1
+                      AND thing IN (SELECT value FROM json_each(?))) ORDER BY id""",
+        scope.campaign.id,
+        since,
+        json.dumps(list(things)),
+    )
+    return [Entry.model_validate_json(body) for (body,) in rows]
+
+
+async def last_with(scope: Scope, thing: int) -> Entry | None:
+    """The latest entry that still stands and that a thing took part in."""
+    condition = f"NOT undone AND {_visible(thing)} ORDER BY id DESC LIMIT 1"
+    return next(iter(await _where(scope, condition, True, thing)), None)
+
+
 async def newest(scope: Scope, thing: int | None, skip: int, most: int) -> list[Entry]:
     """The entries that the caller may see, newest first: all, or those of one thing."""
     condition = f"{_visible(thing)} ORDER BY id DESC LIMIT ?, ?"
@@ -89,7 +112,7 @@ def _visible(thing: int | None) -> str:
 
 
 def _values(entry: Entry) -> tuple[bool, bool, str]:
-    return entry.secret, entry.undone is not None, entry.model_dump_json(exclude_defaults=True)
+    return entry.secret, entry.undone is not None, entry.stored()
 
 
 async def _where(scope: Scope, condition: str, *values: object) -> list[Entry]:

@@ -15,7 +15,7 @@ async def put(scope: Scope, value: Frozen) -> int:
         """INSERT INTO held VALUES (?, ?, ?, 1, ?)
            ON CONFLICT DO UPDATE SET ticket = ticket + 1, body = excluded.body RETURNING ticket""",
         *_whose(scope, type(value)),
-        value.model_dump_json(),
+        value.stored(),
     )
     return int(ticket)
 

@@ -1,7 +1,7 @@
 """Searching names without loading the things. A player is never told of a secret one."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.model.sheet import Sheet
@@ -63,7 +63,7 @@ async def choices(
 
 
 async def sheets(scope: Scope) -> list[Listed]:
-    """Every sheet: the players' first, then the NPCs', then the stand-ins."""
+    """Every sheet: the players' first, then the NPCs', then for a GM the stand-ins."""
     rows = await scope.tx.read(
         """SELECT name, tag, owner, iif(in_scene, json_extract(body, '$.squad'), NULL) AS squad
            FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?
@@ -72,7 +72,17 @@ async def sheets(scope: Scope) -> list[Listed]:
         Sheet.FAMILY,
         scope.gm,
     )
-    return [Listed(*row) for row in rows]
+    return [it for row in rows if not (it := Listed(*row)).squad or scope.gm]
+
+
+async def npcs(scope: Scope, among: Iterable[int]) -> set[int]:
+    """Which of these things are sheets without a player."""
+    rows = await scope.tx.read(
+        """SELECT id FROM things WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))
+           AND +family = ? AND +owner IS NULL""",
+        *(scope.campaign.id, json.dumps(list(among)), Sheet.FAMILY),
+    )
+    return {thing for (thing,) in rows}
 
 
 async def stats(scope: Scope, system: type[Sheet]) -> dict[str, bool]:

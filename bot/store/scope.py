@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.model.action import Action
 from bot.model.campaign import Caller, Campaign
+from bot.model.effects import Effect
 from bot.model.entry import Stamp
 from bot.model.thing import Thing
 from bot.store.database import Transaction
@@ -22,6 +23,7 @@ class Scope:
         loaded: The things read or written so far, by id.
         actions: The same for actions, by number.
         changed: Each thing written so far, by id, as it was at the start.
+        by_hand: What edits, and the undoing of edits, have done so far.
         redraw: The actions whose cards must be drawn once this is committed.
     """
 
@@ -35,6 +37,7 @@ class Scope:
     loaded: dict[int, Thing] = field(default_factory=dict)
     actions: dict[int, Action] = field(default_factory=dict)
     changed: dict[int, Thing] = field(default_factory=dict)
+    by_hand: list[Effect] = field(default_factory=list)
     redraw: set[int] = field(default_factory=set)
 
     @property

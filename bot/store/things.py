@@ -8,7 +8,7 @@ from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.thing import Thing
 from bot.store.database import Transaction
 from bot.store.scope import Scope
-from rules.names import fold
+from rules.names import fold, spelling
 
 T = TypeVar("T", bound=Thing)
 
@@ -37,7 +37,10 @@ async def rulings(scope: Scope) -> Rulings:
 async def named(
     scope: Scope, family: type[T], names: Iterable[str], *, gone: bool = False
 ) -> dict[str, T]:
-    """The things with exactly these names, by folded name. Of deleted ones, the latest."""
+    """The things with these names, whatever their accents, by spelling.
+
+    Of deleted ones that are spelt alike, it gives the latest.
+    """
     found = await _where(
         scope,
         "family = ? AND gone = ? AND key IN (SELECT value FROM json_each(?))",
@@ -45,7 +48,7 @@ async def named(
         gone,
         json.dumps([fold(name) for name in names]),
     )
-    return {fold(thing.name): cast("T", thing) for thing in sorted(found, key=lambda it: it.id)}
+    return {spelling(thing.name): cast("T", thing) for thing in sorted(found, key=lambda it: it.id)}
 
 
 async def of_family(scope: Scope, family: type[T]) -> list[T]:
@@ -110,7 +113,7 @@ async def write(tx: Transaction, campaign: int, things: Iterable[Thing]) -> None
             (
                 *(campaign, thing.id, thing.FAMILY, thing.TAG, fold(thing.name), thing.name),
                 *(thing.owner, thing.secret, thing.gone, thing.in_scene and not thing.gone),
-                thing.model_dump_json(exclude_defaults=True),
+                thing.stored(),
             )
             for thing in things
         ),

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.dice import Dice, Die
+from rules.dice import Dice, Die, Label
 from rules.errors import Refusal
 from rules.numbers import within
 
 D10 = Die(10, lowest=0)
+THE_FLEET = Label("the fleet", "the fleet")
 BASE_DICE = 3
 MOST_PERIL = 30
 BEST_SKILL = 9
@@ -135,16 +136,23 @@ def case_of(successes: int, zeroes: int) -> Case:
 def cross(fleet: Fleet, zone: Zone, rulings: Rulings, dice: Dice, leg: str = "") -> Crossing:
     """Roll for one zone. `leg` names it in each roll's purpose, if its name is not enough."""
     where = leg or zone.name
-    base = Pool(dice.pool(D10, BASE_DICE, "the fleet", f"Base dice in {where}"), fleet.admiral)
-    fate = dice.roll(D10, "the fleet", f"Fate die in {where}")
-    peril = dice.pool(D10, zone.rating, "the fleet", f"Peril dice in {where}")
+    base = Pool(
+        dice.pool(D10, BASE_DICE, THE_FLEET, Label(f"Base dice in {where}", "Base dice in", where)),
+        fleet.admiral,
+    )
+    fate = dice.roll(D10, THE_FLEET, Label(f"Fate die in {where}", "Fate die in", where))
+    peril = dice.pool(
+        D10, zone.rating, THE_FLEET, Label(f"Peril dice in {where}", "Peril dice in", where)
+    )
     zeroes = (*base.faces, fate, *peril).count(0)
     case = case_of(base.successes, zeroes)
 
     regrouping, adrift = None, fleet.ships if case is Case.TURNED_BACK else ()
     if case is Case.SCATTERED:
         size = len(fleet.ships) + rulings.extra_dice(zeroes)
-        faces = dice.pool(D10, size, "the fleet", f"Case 1 dice in {where}")
+        faces = dice.pool(
+            D10, size, THE_FLEET, Label(f"Case 1 dice in {where}", "Case 1 dice in", where)
+        )
         regrouping = Pool(faces, rulings.tested(fleet.admiral, zeroes))
         adrift = _stragglers(fleet.ships[1:], regrouping.successes, rulings, dice, where)
     alone = tuple(_alone(ship, zeroes, rulings, dice, where) for ship in adrift)
@@ -157,14 +165,21 @@ def _stragglers(
     if rulings.stragglers is Stragglers.ORDER or not 0 < safe < len(ships):
         return tuple(ships[safe:])
     names = [ship.name for ship in ships]
-    drawn = set(dice.draw(names, len(ships) - safe, f"Stragglers in {where}"))
+    drawn = set(
+        dice.draw(names, len(ships) - safe, Label(f"Stragglers in {where}", "Stragglers in", where))
+    )
     return tuple(ship for ship in ships if ship.name in drawn)
 
 
 def _alone(ship: Ship, zeroes: int, rulings: Rulings, dice: Dice, where: str) -> Alone:
-    faces = dice.pool(D10, 1 + rulings.extra_dice(zeroes), ship.name, f"Case 2 dice in {where}")
+    faces = dice.pool(
+        D10,
+        1 + rulings.extra_dice(zeroes),
+        ship.name,
+        Label(f"Case 2 dice in {where}", "Case 2 dice in", where),
+    )
     pool = Pool(faces, rulings.tested(ship.skill, zeroes))
     if not pool.successes:
         return Alone(ship, pool, None)
-    face = dice.roll(D10, ship.name, f"delay die in {where}") or 10
+    face = dice.roll(D10, ship.name, Label(f"delay die in {where}", "delay die in", where)) or 10
     return Alone(ship, pool, (face + 1) // 2)

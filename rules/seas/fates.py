@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.dice import Dice
+from rules.dice import Dice, Label
 from rules.errors import Refusal
 from rules.seas.crossing import D10
 
@@ -49,5 +49,5 @@ class Fates:
 
     def roll(self, dice: Dice, ship: str) -> tuple[int, str]:
         """The face, and the fate."""
-        face = dice.roll(D10, ship, "Fate Roll")
+        face = dice.roll(D10, ship, Label("Fate Roll", "Fate Roll"))
         return face, self.by_face[face - 1]

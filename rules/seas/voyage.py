@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.dice import Dice
+from rules.dice import Dice, Label
 from rules.errors import Refusal
 from rules.seas.crossing import Case, Crossing, Fleet, Rulings, Ship, Zone, cross
 
@@ -61,7 +61,9 @@ def sail(fleet: Fleet, route: Sequence[Zone], rulings: Rulings, dice: Dice) -> V
     for zone in route:
         visits[zone.name] += 1
         visit = visits[zone.name]
-        leg = f"{zone.name} (crossing {visit})" if visit > 1 else zone.name
+        leg = zone.name
+        if visit > 1:
+            leg = Label(f"{leg} (crossing {visit})", leg, f"(crossing {visit})")
         afloat = replace(fleet, ships=tuple(it for it in fleet.ships if it.name not in lost))
         crossings.append(cross(afloat, zone, rulings, dice, leg))
         for alone in crossings[-1].alone:

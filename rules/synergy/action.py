@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
-from rules.dice import Dice
+from rules.dice import Dice, Label
 from rules.errors import Refusal, listing
 from rules.synergy.check import Bands, Check, Outcome, Table, table
 from rules.synergy.ranks import AVERAGE, UNTRAINED, Ranks
+
+ASSIST_ROLL = Label("assist roll", "assist roll")
+LEADERS_ROLL = Label("roll as leader", "roll as leader")
 
 
 class QaOn(StrEnum):
@@ -201,7 +204,7 @@ def line_up(action: Action) -> Lineup:
 
 def assist(lineup: Lineup, dice: Dice) -> Help:
     """Roll every assistant's check, pick the leader, and hold the QA rounds."""
-    checks = [(it, it.skill.roll(dice, it.member.name, "assist roll")) for it in lineup.assistants]
+    checks = [(it, it.skill.roll(dice, it.member.name, ASSIST_ROLL)) for it in lineup.assistants]
     keys = [(part.rank, check.target - check.roll) for part, check in checks]
     best = max(keys)
     leader, first = checks.pop(keys.index(best))
@@ -216,7 +219,7 @@ def resolve(action: Action, dice: Dice) -> Result:
     lineup = line_up(action)
     helped = assist(lineup, dice)
     leader = helped.leader
-    roll = leader.skill.roll(dice, leader.member.name, "roll as leader").roll
+    roll = leader.skill.roll(dice, leader.member.name, LEADERS_ROLL).roll
     check = leader.skill.read(roll + helped.change)
     return Result(lineup, helped, roll, check, _levels(action.members, helped.assists))
 
@@ -237,10 +240,12 @@ def _assist(lineup: Lineup, part: Part, check: Check, dice: Dice) -> Assist:
 
 def _review(part: Part, assistant: str, dice: Dice) -> Review:
     name = part.member.name
-    check = part.bok.roll(dice, name, f"QA roll for {assistant}")
+    check = part.bok.roll(dice, name, Label(f"QA roll for {assistant}", "QA roll for", assistant))
     extra = None
     if check.outcome is Outcome.CRITICAL_FAILURE and part.member.qa < 2:
-        extra = part.skill.roll(dice, name, f"extra roll for {assistant}")
+        extra = part.skill.roll(
+            dice, name, Label(f"extra roll for {assistant}", "extra roll for", assistant)
+        )
     return Review(name, check, extra)
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from types import MappingProxyType
 
-from rules.dice import Dice, Die
+from rules.dice import Dice, Die, Label
 from rules.sums import Sum
 
 D20 = Die(20)
@@ -50,7 +50,7 @@ def check(mastery: Sum, dice: Dice, who: str, what: str) -> Check:
     first = dice.roll(D20, who, what)
     if outcome := _first_die(mastery.total, first):
         return Check(mastery, (first,), outcome)
-    second = dice.roll(D20, who, f"{what} (second die)")
+    second = dice.roll(D20, who, Label(f"{what} (second die)", what, "(second die)"))
     return Check(mastery, (first, second), _second_die(mastery.total, second))
 
 

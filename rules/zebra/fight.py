@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.dice import Dice
+from rules.dice import Dice, Label
 from rules.errors import Refusal
 from rules.formula import Formula, value_of
 from rules.sums import Step, Sum
@@ -26,6 +26,8 @@ DAMAGE = {
     }.items()
 }
 """The level dealt bare-handed, by my outcome and then theirs."""
+
+FIGHT_ROLL = Label("fight roll", "fight roll")
 
 STRONG = 7
 """Strength above this crosses one more Skull."""
@@ -94,8 +96,8 @@ def exchange(
 ) -> tuple[Side, Side]:
     """Roll for the first side and then the second. Their blows land together."""
     at_one, at_other = _masteries(one, other, direct=direct)
-    first = check(at_one, dice, one.name, "fight roll")
-    second = check(at_other, dice, other.name, "fight roll")
+    first = check(at_one, dice, one.name, FIGHT_ROLL)
+    second = check(at_other, dice, other.name, FIGHT_ROLL)
     dealt, taken = (
         one.blow(first.outcome, second.outcome),
         other.blow(second.outcome, first.outcome),

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.dice import Dice
+from rules.dice import THE_GROUP, Dice, Label
 from rules.errors import Refusal
 from rules.formula import Formula
 from rules.numbers import within
@@ -20,11 +20,13 @@ from rules.sums import Sum
 from rules.zebra.check import Check, check
 from rules.zebra.mastery import EVEN, against, mastery
 from rules.zebra.table import CoordinationTable
-from rules.zebra.task import Task, Way, attempt
+from rules.zebra.task import TASK_ROLL, Task, Way, attempt
 
 LEADING = Formula.of("Nerve + Command")
 COORDINATING = Formula.of("Cleverness − Nerve + 10")
 MOST_FAMILIAR = 5
+LEAD_ROLL = Label("lead roll", "lead roll")
+COORDINATION_ROLL = Label("coordination roll", "coordination roll")
 
 
 def fit_to_lead(formula: Formula) -> Formula:
@@ -147,11 +149,11 @@ def resolve(action: GroupAction, dice: Dice) -> GroupResult:
 
     members, task, familiarity = action.members, action.task, action.familiarity
     leader = action.lead
-    lead = roll_on_table(leader.name, leader.mastery(), "lead roll") if leader else None
+    lead = roll_on_table(leader.name, leader.mastery(), LEAD_ROLL) if leader else None
     coordination = [
         None
         if familiarity is None
-        else roll_on_table(member.name, member.coordination(familiarity), "coordination roll")
+        else roll_on_table(member.name, member.coordination(familiarity), COORDINATION_ROLL)
         for member in members
     ]
     fresh = [
@@ -166,7 +168,7 @@ def resolve(action: GroupAction, dice: Dice) -> GroupResult:
     together, share = None, Fraction(0)
     if task and task.way is Way.CUMULATED:
         group_mastery = task.together([each for each in masteries if each])
-        together = check(group_mastery, dice, "the group", "task roll")
+        together = check(group_mastery, dice, THE_GROUP, TASK_ROLL)
         share = task.fame(together.outcome, shared_by=len(members))
 
     results = []

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from rules.dice import Dice
+from rules.dice import Dice, Label
 from rules.numbers import LARGEST, within
 from rules.sums import Step, Sum
 from rules.zebra.check import Check, Outcome, check
 from rules.zebra.mastery import EVEN, against
+
+TASK_ROLL = Label("task roll", "task roll")
 
 FAME = {
     Outcome.CRITICAL_SUCCESS: 4,
@@ -61,5 +63,5 @@ class Attempt:
 
 def attempt(task: Task, name: str, mastery: Sum, dice: Dice) -> Attempt:
     """Roll for one character, whose modifier is already in `mastery`."""
-    rolled = check(task.alone(mastery), dice, name, "task roll")
+    rolled = check(task.alone(mastery), dice, name, TASK_ROLL)
     return Attempt(rolled, task.fame(rolled.outcome))

@@ -44,3 +44,10 @@ async def test_a_server_is_told_once_how_to_begin(table):
     for _ in range(2):
         await bot.on_guild_join(bot.get_guild(table.guild.id))
     assert ["/help" in each.content for each in table.channel.history()] == [True]
+
+
+@pytest.mark.parametrize("game", SYSTEMS)
+async def test_in_a_games_demo_a_player_has_that_games_sheet(game):
+    async with laid(game) as (_, table):
+        shown = await table.enter("Player 3: /sheet show")
+        assert SYSTEMS[game].GAME in shown.response.embeds[0].description

@@ -197,7 +197,7 @@ async def test_a_party_is_a_name_for_its_members(crew):
         "zebra cumulated", mastery="Strength", members="board, Bri", difficulty=1
     )
     assert "Group Mastery 79" in await crew.gm.press(card, "View")
-    assert "Boarders Berthomeu, Alberto and Sailor ×3" in await crew.bo.do("party list")
+    assert "Boarders Berthomeu, Alberto and Sailor ×3" in await crew.gm.do("party list")
     await crew.refuses(crew.bo.do("party save", name="boarders", members="Alberto"), "someone else")
     await crew.refuses(
         crew.bo.do("party save", name="Alberto", members="Alberto"), "A character is"

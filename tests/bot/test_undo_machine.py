@@ -12,58 +12,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from bot.actions.draft import Draft
-from tests.support.campaign import play_every_game
+from tests.support.campaign import AT_ONCE, CARDS, play_every_game
 from tests.support.table import posts, seated
 
 TAGS = ("North", "South")
-TASK = {"mastery": "Strength", "fame_multiplier": 1}
-CREW = {"members": "Ann, Rat x3 (Strength 3, Nerve 3, Cleverness 3)"}
-CARDS = [
-    ("zebra cumulated", {"difficulty": 30, **CREW, **TASK}),
-    ("zebra lead", {"leader": "Ogre", **CREW}),
-    ("zebra coordinated", {"resolve_as": "cumulated", "difficulty": 30, **CREW, **TASK}),
-    ("zebra strategic", {"leader": "Ann", **CREW, **TASK}),
-    ("zebra fight", {"character": "Ann", "opponent": "Ogre", "mastery": "Strength"}),
-    (
-        "zebra melee",
-        {
-            "opponents": "Ogre, Guard x2 (Strength 5)",
-            "weapon": "Sabre",
-            "mastery": "Strength",
-            **CREW,
-        },
-    ),
-    ("bind group", {"score": "Wits", "members": "Scout"}),
-    ("bind team", {"score": "Wits", "members": "Scout"}),
-    ("synergy act", {"group": "Kitchen", "dl": 6}),
-    ("seas sail", {"fleet": "Convoy", "route": "Strait, Bay"}),
-    ("action open", {"name": "Boarding"}),
-]
-AT_ONCE = [
-    ("zebra check", {"character": "Ann", **TASK}),
-    ("zebra end-scene", {}),
-    ("bind check", {"character": "Scout", "score": "Wits"}),
-    ("synergy check", {"character": "Ada", "skill": "Cooking", "dl": 1}),
-    ("seas fate", {"ship": "Cog 2"}),
-    ("roll", {"dice": "d6"}),
-    ("sheet set", {"character": "Ann", "stats": "Constitution 2, Fame 7/3, Nerve 9"}),
-    ("sheet set", {"character": "Ada", "stats": "Cooking BOK none, Baking Good 1"}),
-    ("sheet create", {"name": "Pip", "stats": "Look 1", "npc": True}),
-    ("sheet rename", {"character": "Pip", "name": "Pop"}),
-    ("sheet delete", {"character": "Pip"}),
-    ("sheet delete", {"character": "Ogre"}),
-    ("wounds add", {"members": "Ann", "level": 2}),
-    ("wounds heal", {"up_to_level": 4}),
-    ("synergy levels", {"group": "Kitchen", "character": "Bo", "assist": 2, "qa": 1}),
-    ("fleet ship", {"fleet": "Convoy", "ship": "Cog 2", "state": "lost"}),
-    ("fleet ship", {"fleet": "Convoy", "ship": "Cog", "state": "afloat"}),
-    ("fleet add", {"fleet": "Convoy", "ships": "Cog x2 (2)"}),
-    ("zone set", {"name": "Reef", "rating": 20, "borders": "Bay"}),
-    ("zone delete", {"name": "Reef"}),
-    ("campaign set", {"setting": "seas.zeroes", "value": "help"}),
-    ("history", {}),
-    ("sheet list", {}),
-]
 SERVERS = st.sampled_from([0, 1])
 PLAYED = Counter()
 
@@ -91,6 +43,9 @@ class Play(RuleBasedStateMachine):
         query = "SELECT id FROM journal WHERE campaign = ? AND NOT undone ORDER BY id"
         return [key for (key,) in self.tables[0].sql(query, server + 1)]
 
+    def label(self, server, entry):
+        return self.tables[0].labels(server + 1)[entry]
+
     def do(self, server, command, **options):
         other = self.things(1 - server), self.standing(1 - server)
         answer = self.runner.run(self.tables[server].gm.do(command, **options))
@@ -113,7 +68,7 @@ class Play(RuleBasedStateMachine):
     @rule(server=SERVERS, pick=st.integers(0, 50))
     def undo_back(self, server, pick):
         if later := [each for each in self.standing(server) if each >= self.first_entry]:
-            answer = self.do(server, "undo", action=f"edit {later[pick % len(later)]}")
+            answer = self.do(server, "undo", action=self.label(server, later[pick % len(later)]))
             for label in answer.note.controls:
                 self.runner.run(self.tables[server].gm.press(answer, label))
 
@@ -123,7 +78,7 @@ class Play(RuleBasedStateMachine):
                 for entry in reversed(
                     [it for it in self.standing(server) if it >= self.first_entry]
                 ):
-                    assert "Undone" in self.do(server, "undo", action=f"edit {entry}")
+                    assert "Undone" in self.do(server, "undo", action=self.label(server, entry))
                 assert self.things(server) == self.start[server]
                 assert not any(TAGS[1 - server] in post for post in posts(table.channel))
             query = "SELECT json_extract(body, '$.play.kind') FROM journal WHERE id >= ? AND action"

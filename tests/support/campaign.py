@@ -45,3 +45,54 @@ async def play_every_game(table, tag=""):
     ]:
         answer = await gm.do(command, **options)
         assert not answer.text.startswith("⚠️"), answer
+
+
+# Commands that work, or are refused, in that campaign.
+TASK = {"mastery": "Strength", "fame_multiplier": 1}
+CREW = {"members": "Ann, Rat x3 (Strength 3, Nerve 3, Cleverness 3)"}
+CARDS = [
+    ("zebra cumulated", {"difficulty": 30, **CREW, **TASK}),
+    ("zebra lead", {"leader": "Ogre", **CREW}),
+    ("zebra coordinated", {"resolve_as": "cumulated", "difficulty": 30, **CREW, **TASK}),
+    ("zebra strategic", {"leader": "Ann", **CREW, **TASK}),
+    ("zebra fight", {"character": "Ann", "opponent": "Ogre", "mastery": "Strength"}),
+    (
+        "zebra melee",
+        {
+            "opponents": "Ogre, Guard x2 (Strength 5)",
+            "weapon": "Sabre",
+            "mastery": "Strength",
+            **CREW,
+        },
+    ),
+    ("bind group", {"score": "Wits", "members": "Scout"}),
+    ("bind team", {"score": "Wits", "members": "Scout"}),
+    ("synergy act", {"group": "Kitchen", "dl": 6}),
+    ("seas sail", {"fleet": "Convoy", "route": "Strait, Bay"}),
+    ("action open", {"name": "Boarding"}),
+]
+AT_ONCE = [
+    ("zebra check", {"character": "Ann", **TASK}),
+    ("zebra end-scene", {}),
+    ("bind check", {"character": "Scout", "score": "Wits"}),
+    ("synergy check", {"character": "Ada", "skill": "Cooking", "dl": 1}),
+    ("seas fate", {"ship": "Cog 2"}),
+    ("roll", {"dice": "d6"}),
+    ("sheet set", {"character": "Ann", "stats": "Constitution 2, Fame 7/3, Nerve 9"}),
+    ("sheet set", {"character": "Ada", "stats": "Cooking BOK none, Baking Good 1"}),
+    ("sheet create", {"name": "Pip", "stats": "Look 1", "npc": True}),
+    ("sheet rename", {"character": "Pip", "name": "Pop"}),
+    ("sheet delete", {"character": "Pip"}),
+    ("sheet delete", {"character": "Ogre"}),
+    ("wounds add", {"members": "Ann", "level": 2}),
+    ("wounds heal", {"up_to_level": 4}),
+    ("synergy levels", {"group": "Kitchen", "character": "Bo", "assist": 2, "qa": 1}),
+    ("fleet ship", {"fleet": "Convoy", "ship": "Cog 2", "state": "lost"}),
+    ("fleet ship", {"fleet": "Convoy", "ship": "Cog", "state": "afloat"}),
+    ("fleet add", {"fleet": "Convoy", "ships": "Cog x2 (2)"}),
+    ("zone set", {"name": "Reef", "rating": 20, "borders": "Bay"}),
+    ("zone delete", {"name": "Reef"}),
+    ("campaign set", {"setting": "seas.zeroes", "value": "help"}),
+    ("history", {}),
+    ("sheet list", {}),
+]

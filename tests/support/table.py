@@ -232,6 +232,14 @@ class Table:
         with closing(sqlite3.connect(self.path)) as db, db:
             return db.execute(query, values).fetchall()
 
+    def labels(self, campaign=None, condition="NOT undone"):
+        """What to type to undo each entry, by its id."""
+        rows = self.sql(
+            f"SELECT id, action FROM journal WHERE campaign = ifnull(?, campaign) AND {condition}",
+            campaign,
+        )
+        return {key: f"#{number}" if number else f"edit {key}" for key, number in sorted(rows)}
+
     def stored(self):
         """All that a refusal must leave as it was."""
         things = self.sql("SELECT campaign, id, body FROM things WHERE id OR body != '{}'")

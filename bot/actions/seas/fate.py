@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from bot.actions.draft import Cast, Draft, Option, Resolution
 from bot.campaign.asking import Ask
-from bot.games.seas import FATES, Fate, Fleet, Ship
+from bot.games.seas import FATES, Fate, Fleet, Ship, ship_label
 from bot.model.base import Id
 from bot.model.report import Line, Report
 from bot.model.rulings import Setting
@@ -14,7 +14,7 @@ from bot.store import things
 from bot.store.scope import Scope
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.names import Names, fold
+from rules.names import Names, spelling
 from rules.seas.fates import LONGEST_FATE
 
 
@@ -24,10 +24,10 @@ async def _ships(scope: Scope) -> dict[str, tuple[Fleet, str]]:
         (fleet, name) for fleet in await things.of_family(scope, Fleet) for name in fleet.ships
     ]
     lost = [(fleet, name) for fleet, name in every if fleet.ships[name].lost_in]
-    times = Counter(fold(name) for _, name in lost)
-    found = {name: (fleet, name) for fleet, name in every if not times[fold(name)]}
+    times = Counter(spelling(name) for _, name in lost)
+    found = {name: (fleet, name) for fleet, name in every if not times[spelling(name)]}
     for fleet, name in lost:
-        found[f"{name} of {fleet.name}" if times[fold(name)] > 1 else name] = fleet, name
+        found[f"{name} of {fleet.name}" if times[spelling(name)] > 1 else name] = fleet, name
     return found
 
 
@@ -96,7 +96,11 @@ class FateRoll(Draft):
 
     def resolve(self, cast: Cast, dice: Dice) -> Resolution:
         (fleet, ship), name = self._lost(cast), self.ship[1]
-        face, fate = (None, self.outcome) if self.outcome else cast.rulings[FATES].roll(dice, name)
+        face, fate = (
+            (None, self.outcome)
+            if self.outcome
+            else cast.rulings[FATES].roll(dice, ship_label(name))
+        )
         how = "The GM's choice" if face is None else f"Rolls {face}"
         line = Line(text=how, small=f"Of {fleet.name}, {ship.state}")
         known = ship.but(fate=Fate(told=fate, action=cast.number))

@@ -10,7 +10,7 @@ from bot.model.thing import proper_name
 from bot.store import actions
 from bot.store.scope import Scope
 from rules.errors import Refusal
-from rules.names import Names, fold
+from rules.names import Names, fold, spelling
 from rules.numbers import whole
 
 
@@ -56,7 +56,7 @@ async def officer(scope: Scope, typed: str) -> Officer:
 async def with_ships(scope: Scope, fleet: Fleet, typed: str) -> Fleet:
     """The fleet with `Gull, Petrel (Ann), Cog x12 (4)` added at its rear, in its port."""
     ships = dict(fleet.ships)
-    taken = {fold(name) for name in ships}
+    taken = {spelling(name) for name in ships}
     places = count(max((ship.place for ship in ships.values()), default=0) + 1)
     for reading in (lists.readings(entry, formulas=False)[-1] for entry in lists.entries(typed)):
         captain = await officer(scope, reading.bracket) if reading.bracket else None
@@ -64,11 +64,11 @@ async def with_ships(scope: Scope, fleet: Fleet, typed: str) -> Fleet:
         if reading.count is not None:
             names = lists.counted(reading, names[0], taken, MOST_SHIPS)
         for name in names:
-            if fold(name) in taken:
+            if spelling(name) in taken:
                 raise Refusal(
                     f"{fleet.name} already has a ship called {name}. Choose another name."
                 )
-            taken.add(fold(name))
+            taken.add(spelling(name))
             ships[name] = Ship(place=next(places), captain=captain, port=fleet.port)
         fleet.but(ships=ships).within_limit()
     if ships == fleet.ships:

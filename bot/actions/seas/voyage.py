@@ -71,8 +71,6 @@ class Voyage(Draft):
 
     async def renewed(self, scope: Scope) -> Self:
         fleet = (await self.cast(scope, 0)).get(Fleet, self.fleet)
-        if not scope.gm:
-            await fleets.known(scope, fleet)
         return self.but(after=fleet.voyage)
 
     def remarks(self, cast: Cast) -> Iterator[Line]:
@@ -85,11 +83,11 @@ class Voyage(Draft):
     def preview(self, cast: Cast) -> Report:
         fleet, ready, route = self._plan(cast)
         odds = voyage_odds(ready, route, crossing_rulings(cast.rulings), cast.simulator())
-        return card.preview(self._course(fleet, route), ready, route, odds)
+        return card.preview(self._course(cast, fleet, route), ready, route, odds)
 
     def resolve(self, cast: Cast, dice: Dice) -> Resolution:
         fleet, ready, route = self._plan(cast)
-        course = self._course(fleet, route)
+        course = self._course(cast, fleet, route)
         voyage = sail(ready, route, crossing_rulings(cast.rulings), dice)
         ships = {
             it.ship.name: fleet.ships[it.ship.name].but(
@@ -110,8 +108,17 @@ class Voyage(Draft):
         there = fleet.port == (self.destination or cast.things[self.route[-1]].name)
         return self.but(after=cast.number) if afloat and not there else None
 
-    def _course(self, fleet: Fleet, route: list[crossing.Zone]) -> card.Course:
-        return card.Course(fleet.name, fleet.port, self.destination or route[-1].name)
+    async def betrays(self, scope: Scope) -> str | None:
+        fleet = (await self.cast(scope, 0)).get(Fleet, self.fleet, even_gone=True)
+        if not await fleets.is_secret(scope, self.after):
+            return None
+        await fleets.known(scope, fleet)
+        return f"{fleet.name}'s last voyage, #{self.after}, is secret, and this one betrays it."
+
+    def _course(self, cast: Cast, fleet: Fleet, route: list[crossing.Zone]) -> card.Course:
+        officers = {name: ship.captain or fleet.admiral for name, ship in fleet.ships.items()}
+        names = {it: who.name(cast.things) for it, who in (officers | {"": fleet.admiral}).items()}
+        return card.Course(fleet.name, fleet.port, self.destination or route[-1].name, names)
 
     def _plan(self, cast: Cast) -> tuple[Fleet, crossing.Fleet, list[crossing.Zone]]:
         fleet = cast.get(Fleet, self.fleet)

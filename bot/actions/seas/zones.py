@@ -9,14 +9,15 @@ from bot.games.seas import Zone
 from bot.store import things
 from bot.store.scope import Scope
 from rules.errors import Refusal
-from rules.names import fold
 
 
 async def listed(scope: Scope, typed: str) -> list[Zone]:
     """The zones in a list, in order."""
     entries = lists.entries(re.sub(r"→|->| > ", ",", typed))[: Zone.MOST + 1]
     exact = await lookup.exactly(scope, Zone, *entries)
-    return [exact.get(fold(entry)) or await lookup.find(scope, Zone, entry) for entry in entries]
+    for entry in entries:
+        exact[entry] = exact.get(entry) or await lookup.find(scope, Zone, entry)
+    return [exact[entry] for entry in entries]
 
 
 async def bordering(scope: Scope, zone: Zone, neighbours: Sequence[Zone]) -> list[Zone]:

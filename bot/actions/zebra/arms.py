@@ -22,9 +22,10 @@ async def complete(scope: Scope, typed: str) -> list[str]:
 
 
 def in_hand(cast: Cast, arms: Arms | None) -> Weapon:
-    """A weapon's numbers as they now are."""
+    """A weapon's numbers as they now are. One that has been deleted leaves bare hands."""
     if isinstance(arms, int):
-        return cast.get(OwnWeapon, arms).weapon
+        own = cast.get(OwnWeapon, arms, even_gone=True)
+        return BARE_HANDS if own.gone else own.weapon
     if arms and arms not in WEAPONS:
         raise Refusal(f"{quote(arms)} is not one of the game's weapons. Choose another.")
     return WEAPONS[arms] if arms else BARE_HANDS

@@ -66,7 +66,7 @@ class Check(TaskNumbers, Solo):
 
     def resolve(self, cast: Cast, dice: Dice) -> Resolution:
         sheet, mastery = self._mastery(cast)
-        result = attempt(self.task(Way.INDIVIDUAL), sheet.name, mastery, dice)
+        result = attempt(self.task(Way.INDIVIDUAL), sheet.label, mastery, dice)
         return Resolution(
             card.result(sheet.name, result), [sheet.but(fame=sheet.fame + result.fame)]
         )

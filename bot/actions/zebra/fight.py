@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, cycle, repeat
 from typing import ClassVar, Self
 
 from bot.actions import options
@@ -66,51 +67,78 @@ class Clash(Draft):
     def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
         """Those who can fight, each with any formula of their own."""
 
+    @abstractmethod
+    def side_ids(self) -> Sequence[Sequence[int | None]]:
+        """Everyone on each side, whether or not they can fight."""
+
     def weapon_ids(self) -> list[int]:
         return [each for each in (self.weapon, self.opponent_weapon) if isinstance(each, int)]
 
+    def remarks(self, cast: Cast) -> Iterator[Line]:
+        yield from super().remarks(cast)
+        disarmed: dict[str, list[str]] = {}
+        for side, ids in enumerate(self.side_ids()):
+            for sheet in (cast.get(ZebraSheet, each, even_gone=True) for each in ids):
+                held = (self.weapon, self.opponent_weapon)[side] or sheet.weapon
+                if isinstance(held, int) and cast.things[held].gone:
+                    disarmed.setdefault(cast.things[held].name, []).append(sheet.name)
+        for weapon, names in disarmed.items():
+            who = roll_call(names, cast.squads)
+            yield Line(
+                text=f"⚠️ {weapon} has been deleted, so it is bare hands for {who}.", gap=True
+            )
+
     def unready(self, cast: Cast) -> Iterator[str]:
-        names = [
-            sheet.name
-            for side, listed in enumerate(self.sides(cast))
-            for sheet, own in listed
-            if not self._formula(sheet, own, side)
-        ]
-        if names:
+        if names := [it.name for side in self._formulas(cast) for it, its in side if not its]:
             who = roll_call(names, cast.squads)
             yield f"No Mastery is known for {who}. Set one in the Arms form, under Manage."
+
+    def rearmed(self) -> Self:
+        """For the next exchange. The sheets remember their weapons, and may take up others."""
+        return self.but(weapon=None, opponent_weapon=None)
 
     def fighters(self, cast: Cast, side: int) -> list[Fighter]:
         """One side's fighters, but for any who have no formula yet."""
         given = (self.weapon, self.opponent_weapon)[side]
         return [
             Fighter(
-                it.name,
+                it.label,
                 it.stats,
                 formula,
                 it.skulls,
                 arms.in_hand(cast, given or it.weapon),
                 it.modifier,
             )
-            for it, own in self.sides(cast)[side]
-            if (formula := self._formula(it, own, side))
+            for it, formula in self._formulas(cast)[side]
+            if formula
         ]
 
     def after(self, cast: Cast, pairs: Sequence[tuple[Side, Side]]) -> list[ZebraSheet]:
-        """The sheets of those who fought: wounded, and remembering what they fought with."""
-        return [
-            sheet.but(
-                crossed=pair[side].skulls.crossed if pair[side].taken else sheet.crossed,
-                weapon=(self.weapon, self.opponent_weapon)[side] or sheet.weapon,
-                fights_with=str(pair[side].fighter.formula),
-            )
-            for side, listed in enumerate(self.sides(cast))
-            for (sheet, _), pair in zip(listed, pairs, strict=False)
-        ]
+        """The fighters' sheets: wounded, and remembering what they fought with."""
+        changed = []
+        for side, listed in enumerate(self.sides(cast)):
+            for (sheet, _), pair in zip(listed, chain(pairs, repeat(None)), strict=False):
+                armed = sheet.but(weapon=(self.weapon, self.opponent_weapon)[side] or sheet.weapon)
+                if pair:
+                    crossed = pair[side].skulls.crossed if pair[side].taken else sheet.crossed
+                    armed = armed.but(crossed=crossed, fights_with=str(pair[side].fighter.formula))
+                changed.append(armed)
+        return changed
 
-    def _formula(self, sheet: ZebraSheet, own: Formula | None, side: int) -> Formula | None:
-        text = (self.mastery, self.opponent_mastery)[side] or sheet.fights_with or self.mastery
-        return own or (Formula.of(text) if text else None)
+    def _formulas(self, cast: Cast) -> tuple[_Listed, _Listed]:
+        """Each fighter's formula. An opponent with none takes that of whoever they face."""
+
+        def known(listed: _Listed, given: str | None) -> _Listed:
+            texts = (given or sheet.fights_with for sheet, _ in listed)
+            return [
+                (sheet, own or (Formula.of(text) if text else None))
+                for (sheet, own), text in zip(listed, texts, strict=True)
+            ]
+
+        ours, theirs = map(known, self.sides(cast), (self.mastery, self.opponent_mastery))
+        shared = Formula.of(self.mastery) if self.mastery else None
+        faced = cycle([shared or formula for _, formula in ours] or [shared])
+        return ours, [(it, own or other) for (it, own), other in zip(theirs, faced, strict=False)]
 
 
 class Fight(Clash):
@@ -140,6 +168,9 @@ class Fight(Clash):
     def things(self) -> Iterable[int | None]:
         return (self.character, self.opponent, *self.weapon_ids())
 
+    def side_ids(self) -> Sequence[Sequence[int | None]]:
+        return [self.character], [self.opponent]
+
     def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
         one, other = cast.get(ZebraSheet, self.character), cast.get(ZebraSheet, self.opponent)
         if one.id == other.id:
@@ -164,11 +195,11 @@ class Fight(Clash):
 
     def again(self, cast: Cast) -> Self | None:
         both = (cast.get(Sheet, each, even_gone=True) for each in (self.character, self.opponent))
-        return None if any(sheet.out for sheet in both) else self
+        return None if any(sheet.out for sheet in both) else self.rearmed()
 
 
 class Melee(Clash, Roster):
-    """Many pairs under one confirmation."""
+    """Many pairs under one confirmation. `pairs` are those that its card last showed."""
 
     TAG: ClassVar[str] = "zebra.melee"
     TITLE: ClassVar[str] = "Melee"
@@ -184,9 +215,26 @@ class Melee(Clash, Roster):
     }
 
     opponents: tuple[Seat, ...] = ()
+    pairs: tuple[tuple[Id, Id], ...] = ()
 
     def things(self) -> Iterable[int | None]:
         return (*self.seated, *self.weapon_ids())
+
+    def side_ids(self) -> Sequence[Sequence[int | None]]:
+        return [[seat.sheet for seat in side] for side in (self.members, self.opponents)]
+
+    def arranged(self, cast: Cast) -> Self:
+        """Pairs who both stand stay together, and the rest pair off after them."""
+        standing = [{sheet.id for sheet, _ in side} for side in self.sides(cast)]
+        kept = (pair for pair in self.pairs if pair[0] in standing[0] and pair[1] in standing[1])
+        places = {sheet: place for place, pair in enumerate(kept) for sheet in pair}
+        members, opponents = (
+            tuple(sorted(side, key=lambda seat: places.get(seat.sheet, len(places))))
+            for side in (self.members, self.opponents)
+        )
+        ordered = self.but(members=members, opponents=opponents)
+        faced = zip(*ordered.sides(cast), strict=False)
+        return ordered.but(pairs=tuple((one.id, other.id) for (one, _), (other, _) in faced))
 
     def stats_used(self) -> Iterable[str]:
         return Formula.of(self.mastery or "").stats
@@ -234,18 +282,10 @@ class Melee(Clash, Roster):
         return Resolution(report, self.after(cast, fought))
 
     def again(self, cast: Cast) -> Self | None:
-        """Pairs who both stand stay together, and the rest pair off after them."""
-
-        def stands(seat: Seat) -> bool:
-            return not cast.get(Sheet, seat.sheet, even_gone=True).out
-
-        pairs = zip(self.members, self.opponents, strict=False)
-        paired = {seat.sheet for pair in pairs if all(map(stands, pair)) for seat in pair}
-        members, opponents = (
-            tuple(sorted(filter(stands, side), key=lambda seat: seat.sheet not in paired))
-            for side in (self.members, self.opponents)
-        )
-        return self.but(members=members, opponents=opponents) if members and opponents else None
+        listed = tuple(zip(*self.side_ids(), strict=False))
+        down = [it for it in self.seated if cast.get(Sheet, it, even_gone=True).out]
+        left = self.but(pairs=self.pairs or listed).without(down)
+        return left.rearmed() if left.members and left.opponents else None
 
 
 def _refuse_if_out(sheet: Sheet) -> None:

@@ -140,12 +140,12 @@ class Group(TaskNumbers, Roster):
             raise Refusal(f"{sheet.name} is {sheet.out} and cannot lead. Name another leader.")
         formula = Formula.of(self.leader_mastery) if self.leader_mastery else group.LEADING
         difficulty = EVEN if self.lead_difficulty is None else self.lead_difficulty
-        return Lead(sheet.name, sheet.stats, formula, difficulty)
+        return Lead(sheet.label, sheet.stats, formula, difficulty)
 
     def _action(self, cast: Cast, members: list[tuple[ZebraSheet, Formula | None]]) -> GroupAction:
         way = self.way
         return GroupAction(
-            tuple(Member(it.name, it.stats, formula, it.modifier) for it, formula in members),
+            tuple(Member(it.label, it.stats, formula, it.modifier) for it, formula in members),
             self.task(way) if way else None,
             self._lead(cast),
             (self.familiarity or 0) if "familiarity" in self.OPTIONS else None,

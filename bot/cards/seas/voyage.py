@@ -1,7 +1,7 @@
 """A voyage, told before and after the dice."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.cards.phrases import count, dots, estimated, percent
@@ -19,11 +19,12 @@ _CASES = {
 
 
 class Course(NamedTuple):
-    """Which fleet, from where and to where."""
+    """Which fleet, from where and to where. `officers` are by ship, with the Admiral under ""."""
 
     fleet: str
     origin: str
     destination: str
+    officers: Mapping[str, str]
 
 
 def way(route: Sequence[Zone]) -> str:
@@ -43,14 +44,16 @@ def chances(odds: VoyageOdds) -> Iterator[Line]:
 
 def preview(course: Course, fleet: Fleet, route: Sequence[Zone], odds: VoyageOdds) -> Report:
     """The open card."""
-    about = dots(count(len(fleet.ships), "ship"), f"Admiral's skill {fleet.admiral}")
+    about = f"{count(len(fleet.ships), 'ship')} from {course.origin} to {course.destination}"
+    admiral = f"Admiral's skill {fleet.admiral}"
     lines = (
         *chances(odds),
-        Line(course.fleet, f"from {course.origin} to {course.destination}", about, gap=True),
+        Line(course.fleet, about, admiral, gap=True, of=course.officers[""]),
         Line(text=way(route)),
     )
     ships = (
-        Line(ship.name, f"skill {ship.skill}", gap=not n) for n, ship in enumerate(fleet.ships)
+        Line(ship.name, small=f"skill {ship.skill}", gap=not n, of=course.officers[ship.name])
+        for n, ship in enumerate(fleet.ships)
     )
     return Report(
         headline=f"{percent(odds.calm)} for a calm voyage", lines=lines, details=(*lines, *ships)
@@ -71,7 +74,9 @@ def result(course: Course, voyage: Voyage) -> Report:
     named = [Line(f"{end}:", listing(ships, most=6)) for end, ships in groups.items()]
     zones = [line for crossing in voyage.crossings for line in _crossing(crossing)]
     full = [
-        line for each in voyage.crossings for line in (*_crossing(each), *map(_alone, each.alone))
+        line
+        for each in voyage.crossings
+        for line in (*_crossing(each), *(_alone(it, course) for it in each.alone))
     ]
     return Report(
         headline=", ".join(f"{ends[end]} {end}" for end in End),
@@ -110,8 +115,10 @@ def _crossing(crossing: Crossing) -> Iterator[Line]:
     yield Line(crossing.zone.name, _CASES[crossing.case], small, gap=True)
 
 
-def _alone(alone: Alone) -> Line:
+def _alone(alone: Alone, course: Course) -> Line:
     end = "Lost" if alone.delay is None else f"{count(alone.delay, 'day')} late"
     return Line(
-        text=f"{alone.ship.name} rolls {_faces(alone.pool.faces)} against {alone.pool.skill}: {end}"
+        text=f"{alone.ship.name} rolls {_faces(alone.pool.faces)}: {end}",
+        small=f"against {alone.pool.skill}",
+        of=course.officers[alone.ship.name],
     )

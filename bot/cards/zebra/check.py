@@ -15,9 +15,11 @@ def rolled(check: Check) -> str:
     return f"{' then '.join(map(str, check.faces))} against {written(check.mastery.total)}"
 
 
-def explained(what: str, check: Check) -> Line:
+def explained(what: str, check: Check, who: str = "") -> Line:
     """A check with its whole sum."""
-    return Line(text=f"{what}: {rolled(check)}, {check.outcome}", small=working(check.mastery))
+    return Line(
+        text=f"{what}: {rolled(check)}, {check.outcome}", small=working(check.mastery), of=who
+    )
 
 
 def earned(fame: Fraction, each: str = "") -> str:
@@ -32,7 +34,7 @@ def tone(succeeded: bool) -> Tone:
 
 def preview(name: str, mastery: Sum, chance: Fraction) -> Report:
     """A check that is yet to be rolled."""
-    line = Line(name, f"Mastery {written(mastery.total)}", working(mastery))
+    line = Line(name, f"Mastery {written(mastery.total)}", working(mastery), of=name)
     return Report(headline=f"{percent(chance)} to succeed", lines=(line,))
 
 
@@ -40,6 +42,8 @@ def result(name: str, attempt: Attempt) -> Report:
     """A check as it fell."""
     check = attempt.check
     line = Line(
-        text=dots(f"Rolls {rolled(check)}", earned(attempt.fame)), small=working(check.mastery)
+        text=dots(f"Rolls {rolled(check)}", earned(attempt.fame)),
+        small=working(check.mastery),
+        of=name,
     )
     return Report(headline=f"{name}: {check.outcome}", lines=(line,), tone=tone(check.succeeded))

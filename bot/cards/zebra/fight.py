@@ -29,7 +29,9 @@ def damage(blow: Blow) -> str:
 def preview(pair: tuple[Risk, Risk]) -> Report:
     """An open fight."""
     lines = tuple(line for risk in pair for line in _risk(risk))
-    sums = tuple(Line(small=f"{it.fighter.name}: {working(it.mastery)}") for it in pair)
+    sums = tuple(
+        Line(small=f"{it.fighter.name}: {working(it.mastery)}", of=it.fighter.name) for it in pair
+    )
     return Report(headline=_versus(pair), lines=lines, details=lines + sums)
 
 
@@ -120,7 +122,7 @@ def _in_full(pairs: Sequence[tuple[Side, Side]]) -> Iterator[Line]:
         for side, other in (pair, pair[::-1]):
             weapon = side.fighter.weapon
             yield Line(side.fighter.name, f"against {other.fighter.name}", gap=True)
-            yield explained("Fight", side.check)
+            yield explained("Fight", side.check, side.fighter.name)
             if blow := side.dealt:
                 level = f"level {blow.level - weapon.level} + {weapon.name} {weapon.level}"
                 skulls = f"1 Skull + {weapon.name} {weapon.skulls}"

@@ -18,7 +18,7 @@ def preview(lead: Lead | None, odds: GroupOdds | None, squads: Squads, *, ready:
     top = []
     if lead:
         at = lead.mastery()
-        top.append(Line(lead.name, f"leads at {written(at.total)}", working(at)))
+        top.append(Line(lead.name, f"leads at {written(at.total)}", working(at), of=lead.name))
     if odds is None:
         return Report(lines=tuple(top))
     names = [each.name for each in odds.prospects]
@@ -86,9 +86,9 @@ def _prospect_in_full(member: Prospect) -> Iterator[Line]:
     chance = "" if member.chance is None else f"{percent(member.chance)} to succeed"
     yield Line(member.name, chance)
     if member.coordination:
-        yield Line(small=f"Coordination: {working(member.coordination)}")
+        yield Line(small=f"Coordination: {working(member.coordination)}", of=member.name)
     if member.mastery:
-        yield Line(small=f"Task: {working(member.mastery)}")
+        yield Line(small=f"Task: {working(member.mastery)}", of=member.name)
 
 
 def _verdict(outcome: GroupResult) -> tuple[str, Tone]:
@@ -139,11 +139,11 @@ def _member_in_full(member: MemberResult, lead: TableRoll | None) -> Iterator[Li
     if own:
         yield _from_table("Coordination", own)
     if member.check:
-        yield explained("Task", member.check)
+        yield explained("Task", member.check, member.name)
     elif member.mastery:
-        yield Line(small=f"Mastery: {working(member.mastery)}")
+        yield Line(small=f"Mastery: {working(member.mastery)}", of=member.name)
 
 
 def _from_table(what: str, roll: TableRoll) -> Line:
     line = explained(what, roll.check)
-    return Line(text=f"{line.text}, {signed(roll.modifier)}", small=line.small)
+    return Line(text=f"{line.text}, {signed(roll.modifier)}", small=line.small, of=roll.name)

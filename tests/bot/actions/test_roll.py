@@ -69,3 +69,8 @@ async def test_bad_dice_get_a_quick_refusal(table, typed, message):
 async def test_the_deepest_dice_that_fit_get_an_answer(table, typed):
     answer = await table.ann.do("roll", dice=typed)
     assert "Roll #1" in answer or "too many brackets" in answer
+
+
+@pytest.mark.parametrize("typed", ["1000d6kh3", "1000d6k>0k>0k>0", "9d6" + "k>0" * 60])
+async def test_dice_that_would_take_long_to_sift_are_refused(table, typed):
+    await table.refuses(table.ann.do("roll", dice=typed), "Roll it in parts")

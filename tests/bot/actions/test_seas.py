@@ -33,7 +33,7 @@ async def test_example_1_and_the_next_voyage_starts_from_there(table, gm):
     card = await voyage(table, *CALM, destination="Spice Harbour")
     assert "4 arrived, 0 late, 0 turned back, 0 Lost" in card
     assert "Base 3 7 0 · Fate 4 · Peril 6 2 → 1 Success, 1 Zero" in card
-    assert "Convoy from Spice Harbour to Strait" in await gm.opens("seas sail", **SAIL)
+    assert "Convoy 4 ships from Spice Harbour to Strait" in await gm.opens("seas sail", **SAIL)
 
 
 async def test_example_2_and_undo_brings_the_lost_ship_back(table, gm):
@@ -41,7 +41,7 @@ async def test_example_2_and_undo_brings_the_lost_ship_back(table, gm):
     card = await voyage(table, *EXAMPLE_2)
     assert "2 arrived, 1 late, 0 turned back, 1 Lost" in card
     assert "Lost in Strait: Cog 2\nLate: Cog 1 (4 days)" in card
-    assert "Cog 2 rolls 6 0 9 against 5: Lost" in await table.bo.press(card, "Details")
+    assert "Cog 2 rolls 6 0 9: Lost\nagainst 5" in await table.bo.press(card, "Details")
     shown = await table.bo.do("fleet show")
     assert "Cog 1 at Strait, 4 days late" in shown
     assert "Cog 2 Lost in Strait" in shown
@@ -109,7 +109,7 @@ async def test_a_secret_voyage_hides_the_fleet_until_it_is_revealed(table, gm):
         await table.refuses(table.ann.do(command, **options), "Only a GM may know of Convoy")
     assert "Convoy no news" in await table.ann.do("fleet list")
     await gm.press(answer.card, "Reveal")
-    assert "Convoy 3 ships afloat, at Strait · 1 Lost" in await table.ann.do("fleet list")
+    assert "Convoy 3 ships at Strait · 1 Lost" in await table.ann.do("fleet list")
 
 
 async def test_a_fleet_is_kept_in_order(table, gm):
@@ -120,7 +120,7 @@ async def test_a_fleet_is_kept_in_order(table, gm):
     shown = await gm.do("fleet order", fleet="Convoy", ships="Cog 4")
     assert shown.text.index("Cog 4") < shown.text.index("Gull")
     card = await gm.opens("seas sail", **SAIL)
-    assert "5 ships · Admiral's skill 9" in card
+    assert "5 ships from Lohwand to Strait\nAdmiral's skill 9" in card
     assert "Not sailing, being in another port: Petrel" in card
 
 
@@ -200,3 +200,53 @@ async def test_three_hundred_ships_on_thirty_of_the_worst_zones(table, gm):
     await gm.react(card)
     assert sum(int(part.split()[0]) for part in card.text.splitlines()[1].split(", ")) == 300
     assert len(card.raw) <= 4096 + 256
+
+
+@pytest.mark.parametrize("button", ["Undo", "Correct"])
+async def test_a_fate_stands_in_the_way_of_its_voyage(table, gm, button):
+    card = await voyage(table, *EXAMPLE_2)
+    await gm.do("seas fate", ship="Cog 2", rolled="9")
+    await table.restart()
+    asked = await table.refuses(gm.manage(card, button), "#2 Fate Roll: Cog 2: sunk")
+    await gm.press(asked, *asked.note.controls)
+    if button == "Correct":
+        await gm.do("confirm")
+    assert "sunk" not in await gm.do("fleet show")
+    await gm.do("fleet ship", fleet="Convoy", ship="Cog 2", state="lost")
+    assert "mermen" in await gm.do("seas fate", ship="Cog 2", rolled="4")
+
+
+async def test_ships_that_were_added_since_stay_with_their_fleet(table, gm):
+    await gm.do("fleet ship", fleet="Convoy", ship="Petrel", port="Strait")
+    card = await voyage(table, *CALM)
+    await gm.do("fleet add", fleet="Convoy", ships="Tern (4)")
+    fixed = (await gm.manage(card, "Correct")).card
+    await gm.adjust(fixed, "Course…", destination="Haven")
+    await gm.react(fixed)
+    assert "4 ships at Haven and 1 ship at Strait" in await gm.do("fleet show")
+    await gm.do("undo", action="2")
+    shown = await gm.do("fleet show")
+    assert "4 ships at Lohwand and 1 ship at Strait" in shown
+    assert "Petrel at Strait" in shown
+
+
+async def test_the_gm_is_warned_before_a_voyage_shows_what_a_secret_one_lost(table, gm):
+    await gm.do("seas sail", **SAIL, secret=True, now=True, rolled=" ".join(map(str, EXAMPLE_2)))
+    answer = await gm.do("seas sail", **SAIL)
+    assert "last voyage, #1, is secret" in answer.note
+    assert "3 ships" not in answer.card
+    await gm.press(answer.card, "Reveal")
+    assert "3 ships" in answer.card
+
+
+async def test_an_old_sail_button_never_takes_another_route_than_it_showed(table, gm, chart):
+    post = await gm.opens("seas routes", fleet="Convoy", start="Strait", end="Haven")
+    await gm.do("zone set", name="Haven", rating=1, borders="Strait")
+    anew = await table.refuses(gm.press(post, "Sail the shortest"), "chart may have changed")
+    assert "Strait (2) → Haven (1)" in (await gm.press(anew, *anew.note.controls)).card
+
+
+async def test_the_gm_is_told_when_a_lost_flagship_comes_home_and_takes_over(table, gm):
+    await gm.do("fleet ship", fleet="Convoy", ship="Gull", state="lost")
+    told = await gm.do("fleet ship", fleet="Convoy", ship="Gull", state="afloat")
+    assert "Gull is now the flagship" in told

@@ -52,7 +52,7 @@ async def test_the_open_card_says_that_its_odds_are_simulated(table, kitchen):
     assert "Kitchen needs a DL" in await table.gm.react(card)
     await table.gm.adjust(card, "Numbers…", dl="3")
     assert "Ada Assist 1, target 60" in card
-    assert "Cy QA 1, BOK 3, target 50" in card
+    assert "Cy QA 1, target 50\nAverage, EL 1 · BOK 3" in card
     assert "times: give or take" in card
 
 

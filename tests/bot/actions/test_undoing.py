@@ -71,3 +71,14 @@ async def test_fame_that_a_gm_has_set_stands_in_the_way(crew):
     assert "Fame 0" not in await crew.shown("Alberto")
     await crew.gm.do("sheet set", character="Alberto", stats="Fame 0")
     await crew.refuses(crew.gm.do("undo", action="1"), "cannot be undone by itself")
+
+
+async def test_an_edits_number_never_reaches_an_action(crew):
+    await crew.gm.do("roll", dice="d6 edit 5")
+    await crew.gm.do("sheet set", character="Alberto", stats="Nerve 2")
+    await crew.gm.do("roll", dice="d6 edit 5")
+    await crew.refuses(crew.gm.do("undo", action="edit 4"), "There is no edit 4")
+    await crew.refuses(crew.gm.do("history", action="edit 4"), "There is no edit 4")
+    [offered] = await crew.gm.complete("undo", "action", "edit 5")
+    await crew.gm.do("undo", action=offered)
+    assert crew.sql("SELECT id FROM journal WHERE undone") == [(5,)]

@@ -53,7 +53,7 @@ async def test_names_are_found_whatever_their_accents_and_apostrophes(table):
     for typed, name in [("d'arcy", "D’Arcy"), ("zoe", "Zoé"), ("Ann", "Ann"), ("z", "Zoé")]:
         assert f"\n{name}\n" in await table.shown(typed)
     await table.refuses(table.ann.do("sheet show", character="An"), "mean Ann or Anne\\?")
-    await table.refuses(table.bo.do("sheet create", name="ZOE", stats="Look 1"), "already a char")
+    await table.refuses(table.bo.do("sheet create", name="ZOÉ", stats="Look 1"), "already a char")
 
 
 @pytest.mark.parametrize(
@@ -94,3 +94,14 @@ async def test_the_list_has_pages(crew):
     first = await crew.ann.do("sheet list")
     assert f"Alberto Zebra Island, {crew.bo.mention}" in first
     assert (await crew.ann.all_pages(first)).count("NPC") == 45
+
+
+@pytest.mark.parametrize("typed", ["Skulls:", "Fame:", "Strength:", "Look " + "9" * 5990 + "x"])
+async def test_a_gms_bad_stats_change_nothing(crew, typed):
+    await crew.refuses(crew.gm.do("sheet set", character="Alberto", stats=typed), "must be|cannot")
+
+
+async def test_a_value_that_its_model_would_not_read_back_is_never_stored(crew, monkeypatch):
+    monkeypatch.setattr("bot.games.zebra._rows", lambda typed: "")
+    act = crew.gm.do("sheet set", character="Alberto", stats="Skulls 3")
+    await crew.refuses(act, "I cannot store that. At “rows”")

@@ -71,6 +71,7 @@ async def test_once_a_gm_is_named_only_named_gms_count(crew, card):
     role = crew.guild.create_role("Referees")
     referee = crew.person("referee", role)
     assert role.mention in (await crew.gm.do("campaign gm", role=role)).card
+    await crew.gm.do("campaign gm", user=crew.gm, remove=True)
 
     await crew.refuses(crew.gm.press(card, "Confirm"), "Only a GM")
     await referee.react(card)
@@ -101,3 +102,10 @@ async def test_settings_are_checked_shown_and_put_back(crew):
     await crew.gm.do("campaign set", setting="typed", value="Any")
     assert "typed_dice: anyone" in await crew.ann.do("campaign show")
     assert "anyone → gm" in await crew.gm.do("campaign set", setting="typed_dice", value="default")
+
+
+async def test_a_manager_who_names_the_first_gm_stays_one(crew, card):
+    told = await crew.gm.do("campaign gm", user=crew.bo)
+    assert crew.gm.mention in told.card
+    await crew.gm.react(card)
+    assert "Confirmed" in card

@@ -38,13 +38,19 @@ def view_as(page, name):
     page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
 
 
-def test_a_newcomer_joins_on_a_phone_and_the_gm_confirms(url):
+def on_screen(locator):
+    expect(locator).to_be_in_viewport(ratio=1)
+    return locator
+
+
+def test_the_tips_work_in_order_on_a_phone(url):
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": 390, "height": 844})
         page.goto(url)
-        expect(page.get_by_text("This is a practice table")).to_be_visible()
+        tips, send = page.get_by_label("Tips"), page.get_by_role("button", name="Send")
+        expect(on_screen(tips)).to_contain_text("choose Newcomer")
         card = page.locator(".channel-message", has_text="Board the Santa Lucia").first
         expect(card).to_contain_text("46% that all succeed")
 
@@ -64,3 +70,20 @@ def test_a_newcomer_joins_on_a_phone_and_the_gm_confirms(url):
         card.get_by_role("button", name="✅").click()
         expect(card).to_contain_text("Confirmed by GM")
         expect(card).to_contain_text("of 3 succeed")
+
+        fight = page.locator(".channel-message", has_text="On the quarterdeck")
+        fight.get_by_role("button", name="Confirm").click()
+        expect(fight.first).to_contain_text("Confirmed by GM")
+
+        for _ in range(3):
+            tips.get_by_role("button", name="Next tip").click()
+        tips.get_by_role("button", name="/zebra cumulated").click()
+        on_screen(send).click()
+        expect(page.get_by_text("Cumulated action #3")).to_be_visible()
+
+        box = page.locator("#channel-composer-input")
+        expect(box).to_have_value("")
+        box.fill("/zebra strategic")
+        box.press("Enter")
+        expect(page.locator(".command-row")).to_be_visible()
+        on_screen(send)

@@ -60,9 +60,8 @@ async def test_a_file_that_was_reformatted_or_zipped_is_the_same(table, export):
         packed.writestr("folder/mine.json", tidied)
     other = await table.another_server()
     await other.gm.do("campaign import", file=("c.zip", out.getvalue()))
-    assert json.loads(await (await other.gm.do("campaign export")).note.file()) == json.loads(
-        export
-    )
+    again = json.loads(await (await other.gm.do("campaign export")).note.file())
+    assert again == json.loads(export) | {"server": str(other.guild.id)}
 
 
 def thing(document, name):
@@ -70,22 +69,22 @@ def thing(document, name):
 
 
 FAULTS = {
-    "newer Muster": lambda it: it.update(version=2),
+    "newer Muster": lambda it: it.update(version=99),
     "not an export": lambda it: it.update(format="other"),
     "not an export of": lambda it: it.update(id=1),
     "Strength must be from 1 to 10": lambda it: thing(it, "Ogre")["stats"].update(Strength=99),
     "64 characters": lambda it: thing(it, "Ogre").update(name="x" * 65),
     "there twice": lambda it: thing(it, "Ogre").update(name="ann"),
     "no id of its own": lambda it: thing(it, "Ogre").update(id=0),
-    "at “fame”": lambda it: thing(it, "Ogre").update(fame="1e999999999"),
+    "At “fame”": lambda it: thing(it, "Ogre").update(fame="1e999999999"),
     "from 0 to 30": lambda it: thing(it, "Bay").update(rating=31),
     "zone 1 that it lacks": lambda it: thing(it, "Bay").update(borders=[1]),
     "must be help or hurt": lambda it: it["things"][0]["thing"]["values"].update(
         {"seas.zeroes": "x"}
     ),
     "do not know the type": lambda it: it["things"][1].update(type="spell"),
-    "at “campaign”": lambda it: it["actions"][0].update(campaign=1),
-    "at “difficulty”": lambda it: it["actions"][-1]["draft"].update(difficulty=10**9),
+    "At “campaign”": lambda it: it["actions"][0].update(campaign=1),
+    "At “difficulty”": lambda it: it["actions"][-1]["draft"].update(difficulty=10**9),
     "disagree about #1": lambda it: it["actions"][0].update(state="open"),
     "no command could have had": lambda it: it["journal"][0]["effects"][0].update(path=["id"]),
     r"Record \d+ of journal": lambda it: it["journal"][-1].update(version=9),
@@ -140,3 +139,42 @@ async def test_deleting_asks_first_and_really_deletes(table):
 async def test_an_export_survives_a_program_that_rounds_long_numbers(table, export):
     assert json.loads(export, parse_int=float) == json.loads(export)
     assert f'"owner":"{table.ann.id}"'.encode() in export
+
+
+@pytest.mark.parametrize("apart", [False, True])
+async def test_export_delete_and_import_bring_everything_back(table, apart):
+    second = table.guild.create_text_channel("second")
+    await table.sheet("Bystander", "Look 1")
+    if apart:
+        await table.gm.within(second).do("campaign create", name="Apart")
+        await table.gm.within(second).do("campaign link", channel=table.channel)
+    role = table.guild.create_role("Referees")
+    await table.gm.do("campaign gm", user=table.ann, role=role)
+    gm = table.ann
+    await table.bo.do("notify")
+    await gm.do("roll", dice="1d1+41", secret=True)
+    before = (await gm.do("campaign show")).text
+    export = await (await gm.do("campaign export")).note.file()
+    await gm.press(await gm.do("campaign delete"), "Delete it for good")
+    await table.restart()
+
+    file = ("c.json", export)
+    await table.refuses(table.bo.do("campaign import", file=file), "Manage Channels")
+    assert "is now played here" in await gm.do("campaign import", file=file)
+    assert (await gm.do("campaign show")).text == before
+    assert json.loads(table.sql("SELECT body FROM campaigns")[-1][0])["notified"]
+    assert "42" in (await gm.manage(await gm.do("history", action="1"), "Reveal")).card
+
+
+async def test_sheets_come_back_from_a_spreadsheet_whatever_the_ranks_now_are(table):
+    gm = table.gm
+    await table.sheet("Ada", "Cooking Expert 5", table.ann, system="synergy")
+    await gm.do("campaign set", setting="synergy.ranks", value="Low, Average, High")
+    await table.sheet("Bo", "Cooking High 3", table.bo, system="synergy")
+    assert "Nothing changed" in await table.ann.fill(await table.ann.do("sheet edit"))
+    file = ("a.csv", await (await gm.do("sheet export")).note.file())
+    assert "2 unchanged" in await gm.do("sheet import", file=file)
+    await gm.press(await gm.do("campaign delete"), "Delete it for good")
+    await gm.press(await gm.do("sheet import", file=file), "Import")
+    assert "Cooking Expert 5" in await table.shown("Ada")
+    assert "Cooking High 3" in await table.shown("Bo")

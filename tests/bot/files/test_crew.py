@@ -100,7 +100,7 @@ async def test_a_crew_saved_in_any_way_gives_the_same_characters(table, how):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (text([*ROWS, ["ZOE", "1"]]).encode(), "Row 4, column A “Name”: “ZOE” is also in row 2"),
+        (text([*ROWS, ["ZOÉ", "1"]]).encode(), "Row 4, column A “Name”: “ZOÉ” is also in row 2"),
         (text([*ROWS, ["Total", "9", "9"]]).encode(), "Row 4 looks like a row of totals"),
         (b"Name;Fame\nPip;1.200", "Row 2, column B .*may be thousands or a decimal"),
         (photo(), "not text or a workbook.*perhaps a picture"),

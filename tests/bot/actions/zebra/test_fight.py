@@ -155,7 +155,10 @@ async def test_a_campaigns_own_weapon(crew):
     assert "harpoon level +2, Skulls +1" in await crew.bo.do("weapon list")
     assert "Deals 2 Skulls at level 3" in await fight(crew, 5, 15)
     await crew.gm.do("weapon delete", name="Harpoon")
-    await crew.refuses(crew.gm.do("zebra fight", **DUEL), "harpoon has been deleted")
+    card = await fight(crew, 5, 15)
+    assert "harpoon has been deleted, so it is bare hands for Berthomeu" in card
+    assert "Deals 1 Skull at level 1" in card
+    assert "Fights with Bare hands" in await crew.shown("Berthomeu")
 
 
 @pytest.mark.parametrize(
@@ -183,3 +186,53 @@ async def test_a_fighter_deleted_while_the_card_is_open(crew):
     await crew.bo.do("sheet delete")
     await crew.gm.press(card, "Confirm")
     await crew.refuses(crew.gm.press(card, "Confirm"), "Alberto has been deleted")
+
+
+MELEE = {
+    "members": "A (Look 5), B (Look 5), C (Look 5)",
+    "opponents": "X (Look 5), Y (Look 5), Z (Look 5)",
+    "mastery": "Look",
+}
+
+
+def pairs(card):
+    return ["".join(it) for it in re.findall(r"(?m)^(\w) Mastery.*\n.*\nagainst (\w)", card.text)]
+
+
+async def test_standing_pairs_stay_when_a_fighter_is_removed_or_falls(crew):
+    card = await crew.gm.opens("zebra melee", **MELEE)
+    await crew.gm.adjust(card, "Members by name…", **{":remove": "A"})
+    assert pairs(card) == ["BY", "CZ"]
+    await crew.gm.do("wounds add", members="Y", level=5)
+    assert pairs(card) == ["CZ", "BX"]
+
+
+async def test_standing_pairs_stay_on_go_again_when_one_was_already_down(crew):
+    await crew.gm.do("zebra melee", **MELEE)
+    await crew.gm.do("wounds add", members="A", level=5)
+    card = await crew.gm.opens("zebra melee", **MELEE)
+    assert pairs(card) == ["BX", "CY"]
+    crew.dice(15, 15, 15, 15)
+    await crew.gm.react(card)
+    assert pairs((await crew.gm.press(card, "Go again")).card) == ["BX", "CY"]
+
+
+async def test_go_again_uses_the_weapon_that_was_taken_up_since(crew):
+    card = await fight(crew, 15, 15, weapon="Dagger", opponent_weapon="Sabre")
+    await crew.ann.do("weapon wield", name="Katana")
+    again = (await crew.ann.press(card, "Go again")).card
+    assert "Berthomeu Mastery 12 · Katana" in again
+    assert "Alberto Mastery 14 · Sabre" in again
+    await crew.gm.react(again)
+    assert "Fights with Katana" in await crew.shown("Berthomeu")
+
+
+async def test_a_lower_constitution_that_leaves_someone_as_dead_says_so(crew):
+    await crew.gm.do("wounds add", members="Alberto", level=4, skulls=2)
+    told = await crew.gm.do("sheet set", character="Alberto", stats="Constitution 4")
+    assert "condition standing → left as dead" in told
+
+
+async def test_an_opponent_with_no_mastery_takes_the_one_that_the_first_side_remembers(crew):
+    await fight(crew, 15, 15, mastery="Strength")
+    assert "Brilliantine Mastery 14" in await crew.ann.opens("zebra fight", opponent="Bri")
