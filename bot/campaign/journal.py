@@ -160,6 +160,7 @@ async def _check(scope: Scope, changed: Sequence[Thing], old: Mapping[int, Thing
 async def _store(scope: Scope, changed: Sequence[Thing], old: Mapping[int, Thing]) -> None:
     if changed:
         await things.write(scope.tx, scope.campaign.id, changed)
+        scope.searched.clear()
     for thing in changed:
         scope.changed.setdefault(thing.id, old.get(thing.id, thing))
         scope.loaded[thing.id] = thing

@@ -87,8 +87,7 @@ async def with_copies(scope: Scope, sheets: Sequence[Sheet]) -> list[Sheet]:
 async def set_stats(scope: Scope, listed: Sequence[Sheet], typed: str) -> Saved[Sheet]:
     """Change some stats, and leave the rest."""
     reader = await StatReader.of(scope, type(listed[0]))
-    stats = reader.pairs(listed[0], typed)
-    changed = [reader.set(sheet, stats) for sheet in listed]
+    changed = reader.set_each(listed, typed)
     for old, new in zip(listed, changed, strict=True):
         permit(scope, old, new)
     return await journal.edit(scope, "Stats set", await with_copies(scope, changed))

@@ -44,8 +44,7 @@ async def squad(
     if reading.bracket is None:
         return found
     reader = await StatReader.of(scope, system)
-    stats = reader.pairs(model, reading.bracket)
-    return [reader.set(sheet, stats).but(copy_of=None) for sheet in found]
+    return [sheet.but(copy_of=None) for sheet in reader.set_each(found, reading.bracket)]
 
 
 def kept(cast: Iterable[Thing]) -> tuple[Snapshot, ...]:

@@ -1,12 +1,12 @@
 """Reading the stats and formulas that people type."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet, proper_stat
-from bot.model.thing import unquoted
+from bot.model.thing import Thing, unquoted
 from bot.store import names, things
 from bot.store.scope import Scope
 from rules.errors import Refusal, listing, quote
@@ -62,6 +62,17 @@ class StatReader(NamedTuple):
             raise Refusal(f"Type stats like this: {sheet.EXAMPLE}.")
         pairs = (sheet.split(entry, self.rulings) for entry in entries)
         return [(self.stat(sheet, label), value) for label, value in pairs if value or not blanks]
+
+    def set_each(self, sheets: Sequence[S], typed: str) -> list[S]:
+        """Set the same stats on many sheets, working them out once for those that are alike."""
+        pairs, done = self.pairs(sheets[0], typed), {}
+        fields = set(type(sheets[0]).model_fields) - set(Thing.model_fields)
+        changed = []
+        for sheet in sheets:
+            if (alike := sheet.model_dump_json(include=fields)) not in done:
+                done[alike] = self.set(sheet, pairs)
+            changed.append(sheet.but(**{it: getattr(done[alike], it) for it in fields}))
+        return changed
 
     def set(self, sheet: S, pairs: Iterable[tuple[str, str]]) -> S:
         """Set each stat to its value as typed. The value `none` removes it."""

@@ -5,8 +5,8 @@
   const box = document.getElementById("channel-composer-input");
   const words = element("span");
   const command = element("button", { type: "button" });
-  const back = element("button", { type: "button", textContent: "◀", ariaLabel: "Previous tip" });
-  const next = element("button", { type: "button", textContent: "▶", ariaLabel: "Next tip" });
+  const back = element("button", { type: "button", textContent: "‹", ariaLabel: "Previous tip" });
+  const next = element("button", { type: "button", textContent: "›", ariaLabel: "Next tip" });
   let place = 0;
 
   const turn = (step) => {

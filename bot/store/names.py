@@ -87,10 +87,13 @@ async def npcs(scope: Scope, among: Iterable[int]) -> set[int]:
 
 async def stats(scope: Scope, system: type[Sheet]) -> dict[str, bool]:
     """Each stat that a sheet of this game has, and whether a player's sheet has it."""
+    if system in scope.searched:
+        return dict(scope.searched[system])
     rows = await scope.tx.read(
         """SELECT stat.key, count(owner) FROM things, json_each(body, '$.stats') AS stat
            WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ? AND secret <= ?
            GROUP BY stat.key""",
         *(scope.campaign.id, system.FAMILY, system.TAG, scope.gm),
     )
-    return {stat: bool(players) for stat, players in rows}
+    scope.searched[system] = {stat: bool(players) for stat, players in rows}
+    return dict(scope.searched[system])

@@ -1,6 +1,7 @@
 """One person's turn with one campaign."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from bot.model.action import Action
 from bot.model.campaign import Caller, Campaign
@@ -24,6 +25,7 @@ class Scope:
         actions: The same for actions, by number.
         changed: Each thing written so far, by id, as it was at the start.
         by_hand: What edits, and the undoing of edits, have done so far.
+        searched: What searches through many things have found, until a thing is written.
         redraw: The actions whose cards must be drawn once this is committed.
     """
 
@@ -38,6 +40,7 @@ class Scope:
     actions: dict[int, Action] = field(default_factory=dict)
     changed: dict[int, Thing] = field(default_factory=dict)
     by_hand: list[Effect] = field(default_factory=list)
+    searched: dict[object, Any] = field(default_factory=dict)
     redraw: set[int] = field(default_factory=set)
 
     @property

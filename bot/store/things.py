@@ -66,7 +66,9 @@ async def owned(scope: Scope, family: type[T], owner: int | None = None) -> list
 
 async def in_scene(scope: Scope) -> list[Thing]:
     """The things that the end of the scene would change."""
-    return sorted(await _where(scope, "in_scene"), key=lambda thing: thing.id)
+    if "scene" not in scope.searched:
+        scope.searched["scene"] = sorted(await _where(scope, "in_scene"), key=lambda it: it.id)
+    return list(scope.searched["scene"])
 
 
 async def use(scope: Scope, thing: Thing) -> None:
