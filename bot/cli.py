@@ -61,7 +61,7 @@ def _restore(options: argparse.Namespace) -> None:
 def _check(options: argparse.Namespace) -> None:
     from bot import checkup
 
-    for finding in checkup.findings(config.load(options.config)):
+    for finding in checkup.findings(config.load(options.config), online=options.online):
         print(finding)
 
 
@@ -84,6 +84,9 @@ def _parser() -> argparse.ArgumentParser:
         each = subcommands.add_parser(name, help=about, description=about)
         each.set_defaults(do=do)
         each.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml")
+        if do is _check:
+            online = "also ask Discord about the token, the application and each server"
+            each.add_argument("--online", action="store_true", help=online)
         if "FILE" in about:
             each.add_argument("file", type=Path, metavar="FILE")
     return parser

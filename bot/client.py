@@ -1,9 +1,7 @@
 """The bot: its cogs, and the events that it listens to."""
 
 import asyncio
-import hashlib
 import importlib
-import json
 import logging
 import pkgutil
 from collections.abc import Iterator
@@ -15,13 +13,17 @@ from discord.ext import commands
 
 import bot.cogs
 from bot.chance import SystemChance
-from bot.store import archive, meta
+from bot.config import KEEP_DAYS
+from bot.store import archive
 from bot.store.database import Database
 from bot.ui import presses, reactions, rights, welcome
+from bot.ui.departures import Departures
 from bot.ui.desk import Desk
+from bot.ui.failures import passing
 from bot.ui.replies import Replier, warning
 from bot.ui.upkeep import Upkeep
 from rules.dice import Chance
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -44,13 +46,20 @@ class Muster(commands.AutoShardedBot):
     """Muster, on one database. By default Discord says how many shards it should have."""
 
     def __init__(
-        self, database: Path, *, shards: int | None = None, chance: Chance | None = None
+        self,
+        database: Path,
+        *,
+        shards: int | None = None,
+        keep_days: int = KEEP_DAYS,
+        chance: Chance | None = None,
     ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
             intents=discord.Intents(guilds=True, guild_reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             # Past this, a card is let go and tried later, so that nobody queues behind its edit.
             max_ratelimit_timeout=_LONGEST_WAIT,
@@ -58,6 +67,7 @@ class Muster(commands.AutoShardedBot):
         )
         self.desk = Desk(self, Database(database), chance or SystemChance())
         self._upkeep = Upkeep(self.desk)
+        self._departures = Departures(self.desk, keep_days)
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -72,10 +82,18 @@ class Muster(commands.AutoShardedBot):
         """Finish the work in hand, and then disconnect."""
         await self.desk.finish(_SHUTDOWN_PATIENCE)
         self._upkeep.stop()
+        self._departures.rounds.cancel()
         await super().close()
         await self.desk.database.close()
 
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.desk.arrivals.resuming.add(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.desk.arrivals.resuming.discard(shard)
+
     async def on_shard_connect(self, shard: int) -> None:
+        self.desk.arrivals.resuming.discard(shard)
         await self._upkeep.connected(shard, self.shard_count or 1)
 
     async def on_shard_ready(self, shard: int) -> None:
@@ -83,12 +101,26 @@ class Muster(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
-        if not self.guilds:
-            log.info("Add me to a server: %s", rights.invite_link(self.application_id or 0))
+        log.info("To add me to a server: %s", rights.invite_link(self.application_id or 0))
         self._upkeep.start()
+        if not self._departures.rounds.is_running():
+            self._departures.rounds.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._departures.note(guild.id, left=False)
         await welcome.greet(self.desk, guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._departures.note(guild.id, left=True)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self._upkeep.reopened(thread.guild.id, thread.id)
+
+    async def on_thread_update(self, _: discord.Thread, thread: discord.Thread) -> None:
+        await self._upkeep.reopened(thread.guild.id, thread.id)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        await self._upkeep.reopened(channel.guild.id, channel.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await presses.answer(self.desk, interaction)
@@ -115,18 +147,17 @@ class Muster(commands.AutoShardedBot):
             await replier.send(warning(f"I could not read that command. {advice}"))
 
     async def _sync(self) -> None:
-        """Send Discord the commands, but only if they have changed: it limits how often."""
-        tree = [each.to_dict(self.tree) for each in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
-        async with self.desk.database.transaction() as tx:
-            if await meta.get(tx, "commands") == digest:
-                return
+        """Send Discord the commands. Those that it already has cost none of its daily quota."""
         try:
             await self.tree.sync()
         except discord.RateLimited as limited:
             log.info("Discord will take the commands in %d seconds", limited.retry_after)
             await asyncio.sleep(limited.retry_after)
-            await self.tree.sync()
-        async with self.desk.database.transaction() as tx:
-            await meta.put(tx, "commands", digest)
-        log.info("Sent Discord %d commands", len(tree))
+            await self._sync()
+        except discord.HTTPException as failure:
+            if passing(failure):
+                raise
+            raise Refusal(
+                f"Discord refuses my commands: {' '.join(failure.text.split())[:300]}. If another "
+                "program shares this application, give Muster its own; if not, upgrade Muster."
+            ) from None

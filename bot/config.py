@@ -12,6 +12,7 @@ from rules.errors import Refusal, listing
 from rules.names import Names
 
 DEFAULT_FILE = Path("config.toml")
+KEEP_DAYS = 30
 
 
 class Config(BaseSettings):
@@ -25,6 +26,7 @@ class Config(BaseSettings):
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda it: str(it).upper())
     ] = "INFO"
     shards: int | None = Field(default=None, ge=1)
+    keep_days: int = Field(default=KEEP_DAYS, ge=0, le=3650)
 
     @classmethod
     def settings_customise_sources(

@@ -16,12 +16,15 @@ from bot.ui import rights
 from bot.ui.failures import FAILURES
 from rules.errors import Refusal
 
+_CTRL_V = "\x16"
 _STEPS = """\
 Muster needs a bot account of its own on Discord. It takes two minutes:
 
   1. Open https://discord.com/developers/applications and press New Application.
   2. Give it a name, such as Muster, and press Create.
   3. Choose Bot on the left, press Reset Token, and copy the token.
+  4. So that nobody else can add your bot to a server: under Installation set Install Link to
+     None, and then under Bot turn Public Bot off.
 
 Leave every Privileged Gateway Intent off. The token is a password: show it to nobody.
 """
@@ -43,11 +46,21 @@ def with_token(config: Config, file: Path) -> Config:
 
 
 def _ask() -> tuple[str, int]:
+    # Windows takes Ctrl+V at a hidden prompt for a character, and pastes nothing.
+    hidden = sys.platform != "win32"
     while True:
         try:
-            token = getpass.getpass("Paste the token (it stays hidden) and press Enter: ").strip()
+            if hidden:
+                token = getpass.getpass(
+                    "Paste the token (it stays hidden) and press Enter: "
+                ).strip()
+            else:
+                token = input("Paste the token (it will show) and press Enter: ").strip()
         except EOFError:
             raise Refusal("No token was given. Run this again when you have one.") from None
+        if _CTRL_V in token:
+            hidden = False
+            continue
         try:
             if not (fault := token_fault(token)):
                 return token, asyncio.run(_application(token))

@@ -5,7 +5,8 @@ import gc
 import logging
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import discord
 
@@ -17,6 +18,7 @@ from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+_WRONG_TOKEN = 4004
 REJECTED = (
     "Discord does not accept the token. At https://discord.com/developers/applications open your "
     "application, then Bot, then Reset Token."
@@ -34,6 +36,25 @@ class _Redacting(logging.Formatter):
         return super().format(record).replace(self._secret, "[token]")
 
 
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn the ways in which Discord stops a bot into one line each."""
+    rejected = Refusal(f"{REJECTED} Put the new one in config.toml or MUSTER_TOKEN.")
+    try:
+        yield
+    except discord.LoginFailure:
+        raise rejected from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == _WRONG_TOKEN:
+            raise rejected from None
+        raise Refusal(
+            f"Discord has closed the connection with code {closed.code}. If the config has "
+            "shards, take that out; if not, upgrade Muster."
+        ) from None
+    except FAILURES as failure:
+        raise Refusal(f"I cannot reach Discord: {failure}. Check the network.") from None
+
+
 def serve(config: Config) -> None:
     """Run until SIGINT or SIGTERM, and then finish the work in hand."""
     token = config.token.get_secret_value().strip()
@@ -44,18 +65,13 @@ def serve(config: Config) -> None:
     for chatty in ("discord", "aiosqlite"):
         logging.getLogger(chatty).setLevel(max(logging.INFO, logging.root.level))
 
-    with files.claimed(config.database), suppress(KeyboardInterrupt):
-        try:
-            asyncio.run(_run(config, token))
-        except discord.LoginFailure:
-            raise Refusal(f"{REJECTED} Put the new one in config.toml or MUSTER_TOKEN.") from None
-        except FAILURES as failure:
-            raise Refusal(f"I cannot reach Discord: {failure}. Check the network.") from None
+    with files.claimed(config.database), suppress(KeyboardInterrupt), explained():
+        asyncio.run(_run(config, token))
     log.info("Stopped")
 
 
 async def _run(config: Config, token: str) -> None:
-    async with Muster(config.database, shards=config.shards) as bot:
+    async with Muster(config.database, shards=config.shards, keep_days=config.keep_days) as bot:
         loop = asyncio.get_running_loop()
         stop = asyncio.Event()
         for each in (signal.SIGINT, signal.SIGTERM):

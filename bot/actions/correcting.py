@@ -3,6 +3,7 @@
 from bot.actions import changes, corrections, life, opening
 from bot.actions.draft import Draft
 from bot.actions.opening import Opening
+from bot.model.action import Place
 from bot.model.effects import by_thing, overwrites
 from bot.model.entry import Entry
 from bot.model.thing import Snapshot
@@ -34,6 +35,8 @@ async def correct(scope: Scope, entry: Entry, later: list[Entry]) -> int:
         undoes=undoes,
         then=() if await _overtaken(scope, entry) else await _as_played(scope, entry),
         gm_set=action.gm_set,
+        # It tells what its action did, so it belongs among the same readers.
+        place=Place(action.place.channel if action.place.link(0) else scope.caller.channel),
     )
     return new.number
 

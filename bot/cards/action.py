@@ -13,13 +13,13 @@ from rules.errors import listing
 _TONES = {State.OPEN: Tone.WAITING, State.CANCELLED: Tone.VOID, State.UNDONE: Tone.VOID}
 
 
-def card(action: Action, entry: Entry | None) -> Note:
-    """What the whole channel sees."""
+def card(action: Action, entry: Entry | None, way_in: str = "") -> Note:
+    """What the whole channel sees. If the bot cannot see it, `way_in` says how to mend that."""
     report = Report() if action.secret else _report(action, entry, veiled=True)
     return Note(
         title=action.public_heading,
         lines=for_players(_body(report)) if action.state is not State.UNDONE else [],
-        closing=[*_warnings(action, report), *_status(action, entry, report)],
+        closing=[*_warnings(action, report), *_status(action, entry, report, way_in)],
         controls=list(_buttons(action)),
         tone=_TONES.get(action.state, report.tone),
         public=True,
@@ -69,7 +69,7 @@ def _warnings(action: Action, report: Report) -> Iterator[Line]:
     yield from (Line(text=text, gap=not place) for place, text in enumerate(warnings))
 
 
-def _status(action: Action, entry: Entry | None, report: Report) -> Iterator[Line]:
+def _notes(action: Action, entry: Entry | None, report: Report) -> list[str]:
     notes = [report.terms]
     if action.corrects:
         numbers = "the numbers as they were" if action.then else "today's numbers"
@@ -80,13 +80,23 @@ def _status(action: Action, entry: Entry | None, report: Report) -> Iterator[Lin
         notes.append("dice typed in")
     elif action.state is State.OPEN and action.rolled and not action.secret:
         notes.append(f"dice typed in: {listing(list(map(str, action.rolled)), most=20)}")
+    return notes
 
+
+def _status(
+    action: Action, entry: Entry | None, report: Report, way_in: str = ""
+) -> Iterator[Line]:
+    notes = _notes(action, entry, report)
     if action.state is State.OPEN:
         if action.deadline:
             due = "Was due" if action.overdue_at else "Due"
             yield Line(text=due, tags=(Tag("time", (action.deadline.at,)),), gap=True)
         ask = "Changed: GM, look again and confirm" if action.news else "Waiting for the GM's ✅"
+        if way_in and not action.news:
+            ask = "Waiting for the GM to press Confirm"
         yield Line(text=ask, small=dots(*notes), gap=not action.deadline)
+        if way_in:
+            yield Line(small=f"I cannot see reactions here, so use the buttons. {way_in}")
     elif action.closed:
         done = (
             "Done" if action.at_once and action.state is State.CONFIRMED else action.state.title()

@@ -28,6 +28,8 @@ _TAGS = {
     "channel": "<#{}>",
     "time": "<t:{0}:f> (<t:{0}:R>)",
     "date": "<t:{}:f>",
+    "invite": "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands"
+    "&permissions={}",
     "message": "[Go to the card](https://discord.com/channels/{}/{}/{})",
 }
 

@@ -70,7 +70,16 @@ async def details_file(scope: Scope, number: int) -> Note:
 async def reveal(scope: Scope, number: int) -> Draw:
     """Publish a secret action."""
     await life.reveal(scope, number)
-    return Draw(number)
+    return Draw(number, here=not (await actions.get(scope, number)).place.link(0))
+
+
+@pressed("post")
+async def post(scope: Scope, number: int) -> Draw:
+    """Post a card anew, wherever it was."""
+    action = await actions.get(scope, number)
+    if action.secret or action.opened.user != scope.caller.user:
+        scope.require_gm("move a card that is secret, or that someone else opened")
+    return Draw(number, here=True)
 
 
 @pressed("again")

@@ -13,7 +13,7 @@ from bot.actions import opening, previews
 from bot.actions.draft import Draft
 from bot.campaign.pacing import paced
 from bot.files import packing, records
-from bot.model.action import Action, Place, State
+from bot.model.action import Action, Place, State, Stranded
 from bot.model.base import Id, fault
 from bot.model.campaign import Campaign
 from bot.model.entry import Entry
@@ -161,7 +161,7 @@ def _action(found: Staged, value: object) -> Action:
     _snapshots(found, action.then)
     # Its card is in another channel, and perhaps on another bot. /pending posts it anew.
     return action.but(
-        spent=(), unheard=None, pings=(), place=Place(shown=action.revision, stranded=True)
+        spent=(), unheard=None, pings=(), place=Place(shown=action.revision, stranded=Stranded.GONE)
     )
 
 

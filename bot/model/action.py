@@ -1,7 +1,7 @@
 """An action: what the life of a card needs to know of it, whatever its game."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from pydantic import Field, JsonValue
@@ -38,18 +38,27 @@ class Address:
     number: int
 
 
+class Stranded(IntEnum):
+    """Why the bot cannot draw a card by its own rights. The numbers are stored."""
+
+    NO = 0
+    GONE = 1
+    SHUT = 2
+    """It is still there, in an archived thread or where the bot may not look."""
+
+
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Where an action's card is, and which revision it shows. `stranded`: it cannot be drawn."""
+    """Where an action's card is, and which revision it shows."""
 
     channel: int = 0
     message: int | None = None
     shown: int = 0
-    stranded: bool = False
+    stranded: Stranded = Stranded.NO
 
     def link(self, guild: int) -> tuple[Tag, ...]:
         """A link to the card, if there is one to go to."""
-        if self.message is None or self.stranded:
+        if self.message is None or self.stranded is Stranded.GONE:
             return ()
         return (Tag("message", (guild, self.channel, self.message)),)
 

@@ -14,9 +14,12 @@ from bot.model.base import Frozen
 
 @dataclass(frozen=True, slots=True)
 class Tag:
-    """Something that Discord shows in its own way. A message's ids are server, channel, message."""
+    """Something that Discord shows in its own way.
 
-    kind: Literal["user", "role", "channel", "time", "date", "message"]
+    A message's ids are server, channel and message; an invite's are application and permissions.
+    """
+
+    kind: Literal["user", "role", "channel", "time", "date", "message", "invite"]
     ids: tuple[int, ...]
 
 

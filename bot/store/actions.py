@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import astuple
 
-from bot.model.action import Action, Place, State
+from bot.model.action import Action, Place, State, Stranded
 from bot.store.database import Row
 from bot.store.scope import Scope
 from rules.errors import Refusal
@@ -14,7 +14,9 @@ COLUMNS = "actions.body, channel, message, shown, stranded"
 
 def from_row(row: Row) -> Action:
     """The action in a row that begins with `COLUMNS`."""
-    return Action.model_validate_json(row[0]).but(place=Place(row[1], row[2], row[3], bool(row[4])))
+    return Action.model_validate_json(row[0]).but(
+        place=Place(row[1], row[2], row[3], Stranded(row[4]))
+    )
 
 
 async def get(scope: Scope, number: int) -> Action:

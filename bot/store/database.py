@@ -60,12 +60,14 @@ class Database:
             tx = Transaction(self)
             try:
                 yield tx
+                if tx.scrub:
+                    await tx.write(files.NOTE_UNSCRUBBED)
                 if tx.has_written:
                     await self.writer.commit()
-                if tx.has_written and tx.scrub:
-                    # The commit stands even if this fails, and the next checkpoint does the same.
+                if tx.scrub:
+                    # The commit stands even if this fails, and the next start does the same.
                     with suppress(sqlite3.DatabaseError):
-                        await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                        await self.writer.executescript(files.scrubbing(self.path))
             except BaseException as error:
                 if tx.has_written:
                     await asyncio.shield(self.writer.rollback())
@@ -81,7 +83,7 @@ class Transaction:
     """Statements that stand or fall together.
 
     Attributes:
-        scrub: Once it is committed, leave no trace of what it deleted in the write-ahead log.
+        scrub: Once it is committed, leave no trace on the disk of what it deleted.
     """
 
     def __init__(self, database: Database) -> None:

@@ -1,6 +1,8 @@
 """The database as a file: claiming, migrating, checking, copying and restoring it."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
@@ -11,6 +13,11 @@ from rules.errors import Refusal
 APPLICATION_ID = 0x4D555354
 """“MUST”, in the file's header."""
 
+_OLDEST_SQLITE = (3, 35)
+NOTE_UNSCRUBBED = "INSERT OR REPLACE INTO meta VALUES ('unscrubbed', '')"
+_EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
+_REWRITE = "VACUUM; DELETE FROM meta WHERE key = 'unscrubbed'; PRAGMA wal_checkpoint(TRUNCATE)"
+_QUICKLY_REWRITTEN = 8 * 2**20
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "Another program has it locked. Close that, and try again.",
     sqlite3.SQLITE_FULL: "Make room on the disk, and try again.",
@@ -33,12 +40,22 @@ def fault(path: Path, error: sqlite3.DatabaseError) -> str:
     return f"I cannot use {path}: {error}. {advice}"
 
 
+def require_recent_sqlite() -> None:
+    """Refuse a Python whose SQLite lacks RETURNING."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Refusal(
+            f"Muster needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python "
+            f"has {sqlite3.sqlite_version}. Install a newer Python, or use the Dockerfile."
+        )
+
+
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """Keep any second Muster off this database. The system lets go if the process is killed."""
     if not path.parent.is_dir():
         raise Refusal(f"I cannot use {path}. {_ADVICE[sqlite3.SQLITE_CANTOPEN]}")
-    with _opened(Path(f"{path.resolve()}-lock"), timeout=0) as lock:
+    with _opened(name := Path(f"{path.resolve()}-lock"), timeout=0) as lock:
+        _hand_over(name)
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
@@ -53,7 +70,7 @@ def migrate(path: Path) -> None:
     scripts = migrations()
     with _opened(path) as db:
         version = _version(db, path)
-        db.execute("PRAGMA journal_mode = WAL")
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
         if 0 < version < len(scripts):
             _copy(db, Path(f"{path}-before-version-{version + 1}"))
         for number, script in enumerate(scripts[version:], start=version + 1):
@@ -61,6 +78,17 @@ def migrate(path: Path) -> None:
                 f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
                 f"PRAGMA user_version = {number}; COMMIT"
             )
+        if db.execute("SELECT 1 FROM meta WHERE key = 'unscrubbed'").fetchall():
+            db.executescript(_REWRITE)
+
+
+def scrubbing(path: Path) -> str:
+    """The script that removes the last traces of what has been erased.
+
+    SQLite overwrites deleted rows and free pages, but rows that it once moved can leave scraps in
+    the gaps of other pages. Only a rewrite removes those, and a large file's waits for a start.
+    """
+    return _REWRITE if path.stat().st_size <= _QUICKLY_REWRITTEN else _EMPTY_THE_LOG
 
 
 def verify(path: Path) -> None:
@@ -100,17 +128,26 @@ def restore(path: Path, backup: Path) -> Path | None:
             if aside and old.exists():
                 old.rename(f"{aside}{suffix}")
             old.unlink(missing_ok=True)
+        _hand_over(incoming)
         incoming.rename(path)
         return aside
 
 
 @contextmanager
 def _opened(path: Path, timeout: float = 2) -> Iterator[sqlite3.Connection]:
+    require_recent_sqlite()
     try:
         with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as db:
             yield db
     except sqlite3.DatabaseError as error:
         raise Refusal(fault(path, error)) from error
+
+
+def _hand_over(file: Path) -> None:
+    """Give what was made under sudo to the owner of its folder, who is the one to run the bot."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        folder = file.parent.stat()
+        os.chown(file, folder.st_uid, folder.st_gid)
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
@@ -131,7 +168,10 @@ def _copy(db: sqlite3.Connection, to: Path) -> None:
     part.unlink(missing_ok=True)
     try:
         with _opened(part) as copy:
+            part.chmod(0o600)
             db.backup(copy)
+            # With this note the first release would not send Discord its own commands again.
+            copy.execute("DELETE FROM meta WHERE key = 'commands'")
             copy.execute("PRAGMA journal_mode = DELETE")
         part.replace(to)
     finally:

@@ -1,6 +1,6 @@
 """Where cards are and what they show. This is the bot's own bookkeeping, across all servers."""
 
-from bot.model.action import Action, Address, Place
+from bot.model.action import Action, Address, Place, Stranded
 from bot.model.entry import Entry
 from bot.store import actions
 from bot.store.database import Transaction
@@ -31,7 +31,7 @@ async def record(tx: Transaction, address: Address, place: Place) -> None:
     )
 
 
-async def strand(tx: Transaction, address: Address, place: Place, *, stranded: bool = True) -> None:
+async def strand(tx: Transaction, address: Address, place: Place, stranded: Stranded) -> None:
     """Note that a card's message is gone, or is there after all, unless it has a newer one."""
     await tx.write(
         "UPDATE actions SET stranded = ? WHERE campaign = ? AND number = ? AND message = ?",
@@ -54,6 +54,13 @@ async def lagging(tx: Transaction) -> dict[Address, Place]:
     return await _where(tx, "actions_lagging", "shown < revision AND NOT stranded")
 
 
+async def shut(tx: Transaction, channel: int | None = None) -> dict[Address, Place]:
+    """The cards that the bot could not reach: all of them, or those of one channel."""
+    if channel is None:
+        return await _where(tx, "actions_shut", "stranded = 2")
+    return await _where(tx, "actions_shut", "stranded = 2 AND channel = ?", channel)
+
+
 async def due(tx: Transaction, now: int) -> dict[Address, Place]:
     """Every open card whose deadline has passed unremarked."""
     return await _where(tx, "actions_due", "due <= ?", now)
@@ -68,4 +75,4 @@ async def _where(
             WHERE {condition}""",  # noqa: S608
         *values,
     )
-    return {Address(*row[:3]): Place(row[3], row[4], row[5], bool(row[6])) for row in rows}
+    return {Address(*row[:3]): Place(row[3], row[4], row[5], Stranded(row[6])) for row in rows}

@@ -12,11 +12,14 @@ def of_interaction(interaction: discord.Interaction) -> Caller:
     if not isinstance(member, discord.Member) or channel is None:
         raise Refusal("I keep each server's campaigns apart, so please ask me in your server.")
     home = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
+    parent = member.guild.get_channel(home)
+    if not parent and isinstance(channel, discord.Thread):
+        raise Refusal("Discord has not yet told me about this channel. Try again in a minute.")
     return Caller(
         guild=member.guild.id,
         channel=channel.id,
         home=home,
-        category=getattr(member.guild.get_channel(home) or channel, "category_id", None),
+        category=getattr(parent or channel, "category_id", None),
         user=member.id,
         name=member.display_name,
         roles=_roles(member),

@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from typing import Protocol, cast
 
 import discord
@@ -13,11 +14,13 @@ from bot.actions import changes
 from bot.campaign import table
 from bot.model.action import Address, Place
 from bot.model.campaign import Caller, Campaign
-from bot.model.reply import Draw, Reply
+from bot.model.reply import Draw, Note, Reply
+from bot.model.report import Line, Tag
 from bot.store import campaigns
 from bot.store.database import Database, Transaction
 from bot.store.scope import Scope
-from bot.ui import callers
+from bot.ui import callers, rights
+from bot.ui.deferring import Arrivals
 from bot.ui.failures import FAILURES
 from bot.ui.publisher import Publisher
 from bot.ui.replies import Answer, Replier, warning
@@ -29,6 +32,8 @@ log = logging.getLogger(__name__)
 Work = Callable[[Scope], Awaitable[Reply]]
 Job = Callable[[Caller], Awaitable[Answer]]
 
+_replier: ContextVar[Replier] = ContextVar("replier")
+
 
 class Desk:
     """Joins the store to Discord."""
@@ -38,6 +43,7 @@ class Desk:
         self.database = database
         self.chance = chance
         self.publisher = Publisher(client, database)
+        self.arrivals = Arrivals()
         self.closing = False
         self.uploading = asyncio.Lock()
         self._in_hand: set[asyncio.Task[object]] = set()
@@ -78,6 +84,8 @@ class Desk:
         """Do some work in a turn of its own, and commit it."""
         async with self._turn(caller, campaign) as scope:
             reply = await work(scope)
+            if (replier := _replier.get(None)) and replier.expired:
+                raise Refusal("Discord stopped waiting for me, so nothing was done.")
         # The reply's own card is drawn as the answer.
         self._draw(scope, but=reply.number if isinstance(reply, Draw) else None)
         return Answer(reply, scope.campaign.id)
@@ -89,13 +97,21 @@ class Desk:
                 return Answer(await work(scope), scope.campaign.id)
         return await self.run(caller, work)
 
-    async def answer(self, interaction: discord.Interaction, job: Job) -> None:
+    async def answer(
+        self, interaction: discord.Interaction, job: Job, card: Address | None = None
+    ) -> None:
         """Do a job for whoever asked, and send its answer. This is the one handler of errors."""
-        with self.in_hand(), Replier(interaction, self.publisher) as replier:
+        with self.in_hand(), Replier(interaction, self.publisher, card) as replier:
+            if self.arrivals.doubtful(interaction):
+                if not await replier.in_time():
+                    log.info("Interaction %d had expired, so nothing was done", interaction.id)
+                    return
+                self.arrivals.answered(interaction)
+            _replier.set(replier)
             try:
                 if self.closing:
                     raise Refusal("I am restarting, so nothing was done. Try again in a minute.")
-                answer = await job(callers.of_interaction(interaction))
+                answer = _uninvited(interaction) or await job(callers.of_interaction(interaction))
             except Refusal as refusal:
                 answer = warning(str(refusal))
             except Exception:  # noqa: BLE001
@@ -153,6 +169,15 @@ class Desk:
     def _draw(self, scope: Scope, but: int | None = None) -> None:
         for number in scope.redraw - {but}:
             self.start(self.publisher.show(Address(scope.caller.guild, scope.campaign.id, number)))
+
+
+def _uninvited(interaction: discord.Interaction) -> Answer | None:
+    """What to say in a server that has the commands, or a user's, but not the bot itself."""
+    if not interaction.guild_id or interaction.client.get_guild(interaction.guild_id):
+        return None
+    why = "⚠️ I am not a member of this server, so I cannot play here. An admin can add me:"
+    invite = Tag("invite", (interaction.application_id, rights.INVITE.value))
+    return Answer(Note([Line(text=why, tags=(invite,))]), apart=True)
 
 
 class _HasDesk(Protocol):

@@ -16,6 +16,7 @@ import bot.controls
 from bot.cards.embeds import PREFIX
 from bot.controls import forms
 from bot.controls.verbs import CHOSEN, PRESSED, SENT
+from bot.model.action import Address
 from bot.model.campaign import Caller
 from bot.model.reply import Reply
 from bot.store.scope import Scope
@@ -56,7 +57,8 @@ async def answer(desk: Desk, interaction: discord.Interaction) -> None:
             give_back = partial(forms.refused, why=str(refusal), typed=sent)
             return replace(await desk.run(caller, give_back, campaign), apart=True)
 
-    await desk.answer(interaction, job)
+    card = Address(interaction.guild_id or 0, campaign, numbers[0]) if numbers else None
+    await desk.answer(interaction, job, card)
 
 
 def _boxes(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:

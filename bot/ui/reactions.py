@@ -6,7 +6,7 @@ import discord
 
 from bot.actions import reactions
 from bot.controls.card import asked_again
-from bot.model.action import Address, Mark, Place, State
+from bot.model.action import Address, Mark, Place, State, Stranded
 from bot.model.campaign import Caller
 from bot.model.report import Line, Tag
 from bot.store import places
@@ -79,7 +79,7 @@ async def _honour(
     try:
         async with desk.scope(caller, address.campaign) as scope:
             if place.stranded and scope.gm:
-                await places.strand(scope.tx, address, place, stranded=False)
+                await places.strand(scope.tx, address, place, Stranded.NO)
             action = await reactions.react(scope, address.number, mark, place.shown)
     except Refusal as refusal:
         async with desk.scope(caller, address.campaign) as scope:

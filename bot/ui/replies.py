@@ -10,11 +10,11 @@ import discord
 
 from bot.cards import action as cards
 from bot.cards import embeds
-from bot.model.action import Action, Address, State
-from bot.model.reply import Draw, Form, Note, Reply, say
+from bot.model.action import Address, State, Stranded
+from bot.model.reply import Button, Draw, Form, Note, Reply, say
 from bot.model.report import Line
 from bot.ui import rights
-from bot.ui.deferring import acknowledge
+from bot.ui.deferring import acknowledge, follow_up
 from bot.ui.failures import FAILURES
 from bot.ui.publisher import Publisher, Shown
 
@@ -44,12 +44,18 @@ def warning(text: str) -> Answer:
 
 
 class Replier:
-    """Holds an interaction open while work goes on, and then answers it."""
+    """Holds an interaction open while work goes on, and then answers it.
 
-    def __init__(self, interaction: discord.Interaction, publisher: Publisher) -> None:
+    `card` is the action whose card was pressed, if it may have been one.
+    """
+
+    def __init__(
+        self, interaction: discord.Interaction, publisher: Publisher, card: Address | None = None
+    ) -> None:
+        self._card = card
         self._interaction = interaction
         self._publisher = publisher
-        self._stalling: asyncio.Task[None] | None = None
+        self._stalling: asyncio.Task[bool] | None = None
 
     def __enter__(self) -> Self:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._stall)
@@ -57,6 +63,17 @@ class Replier:
 
     def __exit__(self, *_: object) -> None:
         self._timer.cancel()
+
+    @property
+    def expired(self) -> bool:
+        """Whether Discord has told the asker that the interaction failed."""
+        return bool(self._stalling and self._stalling.done() and not self._stalling.result())
+
+    async def in_time(self) -> bool:
+        """Ask Discord whether it is still waiting, by telling it to."""
+        self._timer.cancel()
+        self._stalling = asyncio.create_task(acknowledge(self._interaction))
+        return await self._stalling
 
     async def send(self, answer: Answer) -> None:
         reply, campaign = answer.reply, answer.campaign
@@ -71,11 +88,18 @@ class Replier:
                     reply, Address(self._interaction.guild_id or 0, campaign, reply.number)
                 )
             case Note():
+                await self._refresh()
                 await self._note(reply, campaign, data, apart=answer.apart)
             case Form() if self._stalling:
                 await self.send(warning("I was too slow to open the form. Try again."))
             case Form():
                 await self._interaction.response.send_modal(embeds.modal(reply, campaign))
+
+    async def _refresh(self) -> None:
+        """A press is the only way to a card that the bot cannot see, so none is let go unused."""
+        interaction, pressed = self._interaction, self._interaction.message
+        if self._card and pressed and not pressed.flags.ephemeral and rights.way_in(interaction):
+            await self._publisher.pressed(self._card, interaction)
 
     def _stall(self) -> None:
         self._stalling = asyncio.create_task(acknowledge(self._interaction))
@@ -101,8 +125,8 @@ class Replier:
         interaction, action = self._interaction, shown.action
         if draw.here and not shown.posted:
             return say(f"⚠️ I could not post #{action.number} here. I need Send Messages.")
-        if action.place.stranded or action.place.shown < action.revision:
-            return _undrawn(action)
+        if action.place.stranded is Stranded.GONE or action.place.shown < action.revision:
+            return _undrawn(shown)
         lines = []
         in_sight = interaction.response.type is _Response.channel_message or (
             interaction.message and interaction.message.id == action.place.message
@@ -110,7 +134,8 @@ class Replier:
         if not (draw.note or in_sight):
             link = action.place.link(interaction.guild_id or 0)
             lines.append(Line(action.public_heading, f"is {action.state}.", tags=link))
-        if shown.posted and action.state is State.OPEN and (lacking := rights.lacking(interaction)):
+        opened = shown.posted and action.state is State.OPEN and not action.place.stranded
+        if opened and (lacking := rights.lacking_here(interaction)):
             lines.append(Line(text="⚠️ I lack permissions here, which an admin can give me."))
             lines += (Line(text=sentence) for sentence in lacking)
         return Note(lines) if lines else None
@@ -126,7 +151,7 @@ class Replier:
             else:
                 alt = file.alt[:1024] or None
                 files.append(discord.File(io.BytesIO(data), file.name, description=alt))
-        message = embeds.message(note, campaign, embeds=interaction.app_permissions.embed_links)
+        message = embeds.message(note, campaign, embeds=True)
         replaces = pressed and (not note.public if pressed.flags.ephemeral else note.in_place)
         in_place = replaces and not (apart or files)
         response = interaction.response
@@ -137,23 +162,28 @@ class Replier:
         elif response.type is _Response.deferred_message_update and in_place:
             await interaction.edit_original_response(**message)
         else:
-            if response.type is _Response.deferred_channel_message and note.public:
-                # The first follow-up would take the place of "thinking", and be as private.
-                await interaction.edit_original_response(content="Done.")
-            await interaction.followup.send(**message, files=files, ephemeral=not note.public)
+            await follow_up(interaction, public=note.public, **message, files=files)
 
 
 def _obstacle(interaction: discord.Interaction, size: int) -> str | None:
     """Why a file cannot be sent, if it cannot."""
-    if not interaction.app_permissions.attach_files:
-        return "I need the Attach Files permission here to send the file. An admin can give it."
     if size > interaction.filesize_limit:
         limit = interaction.filesize_limit // 2**20
         return f"The file is over this server's {limit} MB limit. Ask my host for a backup."
     return None
 
 
-def _undrawn(action: Action) -> Note:
-    text = f"⚠️ #{action.number} is {action.state}, but I could not draw its card."
-    advice = "I need Send Messages here." if action.place.stranded else "I will keep trying."
-    return say(f"{text} {advice}", cards.details_button(action))
+def _undrawn(shown: Shown) -> Note:
+    """A card for the asker's eyes alone: its channel may be one that others here cannot read."""
+    action = shown.action
+    why = {
+        Stranded.NO: "I could not draw its card yet, and will keep trying.",
+        Stranded.GONE: "Its card is gone, so only you see this.",
+        Stranded.SHUT: "I cannot reach its card, which I will draw when I can. Only you see this.",
+    }
+    return replace(
+        cards.card(action, shown.entry),
+        caption=Line(text=f"#{action.number} is {action.state}. {why[action.place.stranded]}"),
+        controls=[cards.details_button(action), Button("Post it here", "post", (action.number,))],
+        public=False,
+    )

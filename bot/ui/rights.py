@@ -9,8 +9,7 @@ _NEEDED = {
         "Send Messages in Threads",
         "I cannot post a secret card, or answer a reaction",
     ),
-    "embed_links": ("Embed Links", "cards are plain text"),
-    "attach_files": ("Attach Files", "I cannot send exports or pictures"),
+    "embed_links": ("Embed Links", "a card turns into plain text when a reaction confirms it"),
     "read_message_history": (
         "Read Message History",
         "I cannot add ✅, or see one given while I was offline",
@@ -39,12 +38,28 @@ def in_channel(client: discord.Client, guild: int, channel: int) -> discord.Perm
     return place.permissions_for(place.guild.me)
 
 
-def lacking(interaction: discord.Interaction) -> list[str]:
-    """A sentence for each permission that the bot lacks where this was asked."""
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    other = "send_messages" if in_thread else "send_messages_in_threads"
+def way_in(interaction: discord.Interaction) -> str:
+    """How to let the bot into the place where this was asked, if it cannot see it."""
+    channel, guild = interaction.channel, interaction.guild
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    if not interaction.app_permissions.view_channel:
+        return "To let me in, an admin can give me View Channel here."
+    if private and guild and not guild.get_thread(interaction.channel_id or 0):
+        return "To let me in, mention me in this thread."
+    return ""
+
+
+def lacking(may: discord.Permissions, but: str = "") -> list[str]:
+    """A sentence for each permission that the bot needs and does not have, `but` for one."""
     return [
         f"Without {name}, {effect}."
         for flag, (name, effect) in _NEEDED.items()
-        if flag != other and not getattr(interaction.app_permissions, flag)
+        if flag != but and not (may.administrator or getattr(may, flag))
     ]
+
+
+def lacking_here(interaction: discord.Interaction) -> list[str]:
+    """The same, where this was asked."""
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    other = "send_messages" if in_thread else "send_messages_in_threads"
+    return lacking(interaction.app_permissions, but=other)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import discord
 
 from bot.actions import reactions
-from bot.model.action import Address, Mark, Place, State
+from bot.model.action import Address, Mark, Place, State, Stranded
 from bot.model.campaign import Caller
 from bot.model.report import Line
 from bot.store import places
@@ -58,7 +58,7 @@ async def _marks(desk: Desk, address: Address, place: Place) -> list[Mark] | Non
         return None
     except discord.NotFound:
         async with desk.database.transaction() as tx:
-            await places.strand(tx, address, place)
+            await places.strand(tx, address, place, Stranded.GONE)
         return []
     marks = []
     for reaction in message.reactions:

@@ -8,7 +8,7 @@ from discord.ext import tasks
 from bot.actions import deadlines
 from bot.model.action import Address, Place
 from bot.store import places
-from bot.ui import sweeping
+from bot.ui import rights, sweeping
 from bot.ui.desk import Desk
 from bot.ui.failures import FAILURES, passing
 
@@ -43,6 +43,19 @@ class Upkeep:
         async with self._noting:
             self._unswept = self._away.pop(shard, {}) | self._unswept
         await self._sweep()
+        async with self._desk.database.transaction() as tx:
+            shut = await places.shut(tx)
+        for guild, channel in {(address.guild, place.channel) for address, place in shut.items()}:
+            await self.reopened(guild, channel)
+
+    async def reopened(self, guild: int, channel: int) -> None:
+        """Draw the cards that were out of reach in a channel, if the bot can now write in it."""
+        server = self._desk.client.get_guild(guild)
+        place = server and server.get_channel_or_thread(channel)
+        may = rights.in_channel(self._desk.client, guild, channel)
+        if place and may.view_channel and not getattr(place, "archived", False):
+            with self._desk.in_hand():
+                await self._desk.publisher.reopened(channel)
 
     def start(self) -> None:
         for loop in (self._rounds, self._resweep):

@@ -4,6 +4,7 @@ import discord
 
 from bot.model.report import Line
 from bot.store import meta
+from bot.store.servers import GREETED
 from bot.ui import notices
 from bot.ui.desk import Desk
 
@@ -24,7 +25,7 @@ async def greet(desk: Desk, guild: discord.Guild) -> None:
     if not channel:
         return
     async with desk.database.transaction(guild.id) as tx:
-        if await meta.get(tx, f"greeted {guild.id}"):
+        if await meta.get(tx, f"{GREETED}{guild.id}"):
             return
-        await meta.put(tx, f"greeted {guild.id}", "yes")
+        await meta.put(tx, f"{GREETED}{guild.id}", "yes")
     await notices.post(desk.client, channel.id, _WELCOME)

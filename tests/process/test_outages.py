@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.loopback import payloads
 from tests.support.loopback.play import GM, Play
-from tests.support.loopback.server import GUILD, reply, text_of
+from tests.support.loopback.server import GUILD, Asked, reply, text_of
 
 OTHER_SHARD = GUILD + (1 << 22)
 
@@ -126,3 +126,45 @@ async def test_one_persons_flood_does_not_queue_another_server_behind_it(host):
     flood = [await discord.slash(GM, "bind team", **options) for _ in range(200)]
     await (await discord.slash(GM, "roll", OTHER_SHARD, dice="d6"))
     assert sum(bool(asked.posts) for asked in flood) < 50
+
+
+@pytest.mark.parametrize("skew", [0, -3600, 3600])
+@pytest.mark.parametrize("first", [True, False])
+async def test_a_replayed_command_that_has_expired_changes_nothing(host, skew, first):
+    discord, gateway = host.discord, host.discord.gateway
+    discord.skew = skew
+    await host.start()
+    await discord.until(lambda: "Ready as" in host.log)
+    if not first:
+        assert (
+            "New sheet" in (await discord.slash(GM, "sheet create", name="A", stats="Look 1")).text
+        )
+    gateway.resuming.clear()
+    await gateway.drop(resumable=True)
+    discord.waits = False
+    (await discord.slash(GM, "roll", dice="d6")).expired = True
+    again = await discord.slash(GM, "roll", dice="d6")
+    gateway.resuming.set()
+    await discord.until(lambda: again.posts and discord.public(GUILD + 1), 60)
+    assert host.sql("SELECT count(*) FROM actions") == [(1,)]
+
+
+async def test_so_does_one_that_a_stalled_connection_delivers_late(host):
+    await host.start()
+    discord = host.discord
+    await discord.slash(GM, "roll", dice="d6")
+    late = payloads.interaction(
+        discord.new_id() - (10_000 << 22), 2, GUILD, GM, payloads.command("roll", {"dice": "d6"})
+    )
+    discord.asked[late["id"]] = Asked(GUILD + 1, None, expired=True)
+    await discord.gateway.dispatch(GUILD, "INTERACTION_CREATE", late)
+    assert "Roll #2" in (await discord.slash(GM, "roll", dice="d6")).text
+
+
+async def test_a_token_that_is_reset_while_the_bot_runs(host):
+    await host.start()
+    await host.discord.until(lambda: "Ready as" in host.log)
+    await host.discord.gateway.drop(resumable=False, code=4004)
+    assert await asyncio.wait_for(host.process.wait(), 30) == 1
+    assert "Reset Token" in host.log.splitlines()[-1]
+    assert "Traceback" not in host.log

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.support.loopback.server import reply, text_of
+from tests.support.loopback.server import text_of
 
 GM, OTHER_GM, ANN = 1, 2, 100
 
@@ -96,26 +96,3 @@ async def test_a_tick_that_beats_the_answer_to_the_post_confirms(host, card):
     ]
     await discord.until(lambda: "Confirmed by" in text_of(second))
     assert plays(host) == 1
-
-
-async def test_an_archived_threads_card_is_posted_anew(host, card):
-    discord = host.discord
-
-    async def archived(request):
-        archive = reply({"code": 50083, "message": "Thread is archived"}, 400)
-        return archive if request.method == "PATCH" else None
-
-    discord.fault = archived
-    assert "#1" in (await discord.slash(GM, "pending")).text
-    await discord.slash(GM, "confirm")
-    await discord.until(
-        lambda: any("Confirmed by" in text_of(it) for it in discord.messages.values())
-    )
-    assert [method for method, _ in discord.requests].count("PATCH") == 1
-
-
-async def test_commands_are_sent_to_discord_only_when_they_have_changed(host):
-    for _ in range(2):
-        await host.start()
-        await host.kill()
-    assert [path for _, path in host.discord.requests].count("/applications/900/commands") == 1

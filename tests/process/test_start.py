@@ -3,17 +3,23 @@
 import asyncio
 import os
 import pty
+import re
+import shutil
+import sqlite3
 import stat
+from contextlib import closing
 from urllib.parse import parse_qs, urlparse
 
 import discord
 import pytest
 
 from tests.support.loopback.payloads import TOKEN
+from tests.support.loopback.server import reply
+from tests.support.releases import FIXTURES
 
 
-async def test_the_first_start_asks_for_a_token_and_gives_the_invite_link(host):
-    (host.folder / "config.toml").write_text('token = ""\ndatabase = "mine.db"\n')
+async def at_a_terminal(host):
+    """Start with no token. Give the terminal, and a function for all that it has shown."""
     terminal, its_end = pty.openpty()
     host.process = await asyncio.create_subprocess_exec(
         *host.command("run"),
@@ -24,17 +30,36 @@ async def test_the_first_start_asks_for_a_token_and_gives_the_invite_link(host):
     )
     screen = []
     asyncio.get_running_loop().add_reader(terminal, lambda: screen.append(os.read(terminal, 9999)))
+    return terminal, lambda: b"".join(screen).decode()
 
-    def shown():
-        return b"".join(screen).decode()
 
+async def test_a_hidden_prompt_that_swallows_ctrl_v_gives_way_to_one_that_does_not(host):
+    terminal, shown = await at_a_terminal(host)
+    await host.discord.until(lambda: "Paste the token" in shown())
+    # Windows passes the keystroke on. Here it takes two, as the first one quotes the next.
+    os.write(terminal, b"\x16\x16\n")
+    await host.discord.until(lambda: "(it will show)" in shown())
+    os.write(terminal, f"{TOKEN}\n".encode())
+    await host.discord.until(lambda: host.discord.gateway.connected)
+    asyncio.get_running_loop().remove_reader(terminal)
+    assert TOKEN in (host.folder / "config.toml").read_text()
+
+
+async def test_the_first_start_asks_for_a_token_and_gives_the_invite_link(host):
+    (host.folder / "config.toml").write_text('token = ""\ndatabase = "mine.db"\n')
+    terminal, shown = await at_a_terminal(host)
     for tries, typed in enumerate(["12345", "a.wrong.one", f" {TOKEN} "], start=1):
         await host.discord.until(lambda tries=tries: shown().count("Paste the token") == tries)
         os.write(terminal, f"{typed}\n".encode())
     await host.discord.until(lambda: host.discord.gateway.connected)
     asyncio.get_running_loop().remove_reader(terminal)
 
-    for told in ("discord.com/developers", "not a bot's token", "does not accept the token"):
+    for told in (
+        "discord.com/developers",
+        "Public Bot",
+        "not a bot's token",
+        "does not accept the token",
+    ):
         assert told in shown()
     assert TOKEN not in shown()
     config = host.folder / "config.toml"
@@ -49,7 +74,6 @@ async def test_the_first_start_asks_for_a_token_and_gives_the_invite_link(host):
         "send_messages",
         "send_messages_in_threads",
         "embed_links",
-        "attach_files",
         "read_message_history",
         "add_reactions",
     }
@@ -62,6 +86,7 @@ async def test_the_first_start_asks_for_a_token_and_gives_the_invite_link(host):
         ({"MUSTER_TOKEN": "Bot 123"}, "not a bot's token"),
         ({"MUSTER_TOKEN": "a.wrong.one"}, "does not accept the token"),
         ({"MUSTER_DATABASE": "no/such/folder.db"}, "See that its folder exists"),
+        ({"PRETEND_SQLITE": "3.31.1"}, "needs SQLite 3.35"),
         ({"MUSTER_LOG_LEVEL": "loud"}, "MUSTER_LOG_LEVEL"),
     ],
 )
@@ -71,3 +96,63 @@ async def test_a_bad_start_gets_one_message_with_the_fix(host, environment, mess
     assert message in output.splitlines()[-1]
     assert "Traceback" not in output
     assert not host.database.exists()
+
+
+async def test_every_start_gives_the_invite_link(host):
+    await host.start()
+    await host.discord.until(lambda: "oauth2/authorize?client_id=900" in host.log)
+    assert "in 1 servers" in host.log
+
+
+async def test_discord_gets_this_versions_commands_whatever_the_database_says(host):
+    await host.start()
+    await host.kill()
+    ours, host.discord.commands = host.discord.commands, [{"name": "of another version"}]
+    await host.start()
+    assert host.discord.commands == ours
+
+
+async def test_a_backup_does_not_keep_the_first_release_from_sending_its_commands(host):
+    shutil.copy(FIXTURES / "1/muster.db", host.database)
+    await host.start()
+    with closing(sqlite3.connect(host.folder / "muster.db-before-version-2")) as db:
+        assert db.execute("SELECT * FROM meta WHERE key = 'commands'").fetchall() == []
+
+
+async def test_commands_that_discord_refuses(host):
+    async def refuse(request):
+        limit = {"code": 30032, "message": "Maximum number of application commands reached"}
+        return reply(limit, 400) if request.method == "PUT" else None
+
+    host.discord.fault = refuse
+    status, output = await host.muster("run")
+    assert status == 1
+    assert "refuses my commands: Maximum number" in output.splitlines()[-1]
+    assert not re.search("Traceback|network", output)
+
+
+@pytest.mark.parametrize(
+    ("application", "lacks", "status", "message"),
+    [
+        ({}, {}, 0, "has every permission"),
+        ({"bot_public": True}, {}, 0, "turn Public Bot off"),
+        ({"bot_require_code_grant": True}, {}, 1, "Requires OAuth2 Code Grant"),
+        ({"interactions_endpoint_url": "https://example.com"}, {}, 1, "Interactions Endpoint URL"),
+        ({}, {"add_reactions": True}, 1, "Loopback.*Add Reactions"),
+    ],
+)
+async def test_the_online_check(host, application, lacks, status, message):
+    host.discord.application = application
+    host.discord.rights &= ~discord.Permissions(**lacks)
+    assert (await host.muster("check"))[0] == 0
+    assert not host.discord.requests
+    found, output = await host.muster("check", "--online")
+    assert found == status
+    assert re.search(message, output)
+    assert "client_id=900" in output
+
+
+async def test_the_online_check_of_a_wrong_token(host):
+    status, output = await host.muster("check", "--online", MUSTER_TOKEN="a.wrong.one")
+    assert status == 1
+    assert "Reset Token" in output

@@ -1,6 +1,7 @@
 """The disk or the database fails: the bot recovers or stops, and claims nothing unstored."""
 
 import asyncio
+import os
 import re
 import resource
 import sqlite3
@@ -10,7 +11,7 @@ import pytest
 
 from tests.support.loopback.payloads import TOKEN
 
-GM = 1
+GM, NOBODY = 1, 65534
 
 
 async def roll(host):
@@ -115,3 +116,20 @@ async def test_a_file_that_is_not_ours_to_open_is_left_alone(host, sql, message)
     assert message in output
     assert "Traceback" not in output
     assert host.database.read_bytes() == before
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can restore as one user for another")
+async def test_a_restore_under_sudo_leaves_files_that_the_service_can_write(host):
+    await host.start()
+    await roll(host)
+    await host.kill()
+    assert (await host.muster("backup", "copy.db"))[0] == 0
+    for file in host.folder.glob("muster.db*"):
+        file.unlink()
+    os.chown(host.folder, NOBODY, NOBODY)
+    assert (await host.muster("restore", "copy.db"))[0] == 0
+
+    made = list(host.folder.glob("muster.db*"))
+    assert {file.name for file in made} == {"muster.db", "muster.db-lock"}
+    assert {(it.stat().st_uid, it.stat().st_mode & 0o600) for it in made} == {(NOBODY, 0o600)}
+    assert (host.folder / "copy.db").stat().st_mode & 0o077 == 0

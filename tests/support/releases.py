@@ -1,8 +1,7 @@
 """Sitting down at a table that an earlier release left."""
 
 import shutil
-import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store import files
@@ -16,8 +15,6 @@ async def reopened(release, folder):
     """The bot on a copy of a release's database."""
     path = Path(shutil.copy(release / "muster.db", folder))
     files.verify(path)
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("DELETE FROM meta")  # This Discord has not been sent the commands.
     async with seated(path) as table:
         table.sql("UPDATE campaigns SET guild = ?", table.guild.id)
         table.sql("UPDATE links SET guild = ?", table.guild.id)

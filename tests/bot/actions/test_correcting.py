@@ -4,6 +4,7 @@ import pytest
 
 from rules.dice import Label
 from rules.zebra import group
+from tests.support.table import posts
 
 HEAVE = {"members": "Berthomeu, Alberto", "mastery": "Strength", "difficulty": 19, "now": True}
 
@@ -151,3 +152,10 @@ async def test_the_dice_are_kept_when_a_zones_name_changes_case(table):
     await gm.react(fixed)
     assert "Base 3 7 0 · Fate 4 · Peril 6 2 9" in fixed
     assert "1 newly rolled" in fixed
+
+
+async def test_it_opens_in_the_channel_of_the_card_that_it_corrects(crew, failed):
+    elsewhere = crew.gm.within(crew.guild.create_text_channel("elsewhere"))
+    answer = await elsewhere.manage(await elsewhere.do("history", action="1"), "Correct")
+    assert all(post.private for post in answer.posts)
+    assert "corrects #1" in posts(crew.channel)[-1]

@@ -37,7 +37,7 @@ async def test_a_campaign_of_all_four_games_moves_to_another_server(table, expor
         assert (await other.gm.do(command)).text == (await table.gm.do(command)).text
 
     assert "its card is gone" in await other.gm.do("pending")
-    assert "Confirmed" in (await other.gm.do("confirm")).card
+    assert "Confirmed" in (await other.gm.do("confirm")).note
     assert "Undone" in await other.gm.do("undo", action="2")
     assert rows(table, 1) == before
 

@@ -1,4 +1,5 @@
 import asyncio
+import random
 import re
 import sqlite3
 from contextlib import closing
@@ -94,8 +95,34 @@ async def test_no_query_scans_a_table(table, monkeypatch):
     await table.restart()
 
     assert len(seen) > 35
-    # These indexes hold only the cards that are open or lagging, and are meant to be read whole.
-    allowed = r"VIRTUAL TABLE|CONSTANT ROW|INDEX actions_(open|lagging)"
+    # These indexes hold only the few cards that need looking after, and are read whole.
+    allowed = r"VIRTUAL TABLE|CONSTANT ROW|INDEX actions_(open|lagging|shut)"
     for sql, values in seen.items():
         steps = [row[-1] for row in table.sql(f"EXPLAIN QUERY PLAN {sql}", *values)]
         assert not [it for it in steps if "SCAN" in it and not re.search(allowed, it)], sql
+
+
+@pytest.mark.parametrize("large", [False, True])
+async def test_scrubbing_leaves_no_scrap_in_the_gaps_of_pages(tmp_path, monkeypatch, large):
+    if large:
+        monkeypatch.setattr(files, "_QUICKLY_REWRITTEN", 0)
+    database, chance = Database(tmp_path / "muster.db"), random.Random(1)
+    await database.open()
+    async with database.transaction() as tx:
+        rows = [
+            (
+                chance.randrange(4000),
+                "x" * chance.randrange(900) + chance.choice(["Unmistakable", ""]),
+            )
+            for _ in range(15_000)
+        ]
+        await tx.write_each("INSERT OR REPLACE INTO departures VALUES (?, ?)", rows)
+    async with database.transaction() as tx:
+        await tx.write(
+            "UPDATE departures SET at = replace(at, 'Unmistakable', '') WHERE instr(at, 'Unm')"
+        )
+        tx.scrub = True
+    await database.close()
+    assert (b"Unmistakable" in database.path.read_bytes()) == large
+    files.migrate(database.path)
+    assert b"Unmistakable" not in database.path.read_bytes()

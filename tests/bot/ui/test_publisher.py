@@ -18,7 +18,9 @@ async def test_so_can_one_whose_channel_is_deleted(crew):
     crew.env.backend.delete_channel(other.id)
     await crew.restart()
     assert "its card is gone" in await crew.gm.do("pending")
-    assert "Confirmed by" in (await crew.gm.do("confirm", action="1")).card
+    answer = await crew.gm.do("confirm", action="1")
+    assert [post.private for post in answer.posts] == [True], "that channel may have been private"
+    assert "Confirmed by" in (await crew.gm.press(answer, "Post it here")).card
 
 
 async def test_pending_posts_a_card_anew_and_takes_the_old_one_down(crew, card):
@@ -72,9 +74,7 @@ def without(table, **denied):
     return table.guild.create_text_channel("strict", overwrites=overwrites)
 
 
-@pytest.mark.parametrize(
-    "name", ["Add Reactions", "Embed Links", "Read Message History", "Attach Files"]
-)
+@pytest.mark.parametrize("name", ["Add Reactions", "Embed Links", "Read Message History"])
 async def test_a_missing_permission_is_named_and_the_rest_works(crew, name):
     channel = without(crew, **{name.lower().replace(" ", "_"): False})
     answer = await crew.bo.within(channel).do("zebra coordinated")

@@ -1,6 +1,7 @@
 """The command tree against Discord's limits, and autocomplete."""
 
 import pytest
+import simcord
 
 from bot.chance import SystemChance
 from bot.client import Muster
@@ -59,11 +60,11 @@ async def test_autocomplete_in_a_new_server_stores_nothing(table):
     assert table.sql("SELECT * FROM campaigns") == []
 
 
-async def test_a_direct_message_gets_a_polite_refusal(table):
+async def test_no_command_is_offered_in_a_direct_message(table):
     user = table.env.create_user("dee")
     table.guild.add_member(user)
-    result = await user.slash("sheet list")
-    assert "please ask me in your server" in result.response.content
+    with pytest.raises(simcord.SetupError, match="not visible"):
+        await user.slash("sheet list")
 
 
 @pytest.mark.logs_errors

@@ -25,7 +25,8 @@ class Gateway:
         self.sessions = {}
         self.unavailable = set()
         self.identified = self.resumed = 0
-        self.changed = asyncio.Event()
+        self.changed, self.resuming = asyncio.Event(), asyncio.Event()
+        self.resuming.set()
 
     def shard_of(self, guild):
         return (guild >> 22) % self.shards
@@ -40,11 +41,11 @@ class Gateway:
         if session := self.sessions.get(self.shard_of(guild)):
             await self._send(session, event, data)
 
-    async def drop(self, *, resumable):
+    async def drop(self, *, resumable, code=4000):
         for shard, session in list(self.sessions.items()):
             if not resumable:
                 del self.sessions[shard]
-            await session.socket.close(code=4000)
+            await session.socket.close(code=code)
 
     async def serve(self, request):
         socket = web.WebSocketResponse(timeout=0.1)
@@ -85,6 +86,7 @@ class Gateway:
         if not found:
             await socket.send_json({"op": 9, "d": False})
             return
+        await self.resuming.wait()
         session, done = found[0], asked["seq"]
         while done < session.count:
             await socket.send_str(session.sent[done - session.count])

@@ -12,8 +12,16 @@ GMS = range(1, 10)
 """Users with these ids have the role that gives Manage Server."""
 
 
+TABLE, HIDDEN, PRIVATE_THREAD, THREAD = 1, 3, 4, 5
+"""A server's places, by what they add to its id. The bot cannot see the second and the third."""
+
+
 def channel_of(guild):
-    return guild + 1
+    return guild + TABLE
+
+
+def guild_of(channel_id):
+    return int(channel_id) // 16 * 16
 
 
 def user(user_id):
@@ -44,8 +52,20 @@ def member(guild, user_id):
     }
 
 
-def channel(guild):
-    return {"id": str(channel_of(guild)), "type": 0, "name": "table", "position": 0}
+def channel(guild, place=TABLE, *, archived=False):
+    found = {"id": str(guild + place), "guild_id": str(guild), "type": 0, "name": "table"}
+    if place in {PRIVATE_THREAD, THREAD}:
+        times = {"auto_archive_duration": 60, "archive_timestamp": EPOCH}
+        return found | {
+            "type": 11 if place == THREAD else 12,
+            "parent_id": str(channel_of(guild)),
+            "owner_id": "1",
+            "message_count": 0,
+            "member_count": 1,
+            "thread_metadata": {"archived": archived, **times},
+        }
+    unseen = {"id": str(BOT), "type": 1, "allow": "0", "deny": str(1 << 10)}
+    return found | {"position": place, "permission_overwrites": [unseen] * (place == HIDDEN)}
 
 
 def guild(guild_id):
@@ -57,7 +77,8 @@ def guild(guild_id):
         "member_count": 1,
         "unavailable": False,
         "members": [member(guild_id, BOT)],
-        "channels": [channel(guild_id)],
+        "channels": [channel(guild_id), channel(guild_id, HIDDEN)],
+        "threads": [channel(guild_id, THREAD)],
         "roles": [
             {"id": str(role), "name": "role", "permissions": str(rights.value), "colors": {}}
             for role, rights in roles.items()
@@ -80,7 +101,9 @@ def message(message_id, channel_id):
     }
 
 
-def interaction(interaction_id, kind, guild_id, user_id, data):
+def interaction(interaction_id, kind, where, user_id, data):
+    guild_id = guild_of(where)
+    where = channel_of(guild_id) if where == guild_id else where
     return {
         "id": str(interaction_id),
         "token": str(interaction_id),
@@ -88,10 +111,12 @@ def interaction(interaction_id, kind, guild_id, user_id, data):
         "type": kind,
         "version": 1,
         "guild_id": str(guild_id),
-        "channel": channel(guild_id),
-        "channel_id": str(channel_of(guild_id)),
+        "guild": {"id": str(guild_id), "locale": "en-US", "features": []},
+        "channel": channel(guild_id, where - guild_id),
+        "channel_id": str(where),
+        "authorizing_integration_owners": {"0": str(guild_id)},
         "member": member(guild_id, user_id),
-        "app_permissions": str(PLAYER_RIGHTS.value),
+        "app_permissions": str(0 if where - guild_id == HIDDEN else PLAYER_RIGHTS.value),
         "attachment_size_limit": 10 * 2**20,
         "data": data,
     }
@@ -104,10 +129,18 @@ def command(name, options, focused=None):
         {"name": key, "type": kinds.get(type(value), 11), "value": value, "focused": key == focused}
         for key, value in options.items()
     ]
-    files = {}
+    files, users = {}, {}
     for option in (each for each in given if each["type"] == 11):
-        files[option["value"]["id"]] = option["value"]
+        a_user = "username" in option["value"]
+        option["type"] = 6 if a_user else 11
+        (users if a_user else files)[option["value"]["id"]] = option["value"]
         option["value"] = option["value"]["id"]
     top, _, sub = name.partition(" ")
     inner = [{"name": sub, "type": 1, "options": given}] if sub else given
-    return {"id": "1", "name": top, "type": 1, "options": inner, "resolved": {"attachments": files}}
+    return {
+        "id": "1",
+        "name": top,
+        "type": 1,
+        "options": inner,
+        "resolved": {"attachments": files, "users": users},
+    }

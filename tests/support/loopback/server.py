@@ -11,7 +11,7 @@ from aiohttp import web
 
 from tests.support.loopback import payloads
 from tests.support.loopback.gateway import Gateway
-from tests.support.loopback.payloads import BOT, channel_of
+from tests.support.loopback.payloads import BOT, HIDDEN, PRIVATE_THREAD, guild_of
 from tests.support.table import readable
 
 GUILD = 1 << 30
@@ -37,6 +37,8 @@ class Asked:
     pressed: dict | None
     first: asyncio.Future = field(default_factory=asyncio.Future)
     posts: list[dict] = field(default_factory=list)
+    original: dict | None = None
+    expired: bool = False
 
     def __await__(self):
         yield from asyncio.wait_for(asyncio.shield(self.first), 30).__await__()
@@ -52,6 +54,9 @@ class Discord:
 
     `fault` is awaited with each request, and may delay it or give a response in its place.
     `waits` says whether sending an interaction waits for its first answer.
+    `unseen` has the channels that the bot may not see, and `archived` the threads that are shut.
+    `skew` is how many seconds Discord's clock is ahead of the host's.
+    `more` is added to each interaction, and `application` to what Discord says of the bot.
     `watch` is called with each message that is sent or edited.
     """
 
@@ -62,12 +67,16 @@ class Discord:
         self.requests, self.commands = [], []
         self.fault = self.watch = None
         self.waits = True
+        self.unseen = {it + place for it in guilds for place in (HIDDEN, PRIVATE_THREAD)}
+        self.archived, self.skew, self.more, self.application = set(), 0, {}, {}
+        self.rights = payloads.PLAYER_RIGHTS
         self._last_id = 0
 
     # What people do
 
-    async def slash(self, user, name, guild=GUILD, /, **options):
-        return await self.interact(2, guild, user, payloads.command(name, options))
+    async def slash(self, user, name, where=GUILD, /, **options):
+        """Type a command in a channel, or in a server's first."""
+        return await self.interact(2, where, user, payloads.command(name, options))
 
     async def complete(self, user, name, option, typed, guild=GUILD):
         return await self.interact(4, guild, user, payloads.command(name, {option: typed}, option))
@@ -76,19 +85,19 @@ class Discord:
         controls = (each for row in message["components"] for each in row["components"])
         custom_id = next(each["custom_id"] for each in controls if each.get("label") == label)
         data = {"custom_id": custom_id, "component_type": 2}
-        return await self.interact(3, int(message["channel_id"]) - 1, user, data, message)
+        return await self.interact(3, int(message["channel_id"]), user, data, message)
 
-    async def interact(self, kind, guild, user, data, pressed=None):
+    async def interact(self, kind, where, user, data, pressed=None):
         """Send an interaction, and wait for its first answer."""
-        event = payloads.interaction(self.new_id(), kind, guild, user, data)
-        asked = self.asked[event["id"]] = Asked(channel_of(guild), pressed)
+        event = payloads.interaction(self.new_id(), kind, where, user, data) | self.more
+        asked = self.asked[event["id"]] = Asked(int(event["channel_id"]), pressed)
         await self.gateway.dispatch(
-            guild, "INTERACTION_CREATE", event | ({"message": pressed} if pressed else {})
+            guild_of(where), "INTERACTION_CREATE", event | ({"message": pressed} if pressed else {})
         )
         return await asked if self.waits else asked
 
     async def react(self, user, message, emoji="✅", *, burst=False):
-        guild = int(message["channel_id"]) - 1
+        guild = guild_of(message["channel_id"])
         self.reactions[message["id"]].setdefault((emoji, burst), []).append(user)
         event = {
             "user_id": str(user),
@@ -101,7 +110,28 @@ class Discord:
             "type": int(burst),
             "burst": burst,
         }
-        await self.gateway.dispatch(guild, "MESSAGE_REACTION_ADD", event)
+        if int(message["channel_id"]) not in self.unseen:
+            await self.gateway.dispatch(guild, "MESSAGE_REACTION_ADD", event)
+
+    async def archive(self, thread, *, archived):
+        (self.archived.add if archived else self.archived.discard)(thread)
+        guild = guild_of(thread)
+        event = payloads.channel(guild, thread - guild, archived=archived)
+        await self.gateway.dispatch(guild, "THREAD_UPDATE", event)
+
+    async def let_in(self, thread):
+        self.unseen.remove(thread)
+        guild = guild_of(thread)
+        await self.gateway.dispatch(guild, "THREAD_CREATE", payloads.channel(guild, thread - guild))
+
+    def expire_tokens(self):
+        for asked in self.asked.values():
+            asked.expired = True
+
+    def public(self, channel):
+        """What everyone in a channel can read."""
+        there = (it for it in self.messages.values() if int(it["channel_id"]) == channel)
+        return [message for message in there if not message["flags"] & EPHEMERAL]
 
     def upload(self, name, data):
         key = str(self.new_id())
@@ -120,7 +150,9 @@ class Discord:
         return found
 
     def new_id(self):
-        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - 1420070400000) << 22)
+        self._last_id = max(
+            self._last_id + 1, (int((time.time() + self.skew) * 1000) - 1420070400000) << 22
+        )
         return self._last_id
 
     # What the bot does
@@ -135,7 +167,8 @@ class Discord:
             ("PUT", "/applications/{app}/commands", self._sync),
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
             ("POST", "/webhooks/{app}/{token}", self._follow_up),
-            ("PATCH", "/webhooks/{app}/{token}/messages/@original", self._edit_original),
+            ("PATCH", "/webhooks/{app}/{token}/messages/{message}", self._edit_by_token),
+            ("GET", "/users/@me/guilds", self._guilds),
             ("*", "/channels/{channel}/messages", self._channel),
             ("*", one, self._message),
             ("*", one + "/reactions/{emoji}{me:(/@me)?}", self._reaction),
@@ -163,16 +196,35 @@ class Discord:
         except ConnectionError:
             return reply({}, 400)
         instead = await self.fault(request) if self.fault else None
+        if instead is None:
+            instead = self._refusal(request)
         response = await handler(request) if instead is None else instead
         self.gateway.changed.set()
         return response
+
+    def _refusal(self, request):
+        channel, token = int(request.match_info.get("channel", 0)), request.match_info.get("token")
+        if channel in self.unseen:
+            return reply({"code": 50001, "message": "Missing Access"}, 403)
+        if channel in self.archived and request.method in {"PATCH", "PUT"}:
+            return reply({"code": 50083, "message": "Thread is archived"}, 400)
+        if token and self.asked[token].expired:
+            if "callback" in request.path:
+                return reply({"code": 10062, "message": "Unknown interaction"}, 404)
+            return reply({"code": 50027, "message": "Invalid Webhook Token"}, 401)
+        return None
+
+    async def _guilds(self, request):
+        rights = {"name": "Loopback", "permissions": str(self.rights.value)}
+        later = (it for it in self.gateway.guilds if it > int(request.query.get("after", 0)))
+        return reply([{"id": str(guild), **rights} for guild in later])
 
     async def _about(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         gateway = {"url": self.gateway.url, "shards": self.gateway.shards}
         answers = {
             "users/@me": payloads.user(BOT),
-            "oauth2/applications/@me": payloads.application(),
+            "oauth2/applications/@me": payloads.application() | self.application,
             "gateway/bot": gateway | {"session_start_limit": limit},
         }
         return reply(answers[request.match_info["what"]])
@@ -191,6 +243,7 @@ class Discord:
             pressed = asked.pressed if body["type"] == 7 else None
             asked.posts.append(self._write(asked.channel, body["data"], pressed))
             told["response_message_id"] = asked.posts[0]["id"]
+        asked.original = asked.pressed if body["type"] == 6 else next(iter(asked.posts), None)
         asked.first.set_result(body)
         return reply({"interaction": told})
 
@@ -199,10 +252,20 @@ class Discord:
         asked.posts.append(self._write(asked.channel, request[_BODY]))
         return reply(asked.posts[-1])
 
-    async def _edit_original(self, request):
-        asked = self.asked[request.match_info["token"]]
-        asked.posts.append(self._write(asked.channel, request[_BODY], asked.pressed))
-        return reply(asked.posts[-1])
+    async def _edit_by_token(self, request):
+        """A token reaches its own first answer, and its follow-ups."""
+        asked, which = self.asked[request.match_info["token"]], request.match_info["message"]
+        message = asked.original
+        if which != "@original":
+            message = next((it for it in asked.posts if it["id"] == which), None)
+            if not message:
+                return reply({"code": 10008, "message": "Unknown Message"}, 404)
+        thinking = {} if message else {"flags": EPHEMERAL}
+        message = self._write(asked.channel, request[_BODY] | thinking, message)
+        asked.original = asked.original or message
+        if message not in asked.posts:
+            asked.posts.append(message)
+        return reply(message)
 
     async def _channel(self, request):
         channel = request.match_info["channel"]
