@@ -8,7 +8,7 @@ def main() -> int:
     """Run the command line."""
     # Muster makes few cycles, so the collector's usual pace would only delay loading and play.
     gc.set_threshold(50_000)
-    from bot import cli
+    from bot.host import cli
 
     return cli.main()
 

@@ -3,8 +3,10 @@ import logging
 import pytest
 from hypothesis import settings
 
+from bot import app
 from tests.support.table import seated
 
+app.install()
 settings.register_profile("muster", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("muster")
 

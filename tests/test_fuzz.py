@@ -14,12 +14,14 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.actions import deadlines, notation, undoing
-from bot.campaign import lists
-from bot.campaign.stats import StatReader
-from bot.files import records, tables
-from bot.games import SYSTEMS
-from bot.model.rulings import SETTINGS, Rulings
+from bot.core import lists
+from bot.core.actions import deadlines, undoing
+from bot.core.stats import StatReader
+from bot.features.campaigns import records
+from bot.features.rolls import notation
+from bot.files import spreadsheets
+from bot.model.registry import REGISTRY
+from bot.model.rulings import Rulings
 from rules.dice import RandomDice, read_faces
 from rules.errors import Refusal
 from rules.formula import Formula
@@ -76,8 +78,8 @@ def setting(each):
 
 
 PARSERS = {
-    **{f"{tag} stats": stats_of(system) for tag, system in SYSTEMS.items()},
-    **{name: setting(each) for name, each in SETTINGS.items()},
+    **{f"{tag} stats": stats_of(system) for tag, system in REGISTRY.systems.items()},
+    **{name: setting(each) for name, each in REGISTRY.settings.items()},
     "formula": formula,
     "list": lambda typed: [lists.readings(entry) for entry in lists.entries(typed)],
     "typed dice": read_faces,
@@ -86,7 +88,7 @@ PARSERS = {
     "whole": lambda typed: whole(typed, "It"),
     "fraction": lambda typed: fraction(typed, "It"),
     "notation": lambda typed: notation.rolled(typed[:200], 1, RandomDice(random.Random(0))),
-    "table": lambda typed: tables.read(f"Name,Look\n{typed}".encode(), ["Name"]),
+    "table": lambda typed: spreadsheets.read(f"Name,Look\n{typed}".encode(), ["Name"]),
     "export": lambda typed: list(records.read(f'{{"things":[{typed}]}}'.encode())),
 }
 
@@ -120,7 +122,7 @@ def test_damaged_bytes(whole_file, damage):
     with suppress(Refusal):
         list(records.read(bytes(data)))
     with suppress(Refusal):
-        data.startswith(b"PK") or tables.read(bytes(data), ["Name"])
+        data.startswith(b"PK") or spreadsheets.read(bytes(data), ["Name"])
 
 
 def places(value):

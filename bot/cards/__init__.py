@@ -1,1 +1,1 @@
-"""How things are told. All but `embeds` make plain lines, and work nothing out."""
+"""The parts that every card and answer is made of."""

@@ -12,7 +12,7 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot.demo.table import PracticeTable
+from bot.demo.server import PracticeTable
 from rules.errors import Refusal
 
 

@@ -9,9 +9,12 @@ from pathlib import Path
 
 import simcord
 
-from bot.client import Muster
+from bot import app
 from bot.demo.page import page
-from bot.demo.table import PracticeTable
+from bot.demo.server import PracticeTable
+from bot.discord_io.client import Muster
+from bot.model.registry import REGISTRY
+from bot.model.rulings import one_of
 from rules.dice import Chance
 from rules.errors import Refusal
 
@@ -32,10 +35,12 @@ async def laid(
             await bot.desk.database.close()
 
 
-def show(game: str, port: int | None, *, browser: bool) -> None:
+def show(game: str | None, port: int | None, *, browser: bool) -> None:
     """Serve the table on this machine alone, and open it."""
+    app.install()
+    games = tuple(REGISTRY.systems)
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(game, port, browser=browser))
+        asyncio.run(_serve(one_of(game or games[0], "The game", games), port, browser=browser))
 
 
 async def _serve(game: str, port: int | None, *, browser: bool) -> None:

@@ -1,1 +1,1 @@
-"""The files that people upload and download: spreadsheets, and whole campaigns."""
+"""Reading and writing spreadsheets, and the limits on uploads."""

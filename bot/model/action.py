@@ -21,12 +21,8 @@ class State(StrEnum):
     UNDONE = "undone"
 
 
-class Offer(StrEnum):
-    """The buttons that only some kinds of action have."""
-
-    JOIN = "join"
-    AGAIN = "again"
-    OWN_CHECK = "own check"
+AGAIN = "again"
+"""The offer of a card that has a Go again button."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +109,7 @@ class Action(Frozen):
     shields: str = ""
     opened: Stamp
     draft: dict[str, JsonValue]
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[str, ...] = ()
     at_once: bool = False
     probing: bool = False
     gm_set: tuple[str, ...] = ()

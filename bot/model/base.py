@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import (
     AfterValidator,
@@ -73,15 +73,3 @@ def fault(invalid: ValidationError) -> str:
     """A sentence on the first value that a model refused."""
     error = invalid.errors()[0]
     return f"At {quote('.'.join(map(str, error['loc'])))}: {error['msg'][:200]}."
-
-
-class Tagged(Frozen):
-    """The root of a family whose subclasses are stored under a tag, and found by it in `TYPES`."""
-
-    TAG: ClassVar[str]
-    TYPES: ClassVar[dict[str, Any]]
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        if "TAG" in vars(cls):
-            cls.TYPES[cls.TAG] = cls

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from pydantic import Field
 
+from bot.model.registry import REGISTRY
 from bot.model.thing import Thing
 from rules.errors import Refusal, listing, quote
 from rules.names import Names
@@ -15,8 +16,6 @@ _Word = TypeVar("_Word", bound=str)
 
 RULINGS_ID = 0
 """Every campaign has its rulings as a thing with this id."""
-
-SETTINGS: dict[str, "Setting[Any]"] = {}
 
 
 @dataclass(frozen=True)
@@ -28,9 +27,6 @@ class Setting(Generic[_Value]):
     default: _Value
     parse: Callable[[str], _Value]
     words: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        SETTINGS[self.name] = self
 
 
 def one_of(typed: str, what: str, words: tuple[_Word, ...]) -> _Word:
@@ -65,11 +61,11 @@ class Rulings(Thing):
         return setting.default if stored is None else setting.parse(stored)
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        return {name: str(self[setting]) for name, setting in SETTINGS.items()}
+        return {name: str(self[setting]) for name, setting in REGISTRY.settings.items()}
 
     def check(self) -> None:
         super().check()
         for name, stored in self.values.items():
-            if name not in SETTINGS:
+            if name not in REGISTRY.settings:
                 raise Refusal(f"There is no setting called {quote(name)}.")
-            SETTINGS[name].parse(stored)
+            REGISTRY.settings[name].parse(stored)

@@ -35,6 +35,7 @@ class Sheet(Thing):
 
     Attributes:
         GAME: The game's name.
+        CODE: The game's number in the id of a form. It never changes.
         STATS: The stats that the game names, in the order of its sheet.
         REQUIRED: Those of them that a roll cannot do without.
         ALIASES: Other ways to type a stat.
@@ -51,6 +52,7 @@ class Sheet(Thing):
     PER_SERVER: ClassVar[bool] = True
     LISTED: ClassVar[bool] = True
     GAME: ClassVar[str] = "any game"
+    CODE: ClassVar[int]
     STATS: ClassVar[tuple[str, ...]] = ()
     REQUIRED: ClassVar[tuple[str, ...]] = ()
     ALIASES: ClassVar[Mapping[str, str]] = {}

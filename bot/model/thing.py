@@ -6,7 +6,8 @@ from typing import ClassVar, Self
 
 from pydantic import JsonValue
 
-from bot.model.base import Frozen, Snowflake, Tagged
+from bot.model.base import Frozen, Snowflake
+from bot.model.registry import REGISTRY
 from rules.dice import Label
 from rules.errors import Refusal, quote
 from rules.names import fold, spelling
@@ -47,10 +48,11 @@ def unquoted(typed: str) -> str:
     return typed.strip().strip('"“”„')
 
 
-class Thing(Tagged):
+class Thing(Frozen):
     """Something with a name. All things are stored, journalled and undone in the same way.
 
     Attributes:
+        TAG: Its type's name in the database and in exports. It never changes.
         FAMILY: What it is called. Two things of one family cannot share a name.
         HINT: How to make one.
         MOST: How many of the family a campaign may have, or a server if `PER_SERVER`.
@@ -62,7 +64,7 @@ class Thing(Tagged):
         gone: It is deleted, and kept only so that undo can bring it back.
     """
 
-    TYPES: ClassVar[dict[str, type["Thing"]]] = {}
+    TAG: ClassVar[str]
     FAMILY: ClassVar[str]
     HINT: ClassVar[str] = ""
     MOST: ClassVar[int] = 500
@@ -137,9 +139,9 @@ class Snapshot(Frozen):
         return cls(type=thing.TAG, thing=thing.model_dump(mode="json", exclude_defaults=True))
 
     def restored(self) -> Thing:
-        if self.type not in Thing.TYPES:
+        if self.type not in REGISTRY.things:
             raise Refusal(f"I do not know the type {quote(self.type)}.")
-        kind = Thing.TYPES[self.type]
+        kind = REGISTRY.things[self.type]
         return kind.model_validate(kind.repaired(self.thing))
 
 

@@ -6,7 +6,7 @@ from dataclasses import astuple
 
 from bot.model.action import Action, Place, State, Stranded
 from bot.store.database import Row
-from bot.store.scope import Scope
+from bot.store.request import Scope
 from rules.errors import Refusal
 
 COLUMNS = "actions.body, channel, message, shown, stranded"

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Iterable
 
 from bot.model.campaign import Campaign
 from bot.store.database import Transaction
-from bot.store.scope import Scope
+from bot.store.request import Scope
 
 NO_SERVER = 0
 _BATCH = 200

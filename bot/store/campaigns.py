@@ -6,7 +6,7 @@ from bot.model.campaign import Caller, Campaign
 from bot.model.rulings import Rulings
 from bot.store import things
 from bot.store.database import Row, Transaction
-from bot.store.scope import Scope
+from bot.store.request import Scope
 
 ELSEWHERE = 0
 """The place that stands for every channel with no link of its own."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 
 from bot.model.entry import Entry
-from bot.store.scope import Scope
+from bot.store.request import Scope
 
 
 async def next_id(scope: Scope) -> int:

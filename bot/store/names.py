@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
-from bot.store.scope import Scope
+from bot.store.request import Scope
 from rules.names import fold
 
 
@@ -32,7 +33,7 @@ async def of_family(scope: Scope, family: type[Thing]) -> list[str]:
 
 async def matching(scope: Scope, family: type[Thing], typed: str, most: int) -> list[str]:
     """Names of this type that begin with what was typed, and then those that hold it."""
-    tags = [tag for tag, each in Thing.TYPES.items() if issubclass(each, family)]
+    tags = [tag for tag, each in REGISTRY.things.items() if issubclass(each, family)]
     rows = await scope.tx.read(
         """WITH candidates AS NOT MATERIALIZED (
                SELECT key, name FROM things WHERE campaign = ?1 AND family = ?2 AND gone = 0

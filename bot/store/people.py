@@ -5,7 +5,7 @@ import re
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
-from bot.store.scope import Scope
+from bot.store.request import Scope
 
 _IN_SERVER = "campaign IN (SELECT id FROM campaigns WHERE guild = ?)"
 _TABLES = {

@@ -40,7 +40,7 @@ async def back(tx: Transaction, guilds: Collection[int]) -> None:
         await tx.write_each("DELETE FROM departures WHERE guild = ?", ((it,) for it in guilds))
 
 
-async def forget_deleted(tx: Transaction, before: int) -> None:
+async def forget_deleted(tx: Transaction, before: float) -> None:
     """Forget who ran the campaigns that were deleted before a time."""
     if await tx.read("SELECT 1 FROM deleted WHERE guild > 0 AND at < ?", before):
         await tx.write("DELETE FROM deleted WHERE guild > 0 AND at < ?", before)

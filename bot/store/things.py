@@ -1,13 +1,14 @@
-"""Reading and writing things. `bot.campaign.journal` is the only caller that should write."""
+"""Reading and writing things. `bot.core.journal` is the only caller that should write."""
 
 import json
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
+from bot.model.registry import REGISTRY
 from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.thing import Thing
 from bot.store.database import Transaction
-from bot.store.scope import Scope
+from bot.store.request import Scope
 from rules.names import fold, spelling
 
 T = TypeVar("T", bound=Thing)
@@ -128,6 +129,6 @@ async def _where(scope: Scope, condition: str, *values: object) -> list[Thing]:
         scope.campaign.id,
         *values,
     )
-    found = [Thing.TYPES[tag].model_validate_json(body) for tag, body in rows]
+    found = [REGISTRY.things[tag].model_validate_json(body) for tag, body in rows]
     scope.loaded.update((thing.id, thing) for thing in found)
     return found

@@ -11,7 +11,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from bot.actions.draft import Draft
+from bot.model.registry import REGISTRY
 from tests.support.campaign import AT_ONCE, CARDS, play_every_game
 from tests.support.table import posts, seated
 
@@ -98,6 +98,6 @@ def test_undoing_everything_gives_back_the_start():
     ]:
         every_kind.act_at_once(0, command)
     every_kind.teardown()
-    assert PLAYED.keys() == Draft.TYPES.keys()
+    assert PLAYED.keys() == REGISTRY.kinds.keys()
 
     run_state_machine_as_test(Play, settings=settings(max_examples=10, stateful_step_count=40))

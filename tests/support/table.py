@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing
 import discord
 import simcord
 
-from bot.client import Muster
+from bot.discord_io.client import Muster
 
 
 class Scripted(random.Random):

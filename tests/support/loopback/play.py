@@ -6,11 +6,11 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 
-from bot.cards import action as cards
-from bot.cards import embeds
+from bot.core.actions import card as cards
+from bot.discord_io import embeds
 from bot.model.action import Action
 from bot.model.entry import Entry
-from bot.model.thing import Thing
+from bot.model.registry import REGISTRY
 from tests.support.loopback.server import GUILD, text_of
 
 GM, PLAYER = 1, 100
@@ -142,7 +142,7 @@ class Play:
         return self._results
 
     def _state(self, tag, body):
-        return Thing.TYPES[tag].model_validate_json(body).model_dump(mode="json")
+        return REGISTRY.things[tag].model_validate_json(body).model_dump(mode="json")
 
     def _rows(self, what, more=""):
         campaign = "(SELECT id FROM campaigns WHERE guild = ?)"

@@ -1,1 +1,0 @@
-"""Perilous Seas: its kinds of action, and the chart and fleets that they use."""

@@ -1,1 +1,0 @@
-"""Zebra Island's kinds of action."""

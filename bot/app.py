@@ -1,0 +1,25 @@
+"""The games and the features that make up Muster."""
+
+from bot.core.feature import registry_of
+from bot.features.actions import ACTIONS
+from bot.features.campaigns import CAMPAIGNS
+from bot.features.help import HELP
+from bot.features.history import HISTORY
+from bot.features.parties import PARTIES
+from bot.features.privacy import PRIVACY
+from bot.features.rolls import ROLLS
+from bot.features.sheets import SHEETS
+from bot.games.bind import BIND
+from bot.games.seas import SEAS
+from bot.games.synergy import SYNERGY
+from bot.games.zebra import ZEBRA
+from bot.model.registry import REGISTRY
+
+# Stored campaigns leave out the default game, which is the first. So that one stays first.
+GAMES = [ZEBRA, BIND, SEAS, SYNERGY]
+FEATURES = [ACTIONS, CAMPAIGNS, HELP, HISTORY, PARTIES, PRIVACY, ROLLS, SHEETS]
+
+
+def install() -> None:
+    """Fill the registry. Two features with one tag, verb or setting stop the start."""
+    vars(REGISTRY).update(vars(registry_of([*GAMES, *FEATURES])))

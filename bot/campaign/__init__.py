@@ -1,1 +1,0 @@
-"""What can be done to a campaign and its things, short of playing an action."""

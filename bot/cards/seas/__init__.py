@@ -1,1 +1,0 @@
-"""How voyages, fleets and routes are told."""

@@ -1,1 +1,0 @@
-"""How Zebra Island's actions are told."""

@@ -1,0 +1,220 @@
+"""What a kind of action must provide. The card's life knows nothing else of it."""
+
+import random
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+
+from bot.cards.phrases import dots
+from bot.core.prompts import Ask
+from bot.model.action import Action
+from bot.model.base import Frozen
+from bot.model.registry import REGISTRY
+from bot.model.reply import Button
+from bot.model.report import Line, Report
+from bot.model.rulings import RULINGS_ID, Rulings, Setting
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
+from bot.store import things
+from bot.store.request import Scope
+from rules.dice import Chance, Dice
+from rules.errors import Refusal
+
+T = TypeVar("T", bound=Thing)
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Everything that one action reads, as it now stands."""
+
+    number: int
+    things: Mapping[int, Thing]
+
+    def get(self, family: type[T], thing: int | None, *, even_gone: bool = False) -> T:
+        """One of its things."""
+        found = None if thing is None else self.things.get(thing)
+        if not isinstance(found, family):
+            raise Refusal(f"This action lacks a {family.FAMILY}. Open a new one.")
+        if found.gone and not even_gone:
+            raise Refusal(
+                f"{found.name} has been deleted or dismissed. Name another in their place, "
+                "or have a GM bring them back with /undo."
+            )
+        return found
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.get(Rulings, RULINGS_ID)
+
+    def simulator(self) -> Chance:
+        """Randomness for simulated odds. It always starts alike, so that a preview holds still."""
+        return random.Random(0)  # noqa: S311
+
+    @cached_property
+    def npcs(self) -> frozenset[str]:
+        return frozenset(it.name for it in self.things.values() if it.private)
+
+    @cached_property
+    def squads(self) -> dict[str, str]:
+        sheets = (each for each in self.things.values() if isinstance(each, Sheet))
+        return {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
+
+
+@dataclass(frozen=True)
+class Option:
+    """One field of a draft. The slash command and the Manage forms are both made from these.
+
+    Attributes:
+        read: From what was typed to the field's value. Nothing typed gives the default.
+        show: From the value, unless it is None, back to what would be typed.
+        type: What Discord lets people type.
+        form: The Manage form that it is on, if it can be adjusted.
+        term: Whether the card's small print shows it.
+    """
+
+    label: str
+    ask: Ask
+    read: Callable[[Scope, Any, str], Awaitable[object]]
+    show: Callable[[Cast, Any], str] = lambda _, value: str(value)
+    type: type = str
+    required: bool = False
+    gm_only: bool = False
+    form: str | None = None
+    term: bool = True
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """How an action went, and the things that it changed."""
+
+    report: Report
+    changed: Sequence[Thing] = ()
+
+
+class Draft(Frozen):
+    """The choices that make up one action. Each subclass with a `TAG` is a kind of action.
+
+    Attributes:
+        TAG: Its name in the database and in exports. It never changes.
+        TITLE: What its cards are called.
+        OPTIONS: Its options, by field name. They are read in this order.
+        COMMON: Which of the options of every card it takes.
+        SETTINGS: The house rulings that it uses.
+        AT_ONCE: It needs no GM's confirmation.
+        SECRET: It is always secret until revealed.
+        SAVED: Whether it makes sense as a saved action.
+    """
+
+    TAG: ClassVar[str]
+    TITLE: ClassVar[str]
+    OPTIONS: ClassVar[Mapping[str, Option]] = {}
+    COMMON: ClassVar[tuple[str, ...]] = ("task", "now", "rolled", "secret")
+    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = ()
+    AT_ONCE: ClassVar[bool] = False
+    SECRET: ClassVar[bool] = False
+    SAVED: ClassVar[bool] = True
+
+    @staticmethod
+    def of(action: Action) -> "Draft":
+        """The draft that an action holds."""
+        return REGISTRY.kinds[action.kind].model_validate(action.draft)
+
+    @abstractmethod
+    def things(self) -> Iterable[int | None]:
+        """The ids of the things that it names."""
+
+    @abstractmethod
+    def preview(self, cast: Cast) -> Report:
+        """The open card. It must be the same whenever the cast is."""
+
+    @abstractmethod
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        """Roll it. This is called only when nothing is missing."""
+
+    def missing(self, cast: Cast) -> Iterable[str]:
+        """What the card is still waiting for."""
+        return ()
+
+    def remarks(self, cast: Cast) -> Iterable[Line]:
+        """What the card adds, open or finished."""
+        return ()
+
+    def players(self, cast: Cast) -> Iterable[int]:
+        """Those whom it concerns, and may ping."""
+        return (it.owner for it in cast.things.values() if isinstance(it, Sheet) and it.owner)
+
+    def offers(self) -> Iterable[str]:
+        """Notes that are stored with the action, from which `buttons` chooses."""
+        return ()
+
+    @classmethod
+    def buttons(cls, action: Action) -> Iterable[Button]:
+        """The buttons that only this kind's cards have. They come first."""
+        return ()
+
+    def again(self, cast: Cast) -> Self | None:
+        """The draft that Go again opens, if there can be one."""
+        return None
+
+    async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
+        """The last word on a new draft: any defaults or permissions of its own."""
+        return self
+
+    async def renewed(self, scope: Scope) -> Self:
+        """The draft as it should be when it is opened again from a saved action."""
+        return self
+
+    def arranged(self, cast: Cast) -> Self:
+        """The draft with anything noted that must not shift as its things change."""
+        return self
+
+    async def betrays(self, scope: Scope) -> str | None:
+        """Which secret its card would give away, if it were not secret itself."""
+        return None
+
+    async def cast(self, scope: Scope, number: int, instead: Mapping[int, Thing] = {}) -> Cast:
+        """Load what it reads: as it is today, but for the things that are given `instead`."""
+
+        async def loaded(ids: Iterable[int | None]) -> dict[int, Thing]:
+            found = await things.by_ids(scope, [each for each in ids if each is not None])
+            return {each: instead.get(each, thing) for each, thing in found.items()}
+
+        named = await loaded([RULINGS_ID, *self.things()])
+        referred = await loaded(each for thing in named.values() for each in thing.refers())
+        return Cast(number, named | referred)
+
+    async def with_options(self, scope: Scope, typed: Mapping[str, str]) -> Self:
+        """Read some of its options."""
+        draft = self
+        for name, option in self.OPTIONS.items():
+            if name in typed:
+                text = typed[name].strip()
+                if text and option.gm_only:
+                    scope.require_gm(f"set the {option.label} here")
+                if not text and option.required:
+                    raise Refusal(f"{option.label} cannot be left empty. {option.ask.about}.")
+                draft = draft.but(**{name: await option.read(scope, draft, text)})
+        return draft
+
+    def shown(self, cast: Cast, name: str) -> str:
+        """An option's value as it would be typed."""
+        value = getattr(self, name)
+        return "" if value is None else self.OPTIONS[name].show(cast, value)
+
+    def terms(self, cast: Cast) -> str:
+        """The numbers and formulas that were typed."""
+        values = (
+            (it.label, self.shown(cast, name)) for name, it in self.OPTIONS.items() if it.term
+        )
+        return dots(*(f"{label}: {value}" for label, value in values if value))
+
+    def told(self, cast: Cast, report: Report) -> Report:
+        """A preview or a result, with what every card adds to it."""
+        remarks = tuple(self.remarks(cast))
+        lines = tuple(line.shielding(cast.npcs) for line in report.lines)
+        details = tuple(line.shielding(cast.npcs) for line in report.details)
+        return report.but(
+            lines=lines + remarks, details=details and details + remarks, terms=self.terms(cast)
+        )

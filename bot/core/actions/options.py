@@ -1,0 +1,86 @@
+"""The sorts of option that kinds of action are made of."""
+
+from collections.abc import Callable
+
+from bot.core import lookup, members, prompts, stats
+from bot.core.actions.kind import Cast, Draft, Option
+from bot.core.prompts import Ask
+from bot.model.rulings import one_of
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
+from bot.store.request import Scope
+from rules.formula import Formula
+from rules.numbers import LARGEST, whole, written
+
+_YES_OR_NO = ("yes", "no", "true", "false")
+
+
+def number(label: str, about: str, form: str, low: int = -LARGEST, high: int = LARGEST) -> Option:
+    """A whole number, or None."""
+
+    async def read(scope: Scope, draft: Draft, typed: str) -> int | None:
+        return whole(typed, label, low, high) if typed else None
+
+    return Option(label, Ask(about), read, lambda _, value: written(value), int, form=form)
+
+
+def flag(label: str, about: str, form: str) -> Option:
+    """Yes, or by default no."""
+
+    async def read(scope: Scope, draft: Draft, typed: str) -> bool:
+        return bool(typed) and one_of(typed, label, _YES_OR_NO) in {"yes", "true"}
+
+    return Option(label, Ask(about), read, lambda _, value: "yes" if value else "", bool, form=form)
+
+
+def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
+    """One of a few words, or None."""
+
+    async def read(scope: Scope, draft: Draft, typed: str) -> str | None:
+        return one_of(typed, label, words) if typed else None
+
+    return Option(label, Ask(about, choices=lambda: words), read, form=form)
+
+
+def formula(
+    label: str,
+    about: str,
+    form: str,
+    system: type[Sheet],
+    check: Callable[[Formula], Formula] = lambda formula: formula,
+) -> Option:
+    """A formula with its stats' full names, or None."""
+
+    async def read(scope: Scope, draft: Draft, typed: str) -> str | None:
+        return str(check(await stats.formula(scope, system, typed))) if typed else None
+
+    return Option(label, Ask(about, prompts.formula_of(system)), read, form=form)
+
+
+def character(label: str, about: str, form: str | None, system: type[Sheet]) -> Option:
+    """One character's id: by default, the caller's active one."""
+
+    async def read(scope: Scope, draft: Draft, typed: str) -> int:
+        return (await members.one(scope, system, typed, label.lower())).id
+
+    return Option(label, Ask(about, prompts.name_of(system)), read, _name, form=form, term=False)
+
+
+def roller(form: str, system: type[Sheet]) -> Option:
+    """The character of a check."""
+    return character("Character", "Who rolls. Default: your active character", form, system)
+
+
+def thing(label: str, about: str, family: type[Thing]) -> Option:
+    """The id of the thing that the action is about."""
+
+    async def read(scope: Scope, draft: Draft, typed: str) -> int:
+        return (await lookup.find(scope, family, typed)).id
+
+    return Option(
+        label, Ask(about, prompts.name_of(family)), read, _name, required=True, term=False
+    )
+
+
+def _name(cast: Cast, thing: int) -> str:
+    return cast.things[thing].name

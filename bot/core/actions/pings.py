@@ -1,0 +1,23 @@
+"""Who is pinged: only those who asked with /notify, and of a secret action only GMs."""
+
+from collections.abc import Iterable
+
+from bot.model.action import Action
+from bot.store.request import Scope
+
+
+def also(scope: Scope, action: Action, users: Iterable[int]) -> tuple[tuple[int, int], ...]:
+    """The action's unsent pings, and one for each of these users at its present revision."""
+    may_hear = gms(scope) if action.secret else scope.campaign.notified
+    unsent = [ping for ping in action.pings if ping[0] > action.place.shown]
+    fresh = [
+        (action.revision, user)
+        for user in sorted(set(users))
+        if user in may_hear and user != scope.caller.user
+    ]
+    return (*unsent, *fresh)
+
+
+def gms(scope: Scope) -> list[int]:
+    """Those who were GMs when they asked for pings."""
+    return [user for user, gm in scope.campaign.notified.items() if gm]

@@ -1,0 +1,59 @@
+"""Forms lose nothing: neither what was typed, nor what others changed while one was open."""
+
+from zlib import crc32
+
+from bot.core.controls import Controls
+from bot.model.base import Frozen
+from bot.model.registry import REGISTRY
+from bot.model.reply import Button, Form, Note, Reply
+from bot.model.report import Line
+from bot.store import unapplied
+from bot.store.request import Scope
+from rules.errors import Refusal
+
+CONTROLS = Controls()
+
+
+class Typed(Frozen):
+    """A form as it was sent."""
+
+    verb: str
+    numbers: tuple[int, ...]
+    values: dict[str, str]
+
+
+def sealed(form: Form) -> Form:
+    """A form that replaces what it shows, with a checksum of that as its last number."""
+    shown = repr([(blank.key, blank.value) for blank in form.blanks])
+    return form.but(numbers=(*form.numbers, crc32(shown.encode())))
+
+
+def require_unchanged(now: Form, seal: int) -> None:
+    """Refuse a sealed form if it would not open with the same values now."""
+    if now.numbers[-1] != seal:
+        values = (
+            f"{it.label}: {' / '.join(it.value.splitlines())}" for it in now.blanks if it.value
+        )
+        raise Refusal(
+            "That was changed while your form was open. Sending it again will replace what is "
+            f"there now, which is: {'; '.join(values)[:1000] or 'nothing'}."
+        )
+
+
+async def refused(scope: Scope, why: str, typed: Typed) -> Note:
+    """The reason, what was typed, and a button that opens the form with it filled in."""
+    rows = [row for value in typed.values.values() for row in value.splitlines() if row.strip()]
+    lines = [Line(text=f"⚠️ {why}"), Line(small=f"You typed: {' / '.join(rows)}", gap=True)]
+    again = Button("Try again", "retry", (await unapplied.put(scope, typed),), "primary")
+    return Note(lines, controls=[again], overflow="Try again has all of it.")
+
+
+@CONTROLS.button("retry")
+async def retry(scope: Scope, ticket: int) -> Reply:
+    """Open a refused form again."""
+    typed = await unapplied.get(scope, Typed, ticket)
+    form = await REGISTRY.handlers["button", typed.verb](scope, *typed.numbers)
+    if not isinstance(form, Form):
+        return form
+    blanks = (it.but(value=typed.values.get(it.key, it.value)) for it in form.blanks)
+    return form.but(blanks=tuple(blanks))

@@ -1,0 +1,233 @@
+"""From a typed list of members to their sheets."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from bot.core import lists, lookup, sheets, stand_ins, stats
+from bot.core.lists import Reading
+from bot.model.party import MOST_MEMBERS, Party, Seat
+from bot.model.sheet import Sheet
+from bot.model.thing import EVERYONE, ME, NEW, is_list_word
+from bot.store import names, things
+from bot.store.request import Scope
+from rules.errors import Refusal
+from rules.formula import Formula
+from rules.names import Names, spelling
+
+S = TypeVar("S", bound=Sheet)
+_Listed = list[tuple[Sheet, str | None]]
+"""Sheets, each with any formula of its own."""
+
+
+async def seats(
+    scope: Scope, system: type[Sheet], typed: str, seated: Iterable[int] = ()
+) -> tuple[Seat, ...]:
+    """Read a list, bringing on its stand-ins. A count goes on from those already `seated`."""
+    listed = await _List(scope, system).read(typed, seated)
+    return await _seats(scope, await stand_ins.bring_on(scope, [it for it, _ in listed]), listed)
+
+
+async def party(scope: Scope, name: str, typed: str) -> Party:
+    """A party of those listed. It changes nobody in the scene, and a GM's stand-ins are secret."""
+    listed = await _List(scope, Sheet).read(typed)
+    if not listed:
+        raise Refusal("List at least one member, like: Ann, Bo.")
+    known = [scope.loaded.get(sheet.id) for sheet, _ in listed]
+    cast = [
+        was if isinstance(was, Sheet) and not was.gone else sheet
+        for was, (sheet, _) in zip(known, listed, strict=True)
+    ]
+    scope.secret = scope.gm
+    saved = await stand_ins.bring_on(scope, cast)
+    scope.secret = False
+    kept = (sheet.but(id=it.id) for it, (sheet, _) in zip(saved, listed, strict=True))
+    members = await _seats(scope, saved, listed)
+    return Party(
+        name=name, owner=scope.caller.user, members=members, stand_ins=stand_ins.kept(kept)
+    )
+
+
+async def listed(scope: Scope, system: type[S], typed: str) -> list[S]:
+    """Read a list for its sheets alone."""
+    return [await lookup.by_id(scope, system, it.sheet) for it in await seats(scope, system, typed)]
+
+
+async def existing(
+    scope: Scope, system: type[S], typed: str | None, *, models: bool = False
+) -> list[S]:
+    """Read a list without bringing anyone on. With nothing typed, the caller's own character.
+
+    With `models`, the name of a squad also means the NPC that it was counted from.
+    """
+    if not typed:
+        return [await lookup.active(scope, system, scope.caller.user)]
+    reader = _List(scope, system, for_card=False, models=models)
+    found = [sheet for sheet, _ in await reader.read(typed) if not sheet.gone]
+    for sheet in found:
+        if sheet != scope.loaded.get(sheet.id) or (sheet.secret and not scope.gm):
+            raise Refusal(f"{sheet.name} is not in this scene. /sheet list shows who is.")
+    return [lookup.of_game(sheet, system) for sheet in found]
+
+
+async def one(scope: Scope, system: type[S], typed: str, option: str = "character") -> S:
+    """Read a single character, who may be a stand-in. With nothing typed, the caller's own."""
+    found = [sheet for sheet, _ in await _List(scope, system, squads=False).read(typed)]
+    if len(found) > 1:
+        raise Refusal(f"Name one character here, such as {found[0].name}, not {len(found)}.")
+    if not found:
+        return await lookup.active(scope, system, scope.caller.user, option)
+    return lookup.of_game((await stand_ins.bring_on(scope, found))[0], system)
+
+
+def within_limit(members: int) -> None:
+    """Refuse too many members."""
+    if members > MOST_MEMBERS:
+        raise Refusal(f"An action may have {MOST_MEMBERS} members at most. List fewer.")
+
+
+async def _seats(scope: Scope, saved: Sequence[Sheet], listed: _Listed) -> tuple[Seat, ...]:
+    own = [(sheet, formula) for sheet, (_, formula) in zip(saved, listed, strict=True)]
+    known = {it: await stats.known(scope, it) for it in {type(it) for it, text in own if text}}
+    formulas = {
+        (game, text): str(Formula.parse(text, known[game]))
+        for game, text in {(type(sheet), text) for sheet, text in own if text}
+    }
+    return tuple(
+        Seat(sheet=sheet.id, formula=formulas.get((type(sheet), text or "")), by_gm=scope.gm)
+        for sheet, text in own
+    )
+
+
+@dataclass
+class _List:
+    """The reading of one list.
+
+    Those who are named are there once, however often they are named. A count, whether typed or in
+    a party, brings so many more. So the order of the entries never changes how many there are.
+
+    Attributes:
+        for_card: Leave out of `everyone` those who are down, and bring a party's stand-ins back.
+        squads: A name that is both an NPC's and a squad's means the squad.
+        models: It then means the NPC as well.
+    """
+
+    scope: Scope
+    system: type[Sheet]
+    for_card: bool = True
+    squads: bool = True
+    models: bool = False
+    _exact: dict[str, Sheet | Party] = field(default_factory=dict)
+    _meant: dict[tuple[str, str | None], _Listed | Party] = field(default_factory=dict)
+    _parties: dict[int, _Listed] = field(default_factory=dict)
+
+    async def read(self, typed: str, seated: Iterable[int] = ()) -> _Listed:
+        """Each sheet once, with any formula as it was typed. New stand-ins are not yet saved."""
+        readings = await self._readings(typed)
+        taken = {spelling(it.name) for it in (await things.by_ids(self.scope, seated)).values()}
+        named = await self._named([it for it in readings if it.count is None], taken)
+        found: dict[str, tuple[Sheet, str | None]] = {}
+        for reading in readings:
+            if reading.count is not None:
+                meant = await self._stand_ins(reading, taken)
+            elif isinstance(what := named.pop(reading, []), Party):
+                meant = await self._party(what, taken)
+            else:
+                meant = what
+            for sheet, formula in meant:
+                key = spelling(lookup.of_game(sheet, self.system).name)
+                was, earlier = found.get(key, (sheet, None))
+                changed = sheet.id == NEW or sheet != self.scope.loaded.get(sheet.id)
+                found[key] = sheet if changed else was, reading.formula or formula or earlier
+                taken.add(key)
+            within_limit(len(found))
+        return list(found.values())
+
+    async def _readings(self, typed: str) -> list[Reading]:
+        entries = [lists.readings(entry) for entry in lists.entries(typed)]
+        within_limit(len(entries))
+        wanted = {it.name for readings in entries for it in readings if not is_list_word(it.name)}
+        self._exact |= await lookup.exactly(self.scope, Sheet, *wanted)
+        if unknown := wanted - self._exact.keys():
+            self._exact |= await lookup.exactly(self.scope, Party, *unknown)
+        return [next((it for it in each if it.name in self._exact), each[-1]) for each in entries]
+
+    async def _named(
+        self, readings: Sequence[Reading], taken: set[str]
+    ) -> dict[Reading, _Listed | Party]:
+        """What each entry without a count means. The names of those whom it names are `taken`."""
+        found = {}
+        for reading in dict.fromkeys(readings):
+            key = spelling(reading.name), reading.bracket
+            if key not in self._meant:
+                self._meant[key] = meant = await self._meaning(reading)
+                if not isinstance(meant, Party):
+                    taken.update(spelling(sheet.name) for sheet, _ in meant)
+            found[reading] = self._meant[key]
+        return found
+
+    async def _meaning(self, reading: Reading) -> _Listed | Party:
+        scope, name, exact = self.scope, reading.name, self._exact.get(reading.name)
+        found: list[Sheet]
+        if reading.bracket is not None:
+            return await self._stand_ins(reading, ())
+        if isinstance(exact, Party):
+            return exact
+        if exact:
+            a_squads = exact.private and self.squads and spelling(name) == spelling(exact.name)
+            squad = await lookup.fellows(scope, name) if a_squads else []
+            found = [exact, *squad] if self.models or not squad else squad
+        elif lookup.MENTION.fullmatch(name) or spelling(name) in ME:
+            found = [await lookup.character(scope, self.system, name)]
+        elif spelling(name) in EVERYONE:
+            everyone = await lookup.everyone(scope, self.system)
+            found = [sheet for sheet in everyone if not (self.for_card and sheet.out)]
+        elif not (found := await lookup.fellows(scope, name)):
+            return await self._inexact(name)
+        return [(sheet, None) for sheet in found]
+
+    async def _stand_ins(self, reading: Reading, taken: Iterable[str]) -> _Listed:
+        game, named = self.system, self._exact.get(reading.name)
+        if game is Sheet:
+            like = (
+                [named]
+                if isinstance(named, Sheet)
+                else await lookup.fellows(self.scope, reading.name)
+            )
+            game = type(like[0]) if like else await sheets.system_of(self.scope, None)
+        passed = set(taken) if self.for_card else set()
+        found = await stand_ins.squad(self.scope, game, reading, passed, whole=self.squads)
+        return [(sheet, None) for sheet in found]
+
+    async def _party(self, party: Party, taken: set[str]) -> _Listed:
+        if party.id not in self._parties:
+            if self.for_card:
+                known = {**await stand_ins.as_saved(self.scope, party)}
+            else:
+                today = await things.by_ids(self.scope, party.refers())
+                known = {each: it for each, it in today.items() if isinstance(it, Sheet)}
+            seats = [
+                it for it in party.members if known[it.sheet].squad or not known[it.sheet].gone
+            ]
+            found = [known[seat.sheet] for seat in seats]
+            if self.for_card:
+                found = await stand_ins.beside(self.scope, found, taken)
+            self._parties[party.id] = [
+                (it, seat.formula) for it, seat in zip(found, seats, strict=True)
+            ]
+        return self._parties[party.id]
+
+    async def _inexact(self, typed: str) -> _Listed | Party:
+        """Whoever's name begins so, or else the several names that were typed without commas."""
+        scope, system = self.scope, self.system
+        characters = await names.of_family(scope, Sheet)
+        parties = await names.of_family(scope, Party)
+        hint = Sheet.HINT
+        if scope.gm and system.EXAMPLE:
+            hint += f" A stand-in needs only stats in brackets: Guard ({system.EXAMPLE})."
+        known = Names(Sheet.FAMILY, [*characters, *parties], hint=hint)
+        if len(parts := lists.run_together(typed)) > 1 and not known.beginning(typed):
+            return await self.read(", ".join(parts))
+        if (name := known.find(typed)) in characters:
+            return [(await lookup.find(scope, Sheet, name), None)]
+        return await lookup.find(scope, Party, name)

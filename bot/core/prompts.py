@@ -1,0 +1,84 @@
+"""How a command's option is asked for: its description, and what autocomplete offers."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.core import stats
+from bot.model.party import Party
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing, is_list_word
+from bot.store import names
+from bot.store.request import Scope
+from rules.names import spelling
+
+MOST_CHOICES = 25
+
+Complete = Callable[[Scope, str], Awaitable[Sequence[str]]]
+"""From what has been typed so far to the texts that could replace it."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    """One option of a command.
+
+    Attributes:
+        about: What to type, and the default.
+        choices: Gives the only words that it takes, once the games are installed.
+        longest: The most characters that it takes.
+    """
+
+    about: str
+    complete: Complete | None = None
+    choices: Callable[[], Iterable[str]] | None = None
+    longest: int | None = None
+
+
+def name_of(*families: type[Thing]) -> Complete:
+    """Complete a name."""
+
+    async def complete(scope: Scope, typed: str) -> list[str]:
+        found = [await names.matching(scope, each, typed, MOST_CHOICES) for each in families]
+        return [
+            f'"{it}"' if each.LISTED and is_list_word(it) else it
+            for each, family in zip(families, found, strict=True)
+            for it in family
+        ]
+
+    return complete
+
+
+def list_of(one: Complete) -> Complete:
+    """Complete the last entry of a list."""
+
+    async def complete(scope: Scope, typed: str) -> list[str]:
+        *before, last = typed.split(",")
+        start = "".join(f"{entry.strip()}, " for entry in before)
+        there = {spelling(entry) for entry in before}
+        return [start + name for name in await one(scope, last) if spelling(name) not in there]
+
+    return complete
+
+
+def members_of(system: type[Sheet]) -> Complete:
+    """Complete a list of characters and parties."""
+    return list_of(name_of(Party, system))
+
+
+def stat_of(system: type[Sheet]) -> Complete:
+    """Complete a stat."""
+
+    async def complete(scope: Scope, typed: str) -> list[str]:
+        return (await stats.known(scope, system)).containing(typed)
+
+    return complete
+
+
+def formula_of(system: type[Sheet]) -> Complete:
+    """Complete the last stat of a formula."""
+
+    async def complete(scope: Scope, typed: str) -> list[str]:
+        last = re.split(r"[+−]| -", typed)[-1].lstrip()
+        return [typed.removesuffix(last) + stat for stat in await stat_of(system)(scope, last)]
+
+    return complete

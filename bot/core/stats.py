@@ -1,0 +1,107 @@
+"""Reading the stats and formulas that people type."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from bot.model.rulings import Rulings
+from bot.model.sheet import Sheet, proper_stat
+from bot.model.thing import Thing, unquoted
+from bot.store import names, things
+from bot.store.request import Scope
+from rules.errors import Refusal, listing, quote
+from rules.formula import Formula
+from rules.names import Names, fold
+
+S = TypeVar("S", bound=Sheet)
+
+# A comma, a semicolon or a new line; or just a space, after a value.
+_BETWEEN = re.compile(r"[,;\n]|(?:(?<=[\s:=+−–-]\d)|(?<=[\s:=+−–-]\d\d))[ \t]+(?=[^\W\d_])")
+
+
+async def known(scope: Scope, system: type[Sheet], extras: Iterable[str] = ()) -> Names:
+    """The game's stats and the campaign's. Those that only NPCs have are never shown to players."""
+    used = await names.stats(scope, system)
+    listed = [stat for stat, public in used.items() if public or scope.gm]
+    return Names(
+        "stat",
+        [*system.STATS, *extras, *listed],
+        aliases=system.ALIASES,
+        unlisted=used,
+        hint="Put it on a sheet first, with /sheet set.",
+    )
+
+
+async def formula(scope: Scope, system: type[Sheet], typed: str) -> Formula:
+    """Read a formula whose stats the game, or someone in the campaign, has."""
+    # The game's own stats, typed in full, need no look through every sheet for others.
+    own = Names("stat", system.STATS, aliases=system.ALIASES)
+    if all(own.exact(word) or word.strip().isdecimal() for word in typed.split("+")):
+        return Formula.parse(typed, own)
+    return Formula.parse(typed, await known(scope, system))
+
+
+class StatReader(NamedTuple):
+    """Sets stats from what was typed, knowing the names that are in use."""
+
+    known: Names
+    rulings: Rulings
+
+    @classmethod
+    async def of(cls, scope: Scope, system: type[Sheet]) -> "StatReader":
+        return cls(await known(scope, system, system.EXTRAS), await things.rulings(scope))
+
+    def read(self, sheet: S, typed: str, *, blanks: bool = False) -> S:
+        """Set `Strength 7, Nerve: 6`. With `blanks`, a stat that has no value is passed over."""
+        return self.set(sheet, self.pairs(sheet, typed, blanks=blanks))
+
+    def pairs(self, sheet: Sheet, typed: str, *, blanks: bool = False) -> list[tuple[str, str]]:
+        """Each stat's full name, with its value as it was typed."""
+        entries = [" ".join(entry.split()) for entry in _BETWEEN.split(typed) if entry.strip()]
+        if not entries and not blanks:
+            raise Refusal(f"Type stats like this: {sheet.EXAMPLE}.")
+        pairs = (sheet.split(entry, self.rulings) for entry in entries)
+        return [(self.stat(sheet, label), value) for label, value in pairs if value or not blanks]
+
+    def set_each(self, sheets: Sequence[S], typed: str) -> list[S]:
+        """Set the same stats on many sheets, working them out once for those that are alike."""
+        pairs, done = self.pairs(sheets[0], typed), {}
+        fields = set(type(sheets[0]).model_fields) - set(Thing.model_fields)
+        changed = []
+        for sheet in sheets:
+            if (alike := sheet.model_dump_json(include=fields)) not in done:
+                done[alike] = self.set(sheet, pairs)
+            changed.append(sheet.but(**{it: getattr(done[alike], it) for it in fields}))
+        return changed
+
+    def set(self, sheet: S, pairs: Iterable[tuple[str, str]]) -> S:
+        """Set each stat to its value as typed. The value `none` removes it."""
+        done = set()
+        for stat, value in pairs:
+            if fold(stat) in done:
+                raise Refusal(f"{stat} is there twice. Type it once.")
+            done.add(fold(stat))
+            sheet = sheet.with_stat(stat, None if fold(value) == "none" else value, self.rulings)
+        return sheet
+
+    def stat(self, sheet: Sheet, label: str) -> str:
+        """The full name of the stat that a label means."""
+        stem, suffix = sheet.stem(label)
+        return self._name(stem) + suffix
+
+    def _name(self, typed: str) -> str:
+        """A known stat's full name, or a new one. Quotes insist on a new one."""
+        bare = unquoted(typed)
+        if name := self.known.exact(bare):
+            return name
+        name = proper_stat(bare)
+        if bare == typed:
+            begun = self.known.beginning(name)
+            if len(begun) == 1:
+                return begun[0]
+            if near := begun or self.known.misspelt(name):
+                raise Refusal(
+                    f"By {quote(name)}, did you mean {listing(near, 'or')}? "
+                    f'If it is a new stat, put it in quotes: "{name}".'
+                )
+        return name[0].upper() + name[1:]

@@ -1,0 +1,110 @@
+"""The practice table: a GM, three players, and each game's samples, typed in as commands."""
+
+import re
+from dataclasses import dataclass
+
+import discord
+import simcord
+from discord import AppCommandOptionType as Kind
+from discord.app_commands import Command
+
+from bot.discord_io.client import Muster
+from bot.model.registry import REGISTRY
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One game's samples. Each command is written `Who: /command option:value`.
+
+    Attributes:
+        setup: Commands that are always run, out of sight.
+        cards: Commands that are run at the table, if this game is the one chosen.
+        tips: Things to try, each with a command or an empty string.
+    """
+
+    setup: list[str]
+    cards: list[str]
+    tips: list[tuple[str, str]]
+
+    @classmethod
+    def of(cls, game: str) -> "Sample":
+        return cls(
+            **next(it for it in REGISTRY.features if it.sheet is REGISTRY.systems[game]).read(
+                "sample"
+            )
+        )
+
+
+class PracticeTable:
+    """A server with one channel to play in."""
+
+    def __init__(self, env: simcord.Env, bot: Muster) -> None:
+        self.env, self._bot = env, bot
+        self.tips: list[tuple[str, str]] = []
+        env.backend.bot_user.name = "Muster"
+        guild = env.create_guild("Practice table")
+        self.channel = guild.create_text_channel("practice-table")
+        self._backstage = guild.create_text_channel("backstage")
+        rights = discord.Permissions(manage_guild=True, manage_channels=True)
+        roles = {"GM": [guild.create_role("Game Masters", permissions=rights)]}
+        self.people = {
+            name: guild.add_member(env.create_user(name), roles=roles.get(name, []))
+            for name in ("GM", "Player 1", "Player 2", "Player 3", "Newcomer")
+        }
+
+    async def lay(self, game: str) -> None:
+        """Load every game's samples, and put one game's cards on the table."""
+        await self.env.settle()
+        # A player's active character is the last one made, so this game's come last.
+        for each in sorted(REGISTRY.systems, key=game.__eq__):
+            for line in Sample.of(each).setup:
+                await self.enter(line, self._backstage)
+        sample = Sample.of(game)
+        others = ", ".join(each for each in REGISTRY.systems if each != game)
+        ending = f"Nothing here reaches Discord or is kept. For other games, add one of {others}"
+        self.tips = [*sample.tips, (f"{ending} to the command that started this.", "")]
+        for line in sample.cards:
+            await self.enter(line)
+
+    async def enter(
+        self, line: str, channel: simcord.ChannelHandle | None = None
+    ) -> simcord.InteractionResult:
+        """Type `Who: /command option:value …` as that person."""
+        who, typed = line.split(": ", 1)
+        name, options = self.parse(typed)
+        return await self.people[who].slash(channel or self.channel, name, **options)
+
+    def parse(self, typed: str) -> tuple[str, dict[str, object]]:
+        """The command in `/command option:value …`, and its options."""
+        typed = " ".join(typed.removeprefix("/").split())
+        commands = (it for it in self._bot.tree.walk_commands() if isinstance(it, Command))
+        command = next(
+            (it for it in commands if f"{typed} ".startswith(f"{it.qualified_name} ")), None
+        )
+        if not command:
+            raise Refusal("There is no such command. Type just a slash to see them all.")
+        kinds = {option.name: option.type for option in command.parameters}
+        start, *pieces = re.split(rf" ({'|'.join(kinds) or ':'}): ?", typed)
+        given = dict(zip(pieces[::2], pieces[1::2], strict=True))
+        if bare := start.removeprefix(command.qualified_name).strip():
+            given.setdefault(next(iter(kinds), ""), bare)
+        try:
+            options = {name: self._value(kinds[name], text) for name, text in given.items()}
+            if all(option.name in options for option in command.parameters if option.required):
+                return command.qualified_name, options
+        except (LookupError, ValueError):
+            pass
+        raise Refusal(f"Type just /{command.qualified_name} and pick it, to fill in its options.")
+
+    def _value(self, kind: Kind, text: str) -> object:
+        match kind:
+            case Kind.string:
+                return text
+            case Kind.integer:
+                return int(text)
+            case Kind.boolean:
+                return {"true": True, "false": False}[text.lower()]
+            case Kind.user:
+                return self.people[text.removeprefix("@")]
+        raise LookupError(kind)

@@ -1,0 +1,1 @@
+"""Talking to Discord: events in, and messages out."""

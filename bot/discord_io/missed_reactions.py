@@ -1,0 +1,102 @@
+"""Reading the reactions that a card got while the bot was away."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.core.actions import reactions
+from bot.discord_io import callers, notices, permissions
+from bot.discord_io.dispatcher import Desk
+from bot.discord_io.reactions import AGAIN, act
+from bot.model.action import Address, Mark, Place, State, Stranded
+from bot.model.campaign import Caller
+from bot.model.report import Line
+from bot.store import locations
+
+log = logging.getLogger(__name__)
+
+
+async def catch_up(desk: Desk, guild: discord.Guild, address: Address, place: Place) -> None:
+    """Act on the reactions that a card got while it showed what `place` says."""
+    async with desk.database.transaction() as tx:
+        found = await locations.card(tx, address)
+    if not (found and place.message):
+        return
+    action = found[0]
+    if action.state is not State.OPEN or action.place.message != place.message:
+        return
+    place = replace(place, shown=action.unheard or place.shown)
+    itself = desk.itself(address, place)
+
+    there = await _marks(desk, address, place)
+    if there is not None:
+        if taken_off := set(action.spent) - set(there):
+            async with desk.scope(itself, address.campaign) as scope:
+                await reactions.forget(scope, address.number, taken_off.__contains__)
+        fresh = await _given_by(guild, place, [it for it in there if it not in action.spent])
+        if fresh and not await _at_odds(desk, address, place, fresh):
+            for caller, mark in fresh:
+                await act(desk, address, place, caller, mark)
+
+    # A ✅ that is read only at a later start must not confirm what has changed in between.
+    unheard = place.shown if there is None else None
+    if unheard != action.unheard:
+        async with desk.scope(itself, address.campaign) as scope:
+            await reactions.note_unheard(scope, address.number, unheard)
+
+
+async def _marks(desk: Desk, address: Address, place: Place) -> list[Mark] | None:
+    """The ✅ and ❌ that people have on a card, or None if the bot may not read them."""
+    if not permissions.in_channel(desk.client, address.guild, place.channel).read_message_history:
+        return None
+    channel = desk.client.get_partial_messageable(place.channel)
+    try:
+        message = await channel.fetch_message(place.message or 0)
+    except discord.Forbidden:
+        return None
+    except discord.NotFound:
+        async with desk.database.transaction() as tx:
+            await locations.strand(tx, address, place, Stranded.GONE)
+        return []
+    marks = []
+    for reaction in message.reactions:
+        if reactions.meaning(emoji := reactions.bare(str(reaction.emoji))):
+            counts = {
+                discord.ReactionType.normal: reaction.normal_count - reaction.me,
+                discord.ReactionType.burst: reaction.burst_count,
+            }
+            for kind in (kind for kind, count in counts.items() if count > 0):
+                users = reaction.users(type=kind)
+                marks += [Mark(message.id, it.id, emoji) async for it in users if not it.bot]
+    return marks
+
+
+async def _given_by(
+    guild: discord.Guild, place: Place, marks: Sequence[Mark]
+) -> list[tuple[Caller, Mark]]:
+    found = []
+    for mark in marks:
+        try:
+            member = await guild.fetch_member(mark.user)
+        except discord.NotFound:
+            log.info("User %d reacted and then left server %d", mark.user, guild.id)
+        else:
+            found.append((callers.of_member(member, place.channel), mark))
+    return found
+
+
+async def _at_odds(
+    desk: Desk, address: Address, place: Place, fresh: Sequence[tuple[Caller, Mark]]
+) -> bool:
+    """If GMs have given both ✅ and ❌, ask: Discord does not say which came first."""
+    async with desk.scope(desk.itself(address, place), address.campaign) as scope:
+        gms = [mark for who, mark in fresh if scope.campaign.has_as_gm(who)]
+        if len({reactions.meaning(mark.emoji) for mark in gms}) < 2:
+            return False
+        for _, mark in fresh:
+            await reactions.spend(scope, address.number, mark)
+    why = f"#{address.number} got both ✅ and ❌ while I was away. Decide which you mean. {AGAIN}"
+    await notices.post(desk.client, place.channel, Line(text=why, tags=place.link(address.guild)))
+    return True

@@ -1,0 +1,77 @@
+"""One-line messages that point to a card: a result that has scrolled away, a reminder, a ping."""
+
+import logging
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+import discord
+
+from bot.discord_io import embeds, permissions
+from bot.discord_io.failures import FAILURES
+from bot.model.action import Action, Address, Place, State
+from bot.model.entry import Entry
+from bot.model.reply import Note
+from bot.model.report import Line, Tag
+
+log = logging.getLogger(__name__)
+
+_IN_SIGHT = timedelta(minutes=2)
+_MOST_PINGS = 48
+
+
+async def send(
+    client: discord.Client, address: Address, action: Action, entry: Entry | None, place: Place
+) -> None:
+    """Send whatever notice the revisions that have just been drawn call for."""
+    was = action.place
+    pings = list(dict.fromkeys(user for revision, user in action.pings if revision > was.shown))
+    heading = action.public_heading
+    if action.state is State.CONFIRMED and action.settled_at > was.shown:
+        if not (pings or (place.message == was.message and await _away(client, address, place))):
+            return
+        result = entry.play.result.headline if entry and entry.play and not action.secret else ""
+        line = Line(f"{heading}:", result or "confirmed", tags=place.link(address.guild))
+    elif action.state is State.OPEN and action.deadline and action.overdue_at > was.shown:
+        gm = Tag("user", (action.deadline.user,))
+        line = Line(heading, "is past its deadline.", tags=(*place.link(address.guild), gm))
+    elif action.state is State.OPEN and pings:
+        line = Line(heading, "needs you.", tags=place.link(address.guild))
+    else:
+        return
+    nonce = f"{address.campaign}-{address.number}-{action.revision}"[-25:]
+    await post(client, place.channel, line, pings[:_MOST_PINGS], nonce)
+
+
+async def post(
+    client: discord.Client,
+    channel: int,
+    line: Line,
+    pings: Sequence[int] = (),
+    nonce: str | None = None,
+) -> None:
+    """Post a line. Discord drops a repeat with the same nonce, as after a crash."""
+    mentions = tuple(tag for user in pings if (tag := Tag("user", (user,))) not in line.tags)
+    message = embeds.message(Note([line, Line(tags=mentions)]), 0, embeds=False)
+    allowed = discord.AllowedMentions.none()
+    allowed.users = [discord.Object(user) for user in pings]
+    try:
+        await client.get_partial_messageable(channel).send(
+            message["content"], allowed_mentions=allowed, nonce=nonce or secrets.randbits(63)
+        )
+    except FAILURES as failure:
+        log.warning("Could not post in channel %d: %r", channel, failure)
+
+
+async def _away(client: discord.Client, address: Address, place: Place) -> bool:
+    """Whether people are unlikely to have the card on their screens."""
+    card = discord.Object(place.message or 0)
+    if discord.utils.utcnow() - card.created_at > _IN_SIGHT:
+        return True
+    if not permissions.in_channel(client, address.guild, place.channel).read_message_history:
+        return False
+    later = client.get_partial_messageable(place.channel).history(limit=1, after=card)
+    try:
+        return bool([message async for message in later])
+    except FAILURES:
+        return False

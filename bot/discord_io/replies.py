@@ -1,0 +1,193 @@
+"""Sending one interaction its reply, in time."""
+
+import asyncio
+import io
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
+
+import discord
+
+from bot.core.actions import card as cards
+from bot.discord_io import embeds, permissions
+from bot.discord_io.deferring import acknowledge, follow_up
+from bot.discord_io.failures import FAILURES
+from bot.discord_io.publisher import Publisher, Shown
+from bot.model.action import Address, State, Stranded
+from bot.model.reply import Button, Draw, Form, Note, Reply, say
+from bot.model.report import Line
+
+_Response = discord.InteractionResponseType
+
+PATIENCE = 2.0
+"""Seconds after which Discord, which waits for three, is told that the answer is on its way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A reply that is ready to send.
+
+    Attributes:
+        campaign: The one that its controls belong to.
+        apart: Send a message of its own, even if a private panel was pressed.
+    """
+
+    reply: Reply
+    campaign: int = 0
+    apart: bool = False
+
+
+def warning(text: str) -> Answer:
+    """Tell only the asker that something has gone wrong."""
+    return Answer(say(f"⚠️ {text}"), apart=True)
+
+
+class Replier:
+    """Holds an interaction open while work goes on, and then answers it.
+
+    `card` is the action whose card was pressed, if it may have been one.
+    """
+
+    def __init__(
+        self, interaction: discord.Interaction, publisher: Publisher, card: Address | None = None
+    ) -> None:
+        self._card = card
+        self._interaction = interaction
+        self._publisher = publisher
+        self._stalling: asyncio.Task[bool] | None = None
+
+    def __enter__(self) -> Self:
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._stall)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._timer.cancel()
+
+    @property
+    def expired(self) -> bool:
+        """Whether Discord has told the asker that the interaction failed."""
+        return bool(self._stalling and self._stalling.done() and not self._stalling.result())
+
+    async def in_time(self) -> bool:
+        """Ask Discord whether it is still waiting, by telling it to."""
+        self._timer.cancel()
+        self._stalling = asyncio.create_task(acknowledge(self._interaction))
+        return await self._stalling
+
+    async def send(self, answer: Answer) -> None:
+        reply, campaign = answer.reply, answer.campaign
+        file = reply.file if isinstance(reply, Note) else None
+        data = await asyncio.to_thread(file.make) if file else b""
+        self._timer.cancel()
+        if self._stalling:
+            await self._stalling
+        match reply:
+            case Draw():
+                await self._draw(
+                    reply, Address(self._interaction.guild_id or 0, campaign, reply.number)
+                )
+            case Note():
+                await self._refresh()
+                await self._note(reply, campaign, data, apart=answer.apart)
+            case Form() if self._stalling:
+                await self.send(warning("I was too slow to open the form. Try again."))
+            case Form():
+                await self._interaction.response.send_modal(embeds.modal(reply, campaign))
+
+    async def _refresh(self) -> None:
+        """A press is the only way to a card that the bot cannot see, so none is let go unused."""
+        interaction, pressed = self._interaction, self._interaction.message
+        if (
+            self._card
+            and pressed
+            and not pressed.flags.ephemeral
+            and permissions.way_in(interaction)
+        ):
+            await self._publisher.pressed(self._card, interaction)
+
+    def _stall(self) -> None:
+        self._stalling = asyncio.create_task(acknowledge(self._interaction))
+
+    async def _draw(self, draw: Draw, address: Address) -> None:
+        interaction, pressed = self._interaction, self._interaction.message
+        # The first answer can edit only the message that was pressed, so a card's is kept for it.
+        note_last = pressed is not None and not pressed.flags.ephemeral
+        if draw.note and not note_last:
+            with suppress(*FAILURES):
+                await self._note(draw.note, address.campaign)
+        elif self._publisher.busy(address):
+            await acknowledge(interaction)
+        shown = await self._publisher.show(address, interaction, here=draw.here)
+        if draw.note and note_last:
+            await self._note(draw.note, address.campaign, apart=True)
+        if shown and (after := self._afterword(draw, shown)):
+            await self._note(after, address.campaign, apart=True)
+        await acknowledge(interaction)
+
+    def _afterword(self, draw: Draw, shown: Shown) -> Note | None:
+        """What the asker needs to hear, that the card itself does not tell them."""
+        interaction, action = self._interaction, shown.action
+        if draw.here and not shown.posted:
+            return say(f"⚠️ I could not post #{action.number} here. I need Send Messages.")
+        if action.place.stranded is Stranded.GONE or action.place.shown < action.revision:
+            return _undrawn(shown)
+        lines = []
+        in_sight = interaction.response.type is _Response.channel_message or (
+            interaction.message and interaction.message.id == action.place.message
+        )
+        if not (draw.note or in_sight):
+            link = action.place.link(interaction.guild_id or 0)
+            lines.append(Line(action.public_heading, f"is {action.state}.", tags=link))
+        opened = shown.posted and action.state is State.OPEN and not action.place.stranded
+        if opened and (lacking := permissions.lacking_here(interaction)):
+            lines.append(Line(text="⚠️ I lack permissions here, which an admin can give me."))
+            lines += (Line(text=sentence) for sentence in lacking)
+        return Note(lines) if lines else None
+
+    async def _note(
+        self, note: Note, campaign: int, data: bytes = b"", *, apart: bool = False
+    ) -> None:
+        interaction, pressed = self._interaction, self._interaction.message
+        files = []
+        if file := note.file:
+            if obstacle := _obstacle(interaction, len(data)):
+                note = replace(note, file=None, closing=[*note.closing, Line(text=f"⚠️ {obstacle}")])
+            else:
+                alt = file.alt[:1024] or None
+                files.append(discord.File(io.BytesIO(data), file.name, description=alt))
+        message = embeds.message(note, campaign, embeds=True)
+        replaces = pressed and (not note.public if pressed.flags.ephemeral else note.in_place)
+        in_place = replaces and not (apart or files)
+        response = interaction.response
+        if not response.is_done() and in_place:
+            await response.edit_message(**message)
+        elif not response.is_done():
+            await response.send_message(**message, files=files, ephemeral=not note.public)
+        elif response.type is _Response.deferred_message_update and in_place:
+            await interaction.edit_original_response(**message)
+        else:
+            await follow_up(interaction, public=note.public, **message, files=files)
+
+
+def _obstacle(interaction: discord.Interaction, size: int) -> str | None:
+    """Why a file cannot be sent, if it cannot."""
+    if size > interaction.filesize_limit:
+        limit = interaction.filesize_limit // 2**20
+        return f"The file is over this server's {limit} MB limit. Ask my host for a backup."
+    return None
+
+
+def _undrawn(shown: Shown) -> Note:
+    """A card for the asker's eyes alone: its channel may be one that others here cannot read."""
+    action = shown.action
+    why = {
+        Stranded.NO: "I could not draw its card yet, and will keep trying.",
+        Stranded.GONE: "Its card is gone, so only you see this.",
+        Stranded.SHUT: "I cannot reach its card, which I will draw when I can. Only you see this.",
+    }
+    return replace(
+        cards.card(action, shown.entry),
+        caption=Line(text=f"#{action.number} is {action.state}. {why[action.place.stranded]}"),
+        controls=[cards.details_button(action), Button("Post it here", "post", (action.number,))],
+        public=False,
+    )

@@ -1,0 +1,31 @@
+"""Telling a server, once, how to begin."""
+
+import discord
+
+from bot.discord_io import notices
+from bot.discord_io.dispatcher import Desk
+from bot.model.report import Line
+from bot.store import meta
+from bot.store.servers import GREETED
+
+_WELCOME = Line(
+    "I do the sums when a whole party acts at once.",
+    "Someone opens a card, players press Join, and the GM reacts ✅. There is nothing to set up: "
+    "anyone with Manage Server is a GM until /campaign gm names one. For examples, type",
+    code="/help",
+)
+
+
+async def greet(desk: Desk, guild: discord.Guild) -> None:
+    """Post in the server's system channel, or else in the first one that the bot may write in."""
+    channels = [guild.system_channel, *guild.text_channels]
+    channel = next(
+        (it for it in channels if it and it.permissions_for(guild.me).send_messages), None
+    )
+    if not channel:
+        return
+    async with desk.database.transaction(guild.id) as tx:
+        if await meta.get(tx, f"{GREETED}{guild.id}"):
+            return
+        await meta.put(tx, f"{GREETED}{guild.id}", "yes")
+    await notices.post(desk.client, channel.id, _WELCOME)

@@ -1,0 +1,1 @@
+"""One package for each thing that every game has. None imports another."""

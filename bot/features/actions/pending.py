@@ -1,0 +1,78 @@
+"""The open cards: what waits, and for whom."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from bot.cards.phrases import dots
+from bot.core.actions.undoing import number_of
+from bot.core.controls import Controls, paged
+from bot.model.action import Action
+from bot.model.reply import Note, say
+from bot.model.report import Line, Tag
+from bot.store import actions
+from bot.store.request import Scope
+from rules.errors import Refusal, listing
+from rules.names import fold
+
+CONTROLS = Controls()
+
+
+@CONTROLS.button("pending")
+async def listed(scope: Scope, page: int = 0) -> Note:
+    """A page of the open cards."""
+    waiting = await actions.all_open(scope)
+    if not waiting:
+        return say("No card is open in this campaign.")
+    return paged(
+        "Open cards", (line for it in waiting for line in _lines(scope, it)), "pending", page
+    )
+
+
+async def open_ones(scope: Scope, typed: str) -> list[str]:
+    """Complete an open action, the newest first."""
+    return _labels(scope, (await actions.all_open(scope))[::-1], typed)
+
+
+async def recent(scope: Scope, typed: str) -> list[str]:
+    """Complete one of the latest actions, open or not."""
+    found = await actions.latest(scope, 50)
+    with suppress(Refusal):
+        found.append(await actions.get(scope, number_of(typed)))
+    return _labels(scope, found, typed)
+
+
+async def the_only_one(scope: Scope) -> int:
+    """The number of the one open card in this channel, or else in the campaign."""
+    scope.require_gm("confirm an action")
+    waiting = await actions.all_open(scope)
+    found = [each for each in waiting if each.place.channel == scope.caller.channel] or waiting
+    if not found:
+        raise Refusal("No card is open in this campaign, so there is nothing to confirm.")
+    if found[1:]:
+        numbers = listing([f"#{each.number}" for each in found], "or")
+        raise Refusal(f"Which one: {numbers}? Give its number as action.")
+    return found[0].number
+
+
+def _labels(scope: Scope, found: Iterable[Action], typed: str) -> list[str]:
+    exact_first = sorted(found, key=lambda each: str(each.number) != typed.strip("# "))
+    labels = (f"#{each.number} {_name(scope, each)}"[:100] for each in exact_first)
+    return [label for label in labels if fold(typed) in fold(label)]
+
+
+def _name(scope: Scope, action: Action) -> str:
+    return dots(action.title, action.task) if scope.gm or not action.secret else "Secret action"
+
+
+def _lines(scope: Scope, action: Action) -> Iterator[Line]:
+    link = action.place.link(scope.caller.guild)
+    missing = action.preview.missing if action.preview and (scope.gm or not action.secret) else ()
+    small = dots(
+        " ".join(missing) or "Waits for a GM's ✅",
+        "you are in it" if scope.caller.user in action.players and not action.secret else "",
+        "" if link else f"its card is gone: /pending {action.number} posts it anew",
+    )
+    yield Line(f"#{action.number}", _name(scope, action), small, tags=link)
+    if action.deadline:
+        due = "Was due" if action.overdue_at else "Due"
+        yield Line(text=due, tags=(Tag("time", (action.deadline.at,)),))

@@ -1,0 +1,219 @@
+"""A whole campaign as versioned JSON. docs/files.md describes the format."""
+
+import json
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.core.actions import opening, previews
+from bot.core.actions.kind import Draft
+from bot.core.pacing import paced
+from bot.discord_io.uploads import Transact
+from bot.features.campaigns import records
+from bot.files import packing
+from bot.model.action import Action, Place, State, Stranded
+from bot.model.base import Id, fault
+from bot.model.campaign import Campaign
+from bot.model.entry import Entry
+from bot.model.party import Lineup
+from bot.model.registry import REGISTRY
+from bot.model.reply import File
+from bot.model.rulings import RULINGS_ID, Rulings
+from bot.model.thing import Snapshot, Thing, proper_name, restored
+from bot.store import actions, archive, entries, things
+from bot.store.request import Scope
+from rules.errors import Refusal
+from rules.names import spelling
+
+FORMAT = "muster-campaign"
+VERSION = 2
+_HEADER = {"format", "version", "server"}
+_CAMPAIGN = Campaign.model_fields.keys() - {"id"}
+
+
+async def export(scope: Scope) -> File:
+    """Everything in the campaign, a record to a line."""
+
+    async def chunks() -> AsyncIterator[str]:
+        top = {"format": FORMAT, "version": VERSION, "server": str(scope.caller.guild)}
+        yield json.dumps(top | json.loads(scope.campaign.stored()))[:-1]
+        begun = None
+        async for section, batch in archive.sections(scope):
+            start = f',\n"{section}": [\n' if section != begun else ",\n" if batch else ""
+            yield start + (",\n".join(batch) or "\n]")
+            begun = section
+        yield "}\n"
+
+    return await packing.download(packing.file_name(scope.campaign.name, "campaign.json"), chunks())
+
+
+class _Stored(Snapshot):
+    used: Id = 0
+
+
+@dataclass
+class Staged:
+    """An import so far: its campaign, and what its records must agree on."""
+
+    campaign: Campaign
+    header: dict[str, object] = field(default_factory=dict)
+    types: dict[int, type[Thing]] = field(default_factory=dict)
+    names: dict[str, set[str]] = field(default_factory=dict)
+    needed: set[tuple[int, str]] = field(default_factory=set)
+    states: dict[int, State] = field(default_factory=dict)
+    played: dict[int, State] = field(default_factory=dict)
+    entries: set[int] = field(default_factory=set)
+
+
+@asynccontextmanager
+async def staged(data: bytes, transact: Transact) -> AsyncIterator[Staged]:
+    """Check an export and store it where no server sees it. If the block fails, it is dropped."""
+    try:
+        async with transact(Campaign(name="")) as scope:
+            found = Staged(await archive.stage(scope.tx, scope.campaign))
+        for key, values in groupby(records.read(data), key=lambda pair: pair[0]):
+            if key not in records.SECTIONS:
+                found.header[key] = next(values)[1]
+                _check_header(found.header, whole=False)
+                continue
+            numbered = paced(enumerate((value for _, value in values), start=1), 2)
+            await _store(found, key, numbered, transact)
+        _check_whole(found)
+        async with transact(found.campaign) as scope:
+            waiting = await actions.all_open(scope)
+        for action in waiting:
+            async with transact(found.campaign) as scope:
+                fresh = await previews.previewed(scope, action, Draft.of(action), strict=False)
+                await actions.replace(scope, action, fresh)
+        yield found
+    except Exception:
+        async with transact(Campaign(name="")) as scope:
+            await archive.discard_staged(scope.tx)
+        raise
+
+
+async def _store(
+    found: Staged, section: str, numbered: AsyncIterator[tuple[int, Any]], transact: Transact
+) -> None:
+    read = {"things": _thing, "actions": _action, "journal": _entry}[section]
+    batch: list[Any] = []
+
+    async def flush() -> None:
+        async with transact(found.campaign) as scope:
+            if section == "things":
+                await things.write(scope.tx, found.campaign.id, [thing for thing, _ in batch])
+                await archive.set_used(scope, [(thing.id, used) for thing, used in batch])
+            else:
+                await (actions.add if section == "actions" else entries.add)(scope, batch)
+        batch.clear()
+
+    async for place, value in numbered:
+        with _at(f"Record {place} of {section}"):
+            batch.append(read(found, value))
+        if len(batch) >= 100:
+            await flush()
+    await flush()
+
+
+def _thing(found: Staged, value: object) -> tuple[Thing, int]:
+    stored = _Stored.model_validate(value)
+    thing = stored.restored()
+    thing.check()
+    rulings = isinstance(thing, Rulings)
+    if thing.id in found.types or not 0 <= thing.id < 2**31 or rulings != (thing.id == RULINGS_ID):
+        raise Refusal(f"{thing.name} has no id of its own.")
+    found.types[thing.id] = type(thing)
+    if not thing.gone:
+        names = found.names.setdefault(thing.FAMILY, set())
+        if spelling(thing.name) in names or len(names) >= thing.MOST:
+            raise Refusal(f"{thing.name} is there twice, or is one {thing.FAMILY} too many.")
+        names.add(spelling(thing.name))
+    elif rulings:
+        raise Refusal("The rulings cannot be deleted.")
+    found.needed |= {(each, thing.REFERS_TO) for each in thing.refers()}
+    _snapshots(found, thing.stand_ins or () if isinstance(thing, Lineup) else ())
+    return thing, stored.used
+
+
+def _snapshots(found: Staged, snapshots: Iterable[Snapshot]) -> None:
+    for thing in restored(snapshots).values():
+        thing.check()
+        found.needed |= {
+            (thing.id, thing.FAMILY),
+            *((it, thing.REFERS_TO) for it in thing.refers()),
+        }
+
+
+def _action(found: Staged, value: object) -> Action:
+    action = Action.model_validate(value)
+    if (
+        action.kind not in REGISTRY.kinds
+        or action.number in found.states
+        or not 0 < action.number < 10**9
+    ):
+        raise Refusal(f"#{action.number} is there twice, or is of a kind that I do not know.")
+    found.states[action.number] = action.state
+    found.needed |= {(each, "") for each in Draft.of(action).things() if each}
+    _snapshots(found, action.then)
+    # Its card is in another channel, and perhaps on another bot. /pending posts it anew.
+    return action.but(
+        spent=(), unheard=None, pings=(), place=Place(shown=action.revision, stranded=Stranded.GONE)
+    )
+
+
+def _entry(found: Staged, value: object) -> Entry:
+    entry = Entry.model_validate(value)
+    number = entry.play.action if entry.play else None
+    if entry.id in found.entries or number in found.played or entry.id >= 10**9:
+        raise Refusal(f"{entry.label} is there twice.")
+    found.entries.add(entry.id)
+    if number is not None:
+        found.played[number] = State.UNDONE if entry.undone else State.CONFIRMED
+    if any(it.thing not in entry.names or it.path[:1] in {(), ("id",)} for it in entry.effects):
+        raise Refusal(f"{entry.label} has an effect that no command could have had.")
+    found.needed |= {(each, "") for each in entry.names}
+    return entry
+
+
+def _check_header(header: dict[str, object], *, whole: bool) -> None:
+    version = header.get("version", VERSION)
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal("That export comes from a newer Muster. Ask my host to upgrade me.")
+    if (
+        header.get("format", FORMAT) != FORMAT
+        or version not in (1, VERSION)
+        or header.keys() - _HEADER - _CAMPAIGN
+        or (whole and {"format", "version", "name"} - header.keys())
+    ):
+        raise Refusal(f"That is not an export of a campaign. {records.NOT_AN_EXPORT}")
+
+
+def _check_whole(found: Staged) -> None:
+    _check_header(found.header, whole=True)
+    with _at("That export"):
+        own = Campaign.model_validate(
+            {it: found.header[it] for it in found.header.keys() & _CAMPAIGN}
+        )
+        found.campaign = own.but(id=found.campaign.id, name=proper_name(own.name))
+        for each, family in found.needed | {(RULINGS_ID, "")}:
+            if each not in found.types or family not in {"", found.types[each].FAMILY}:
+                raise Refusal(f"Its records refer to a {family or 'thing'} {each} that it lacks.")
+        done = {n: it for n, it in found.states.items() if it in {State.CONFIRMED, State.UNDONE}}
+        if odd := done.items() ^ found.played.items():
+            raise Refusal(f"Its journal and its actions disagree about #{min(odd)[0]}.")
+        if list(found.states.values()).count(State.OPEN) > opening.MOST_OPEN:
+            raise Refusal(f"It has more than {opening.MOST_OPEN} open cards.")
+
+
+@contextmanager
+def _at(where: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{where}: {refusal} Nothing was imported.") from None
+    except ValidationError as invalid:
+        raise Refusal(f"{where}. {fault(invalid)} Nothing was imported.") from None

@@ -1,0 +1,97 @@
+"""The pages of /history, and its export."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
+
+from bot.cards import text
+from bot.core import journal
+from bot.core.actions import answers
+from bot.core.controls import Controls, paged, turning
+from bot.core.pacing import paced
+from bot.features.history import cards
+from bot.files import packing
+from bot.model.reply import Button, Menu, Note, say
+from bot.model.report import Line
+from bot.store import entries, things
+from bot.store.request import Scope
+from rules.errors import Refusal
+
+CONTROLS = Controls()
+
+_PAGE = 6
+EVERYTHING = 0
+"""In place of a thing's id."""
+
+
+@CONTROLS.button("history")
+async def listed(scope: Scope, about: int, page: int = 0) -> Note:
+    """A page of the journal, the newest first."""
+    found = await entries.newest(scope, about or None, page * _PAGE, _PAGE + 1)
+    if not found:
+        return say("Nothing has happened yet that you could see here.")
+    lines = [
+        line
+        for entry in found[:_PAGE]
+        for line in cards.summary(await journal.as_seen(scope, entry))
+    ]
+    menu = Menu(
+        "See one in full…", "entry", (), [(it.id, f"{it.label} {it.title}") for it in found[:_PAGE]]
+    )
+    note = Note(lines, await _title(scope, about), controls=[menu], overflow="See them in full.")
+    return turning(note, len(found) > _PAGE, "history", about, page)
+
+
+@CONTROLS.menu("entry")
+async def picked(scope: Scope, values: Sequence[int]) -> Note:
+    """The entry that was picked."""
+    return await in_full(scope, values[0])
+
+
+@CONTROLS.button("entry")
+async def in_full(scope: Scope, entry_id: int, page: int = 0) -> Note:
+    """An edit with every change, or an action's Details."""
+    entry = await entries.by_id(scope, entry_id)
+    if not entry or (entry.secret and not scope.gm):
+        raise Refusal("There is no such entry that you could see. /history lists them.")
+    if entry.play:
+        return await of_action(scope, entry.play.action)
+    return paged(
+        f"{entry.title} ({entry.label})",
+        cards.edit(await journal.as_seen(scope, entry)),
+        "entry",
+        entry_id,
+        page,
+    )
+
+
+async def of_action(scope: Scope, number: int) -> Note:
+    """An action's Details. A GM can manage it from here, wherever its card has gone."""
+    note = await answers.details(scope, number)
+    manage = [Button("Manage…", "manage", (number,))] if scope.gm else []
+    return replace(note, controls=[*note.controls, *manage])
+
+
+async def export(scope: Scope, about: int) -> Note:
+    """All that the caller may see, oldest first, in Markdown."""
+    title = await _title(scope, about)
+
+    async def chunks() -> AsyncIterator[str]:
+        yield f"# {text.plain(title)}\n\n"
+        previous = None
+        while batch := await entries.oldest(
+            scope, about or None, previous.id if previous else 0, 50
+        ):
+            parts = []
+            async for entry in paced(batch, 5):
+                parts.append(cards.log(await journal.as_seen(scope, entry), previous, gm=scope.gm))
+                previous = entry
+            yield "".join(parts)
+
+    file = await packing.download(packing.file_name(scope.campaign.name, "history.md"), chunks())
+    warning = "It includes secret actions and NPCs' sheets, so mind whom you give it to."
+    return Note([Line(title, warning * scope.gm)], file=file)
+
+
+async def _title(scope: Scope, about: int) -> str:
+    thing = (await things.by_ids(scope, [about] if about else [])).get(about)
+    return f"History of {thing.name if thing else scope.campaign.name}"

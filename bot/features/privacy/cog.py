@@ -1,0 +1,110 @@
+"""What Muster stores about someone in a server, and forgetting them."""
+
+import json
+import re
+from collections import defaultdict
+from typing import Any
+
+from discord.ext import commands
+
+from bot.cards.phrases import count
+from bot.core.controls import Controls
+from bot.discord_io.commands import command
+from bot.model.reply import Button, File, Note, Reply, say
+from bot.model.report import Line
+from bot.store import campaigns, people
+from bot.store.request import Scope
+
+CONTROLS = Controls()
+
+FORGOTTEN = {"user": "0", "name": "someone"}
+_OWNERS = {"owner", "before", "after"}
+_PEOPLE = {"gm_users", "players", "pings", "spent"}
+
+
+async def told(scope: Scope) -> Note:
+    """What is stored, in words and as a file. The file has no secret of the game's in it."""
+    me, found = str(scope.caller.user), defaultdict[int, dict[str, Any]](dict)
+    async for table, (campaign, _), record in people.records(scope):
+        own = found[campaign] if table != "deleted" else {}
+        if table == "campaigns":
+            own |= {
+                "gm": me in record.get("gm_users", ()),
+                "pings": me in record.get("notified", ()),
+            }
+        elif table == "things" and record.get("owner") == me:
+            record.pop("stand_ins", None)
+            own.setdefault("yours", []).append(record)
+        elif table in {"actions", "journal"}:
+            stamps = {key: it for key, it in record.items() if _is_stamp(it, me)}
+            which = {key: record[key] for key in ("number", "id") if key in record}
+            own.setdefault(table, []).extend([which | stamps] if stamps else [])
+    names = {it.id: it.name for it in await campaigns.in_guild(scope.tx, scope.caller.guild)}
+    stored = [{"campaign": names[key], **own} for key, own in found.items() if own]
+    unapplied = await people.unapplied(scope)
+    if not (stored or unapplied or await campaigns.deleted_here(scope)):
+        return say("I store nothing about you in this server.")
+
+    sheets = sum("members" not in it for own in stored for it in own.get("yours", ()))
+    entries = sum(len(own.get("journal", ())) for own in stored)
+    whole = json.dumps({"user": me, "campaigns": stored, "unapplied": unapplied}, indent=1)
+    lines = [
+        Line(text=f"Your Discord id, as the player of {count(sheets, 'character')}."),
+        Line(text=f"Your id and display name on {entries} of the history's entries."),
+        Line(text="Whether you are a GM or want pings, and your latest refused form or upload."),
+        Line(small="I read no chat. The file has all of it, for every campaign here.", gap=True),
+    ]
+    return Note(
+        lines,
+        "What I store about you in this server",
+        controls=[Button("Forget me", "forget-me", (0,), "danger")],
+        file=File("about-you.json", whole.encode),
+    )
+
+
+@CONTROLS.button("forget-me")
+async def forget(scope: Scope, sure: int) -> Note:
+    """Say what forgetting would do, and then do it."""
+    if not sure:
+        return say(
+            "I will remove your id and name from everything that I store for this server. Your "
+            "characters pass to the GM, you stop being a named GM, and results stand. Messages "
+            "that I have posted stay as they are. This cannot be undone.",
+            Button("Forget me for good", "forget-me", (1,), "danger"),
+            Button("Keep it", "keep"),
+        )
+    await people.erase(scope, lambda record: _without(record, str(scope.caller.user)))
+    return say("You are forgotten in this server.")
+
+
+def _is_stamp(value: object, user: str) -> bool:
+    return isinstance(value, dict) and value.get("user") == user and "at" in value
+
+
+def _without(value: Any, user: str, key: str = "") -> Any:  # noqa: ANN401
+    """A stored value without a person, wherever they are in it: even mentioned in a note."""
+    if _is_stamp(value, user):
+        return value | FORGOTTEN
+    if isinstance(value, dict):
+        return {
+            name: _without(it, user, name)
+            for name, it in value.items()
+            if (key, name) != ("notified", user) and not (name in _OWNERS and it == user)
+        }
+    if isinstance(value, list):
+        theirs = [
+            it for it in value if key in _PEOPLE and user in (it if isinstance(it, list) else [it])
+        ]
+        return [_without(it, user) for it in value if it not in theirs]
+    if isinstance(value, str):
+        return re.sub(rf"<@!?{user}>|(?=\d{{15}}){user}", FORGOTTEN["name"], value)
+    return value
+
+
+class Privacy(commands.Cog):
+    """What is stored about people."""
+
+    @command(reads=True)
+    async def privacy(self, scope: Scope) -> Reply:
+        """See what I store about you in this server, and have me forget it."""
+        return await told(scope)

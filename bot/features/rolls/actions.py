@@ -1,0 +1,69 @@
+"""/roll: any dice, at once."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from bot.core.actions import options
+from bot.core.actions.kind import Cast, Draft, Option, Resolution
+from bot.core.prompts import Ask
+from bot.model.report import Line, Report
+from bot.store.request import Scope
+from rules.dice import Dice, RandomDice
+from rules.errors import Refusal
+from rules.formula import LONGEST
+from rules.numbers import written
+
+MOST_TIMES = 50
+_FORM = "Dice"
+
+
+async def _read(scope: Scope, draft: Draft, typed: str) -> str:
+    if len(dice := " ".join(typed.split())) > LONGEST:
+        raise Refusal(f"Dice may have {LONGEST} characters at most. Shorten them.")
+    return dice
+
+
+class FreeRoll(Draft):
+    """Dice, with any label after them."""
+
+    TAG: ClassVar[str] = "roll"
+    TITLE: ClassVar[str] = "Roll"
+    COMMON: ClassVar[tuple[str, ...]] = ("secret",)
+    AT_ONCE: ClassVar[bool] = True
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "dice": Option(
+            "Dice",
+            Ask("Like: 2d6+3, or 4d6kh3 for the rum"),
+            _read,
+            required=True,
+            form=_FORM,
+            term=False,
+        ),
+        "times": replace(
+            options.number("Times", "How many times. Default: 1", _FORM, 1, MOST_TIMES), term=False
+        ),
+    }
+
+    dice: str = Field(default="", max_length=LONGEST)
+    times: int | None = Field(default=None, ge=1, le=MOST_TIMES)
+
+    def things(self) -> Iterable[int]:
+        return ()
+
+    def preview(self, cast: Cast) -> Report:
+        self.resolve(cast, RandomDice(cast.simulator()))
+        return Report(headline=self.dice)
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        from bot.features.rolls import notation
+
+        label, rolls = notation.rolled(self.dice, self.times or 1, dice)
+        totals = ", ".join(written(total) for total, _ in rolls)
+        lines = tuple(Line(text=working) for _, working in rolls)
+        return Resolution(Report(headline=f"{totals[:300]} {label}".strip(), lines=lines))
+
+    def again(self, cast: Cast) -> Self:
+        return self

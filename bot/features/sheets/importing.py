@@ -1,0 +1,104 @@
+"""Importing sheets: a preview, and then all of it or none."""
+
+from dataclasses import replace
+
+from bot.cards.phrases import count, dots
+from bot.core import journal, sheets
+from bot.core.controls import Controls, paged
+from bot.core.pacing import paced
+from bot.features.sheets import spreadsheet
+from bot.features.sheets.spreadsheet import Plan
+from bot.files.spreadsheets import Table
+from bot.model.base import Frozen
+from bot.model.effects import in_words
+from bot.model.reply import Button, Note, say
+from bot.model.report import Line
+from bot.model.sheet import Sheet
+from bot.store import things, unapplied
+from bot.store.request import Scope
+from rules.errors import listing
+from rules.names import fold
+
+CONTROLS = Controls()
+
+
+class Waiting(Frozen):
+    """A table that waits for its Import button, and what it was said to change."""
+
+    table: Table
+    system: str | None
+    preview: tuple[Line, ...]
+
+
+async def preview(scope: Scope, table: Table, system: str | None) -> Note:
+    """Say what importing a table would do."""
+    plan = await spreadsheet.plan(scope, table, system)
+    if not plan.changed:
+        return say(f"Nothing to import: {_tally(plan)}.")
+    await journal.within_limit(scope, Sheet, sum(old is None for old, _ in plan.changed))
+    upload = Waiting(table=table, system=system, preview=await _told(scope, table, plan))
+    return _page(upload, await unapplied.put(scope, upload), 0)
+
+
+@CONTROLS.button("import-page")
+async def page(scope: Scope, ticket: int, number: int) -> Note:
+    """Another page of the preview."""
+    return _page(await unapplied.get(scope, Waiting, ticket), ticket, number)
+
+
+@CONTROLS.button("import")
+async def apply(scope: Scope, ticket: int) -> Note:
+    """Do what the preview said, or preview it again if the sheets have changed meanwhile."""
+    scope.require_gm("import sheets")
+    upload = await unapplied.get(scope, Waiting, ticket)
+    plan = await spreadsheet.plan(scope, upload.table, upload.system)
+    if await _told(scope, upload.table, plan) != upload.preview:
+        note = await preview(scope, upload.table, upload.system)
+        return replace(note, caption=Line(text="⚠️ Some sheets have changed since. Look again."))
+    changed = [new for _, new in plan.changed]
+    saved = await journal.edit(scope, "Sheets imported", await sheets.with_copies(scope, changed))
+    await unapplied.drop(scope, Waiting)
+    undo = f"/undo action:{saved.label}"
+    return Note([Line("Imported:", _tally(plan)), Line(text="To take it back:", code=undo)])
+
+
+@CONTROLS.button("import-cancel")
+async def cancel(scope: Scope) -> Note:
+    """Forget the upload."""
+    await unapplied.drop(scope, Waiting)
+    return say("Nothing was imported.")
+
+
+def _page(upload: Waiting, ticket: int, number: int) -> Note:
+    buttons = [Button("Import", "import", (ticket,), "success"), Button("Cancel", "import-cancel")]
+    return paged("Ready to import", upload.preview, "import-page", ticket, number, extra=buttons)
+
+
+def _tally(plan: Plan) -> str:
+    new = sum(old is None for old, _ in plan.changed)
+    same = len(plan.pairs) - len(plan.changed)
+    return f"{new} new, {len(plan.changed) - new} changed, {same} unchanged"
+
+
+async def _told(scope: Scope, table: Table, plan: Plan) -> tuple[Line, ...]:
+    stats = [
+        it if fold(it.strip('"')) == fold(stat) else f"{it} as {stat}"
+        for it, stat in plan.read_as.items()
+    ]
+    npcs = sum(old is None and new.owner is None for old, new in plan.changed)
+    remarks = (
+        f"Read from {table.source}",
+        stats and f"stats: {listing(stats, most=30)}",
+        plan.notes and f"notes: {listing(list(plan.notes))}",
+        plan.unknown_players and "I know players by their user ids, not by name",
+        npcs and f"{count(npcs, 'new NPC')}, whom /sheet give can hand to players",
+    )
+    lines = [Line(_tally(plan), small=dots(*remarks))]
+    around = await things.by_ids(scope, {it for _, new in plan.changed for it in new.refers()})
+    async for old, new in paced(plan.changed):
+        stated = ", ".join(
+            f"{stat} {value}" for stat, value in (new.entries() | new.extras()).items()
+        )
+        told = in_words(old, new, around) if old else f"new, for {new.GAME}"
+        lines.append(Line(new.name, told, "" if old else stated, gap=len(lines) == 1))
+    return tuple(lines)

@@ -1,0 +1,195 @@
+"""Sheets from a table, and back: a row for each character and a column for each stat."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.core import sheets
+from bot.core.pacing import paced
+from bot.core.stats import StatReader
+from bot.files import spreadsheets
+from bot.files.spreadsheets import Table
+from bot.model.registry import REGISTRY
+from bot.model.rulings import Rulings, one_of
+from bot.model.sheet import Sheet
+from bot.model.thing import proper_name
+from bot.store import things
+from bot.store.request import Scope
+from rules.errors import Refusal, quote
+from rules.names import Names, fold, spelling
+
+KEY = ("Name", "Character", "Character name")
+_SYSTEM = {"system", "game"}
+_PLAYER = {"player", "owner"}
+_NOTES = {"notes", "note", "comments", "comment", "remarks", "description", "background"}
+_RESERVED = {*map(fold, KEY), *_SYSTEM, *_PLAYER, *_NOTES}
+_USER = re.compile(r"<@!?([1-8]?\d{1,18})>|([1-8]?\d{17,18})")
+_NUMBER = re.compile(r"[-+−–]?[\d.,]+")
+
+
+@dataclass
+class Plan:
+    """What importing a table would do: each row's sheet as it is, if it is, and as it would be.
+
+    Attributes:
+        read_as: The stat that each heading was taken for.
+        notes: The headings whose text goes into the notes.
+        unknown_players: The Player column holds something other than Discord's ids.
+    """
+
+    pairs: list[tuple[Sheet | None, Sheet]] = field(default_factory=list)
+    read_as: dict[str, str] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)
+    unknown_players: bool = False
+
+    @cached_property
+    def changed(self) -> list[tuple[Sheet | None, Sheet]]:
+        return [(old, new) for old, new in self.pairs if old != new]
+
+
+async def plan(scope: Scope, table: Table, system: str | None) -> Plan:
+    """Read every row, or refuse at the first fault, naming it."""
+    reader = _Reader(
+        table, {tag: await StatReader.of(scope, each) for tag, each in REGISTRY.systems.items()}
+    )
+    default = await sheets.system_of(scope, system)
+    rows: dict[str, int] = {}
+    known: dict[str, Sheet] = {}
+    async for place, (row, cells) in paced(enumerate(table.rows), 10):
+        if not place % 200:
+            ahead = [each[reader.name] for _, each in table.rows[place : place + 200]]
+            known = await things.named(scope, Sheet, ahead)
+        with table.at(row, reader.name):
+            name = proper_name(cells[reader.name])
+            if (first := rows.setdefault(spelling(name), row)) != row:
+                raise Refusal(f"{quote(name)} is also in row {first}. Rename one, or delete it.")
+        old = known.get(spelling(name))
+        game = reader.game(row, cells) or (type(old) if old and not system else default)
+        with table.at(row, reader.name):
+            if not old:
+                game(name=name).require_free_word()
+            if old and not isinstance(old, game):
+                raise Refusal(
+                    f"{old.name} already has a sheet for {old.GAME}. Choose another name."
+                )
+        reader.found.pairs.append(
+            (old, reader.sheet(row, cells, old or game(name=name), new=not old))
+        )
+    return reader.found
+
+
+class _Reader:
+    """Reads rows, working out what each column is when it is first met."""
+
+    def __init__(self, table: Table, stats: dict[str, StatReader]) -> None:
+        self.table, self.stats, self.found = table, stats, Plan()
+        self.name = next(it for key in KEY if (it := table.column([fold(key)])) is not None)
+        self.system, self.player = table.column(_SYSTEM), table.column(_PLAYER)
+        self._columns: dict[tuple[str, int], str | None] = {}
+
+    def game(self, row: int, cells: Sequence[str]) -> type[Sheet] | None:
+        if self.system is None or not cells[self.system]:
+            return None
+        titles = {fold(each.GAME): tag for tag, each in REGISTRY.systems.items()}
+        typed = titles.get(fold(cells[self.system]), cells[self.system])
+        with self.table.at(row, self.system):
+            return REGISTRY.systems[one_of(typed, "The system", tuple(REGISTRY.systems))]
+
+    def sheet(self, row: int, cells: Sequence[str], sheet: Sheet, *, new: bool) -> Sheet:
+        notes: dict[int, str] = {}
+        done: set[str] = set()
+        for column, cell in enumerate(cells):
+            if not cell or column in {self.name, self.system} or self.table.header[column] == "#":
+                continue
+            if column == self.player and (user := _USER.fullmatch(cell)):
+                sheet = sheet.but(
+                    owner=int(user[1] or user[2]), squad=None, copy_of=None, secret=False
+                )
+            elif not (stat := self._stat(sheet, column)):
+                self.found.notes[self.table.header[column]] = None
+                self.found.unknown_players |= column == self.player
+                notes[column] = cell
+            elif (new or stat not in sheet.EARNED) and cell not in {"-", "–", "—"}:
+                with self.table.at(row, column):
+                    if stat in done:
+                        raise Refusal(f"An earlier column is {stat} too. Keep one.")
+                    done.add(stat)
+                    sheet = self._with_stat(sheet, stat, cell)
+        sheet = sheet.but(notes=self._notes(sheet.notes, notes))
+        with self.table.at(row):
+            sheet.check()
+        return sheet
+
+    def _with_stat(self, sheet: Sheet, stat: str, cell: str) -> Sheet:
+        reader = self.stats[sheet.TAG]
+        try:
+            return sheet.with_stat(stat, spreadsheets.number(cell), reader.rulings)
+        except Refusal as refusal:
+            if reader.known.exact(sheet.stem(stat)[0]):
+                raise
+            raise Refusal(f"{refusal} If it is not a stat, head the column #{stat}.") from None
+
+    def _notes(self, old: str, cells: dict[int, str]) -> str:
+        """A column of notes replaces them. Any other text is a line in them, under its heading."""
+        labels = {column: _label(self.table.header[column]) for column in cells}
+        new = [line for it, cell in cells.items() for line in (labels[it] + cell).split("\n")]
+        replaced = tuple(labels.values())
+        kept = [it for it in old.split("\n") if not it.startswith(replaced) and it not in new]
+        return "\n".join([*kept, *new]).strip("\n")
+
+    def _stat(self, sheet: Sheet, column: int) -> str | None:
+        """The stat that a column holds in this sheet's game, or None if it holds notes."""
+        key, heading = (sheet.TAG, column), self.table.header[column]
+        if key not in self._columns:
+            reader, stat = self.stats[sheet.TAG], None
+            named = reader.known.exact(sheet.stem(heading)[0].strip('"'))
+            words = fold(heading) in _RESERVED or heading.startswith("#")
+            if not words and (named or self._has_values(sheet, column)):
+                with self.table.at(self.table.header_row, column):
+                    stat = self.found.read_as[heading] = reader.stat(sheet, heading)
+            self._columns[key] = stat
+        return self._columns[key]
+
+    def _has_values(self, sheet: Sheet, column: int) -> bool:
+        for cell in {cells[column] for _, cells in self.table.rows}:
+            if _NUMBER.fullmatch(cell):
+                return True
+            if cell[-1:].isdigit():
+                with suppress(Refusal):
+                    sheet.with_stat("Any", cell, self.stats[sheet.TAG].rulings)
+                    return True
+        return False
+
+
+def _label(heading: str) -> str:
+    return "" if fold(heading) in _NOTES else f"{heading.removeprefix('#').strip()}: "
+
+
+def rows_of(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | int]]:
+    """A header and a row for each sheet, which `plan` reads back as they were."""
+    entries = [sheet.typed(rulings) | sheet.extras() for sheet in listed]
+    games = dict.fromkeys(type(sheet) for sheet in listed)
+    used = {fold(stat): stat for each in reversed(entries) for stat in each}
+    order = [*(fold(stat) for game in games for stat in game.STATS), *sorted(used)]
+    stats = {key: used[key] for key in order if key in used}
+    yield ["Name", "System", "Player", *(_heading(stat, games) for stat in stats.values()), "Notes"]
+    for sheet, own in zip(listed, entries, strict=True):
+        values = {fold(stat): value.replace("−", "-") for stat, value in own.items()}
+        cells = (values.get(key, "") for key in stats)
+        player = f"<@{sheet.owner}>" if sheet.owner else ""
+        numbers = (int(it) if re.fullmatch(r"-?\d+", it) else it for it in cells)
+        yield [sheet.name, sheet.TAG, player, *numbers, sheet.notes]
+
+
+def _heading(stat: str, games: Iterable[type[Sheet]]) -> str:
+    """A stat's name, in quotes if it could be taken for anything else."""
+    for game in games:
+        own = Names("stat", [*game.STATS, *game.EXTRAS], aliases=game.ALIASES)
+        stem, suffix = game.stem(stat)
+        if fold(stat) in _RESERVED or (
+            not own.exact(stem) and (own.beginning(stem) or own.misspelt(stem))
+        ):
+            return f'"{stem}"{suffix}'
+    return stat

@@ -1,0 +1,137 @@
+"""BIND's group roll, team roll and check."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from bot.core.actions import options
+from bot.core.actions.kind import Cast, Draft, Option, Resolution
+from bot.core.actions.roster import WHO, Roster, Solo, member_list, present
+from bot.games.bind import cards
+from bot.games.bind.model import ROUNDING, TIE, BindSheet
+from bot.model.base import FormulaText, Number
+from bot.model.report import Report
+from bot.model.rulings import Setting
+from bot.model.sheet import Sheet
+from rules import bind
+from rules.bind import Member, Target
+from rules.dice import Dice, Label
+from rules.errors import Refusal
+from rules.formula import Formula
+
+_FORM = "Numbers"
+_SCORE = options.formula("Score", "A formula, like: Dexterity + Stealth", _FORM, BindSheet)
+_NUMBERS = {
+    "score": replace(_SCORE, required=True),
+    "tn": replace(options.number("TN", "The Target Number. Default: 7", _FORM), term=False),
+    "opponent_score": options.number(
+        "Opponent's score", "For a resisted roll, whose TN is 7 + this. Default: none", _FORM
+    ),
+}
+_TOGETHER = {"members": member_list("Members", WHO, BindSheet), **_NUMBERS}
+
+
+class Roll(Draft):
+    """What the three share: a score, and a number to beat."""
+
+    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (TIE,)
+
+    score: FormulaText = "0"
+    tn: Number | None = None
+    opponent_score: Number | None = None
+
+    def target(self, cast: Cast) -> Target:
+        if self.opponent_score is None:
+            return Target(bind.USUAL_TN if self.tn is None else self.tn, cast.rulings[TIE])
+        if self.tn is not None:
+            raise Refusal(
+                "A resisted roll's TN is 7 + the opponent's score. Give only one of the two."
+            )
+        return Target.resisted(self.opponent_score, cast.rulings[TIE])
+
+
+class Together(Roll, Roster):
+    """A roll with members."""
+
+    SHEET: ClassVar[type[Sheet]] = BindSheet
+
+    def stats_used(self) -> Iterable[str]:
+        return Formula.of(self.score).stats
+
+    def scored(self, cast: Cast) -> list[Member]:
+        listed = present(cast, BindSheet, self.members, self.score)
+        return [Member.of(it.label, formula, it.stats) for it, formula in listed if formula]
+
+
+class GroupRoll(Together):
+    """The weakest member decides."""
+
+    TAG: ClassVar[str] = "bind.group"
+    TITLE: ClassVar[str] = "Group roll"
+    OPTIONS: ClassVar[Mapping[str, Option]] = _TOGETHER
+
+    def preview(self, cast: Cast) -> Report:
+        members, target = self.scored(cast), self.target(cast)
+        if not members:
+            return Report()
+        return cards.group_preview(members, bind.weakest(members), target, cast.squads)
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        roll = bind.group_roll(self.scored(cast), self.target(cast), dice)
+        return Resolution(cards.group_result(roll, cast.squads))
+
+
+class TeamRoll(Together):
+    """Each helper adds less."""
+
+    TAG: ClassVar[str] = "bind.team"
+    TITLE: ClassVar[str] = "Team roll"
+    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (TIE, ROUNDING)
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        **_TOGETHER,
+        "total_only": options.flag(
+            "Total only", "Just add it up, as for a load: yes or no. Default: no", _FORM
+        ),
+    }
+
+    total_only: bool = False
+
+    def preview(self, cast: Cast) -> Report:
+        members, target = self.scored(cast), self.target(cast)
+        if not members:
+            return Report()
+        team = bind.team(members, cast.rulings[ROUNDING])
+        return cards.team_preview(team, None if self.total_only else target, cast.squads)
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        team, target = bind.team(self.scored(cast), cast.rulings[ROUNDING]), self.target(cast)
+        check = (
+            None
+            if self.total_only
+            else bind.check(team.score, target, dice, Label("the team", "the team"))
+        )
+        return Resolution(cards.team_result(team, check, cast.squads))
+
+
+class Check(Roll, Solo):
+    """One character's roll."""
+
+    TAG: ClassVar[str] = "bind.check"
+    TITLE: ClassVar[str] = "Check"
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "character": options.roller(_FORM, BindSheet),
+        **_NUMBERS,
+        "score": replace(_SCORE, required=True, term=False),
+    }
+
+    def preview(self, cast: Cast) -> Report:
+        return cards.check_preview(self._member(cast), self.target(cast))
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        member = self._member(cast)
+        check = bind.check(member.score.total, self.target(cast), dice, member.name)
+        return Resolution(cards.check_result(member, check))
+
+    def _member(self, cast: Cast) -> Member:
+        sheet = cast.get(BindSheet, self.character)
+        return Member.of(sheet.label, Formula.of(self.score), sheet.stats)

@@ -1,0 +1,163 @@
+"""The pages of zones and fleets, and the choice of route."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from zlib import crc32
+
+from bot.cards.phrases import count, dots, percent
+from bot.core import lookup
+from bot.core.actions import opening
+from bot.core.actions.answers import opened
+from bot.core.actions.kind import Cast
+from bot.core.actions.opening import Opening
+from bot.core.controls import Controls, paged
+from bot.games.seas import fleets
+from bot.games.seas import voyage_cards as cards
+from bot.games.seas.model import Fleet, Zone, crossing_rulings
+from bot.games.seas.voyage import Voyage
+from bot.model.reply import Button, File, Note, Reply
+from bot.model.report import Line
+from bot.store import things
+from bot.store.request import Scope
+from rules.dice import key_of
+from rules.errors import Refusal, listing
+from rules.seas import crossing
+from rules.seas.odds import voyage_odds
+from rules.seas.routes import Chart, Routes, routes
+
+CONTROLS = Controls()
+
+
+@CONTROLS.button("zones")
+async def zone_list(scope: Scope, page: int = 0) -> Note:
+    """Every zone, with its Peril and its borders."""
+    zones = await things.of_family(scope, Zone)
+    if not zones:
+        raise Refusal(f"No zone is charted yet. {Zone.HINT}")
+
+    def line(zone: Zone) -> Line:
+        borders = ", ".join(sorted(scope.loaded[each].name for each in zone.borders))
+        return Line(zone.name, f"Peril {zone.rating}", borders and f"borders {borders}")
+
+    return paged("Zones", map(line, zones), "zones", page)
+
+
+@CONTROLS.button("fleets")
+async def fleet_list(scope: Scope, page: int = 0) -> Note:
+    """Every fleet, and where it is."""
+    lines = []
+    for fleet in await things.of_family(scope, Fleet):
+        hidden = not scope.gm and await fleets.is_secret(scope, fleet.voyage)
+        lines.append(Line(fleet.name, "no news" if hidden else _strength(fleet)))
+    if not lines:
+        raise Refusal(f"There is no fleet yet. {Fleet.HINT}")
+    return paged("Fleets", lines, "fleets", page)
+
+
+@CONTROLS.button("fleet")
+async def fleet_page(scope: Scope, fleet_id: int, page: int = 0) -> Note:
+    """A fleet's ships, in order of sail. Neighbours that are alike share a line."""
+    fleet = await fleets.known(scope, await lookup.by_id(scope, Fleet, fleet_id))
+    officers, fates = await things.by_ids(scope, fleet.refers()), await fleets.fates(scope, fleet)
+    lines = [Line(text=_strength(fleet), small=f"Admiral: {fleet.admiral.name(officers)}")]
+
+    def told(name: str) -> tuple[str, str]:
+        ship = fleet.ships[name]
+        captain = ship.captain.name(officers) if ship.captain else "the Admiral"
+        return dots(ship.state, fates.get(name)), f"Captain: {captain}"
+
+    for (state, captain), alike in groupby(fleet.in_order, key=told):
+        lines.append(Line(_run(list(alike)), state, captain, gap=len(lines) == 1))
+    return paged(fleet.name, lines, "fleet", fleet_id, page)
+
+
+async def compared(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> Note:
+    """The two routes with their odds, a picture, and a button to sail either."""
+    from bot.games.seas.chart import picture
+
+    cast, chart, found = await _routes(scope, fleet, start, end)
+    ways = {"Safest": found.safest, "Shortest": found.shortest}
+    if found.safest == found.shortest:
+        ways = {"Safest and shortest": found.safest}
+    npcs = any(each.private for each in cast.things.values())
+    lines, buttons = [], []
+    for which, (name, route) in enumerate(ways.items()):
+        lines += [Line(name, count(len(route), "zone"), cards.way(route), gap=True)]
+        if scope.gm or not npcs:
+            odds = voyage_odds(
+                fleet.ready(cast.things), route, crossing_rulings(cast.rulings), cast.simulator()
+            )
+            lines += [Line(text=f"{percent(odds.calm)} for a calm voyage"), *cards.chances(odds)]
+        buttons.append(
+            Button(
+                f"Sail the {name.lower()}",
+                "sail",
+                (fleet.id, start.id, end.id, which, _seal(route)),
+            )
+        )
+    alt = " ".join(f"{name} route: {cards.way(route)}." for name, route in ways.items())
+    closing = [
+        Line(small="The safest route is the one most likely to be calm all the way.", gap=True)
+    ]
+    if npcs and not scope.gm:
+        closing.append(
+            Line(small="The odds would give away an NPC's skill, so only a GM sees them.")
+        )
+    return Note(
+        lines,
+        f"{fleet.name}: {start.name} to {end.name}",
+        closing,
+        buttons,
+        public=not scope.secret and not (npcs and scope.gm),
+        file=File(
+            "routes.png", lambda: picture(chart, found), f"A chart, with Peril in brackets. {alt}"
+        ),
+    )
+
+
+@CONTROLS.button("sail")
+async def sail(
+    scope: Scope, fleet_id: int, start: int, end: int, which: int, seal: int = 0
+) -> Reply:
+    """Open a voyage by the route that was shown, if the chart still gives it."""
+    fleet = await fleets.known(scope, await lookup.by_id(scope, Fleet, fleet_id))
+    ends = [await lookup.by_id(scope, Zone, each) for each in (start, end)]
+    *_, found = await _routes(scope, fleet, *ends)
+    route = (found.safest, found.shortest)[which]
+    if _seal(route) != seal:
+        why = "⚠️ The chart may have changed since that was posted. These are the routes today."
+        return replace(await compared(scope, fleet, *ends), public=False, caption=Line(text=why))
+    typed = {"fleet": fleet.name, "route": ", ".join(zone.name for zone in route)}
+    return await opened(scope, await opening.open_typed(scope, Voyage, typed, Opening()))
+
+
+async def _routes(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> tuple[Cast, Chart, Routes]:
+    cast = await Voyage(fleet=fleet.id).cast(scope, 0)
+    zones = await things.of_family(scope, Zone)
+    rated = {zone.id: zone.rated for zone in zones}
+    chart = {rated[zone.id]: [rated[it] for it in zone.borders if it in rated] for zone in zones}
+    return cast, chart, routes(chart, start.rated, end.rated, fleet.ready(cast.things).admiral)
+
+
+def _strength(fleet: Fleet) -> str:
+    ports = Counter(ship.port for ship in fleet.in_order.values() if not ship.lost_in)
+    lost = len(fleet.ships) - ports.total()
+    afloat = [f"{count(ships, 'ship')} at {port}" for port, ships in ports.items()]
+    return dots(listing(afloat, most=5) or "No ship afloat", lost and f"{lost} Lost")
+
+
+def _seal(route: Sequence[crossing.Zone]) -> int:
+    """A checksum by which a button knows the route that was shown beside it."""
+    return crc32(repr([(key_of(zone.name), zone.rating) for zone in route]).encode())
+
+
+def _run(names: list[str]) -> str:
+    """`Cog 1 to 12` for ships that are numbered in a row, and otherwise every name."""
+    stem, _, first = names[0].rpartition(" ")
+    if names[2:] and first.isdecimal():
+        numbers = range(int(first), int(first) + len(names))
+        if names == [f"{stem} {number}" for number in numbers]:
+            return f"{names[0]} to {numbers[-1]}"
+    return ", ".join(names)

@@ -1,0 +1,237 @@
+"""Perilous Seas' sheet, zones, fleets and settings."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, JsonValue
+
+from bot.model.base import Frozen, Id
+from bot.model.rulings import Rulings, Setting, choice
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing, proper_name
+from rules.dice import Label
+from rules.errors import Refusal, listing
+from rules.formula import value_of
+from rules.names import spelling
+from rules.numbers import LARGEST
+from rules.seas import crossing
+from rules.seas.crossing import Stragglers, Zeroes
+from rules.seas.fates import LONGEST_FATE, Fates
+
+ZEROES = choice(
+    "seas.zeroes", "Whether Zeroes add dice in the two Cases, or lower the skill", *Zeroes
+)
+STRAGGLERS = choice("seas.stragglers", "How Case 1 picks the ships left over", *Stragglers)
+FATES = Setting("seas.fates", "The Fate Roll's table", Fates(), Fates.parse)
+
+SKILL = "Seamanship"
+MOST_SHIPS = 300
+_Count = Annotated[int, Field(ge=0, le=LARGEST)]
+
+
+def crossing_rulings(rulings: Rulings) -> crossing.Rulings:
+    """A campaign's rulings, as the rules take them."""
+    return crossing.Rulings(rulings[ZEROES], rulings[STRAGGLERS])
+
+
+def ship_label(name: str) -> Label:
+    """A ship's name as `rules` takes it. A ship has no id, and cannot be renamed."""
+    return Label(name, spelling(name))
+
+
+class SeasSheet(Sheet):
+    """An officer who has no sheet in another game."""
+
+    TAG: ClassVar[str] = "seas"
+    GAME: ClassVar[str] = "Perilous Seas"
+    CODE: ClassVar[int] = 2
+    STATS: ClassVar[tuple[str, ...]] = (SKILL,)
+    EXAMPLE: ClassVar[str] = f"{SKILL} 5"
+
+    @classmethod
+    def limits(cls, stat: str) -> tuple[int, int]:
+        return 0, LARGEST
+
+
+class Zone(Thing):
+    """A stretch of sea. A border is kept on both of its zones."""
+
+    TAG: ClassVar[str] = "seas.zone"
+    FAMILY: ClassVar[str] = "zone"
+    HINT: ClassVar[str] = "A GM charts one with /zone set."
+    REFERS_TO: ClassVar[str] = FAMILY
+
+    rating: int
+    borders: tuple[Id, ...] = ()
+
+    @property
+    def rated(self) -> crossing.Zone:
+        return crossing.Zone(self.label, self.rating)
+
+    def refers(self) -> Iterable[int]:
+        return self.borders
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        borders = listing(sorted(things[each].name for each in self.borders))
+        return {"Peril": str(self.rating), "borders": borders or "none"}
+
+    def check(self) -> None:
+        super().check()
+        crossing.Zone(self.name, self.rating)
+
+
+class Officer(Frozen):
+    """An Admiral or a Captain: a character of any game, or else a plain skill."""
+
+    sheet: Id | None = None
+    skill: _Count = 0
+
+    def name(self, things: Mapping[int, Thing]) -> str:
+        return f"skill {self.skill}" if self.sheet is None else things[self.sheet].name
+
+    def seamanship(self, things: Mapping[int, Thing]) -> int:
+        if self.sheet is None:
+            return self.skill
+        sheet = things[self.sheet]
+        if not isinstance(sheet, Sheet) or sheet.gone:
+            raise Refusal(
+                f"{sheet.name} has been deleted. Replace them with /fleet ship or /fleet admiral."
+            )
+        skill = value_of(SKILL, sheet.stats)
+        if skill is None:
+            raise Refusal(f"{sheet.name} has no {SKILL}. Add it to the sheet with /sheet set.")
+        return skill
+
+
+class Fate(Frozen):
+    """What became of a Lost ship. It is as secret as the action that settled it."""
+
+    told: str = Field(max_length=LONGEST_FATE)
+    action: Id | None = None
+
+
+class Ship(Frozen):
+    """A ship. `delay` is how many days late it came in from its last voyage."""
+
+    place: int
+    captain: Officer | None = None
+    port: str
+    delay: _Count = 0
+    lost_in: str | None = None
+    fate: Fate | None = None
+
+    @property
+    def state(self) -> str:
+        if self.lost_in:
+            return f"Lost in {self.lost_in}"
+        days = f", {self.delay} day{'s' * (self.delay > 1)} late" if self.delay else ""
+        return f"at {self.port}{days}"
+
+
+class Fleet(Thing):
+    """Ships, by name, under one Admiral. `voyage` is the action in which it last sailed."""
+
+    TAG: ClassVar[str] = "seas.fleet"
+    FAMILY: ClassVar[str] = "fleet"
+    HINT: ClassVar[str] = "A GM makes one with /fleet create."
+    REFERS_TO: ClassVar[str] = Sheet.FAMILY
+
+    admiral: Officer
+    home: str
+    ships: dict[str, Ship] = Field(default_factory=dict)
+    voyage: Id | None = None
+
+    @property
+    def in_order(self) -> dict[str, Ship]:
+        return dict(sorted(self.ships.items(), key=lambda item: item[1].place))
+
+    @property
+    def flagship(self) -> str | None:
+        """The first ship afloat."""
+        return next((name for name, ship in self.in_order.items() if not ship.lost_in), None)
+
+    @property
+    def port(self) -> str:
+        """Where the flagship is."""
+        return self.ships[flagship].port if (flagship := self.flagship) else self.home
+
+    def with_ships(self, changed: Mapping[str, Ship]) -> Self:
+        return self.but(ships={**self.ships, **changed})
+
+    def require_captains(self) -> None:
+        """Refuse a ship afloat that has no Captain, but for the flagship."""
+        afloat = [(name, ship) for name, ship in self.in_order.items() if not ship.lost_in]
+        if bare := [name for name, ship in afloat[1:] if not ship.captain]:
+            raise Refusal(
+                f"No Captain commands {listing(bare, 'or')}, and the Admiral commands only the "
+                f"flagship. Put a character or a skill in brackets, like {bare[0]} (5), or use "
+                "/fleet ship."
+            )
+
+    def ready(self, things: Mapping[int, Thing]) -> crossing.Fleet:
+        """The ships that can sail: those afloat in the flagship's port."""
+        self.require_captains()
+        port = self.port
+        ships = tuple(
+            crossing.Ship(ship_label(name), (ship.captain or self.admiral).seamanship(things))
+            for name, ship in self.in_order.items()
+            if not ship.lost_in and ship.port == port
+        )
+        if not ships:
+            raise Refusal(f"{self.name} has no ship afloat. Add one with /fleet add.")
+        return crossing.Fleet(self.admiral.seamanship(things), ships)
+
+    def refers(self) -> Iterable[int]:
+        officers = (self.admiral, *(ship.captain for ship in self.ships.values()))
+        return {each.sheet for each in officers if each and each.sheet is not None}
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        ships = self.in_order
+        captains = {
+            f"{name}'s Captain": it.captain.name(things) for name, it in ships.items() if it.captain
+        }
+        return {
+            "Admiral": self.admiral.name(things),
+            **{f"{name}:": ship.state for name, ship in ships.items()},
+            **captains,
+            "flagship": self.flagship or "none",
+            "order of sail": listing(list(ships), most=5),
+        }
+
+    def rests_on(self, path: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
+        return [(*path[:2], "lost_in")] if path[2:3] == ("fate",) else []
+
+    def after_undo(self, was: Self, added: Collection[tuple[str, ...]]) -> Self:
+        """Ships that joined it after a voyage go back with it when that voyage is undone."""
+        older = {name: it for name, it in self.ships.items() if ("ships", name) not in added}
+        if self.voyage == was.voyage:
+            return self
+        port = self.but(ships=older).port
+        joined = (
+            name
+            for name, ship in was.ships.items()
+            if name in self.ships and name not in older and (ship.lost_in or ship.port == was.port)
+        )
+        return self.with_ships({name: self.ships[name].but(port=port) for name in joined})
+
+    @classmethod
+    def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        """The first release could leave a ship its fate when the voyage that lost it was undone."""
+        if not isinstance(ships := stored.get("ships"), dict):
+            return stored
+        afloat = {
+            name: {**ship, "fate": None}
+            for name, ship in ships.items()
+            if isinstance(ship, dict) and not ship.get("lost_in")
+        }
+        return {**stored, "ships": {**ships, **afloat}}
+
+    def within_limit(self) -> None:
+        if len(self.ships) > MOST_SHIPS:
+            raise Refusal(f"A fleet may have {MOST_SHIPS} ships at most. Start another fleet.")
+
+    def check(self) -> None:
+        super().check()
+        self.within_limit()
+        for name in {self.home, *self.ships, *(ship.port for ship in self.ships.values())}:
+            proper_name(name)

@@ -1,0 +1,94 @@
+"""A fleet as a table, and back: a row for each ship, in order of sail."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.core import lookup
+from bot.files import spreadsheets
+from bot.files.spreadsheets import Table
+from bot.games.seas import fleets
+from bot.games.seas.model import Fate, Fleet, Officer, Ship
+from bot.model.thing import NEW, Thing, proper_name
+from bot.store.request import Scope
+from rules.errors import Refusal, quote
+from rules.names import fold, spelling
+from rules.numbers import whole
+from rules.seas.fates import LONGEST_FATE
+
+HEADER = ("Ship", "Captain", "Port", "Days late", "Lost in", "Fate", "Fleet", "Admiral")
+
+
+def rows_of(
+    fleet: Fleet, things: Mapping[int, Thing], fates: Mapping[str, str]
+) -> Iterator[list[str | int]]:
+    """A header and a row for each ship, with only the `fates` that the reader may know."""
+
+    def officer(who: Officer | None) -> str | int:
+        return "" if who is None else who.skill if who.sheet is None else who.name(things)
+
+    yield list(HEADER)
+    for name, ship in fleet.in_order.items():
+        fate = ship.fate.told if ship.fate and name in fates else ""
+        state: list[str | int] = [ship.port, ship.delay, ship.lost_in or "", fate]
+        yield [name, officer(ship.captain), *state, fleet.name, officer(fleet.admiral)]
+
+
+async def read(scope: Scope, table: Table) -> Fleet:
+    """The fleet in a table, set to replace the one of its name."""
+    columns = {name: table.column([fold(name)]) for name in HEADER}
+    for column in (
+        it for it, heading in enumerate(table.header) if heading and it not in columns.values()
+    ):
+        with table.at(table.header_row, column):
+            raise Refusal(f"A fleet has only these columns: {', '.join(HEADER)}. Delete this one.")
+    rows = [
+        (row, {name: "" if it is None else cells[it] for name, it in columns.items()})
+        for row, cells in table.rows
+    ]
+    top, first = rows[0]
+    with table.at(top):
+        if not (first["Fleet"] and first["Admiral"]):
+            raise Refusal("Fill in the columns Fleet and Admiral, in the first row at least.")
+        admiral = await fleets.officer(scope, spreadsheets.number(first["Admiral"]))
+        home = proper_name(first["Port"] or "Home port")
+        fleet = await lookup.in_place(scope, Fleet(name=first["Fleet"], admiral=admiral, home=home))
+    old = (
+        None
+        if fleet.id == NEW
+        else await fleets.known(scope, await lookup.by_id(scope, Fleet, fleet.id))
+    )
+
+    ships: dict[str, Ship] = {}
+    for place, (row, cells) in enumerate(rows, start=1):
+        with table.at(row):
+            name = proper_name(cells["Ship"])
+            if spelling(name) in map(spelling, ships) or fold(cells["Fleet"]) not in {
+                "",
+                fold(fleet.name),
+            }:
+                raise Refusal(f"List {quote(name)} once, and only one fleet in a file.")
+            ships[name] = await _ship(
+                scope, cells, place, home, old.ships.get(name) if old else None
+            )
+            fleet.but(ships=ships).within_limit()
+    fleet = (old or fleet).but(admiral=admiral, ships=ships)
+    fleet.require_captains()
+    return fleet
+
+
+async def _ship(
+    scope: Scope, cells: Mapping[str, str], place: int, home: str, old: Ship | None
+) -> Ship:
+    told = cells["Fate"]
+    if told and (not cells["Lost in"] or len(told) > LONGEST_FATE):
+        raise Refusal(f"A Fate needs Lost in filled in, and {LONGEST_FATE} characters at most.")
+    same = old and old.fate and old.fate.told == told
+    return Ship(
+        place=place,
+        captain=await fleets.officer(scope, spreadsheets.number(cells["Captain"]))
+        if cells["Captain"]
+        else None,
+        port=proper_name(cells["Port"] or home),
+        delay=whole(spreadsheets.number(cells["Days late"] or "0"), "Days late", low=0),
+        lost_in=proper_name(cells["Lost in"]) if cells["Lost in"] else None,
+        fate=old.fate if old and same else Fate(told=told) if told else None,
+    )

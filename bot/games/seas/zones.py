@@ -1,0 +1,46 @@
+"""Charting zones, and reading routes."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bot.core import lists, lookup
+from bot.games.seas.model import Zone
+from bot.store import things
+from bot.store.request import Scope
+from rules.errors import Refusal
+
+
+async def listed(scope: Scope, typed: str) -> list[Zone]:
+    """The zones in a list, in order."""
+    entries = lists.entries(re.sub(r"→|->| > ", ",", typed))[: Zone.MOST + 1]
+    exact = await lookup.exactly(scope, Zone, *entries)
+    for entry in entries:
+        exact[entry] = exact.get(entry) or await lookup.find(scope, Zone, entry)
+    return [exact[entry] for entry in entries]
+
+
+async def bordering(scope: Scope, zone: Zone, neighbours: Sequence[Zone]) -> list[Zone]:
+    """The zone with just these borders, and each other zone that gains or loses one."""
+    wanted = {each.id for each in neighbours}
+    if zone.id in wanted:
+        raise Refusal(f"{zone.name} cannot border itself. Leave it out of the list.")
+    others = (await things.by_ids(scope, wanted ^ set(zone.borders))).values()
+    return [
+        zone.but(borders=tuple(sorted(wanted))),
+        *(
+            it.but(borders=tuple(sorted(set(it.borders) ^ {zone.id})))
+            for it in others
+            if isinstance(it, Zone)
+        ),
+    ]
+
+
+def require_borders(route: Sequence[Zone]) -> None:
+    """Refuse a step between zones that do not border, unless neither has any borders charted."""
+    for here, there in pairwise(route):
+        if here.id != there.id and there.id not in here.borders and (here.borders or there.borders):
+            raise Refusal(
+                f"{here.name} does not border {there.name}. /seas routes finds a way, and a GM "
+                "charts borders with /zone set."
+            )

@@ -1,0 +1,140 @@
+"""A Synergy Group's action, and one character's check."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, Self
+
+from bot.core import stats
+from bot.core.actions import options
+from bot.core.actions.kind import Cast, Draft, Option, Resolution
+from bot.core.actions.roster import Solo, left_out
+from bot.core.prompts import Ask, stat_of
+from bot.games.synergy import cards
+from bot.games.synergy.model import BANDS, QA_ON, RANKS, Group, Membership, SynergySheet
+from bot.model.base import Id, Number
+from bot.model.report import Line, Report
+from bot.model.rulings import Setting
+from bot.store.request import Scope
+from rules.dice import PLAIN_ROLL, Dice
+from rules.formula import value_of
+from rules.numbers import LARGEST
+from rules.synergy import action as rules
+from rules.synergy.check import Table, table
+from rules.synergy.odds import success_odds
+
+_FORM = "Numbers"
+
+
+async def _read_skill(scope: Scope, draft: Draft, typed: str) -> str | None:
+    return (await stats.known(scope, SynergySheet)).find(typed) if typed else None
+
+
+def _skill(about: str) -> Option:
+    return Option("Skill", Ask(about, stat_of(SynergySheet)), _read_skill, form=_FORM)
+
+
+def _member(sheet: SynergySheet, skill: str, levels: Membership) -> rules.Member:
+    el, bok = (value_of(skill, each) or 0 for each in (sheet.stats, sheet.bok))
+    return rules.Member(sheet.label, sheet.rank_in(skill), el, bok, levels.assist, levels.qa)
+
+
+class Act(Draft):
+    """A group tries its own skill, or another."""
+
+    TAG: ClassVar[str] = "synergy.act"
+    TITLE: ClassVar[str] = "Synergy action"
+    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (RANKS, BANDS, QA_ON)
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "group": options.thing("Group", "Which group", Group),
+        "dl": options.number(
+            "DL", "The GM's difficulty. No default: the card waits for one", _FORM
+        ),
+        "skill": _skill("What it tries. Default: the skill that it was formed for"),
+    }
+
+    group: Id | None = None
+    dl: Number | None = None
+    skill: str | None = None
+
+    def things(self) -> Iterable[int | None]:
+        return (self.group,)
+
+    def missing(self, cast: Cast) -> Iterator[str]:
+        group = cast.get(Group, self.group)
+        if len(self._sheets(cast)) < 2:
+            yield f"{group.name} needs two members. /synergy show posts its buttons to join."
+        if self.dl is None:
+            yield f"{group.name} needs a DL from the GM. Set it in the Numbers form, under Manage."
+
+    def remarks(self, cast: Cast) -> Iterable[Line]:
+        return left_out(cast, cast.get(Group, self.group, even_gone=True).refers())
+
+    def preview(self, cast: Cast) -> Report:
+        if len(self._sheets(cast)) < 2:
+            return Report()
+        lineup, ready = rules.line_up(self._action(cast)), self.dl is not None
+        odds = success_odds(lineup, cast.simulator()) if ready else None
+        return cards.preview(
+            cast.get(Group, self.group).name, lineup, odds, cast.squads, ready=ready
+        )
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        group = cast.get(Group, self.group)
+        result = rules.resolve(self._action(cast), dice)
+        ids = {sheet.name: sheet.id for sheet in self._sheets(cast)}
+        changed = {
+            ids[it.member.name]: group.members[ids[it.member.name]].but(
+                assist=min(it.assist, LARGEST), qa=it.qa
+            )
+            for it in result.levels
+        }
+        return Resolution(
+            cards.result(group.name, result, cast.squads), [group.with_members(changed)]
+        )
+
+    def again(self, cast: Cast) -> Self:
+        return self
+
+    def _sheets(self, cast: Cast) -> list[SynergySheet]:
+        members = cast.get(Group, self.group).refers()
+        return [
+            it for each in members if not (it := cast.get(SynergySheet, each, even_gone=True)).out
+        ]
+
+    def _action(self, cast: Cast) -> rules.Action:
+        group, rulings = cast.get(Group, self.group), cast.rulings
+        skill = self.skill or group.skill
+        members = tuple(_member(it, skill, group.members[it.id]) for it in self._sheets(cast))
+        return rules.Action(
+            members, skill, self.dl or 0, rulings[RANKS], rulings[BANDS], rulings[QA_ON]
+        )
+
+
+class Check(Solo):
+    """One character's roll."""
+
+    TAG: ClassVar[str] = "synergy.check"
+    TITLE: ClassVar[str] = "Check"
+    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (BANDS,)
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "character": options.roller(_FORM, SynergySheet),
+        "skill": replace(_skill("The skill to check"), required=True, term=False),
+        "dl": replace(options.number("DL", "The GM's difficulty", _FORM), required=True),
+    }
+
+    skill: str = ""
+    dl: Number = 0
+
+    def preview(self, cast: Cast) -> Report:
+        member, own = self._table(cast)
+        return cards.check_preview(member.name, self.skill, own)
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        member, own = self._table(cast)
+        return Resolution(
+            cards.check_result(member, self.skill, own.roll(dice, member.name, PLAIN_ROLL))
+        )
+
+    def _table(self, cast: Cast) -> tuple[rules.Member, Table]:
+        member = _member(cast.get(SynergySheet, self.character), self.skill, Membership(place=0))
+        return member, table(member.el, self.dl, cast.rulings[BANDS])

@@ -1,0 +1,163 @@
+"""YiffieMon Synergy's sheet, groups and settings."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from bot.model.base import Frozen, Id, Number
+from bot.model.party import MOST_MEMBERS
+from bot.model.rulings import Rulings, Setting, choice, one_of
+from bot.model.sheet import Sheet, proper_stat, without
+from bot.model.thing import Thing, unquoted
+from rules.errors import Refusal, listing
+from rules.formula import value_of
+from rules.names import fold
+from rules.numbers import LARGEST, whole, written
+from rules.synergy.action import QaOn
+from rules.synergy.check import Bands
+from rules.synergy.ranks import AVERAGE, Ranks
+
+RANKS = Setting("synergy.ranks", "The ranks, the lowest first", Ranks(), Ranks.parse)
+BANDS = Setting(
+    "synergy.bands",
+    "The shares of the target that give a Critical, a Severe and a Normal Success",
+    Bands(),
+    Bands.parse,
+)
+QA_ON = choice("synergy.qa_on", "Which failures QA answers", *QaOn)
+
+_BOK = " BOK"
+_Level = Annotated[int, Field(ge=0, le=LARGEST)]
+
+
+class SynergySheet(Sheet):
+    """For each skill a rank and an EL, and perhaps a BOK level. `stats` holds the ELs."""
+
+    TAG: ClassVar[str] = "synergy"
+    GAME: ClassVar[str] = "YiffieMon Synergy"
+    CODE: ClassVar[int] = 3
+    EXAMPLE: ClassVar[str] = "Cooking Good 5, Cooking BOK 3"
+
+    ranks: dict[str, str] = Field(default_factory=dict)
+    bok: dict[str, Number] = Field(default_factory=dict)
+
+    def rank_in(self, skill: str) -> str | None:
+        return next((rank for name, rank in self.ranks.items() if fold(name) == fold(skill)), None)
+
+    @classmethod
+    def split(cls, entry: str, rulings: Rulings) -> tuple[str, str]:
+        """The rank belongs to the value, wherever it was typed: `Cooking Good 5`."""
+        label, value = (
+            super().split(entry, rulings) if re.search(r"[\d:=]|none$", entry) else (entry, "")
+        )
+        words = label.split()
+        for rank in sorted(rulings[RANKS].names, key=len, reverse=True):
+            size = len(rank.split())
+            if words[size:] and fold("".join(words[-size:])) == fold(rank):
+                return " ".join(words[:-size]), f"{rank} {value}".strip()
+        return super().split(entry, rulings)
+
+    @classmethod
+    def stem(cls, label: str) -> tuple[str, str]:
+        return (label[: -len(_BOK)], _BOK) if label.upper().endswith(_BOK) else (label, "")
+
+    def with_stat(self, stat: str, typed: str | None, rulings: Rulings) -> Self:
+        skill, bok = self.stem(stat)
+        if bok:
+            kept = without(self.bok, skill)
+            return self.but(bok=kept if typed is None else kept | {skill: whole(typed, stat)})
+        ranks = without(self.ranks, skill)
+        if typed is None:
+            return super().with_stat(skill, None, rulings).but(ranks=ranks)
+        names = rulings[RANKS].names
+        word, number = re.split(r"(?=[-+−–]?\d)|$", typed.strip(), maxsplit=1)
+        rank = self.rank_in(skill)
+        if unquoted(word) != word.strip():
+            rank = Ranks.parse(
+                ", ".join({fold(it): it for it in (unquoted(word), AVERAGE)}.values())
+            ).names[0]
+        elif word and fold(word) != fold(rank or ""):
+            rank = one_of(word, f"The rank in {skill}", names)
+        el = value_of(skill, self.stats)
+        if not rank or (not number and el is None):
+            raise Refusal(
+                f"{skill} needs a rank and then an EL, as in {self.EXAMPLE}. "
+                f"The ranks are {listing(names, most=len(names))}."
+            )
+        return super().with_stat(skill, number or str(el), rulings).but(ranks=ranks | {skill: rank})
+
+    def entries(self) -> dict[str, str]:
+        found = {skill: f"{self.ranks[skill]} {el}" for skill, el in super().entries().items()}
+        found |= {skill + _BOK: written(level) for skill, level in self.bok.items()}
+        return dict(sorted(found.items()))
+
+    def typed(self, rulings: Rulings) -> dict[str, str]:
+        """Quotes insist on a rank that is not among the campaign's, or among the usual ones."""
+        sure = set(rulings[RANKS].names) & set(RANKS.default.names)
+        odd = {skill: rank for skill, rank in self.ranks.items() if rank not in sure}
+        return self.entries() | {it: f'"{odd[it]}" {written(self.stats[it])}' for it in odd}
+
+    def with_stats_of(self, other: Self) -> Self:
+        return self.but(stats=other.stats, ranks=other.ranks, bok=other.bok)
+
+    def check(self) -> None:
+        if self.ranks.keys() != self.stats.keys():
+            raise Refusal(f"Each of {self.name}'s skills needs both a rank and an EL.")
+        super().check()
+        for skill in self.bok:
+            proper_stat(skill)
+
+
+class Membership(Frozen):
+    """A member's levels. They are kept after leaving, so that coming back wins nothing."""
+
+    place: int
+    assist: _Level = 0
+    qa: _Level = 0
+    present: bool = True
+
+    def __str__(self) -> str:
+        levels = [f"{role} {n}" for role, n in (("Assist", self.assist), ("QA", self.qa)) if n]
+        return " and ".join(levels) or "no levels"
+
+
+class Group(Thing):
+    """A Synergy Group, which lasts from action to action."""
+
+    TAG: ClassVar[str] = "synergy.group"
+    FAMILY: ClassVar[str] = "group"
+    HINT: ClassVar[str] = "Form one with /synergy form."
+    REFERS_TO: ClassVar[str] = Sheet.FAMILY
+
+    skill: str
+    members: dict[Id, Membership] = Field(default_factory=dict)
+
+    def refers(self) -> list[int]:
+        """Those who are in it now, in card order."""
+        present = (sheet for sheet, member in self.members.items() if member.present)
+        return sorted(present, key=lambda sheet: self.members[sheet].place)
+
+    def with_members(self, changed: Mapping[int, Membership]) -> Self:
+        return self.but(members={**self.members, **changed})
+
+    def joined(self, sheets: Iterable[int], *, qa: bool) -> Self:
+        """With these at the end of the card. Only a first joining gives a level."""
+        last = max((member.place for member in self.members.values()), default=0)
+        first = Membership(place=0, assist=int(not qa), qa=int(qa))
+        return self.with_members(
+            {
+                sheet: self.members.get(sheet, first).but(place=place, present=True)
+                for place, sheet in enumerate(sheets, start=last + 1)
+            }
+        )
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        return {things[sheet].name: str(self.members[sheet]) for sheet in self.refers()}
+
+    def check(self) -> None:
+        super().check()
+        proper_stat(self.skill)
+        if len(self.refers()) > MOST_MEMBERS:
+            raise Refusal(f"A group may have {MOST_MEMBERS} members at most. List fewer.")

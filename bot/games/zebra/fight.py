@@ -1,0 +1,293 @@
+"""A fight of two, and a melee of many pairs."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, cycle, repeat
+from typing import ClassVar, Self
+
+from bot.cards.phrases import roll_call
+from bot.core.actions import options
+from bot.core.actions.kind import Cast, Draft, Option, Resolution
+from bot.core.actions.roster import WHO, Roster, member_list, present
+from bot.core.prompts import Ask
+from bot.games.zebra import fight_cards as card
+from bot.games.zebra import weapons
+from bot.games.zebra.model import Arms, ZebraSheet, arms_name
+from bot.model.base import FormulaText, Id
+from bot.model.party import Seat
+from bot.model.report import Line, Report
+from bot.model.sheet import Sheet
+from bot.store.request import Scope
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.formula import Formula
+from rules.zebra.fight import Fighter, Side, exchange, pair_off, risks
+
+_FORM = "Arms"
+_Listed = Sequence[tuple[ZebraSheet, Formula | None]]
+
+
+def _weapon(label: str, about: str) -> Option:
+    async def read(scope: Scope, draft: Draft, typed: str) -> Arms | None:
+        return await weapons.find(scope, typed) if typed else None
+
+    ask = Ask(f"{about}. Default: the last one used, or bare hands", weapons.complete)
+    return Option(label, ask, read, lambda cast, it: arms_name(it, cast.things), form=_FORM)
+
+
+_ARMS = {
+    "mastery": options.formula(
+        "Mastery", "Like: Dexterity + Fencing. Default: the last one used", _FORM, ZebraSheet
+    ),
+    "opponent_mastery": options.formula(
+        "Opponent's Mastery",
+        "Their formula. Default: the last one they used, or else the same as mastery",
+        _FORM,
+        ZebraSheet,
+    ),
+    "weapon": _weapon("Weapon", "The first side's weapon"),
+    "opponent_weapon": _weapon("Opponent's weapon", "Their weapon"),
+    "direct": options.flag(
+        "Direct", "A direct opposition, yes or no: own + 10 - the other's. Default: no", _FORM
+    ),
+}
+
+
+class Clash(Draft):
+    """What fights and melees share: two sides, each with a formula and a weapon."""
+
+    mastery: FormulaText | None = None
+    opponent_mastery: FormulaText | None = None
+    weapon: Arms | None = None
+    opponent_weapon: Arms | None = None
+    direct: bool = False
+
+    @abstractmethod
+    def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
+        """Those who can fight, each with any formula of their own."""
+
+    @abstractmethod
+    def side_ids(self) -> Sequence[Sequence[int | None]]:
+        """Everyone on each side, whether or not they can fight."""
+
+    def weapon_ids(self) -> list[int]:
+        return [each for each in (self.weapon, self.opponent_weapon) if isinstance(each, int)]
+
+    def remarks(self, cast: Cast) -> Iterator[Line]:
+        yield from super().remarks(cast)
+        disarmed: dict[str, list[str]] = {}
+        for side, ids in enumerate(self.side_ids()):
+            for sheet in (cast.get(ZebraSheet, each, even_gone=True) for each in ids):
+                held = (self.weapon, self.opponent_weapon)[side] or sheet.weapon
+                if isinstance(held, int) and cast.things[held].gone:
+                    disarmed.setdefault(cast.things[held].name, []).append(sheet.name)
+        for weapon, names in disarmed.items():
+            who = roll_call(names, cast.squads)
+            yield Line(
+                text=f"⚠️ {weapon} has been deleted, so it is bare hands for {who}.", gap=True
+            )
+
+    def unready(self, cast: Cast) -> Iterator[str]:
+        if names := [it.name for side in self._formulas(cast) for it, its in side if not its]:
+            who = roll_call(names, cast.squads)
+            yield f"No Mastery is known for {who}. Set one in the Arms form, under Manage."
+
+    def rearmed(self) -> Self:
+        """For the next exchange. The sheets remember their weapons, and may take up others."""
+        return self.but(weapon=None, opponent_weapon=None)
+
+    def fighters(self, cast: Cast, side: int) -> list[Fighter]:
+        """One side's fighters, but for any who have no formula yet."""
+        given = (self.weapon, self.opponent_weapon)[side]
+        return [
+            Fighter(
+                it.label,
+                it.stats,
+                formula,
+                it.skulls,
+                weapons.in_hand(cast, given or it.weapon),
+                it.modifier,
+            )
+            for it, formula in self._formulas(cast)[side]
+            if formula
+        ]
+
+    def after(self, cast: Cast, pairs: Sequence[tuple[Side, Side]]) -> list[ZebraSheet]:
+        """The fighters' sheets: wounded, and remembering what they fought with."""
+        changed = []
+        for side, listed in enumerate(self.sides(cast)):
+            for (sheet, _), pair in zip(listed, chain(pairs, repeat(None)), strict=False):
+                armed = sheet.but(weapon=(self.weapon, self.opponent_weapon)[side] or sheet.weapon)
+                if pair:
+                    crossed = pair[side].skulls.crossed if pair[side].taken else sheet.crossed
+                    armed = armed.but(crossed=crossed, fights_with=str(pair[side].fighter.formula))
+                changed.append(armed)
+        return changed
+
+    def _formulas(self, cast: Cast) -> tuple[_Listed, _Listed]:
+        """Each fighter's formula. An opponent with none takes that of whoever they face."""
+
+        def known(listed: _Listed, given: str | None) -> _Listed:
+            texts = (given or sheet.fights_with for sheet, _ in listed)
+            return [
+                (sheet, own or (Formula.of(text) if text else None))
+                for (sheet, own), text in zip(listed, texts, strict=True)
+            ]
+
+        ours, theirs = map(known, self.sides(cast), (self.mastery, self.opponent_mastery))
+        shared = Formula.of(self.mastery) if self.mastery else None
+        faced = cycle([shared or formula for _, formula in ours] or [shared])
+        return ours, [(it, own or other) for (it, own), other in zip(theirs, faced, strict=False)]
+
+
+class Fight(Clash):
+    """One exchange between two."""
+
+    TAG: ClassVar[str] = "zebra.fight"
+    TITLE: ClassVar[str] = "Fight"
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "opponent": replace(
+            options.character(
+                "Opponent",
+                "A character, or a stand-in like: Guard (Strength 5)",
+                "Fighters",
+                ZebraSheet,
+            ),
+            required=True,
+        ),
+        "character": options.character(
+            "Character", "The first side. Default: your active character", "Fighters", ZebraSheet
+        ),
+        **_ARMS,
+    }
+
+    character: Id | None = None
+    opponent: Id | None = None
+
+    def things(self) -> Iterable[int | None]:
+        return (self.character, self.opponent, *self.weapon_ids())
+
+    def side_ids(self) -> Sequence[Sequence[int | None]]:
+        return [self.character], [self.opponent]
+
+    def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
+        one, other = cast.get(ZebraSheet, self.character), cast.get(ZebraSheet, self.opponent)
+        if one.id == other.id:
+            raise Refusal(f"{one.name} cannot fight themself. Name another opponent.")
+        for sheet in (one, other):
+            _refuse_if_out(sheet)
+        return [(one, None)], [(other, None)]
+
+    def missing(self, cast: Cast) -> Iterable[str]:
+        return self.unready(cast)
+
+    def preview(self, cast: Cast) -> Report:
+        if any(self.unready(cast)):
+            return Report(lines=tuple(Line(side[0][0].name) for side in self.sides(cast)))
+        [one], [other] = self.fighters(cast, 0), self.fighters(cast, 1)
+        return card.preview(risks(one, other, direct=self.direct))
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        [one], [other] = self.fighters(cast, 0), self.fighters(cast, 1)
+        pair = exchange(one, other, dice, direct=self.direct)
+        return Resolution(card.result(pair), self.after(cast, [pair]))
+
+    def again(self, cast: Cast) -> Self | None:
+        both = (cast.get(Sheet, each, even_gone=True) for each in (self.character, self.opponent))
+        return None if any(sheet.out for sheet in both) else self.rearmed()
+
+
+class Melee(Clash, Roster):
+    """Many pairs under one confirmation. `pairs` are those that its card last showed."""
+
+    TAG: ClassVar[str] = "zebra.melee"
+    TITLE: ClassVar[str] = "Melee"
+    SHEET: ClassVar[type[Sheet]] = ZebraSheet
+    LISTS: ClassVar[tuple[str, ...]] = ("members", "opponents")
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "members": member_list("Members", WHO, ZebraSheet),
+        "opponents": replace(
+            member_list("Opponents", "The other side, like: Guard x30 (Dexterity 5)", ZebraSheet),
+            required=True,
+        ),
+        **_ARMS,
+    }
+
+    opponents: tuple[Seat, ...] = ()
+    pairs: tuple[tuple[Id, Id], ...] = ()
+
+    def things(self) -> Iterable[int | None]:
+        return (*self.seated, *self.weapon_ids())
+
+    def side_ids(self) -> Sequence[Sequence[int | None]]:
+        return [[seat.sheet for seat in side] for side in (self.members, self.opponents)]
+
+    def arranged(self, cast: Cast) -> Self:
+        """Pairs who both stand stay together, and the rest pair off after them."""
+        standing = [{sheet.id for sheet, _ in side} for side in self.sides(cast)]
+        kept = (pair for pair in self.pairs if pair[0] in standing[0] and pair[1] in standing[1])
+        places = {sheet: place for place, pair in enumerate(kept) for sheet in pair}
+        members, opponents = (
+            tuple(sorted(side, key=lambda seat: places.get(seat.sheet, len(places))))
+            for side in (self.members, self.opponents)
+        )
+        ordered = self.but(members=members, opponents=opponents)
+        faced = zip(*ordered.sides(cast), strict=False)
+        return ordered.but(pairs=tuple((one.id, other.id) for (one, _), (other, _) in faced))
+
+    def stats_used(self) -> Iterable[str]:
+        return Formula.of(self.mastery or "").stats
+
+    def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
+        return present(cast, ZebraSheet, self.members, None), present(
+            cast, ZebraSheet, self.opponents, None
+        )
+
+    async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
+        cast = await self.cast(scope, 0)
+        ours = {seat.sheet for seat in self.members}
+        for seat in self.seats:
+            if not (sheet := cast.get(Sheet, seat.sheet)).squad:
+                _refuse_if_out(sheet)
+        if both := [cast.things[it.sheet].name for it in self.opponents if it.sheet in ours]:
+            raise Refusal(f"{both[0]} cannot be on both sides. List them once.")
+        return await super().completed(scope, typed)
+
+    def missing(self, cast: Cast) -> Iterator[str]:
+        yield from super().missing(cast)
+        if not self.sides(cast)[1]:
+            yield "No opponent is left standing. Add some under Manage, or cancel."
+        yield from self.unready(cast)
+
+    def preview(self, cast: Cast) -> Report:
+        if any(self.unready(cast)):
+            names = ([sheet.name for sheet, _ in side] for side in self.sides(cast))
+            return Report(
+                lines=(Line(text=" against ".join(roll_call(it, cast.squads) for it in names)),)
+            )
+        pairs, waiting = pair_off(self.fighters(cast, 0), self.fighters(cast, 1))
+        odds = [risks(one, other, direct=self.direct) for one, other in pairs]
+        return card.melee_preview(odds, waiting, cast.squads)
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        sides = self.fighters(cast, 0), self.fighters(cast, 1)
+        pairs, waiting = pair_off(*sides)
+        fought = [exchange(one, other, dice, direct=self.direct) for one, other in pairs]
+        standing = [
+            len(side) - sum(pair[place].skulls.left_as_dead for pair in fought)
+            for place, side in enumerate(sides)
+        ]
+        report = card.melee_result(fought, waiting, cast.squads, standing)
+        return Resolution(report, self.after(cast, fought))
+
+    def again(self, cast: Cast) -> Self | None:
+        listed = tuple(zip(*self.side_ids(), strict=False))
+        down = [it for it in self.seated if cast.get(Sheet, it, even_gone=True).out]
+        left = self.but(pairs=self.pairs or listed).without(down)
+        return left.rearmed() if left.members and left.opponents else None
+
+
+def _refuse_if_out(sheet: Sheet) -> None:
+    if sheet.out:
+        raise Refusal(f"{sheet.name} is {sheet.out} and cannot fight. Name someone else.")

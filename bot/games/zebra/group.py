@@ -1,0 +1,204 @@
+"""The four group actions."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import ClassVar
+
+from bot.core.actions import options
+from bot.core.actions.kind import Cast, Option, Resolution
+from bot.core.actions.roster import WHO, Roster, member_list, present
+from bot.core.prompts import Ask
+from bot.games.zebra import group_cards as card
+from bot.games.zebra.check import BONUS, DIFFICULTY, FAME, FORM, MASTERY, TaskNumbers
+from bot.games.zebra.model import TABLE, Carried, ZebraSheet
+from bot.model.action import Action, State
+from bot.model.base import FormulaText, Id, Number
+from bot.model.reply import Button
+from bot.model.report import Report
+from bot.model.rulings import Setting
+from bot.model.sheet import Sheet
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.formula import Formula
+from rules.zebra import group
+from rules.zebra.group import GroupAction, Lead, Member
+from rules.zebra.group_odds import group_odds
+from rules.zebra.mastery import EVEN
+from rules.zebra.table import CoordinationTable
+from rules.zebra.task import Way
+
+OWN_CHECK = "own check"
+_ROLLS = "Coordination"
+_MEMBERS = {"members": member_list("Members", WHO, ZebraSheet)}
+_LEAD = {
+    "leader": options.character(
+        "Leader", "Who leads. Default: your active character", _ROLLS, ZebraSheet
+    ),
+    **_MEMBERS,
+    "lead_difficulty": options.number(
+        "Coordination Difficulty", "Changes the leader's roll alone. Default: 10", _ROLLS
+    ),
+    "leader_mastery": options.formula(
+        "Leader's Mastery",
+        "The leader's formula, with Nerve or Command in it. Default: Nerve + Command",
+        _ROLLS,
+        ZebraSheet,
+        group.fit_to_lead,
+    ),
+}
+_FAMILIARITY = {
+    "familiarity": options.number(
+        "Familiarity",
+        "How well they know one another, from -5 to 5. Default: 0",
+        _ROLLS,
+        -group.MOST_FAMILIAR,
+        group.MOST_FAMILIAR,
+    )
+}
+_LATER = "The task's formula, like: Dexterity + Sailing. Default: none, and modifiers are carried"
+_TASK = {
+    "mastery": replace(MASTERY, ask=replace(MASTERY.ask, about=_LATER)),
+    "resolve_as": options.word(
+        "Resolved as",
+        "individual: each rolls alone; cumulated: one roll for all. Default: individual",
+        FORM,
+        tuple(Way),
+    ),
+    "difficulty": replace(
+        DIFFICULTY, ask=Ask("The task's Difficulty. Default: 10, but a cumulated task needs one")
+    ),
+    "bonus": BONUS,
+    "fame_multiplier": FAME,
+}
+
+
+class Group(TaskNumbers, Roster):
+    """Any of the four. Each has the parts that it has options for."""
+
+    SHEET: ClassVar[type[Sheet]] = ZebraSheet
+    SETTINGS: ClassVar[tuple[Setting[CoordinationTable], ...]] = (TABLE,)
+
+    leader: Id | None = None
+    lead_difficulty: Number | None = None
+    leader_mastery: FormulaText | None = None
+    familiarity: Number | None = None
+    resolve_as: Way | None = None
+
+    @property
+    def way(self) -> Way | None:
+        """How the task is done, or None if it is left for later."""
+        if self.mastery or any(seat.formula for seat in self.members):
+            return self.resolve_as or Way.INDIVIDUAL
+        return None
+
+    def things(self) -> Iterable[int | None]:
+        return (self.leader, *self.seated)
+
+    def stats_used(self) -> Iterator[str]:
+        if "familiarity" in self.OPTIONS:
+            yield from group.COORDINATING.stats
+        yield from Formula.of(self.mastery or "").stats
+
+    def missing(self, cast: Cast) -> Iterator[str]:
+        yield from super().missing(cast)
+        if self.way is Way.CUMULATED and self.difficulty is None:
+            yield "A cumulated task needs a Difficulty. Set it in the Task form, under Manage."
+        numbers = (self.resolve_as, self.difficulty, self.bonus, self.fame_multiplier)
+        if self.way is None and any(number is not None for number in numbers):
+            yield "The task has numbers but no Mastery. Give it one, or clear them, under Manage."
+
+    def offers(self) -> Iterator[str]:
+        if self.way is None:
+            yield OWN_CHECK
+
+    @classmethod
+    def buttons(cls, action: Action) -> Iterator[Button]:
+        yield from super().buttons(action)
+        if action.state is State.CONFIRMED and OWN_CHECK in action.offers:
+            yield Button("Roll my check", "own-check", (action.number,), "primary")
+
+    def preview(self, cast: Cast) -> Report:
+        members = self._members(cast)
+        odds = group_odds(self._action(cast, members)) if members else None
+        return card.preview(self._lead(cast), odds, cast.squads, ready=not any(self.missing(cast)))
+
+    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+        members = self._members(cast)
+        action = self._action(cast, members)
+        result = group.resolve(action, dice)
+        changed = []
+        for (sheet, _), member in zip(members, result.members, strict=True):
+            carried = sheet.carried
+            if action.gives_modifiers:
+                kept = member.carries
+                carried = None if kept is None else Carried(modifier=kept, action=cast.number)
+            changed.append(sheet.but(fame=sheet.fame + member.fame, carried=carried))
+        return Resolution(card.result(result, cast.squads), changed)
+
+    def _members(self, cast: Cast) -> list[tuple[ZebraSheet, Formula | None]]:
+        return present(cast, ZebraSheet, self.members, self.mastery)
+
+    def _lead(self, cast: Cast) -> Lead | None:
+        if "leader" not in self.OPTIONS:
+            return None
+        sheet = cast.get(ZebraSheet, self.leader)
+        if sheet.out:
+            raise Refusal(f"{sheet.name} is {sheet.out} and cannot lead. Name another leader.")
+        formula = Formula.of(self.leader_mastery) if self.leader_mastery else group.LEADING
+        difficulty = EVEN if self.lead_difficulty is None else self.lead_difficulty
+        return Lead(sheet.label, sheet.stats, formula, difficulty)
+
+    def _action(self, cast: Cast, members: list[tuple[ZebraSheet, Formula | None]]) -> GroupAction:
+        way = self.way
+        return GroupAction(
+            tuple(Member(it.label, it.stats, formula, it.modifier) for it, formula in members),
+            self.task(way) if way else None,
+            self._lead(cast),
+            (self.familiarity or 0) if "familiarity" in self.OPTIONS else None,
+            cast.rulings[TABLE],
+        )
+
+
+class Cumulated(Group):
+    """Everyone pushes on one thing."""
+
+    TAG: ClassVar[str] = "zebra.cumulated"
+    TITLE: ClassVar[str] = "Cumulated action"
+    SETTINGS: ClassVar[tuple[Setting[CoordinationTable], ...]] = ()
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        **_MEMBERS,
+        "mastery": replace(MASTERY, required=True),
+        "difficulty": replace(
+            DIFFICULTY, ask=Ask("The GM's Difficulty. No default: the card waits for one")
+        ),
+        "bonus": BONUS,
+        "fame_multiplier": FAME,
+    }
+
+    @property
+    def way(self) -> Way:
+        return Way.CUMULATED
+
+
+class Led(Group):
+    """A leader's roll gives everyone one modifier."""
+
+    TAG: ClassVar[str] = "zebra.lead"
+    TITLE: ClassVar[str] = "Lead action"
+    OPTIONS: ClassVar[Mapping[str, Option]] = {**_LEAD, **_TASK}
+
+
+class Coordinated(Group):
+    """Each member rolls for a modifier of their own."""
+
+    TAG: ClassVar[str] = "zebra.coordinated"
+    TITLE: ClassVar[str] = "Coordinated action"
+    OPTIONS: ClassVar[Mapping[str, Option]] = {**_MEMBERS, **_FAMILIARITY, **_TASK}
+
+
+class Strategic(Group):
+    """Both: the leader's modifier and each member's own."""
+
+    TAG: ClassVar[str] = "zebra.strategic"
+    TITLE: ClassVar[str] = "Strategic action"
+    OPTIONS: ClassVar[Mapping[str, Option]] = {**_LEAD, **_FAMILIARITY, **_TASK}

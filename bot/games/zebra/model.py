@@ -1,0 +1,205 @@
+"""Zebra Island's sheet, weapons and settings."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, JsonValue
+
+from bot.model.base import FormulaText, Frozen, Id, Number, Tally
+from bot.model.report import Line
+from bot.model.rulings import Rulings, Setting
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
+from rules.errors import Refusal, quote
+from rules.names import fold
+from rules.numbers import fraction, mixed, signed, whole
+from rules.zebra import mastery
+from rules.zebra.table import CoordinationTable
+from rules.zebra.weapons import BARE_HANDS, WEAPONS, Weapon
+from rules.zebra.wounds import LEVELS, Skulls
+
+TABLE = Setting(
+    "zebra.table",
+    "The coordination table: three modifiers for each outcome, the best first",
+    CoordinationTable(),
+    CoordinationTable.parse,
+)
+
+LONGEST_ROW = 10
+_Count = Annotated[int, Field(ge=0, le=LONGEST_ROW)]
+_Row = Annotated[int, Field(ge=1, le=LONGEST_ROW)]
+
+Arms = Id | str
+"""A weapon: the id of one of the campaign's, or the name of one of the game's."""
+
+
+class OwnWeapon(Thing):
+    """A weapon that a campaign has added."""
+
+    TAG: ClassVar[str] = "zebra.weapon"
+    FAMILY: ClassVar[str] = "weapon"
+    HINT: ClassVar[str] = "/weapon list shows them all, and a GM can add one with /weapon add."
+
+    level: int
+    skulls: int
+    hand: bool = True
+
+    @property
+    def weapon(self) -> Weapon:
+        return Weapon(self.name, self.level, self.skulls, self.hand)
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        hand = "yes" if self.hand else "no"
+        return {"level": signed(self.level), "Skulls": signed(self.skulls), "hand weapon": hand}
+
+    def check(self) -> None:
+        super().check()
+        if fold(self.weapon.name) in map(fold, WEAPONS):
+            raise Refusal(f"{quote(self.name)} is one of the game's weapons. Choose another name.")
+
+
+def arms_name(arms: Arms, things: Mapping[int, Thing]) -> str:
+    """A weapon's name. One that has been deleted leaves bare hands."""
+    if isinstance(arms, str):
+        return arms
+    return BARE_HANDS.name if things[arms].gone else things[arms].name
+
+
+class Carried(Frozen):
+    """A modifier that lasts until the scene ends, and the action that gave it."""
+
+    modifier: Number
+    action: Id
+
+    def __str__(self) -> str:
+        return f"{signed(self.modifier)} from #{self.action}"
+
+
+class ZebraSheet(Sheet):
+    """A pirate, or whoever crosses one.
+
+    Attributes:
+        rows: The Skulls in each row, if a GM has set them.
+        weapon: What they last fought with.
+        fights_with: The formula that they last fought with.
+    """
+
+    TAG: ClassVar[str] = "zebra"
+    GAME: ClassVar[str] = "Zebra Island"
+    CODE: ClassVar[int] = 0
+    STATS: ClassVar[tuple[str, ...]] = mastery.CHARACTERISTICS + mastery.SKILLS
+    REQUIRED: ClassVar[tuple[str, ...]] = mastery.CHARACTERISTICS
+    ALIASES: ClassVar[Mapping[str, str]] = mastery.ALIASES
+    EXTRAS: ClassVar[tuple[str, ...]] = ("Fame", "Skulls")
+    EARNED: ClassVar[tuple[str, ...]] = ("Fame",)
+    REFERS_TO: ClassVar[str] = OwnWeapon.FAMILY
+    EXAMPLE: ClassVar[str] = "Strength 7, Nerve 6, Command 5"
+    TALLIES: ClassVar[frozenset[str]] = frozenset({"fame"})
+
+    fame: Tally = Fraction(0)
+    carried: Carried | None = None
+    rows: tuple[_Row, _Row, _Row, _Row] | None = None
+    crossed: tuple[_Count, _Count, _Count, _Count] = (0, 0, 0, 0)
+    dead: bool = False
+    weapon: Arms | None = None
+    fights_with: FormulaText | None = None
+
+    @property
+    def modifier(self) -> int:
+        return self.carried.modifier if self.carried else 0
+
+    @property
+    def skulls(self) -> Skulls:
+        rows = self.rows or Skulls.of(self.stats).rows
+        return Skulls(rows, tuple(map(min, rows, self.crossed)))
+
+    @property
+    def out(self) -> str | None:
+        down = any(self.crossed) and self.skulls.left_as_dead
+        return super().out or ("dead" if self.dead else "left as dead" if down else None)
+
+    @property
+    def in_scene(self) -> bool:
+        return super().in_scene or self.carried is not None
+
+    @classmethod
+    def limits(cls, stat: str) -> tuple[int, int]:
+        return mastery.limits(stat)
+
+    def with_stat(self, stat: str, typed: str | None, rulings: Rulings) -> Self:
+        if stat == "Fame":
+            return self.but(fame=fraction("0" if typed is None else typed, stat))
+        if stat == "Skulls":
+            return self.but(rows=None if typed is None else _rows(typed))
+        return super().with_stat(stat, typed, rulings)
+
+    def extras(self) -> dict[str, str]:
+        found = {
+            "Fame": mixed(self.fame) if self.fame else "",
+            "Skulls": "/".join(map(str, self.rows or ())),
+        }
+        return {name: value for name, value in found.items() if value}
+
+    def with_stats_of(self, other: Self) -> Self:
+        return self.but(
+            stats=other.stats,
+            rows=other.rows or self.rows,
+            weapon=other.weapon or self.weapon,
+            fights_with=other.fights_with or self.fights_with,
+        )
+
+    @classmethod
+    def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        """The first release stored an empty text for `Skulls:`."""
+        return {key: it for key, it in stored.items() if (key, it) != ("rows", "")}
+
+    def after_scene(self) -> Self:
+        return super().after_scene().but(carried=None)
+
+    def needs_gm(self, after: Self) -> str | None:
+        if (after.fame, after.rows) != (self.fame, self.rows):
+            return "set Fame or Skulls"
+        constitution = self.stats.get("Constitution") != after.stats.get("Constitution")
+        if any(self.crossed) and (after.gone or constitution):
+            return "delete a wounded character, or change their Constitution"
+        return None
+
+    def refers(self) -> Iterable[int]:
+        return [self.weapon] if isinstance(self.weapon, int) else []
+
+    def state(self, things: Mapping[int, Thing]) -> Iterator[Line]:
+        yield Line("Fame", mixed(self.fame))
+        if self.carried:
+            yield Line("Carries", f"{self.carried}, until the scene ends")
+        if self.weapon:
+            yield Line("Fights with", arms_name(self.weapon, things), self.fights_with or "")
+        yield Line("Skulls", self.out or "", gap=True)
+        for level, (row, crossed) in enumerate(
+            zip(self.skulls.rows, self.skulls.crossed, strict=True)
+        ):
+            yield Line(text=f"{'❌' * crossed}{'⚪' * (row - crossed)} {level + 1} {LEVELS[level]}")
+
+    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        return super().facts(things) | {
+            "Fame": mixed(self.fame),
+            "modifier": str(self.carried or "none"),
+            "Skulls crossed": "/".join(map(str, self.crossed)),
+            "Skulls to a row": "/".join(map(str, self.rows)) if self.rows else "by Constitution",
+            "condition": self.out or "standing",
+            "weapon": arms_name(self.weapon, things) if self.weapon else "none",
+            "fighting Mastery": self.fights_with or "none",
+        }
+
+    def check(self) -> None:
+        super().check()
+        if isinstance(self.weapon, str) and self.weapon not in WEAPONS:
+            raise Refusal(f"{self.name}'s weapon, {quote(self.weapon)}, is not one of the game's.")
+
+
+def _rows(typed: str) -> tuple[int, ...]:
+    """Read `4`, or `4/4/3/2` for rows that differ."""
+    rows = [whole(each, "The Skulls in a row", 1, LONGEST_ROW) for each in typed.split("/")]
+    if len(rows) not in {1, len(LEVELS)}:
+        raise Refusal("Type one number for all four rows, as in Skulls 3, or four: Skulls 4/4/3/2.")
+    return tuple(rows * (len(LEVELS) // len(rows)))

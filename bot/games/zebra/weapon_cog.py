@@ -1,0 +1,95 @@
+"""/weapon."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from discord.ext import commands
+
+from bot.cards.phrases import dots
+from bot.core import journal, lookup, prompts, sheet_permissions, sheets
+from bot.core import members as listed
+from bot.core.controls import Controls, paged
+from bot.core.edits import removed, told
+from bot.core.prompts import Ask
+from bot.discord_io.commands import command
+from bot.games.zebra import weapons
+from bot.games.zebra.model import OwnWeapon, ZebraSheet
+from bot.model.reply import Note, Reply
+from bot.model.report import Line
+from bot.store import things
+from bot.store.request import Scope
+from rules.errors import Refusal
+from rules.numbers import signed
+from rules.zebra.weapons import WEAPONS, Weapon
+
+CONTROLS = Controls()
+
+
+class Weapons(commands.GroupCog, name="weapon"):
+    """Zebra Island: the game's weapons, and the campaign's own."""
+
+    @command()
+    async def add(
+        self,
+        scope: Scope,
+        name: Annotated[str, Ask("Its name. One that the campaign already has is replaced")],
+        level: Annotated[int, Ask("The levels that it adds to a blow, from 0")],
+        skulls: Annotated[int, Ask("The Skulls that it adds, from 0")],
+        hand: Annotated[bool, Ask("Does Strength above 7 add a Skull? Default: yes")] = True,
+    ) -> Reply:
+        """GM: add a weapon to the campaign."""
+        scope.require_gm("add a weapon")
+        weapon = await lookup.in_place(
+            scope, OwnWeapon(name=name, level=level, skulls=skulls, hand=hand)
+        )
+        await journal.edit(scope, "Weapon set", [weapon])
+        return Note([_line(weapon.weapon)])
+
+    @command("list", reads=True)
+    async def rack(self, scope: Scope) -> Reply:
+        """List every weapon, and what it adds."""
+        return await _rack(scope)
+
+    @command()
+    async def delete(
+        self, scope: Scope, name: Annotated[str, Ask("Which weapon", prompts.name_of(OwnWeapon))]
+    ) -> Reply:
+        """GM: delete one of the campaign's weapons."""
+        scope.require_gm("delete a weapon")
+        found = await weapons.find(scope, name)
+        if isinstance(found, str):
+            raise Refusal(f"{found} is one of the game's weapons. Only added ones can be deleted.")
+        note = await removed(scope, await lookup.by_id(scope, OwnWeapon, found))
+        return replace(note, closing=[Line(text="Whoever wielded it now fights with bare hands.")])
+
+    @command()
+    async def wield(
+        self,
+        scope: Scope,
+        name: Annotated[str, Ask("Which weapon", weapons.complete)],
+        members: Annotated[
+            str | None, Ask("Who. Default: your active character", prompts.members_of(ZebraSheet))
+        ] = None,
+    ) -> Reply:
+        """Choose the weapon that a character fights with when a card names none."""
+        weapon = await weapons.find(scope, name)
+        armed = [
+            it.but(weapon=weapon)
+            for it in await listed.existing(scope, ZebraSheet, members, models=True)
+        ]
+        for sheet in armed:
+            sheet_permissions.permit(scope, sheet, sheet)
+        return told(
+            await journal.edit(scope, "Weapon taken up", await sheets.with_copies(scope, armed))
+        )
+
+
+@CONTROLS.button("weapons")
+async def _rack(scope: Scope, page: int = 0) -> Note:
+    own = [each.weapon for each in await things.of_family(scope, OwnWeapon)]
+    return paged("Weapons", map(_line, [*WEAPONS.values(), *own]), "weapons", page)
+
+
+def _line(weapon: Weapon) -> Line:
+    adds = f"level {signed(weapon.level)}, Skulls {signed(weapon.skulls)}"
+    return Line(weapon.name, dots(adds, weapon.hand and "hand weapon"))

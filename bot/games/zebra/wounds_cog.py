@@ -1,0 +1,131 @@
+"""/wounds."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from discord.ext import commands
+
+from bot.core import journal, members, prompts, sheet_permissions
+from bot.core.edits import UNCHANGED
+from bot.core.prompts import Ask
+from bot.discord_io.commands import command
+from bot.games.zebra.fight_cards import damage, rows
+from bot.games.zebra.model import ZebraSheet
+from bot.model.reply import Note, Reply, say
+from bot.model.report import Line
+from bot.store import things
+from bot.store.request import Scope
+from rules.errors import Refusal
+from rules.numbers import within
+from rules.zebra.wounds import LEVELS, Blow
+
+_COMPLETE = prompts.members_of(ZebraSheet)
+Members = Annotated[
+    str | None, Ask("Who, like: Ann, Guard 2. Default: your active character", _COMPLETE)
+]
+
+
+class Wounds(commands.GroupCog, name="wounds"):
+    """Zebra Island: Skulls crossed and healed."""
+
+    @command(reads=True)
+    async def show(
+        self,
+        scope: Scope,
+        members: Annotated[
+            str | None, Ask("Who. Default: you, and all the wounded", _COMPLETE)
+        ] = None,
+    ) -> Reply:
+        """See who is wounded, and how badly."""
+        if members:
+            listed = [
+                sheet_permissions.readable(scope, each) for each in await _named(scope, members)
+            ]
+        else:
+            listed = [
+                each
+                for each in await things.of_family(scope, ZebraSheet)
+                if each.owner == scope.caller.user
+                or (any(each.crossed) and (scope.gm or not each.private))
+            ]
+        if not listed:
+            return say("Nobody is wounded.")
+        key = Line(small="Rows 1 to 4. X is a crossed Skull", gap=True)
+        return Note(list(map(_line, listed)), "Wounds", [key], overflow="Name them in members.")
+
+    @command()
+    async def add(
+        self,
+        scope: Scope,
+        level: Annotated[int, Ask("From 1 to 4, or 5 for left as dead")],
+        members: Members = None,
+        skulls: Annotated[int, Ask("How many Skulls to cross. Default: 1")] = 1,
+    ) -> Reply:
+        """GM: cross Skulls by hand."""
+        scope.require_gm("cross Skulls by hand")
+        blow = Blow(within(level, "The level", 1, len(LEVELS) + 1), skulls)
+        hurt = [
+            it.but(crossed=it.skulls.struck(blow).crossed) for it in await _named(scope, members)
+        ]
+        return await _saved(scope, "Wounded", f"Wounded: {damage(blow)}", hurt)
+
+    @command()
+    async def heal(
+        self,
+        scope: Scope,
+        up_to_level: Annotated[int, Ask("1 after some minutes, 2 after a night, 4 for everything")],
+        members: Annotated[str | None, Ask("Who. Default: everyone, NPCs too", _COMPLETE)] = None,
+    ) -> Reply:
+        """GM: clear the rows up to a level."""
+        scope.require_gm("heal wounds")
+        within(up_to_level, "The level to heal up to", 1, len(LEVELS))
+        listed = (
+            await _named(scope, members, models=True)
+            if members
+            else await things.of_family(scope, ZebraSheet)
+        )
+        if members and listed and all(each.dead for each in listed):
+            raise Refusal(
+                f"{listed[0].name} is dead. To take that back, use /wounds death with revive."
+            )
+        healed = [
+            each.but(crossed=each.skulls.healed(up_to_level).crossed)
+            for each in listed
+            if any(each.crossed[:up_to_level]) and not each.dead
+        ]
+        return await _saved(scope, "Healed", f"Healed up to level {up_to_level}", healed)
+
+    @command()
+    async def death(
+        self,
+        scope: Scope,
+        members: Members = None,
+        revive: Annotated[bool, Ask("Take a death back. Default: declare one")] = False,
+    ) -> Reply:
+        """GM: declare dead a character whose four rows are full."""
+        scope.require_gm("declare a death")
+        listed = await _named(scope, members)
+        for sheet in listed:
+            if not (revive or sheet.skulls.all_crossed):
+                raise Refusal(
+                    f"{sheet.name} can die only with all four rows full, and has "
+                    f"{rows(sheet.skulls)}. Cross the rest with /wounds add."
+                )
+        title = "Revived" if revive else "Declared dead"
+        return await _saved(scope, title, title, [each.but(dead=not revive) for each in listed])
+
+
+async def _named(scope: Scope, typed: str | None, *, models: bool = False) -> list[ZebraSheet]:
+    return await members.existing(scope, ZebraSheet, typed, models=models)
+
+
+async def _saved(scope: Scope, title: str, heading: str, changed: Sequence[ZebraSheet]) -> Note:
+    """Store wounds and tell the table, or only the GM if an NPC's rows would show."""
+    if not (await journal.edit(scope, title, changed)).changes:
+        return UNCHANGED
+    public = not any(sheet.private for sheet in changed)
+    return Note(list(map(_line, changed)), heading, public=public, overflow="/wounds show has all.")
+
+
+def _line(sheet: ZebraSheet) -> Line:
+    return Line(sheet.name, sheet.out or "", code=rows(sheet.skulls))

@@ -1,0 +1,1 @@
+"""Running Muster: the command line, the config, the first start and the check."""

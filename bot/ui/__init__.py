@@ -1,1 +1,0 @@
-"""Talking to Discord: taking its events in, and sending replies and cards out."""

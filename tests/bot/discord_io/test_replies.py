@@ -1,0 +1,37 @@
+"""An answer that comes after Discord has been told to wait is the same as a quick one."""
+
+import asyncio
+
+import pytest
+
+from bot.core import campaigns as tables
+from bot.discord_io import replies
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    async def slowly(*arguments, of=tables.of):
+        await asyncio.sleep(0.1)
+        return await of(*arguments)
+
+    def begin():
+        monkeypatch.setattr(replies, "PATIENCE", 0)
+        monkeypatch.setattr(tables, "of", slowly)
+
+    return begin
+
+
+async def test_a_public_note_stays_public(table, slow):
+    slow()
+    answer = await table.gm.do("campaign gm", user=table.ann)
+    assert answer.note.text == "Done."
+    assert table.ann.mention in answer.card
+
+
+async def test_a_post_is_still_changed_in_place(table, slow):
+    await table.sheet("Ada", "Cooking Good 5", table.ann, system="synergy")
+    group = await table.gm.opens("synergy form", name="Kitchen", skill="Cooking")
+    slow()
+    assert (await table.ann.press(group, "Assist")).result.deferred
+    assert "Ada" in group
+    assert [it for it in table.channel.history() if it.embeds][-1].id == group.id

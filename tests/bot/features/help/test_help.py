@@ -1,0 +1,52 @@
+"""Every example in /help and in the demo's tips is really run, at the practice table."""
+
+import pytest
+
+from bot.demo.server import Sample
+from bot.demo.show import laid
+from bot.model.registry import REGISTRY
+
+
+async def run_all(table, tips):
+    for example in (example for _, example in tips if example.startswith("/")):
+        result = await table.enter(f"GM: {example}")
+        said = [each.content for each in (result.response, *result.followups) if each]
+        assert result.modal or said, example
+        assert not any(text.startswith("⚠️") for text in said), (example, said)
+
+
+@pytest.mark.parametrize("topic", REGISTRY.topics)
+async def test_a_topics_examples_work(topic):
+    async with laid("zebra") as (_, table):
+        await run_all(table, REGISTRY.topics[topic].tips)
+
+
+@pytest.mark.parametrize("game", REGISTRY.systems)
+async def test_the_demo_has_a_card_waiting_and_its_tips_work(game):
+    async with laid(game) as (_, table):
+        card = table.channel.last_message
+        await table.people["GM"].react(card, "✅")
+        drawn = next(each for each in table.channel.history() if each.id == card.id)
+        assert "Confirmed by GM" in drawn.embeds[0].description
+        await run_all(table, Sample.of(game).tips)
+
+
+async def test_every_topic_can_be_reached_and_is_whole(table):
+    answer = await table.ann.do("help")
+    for topic in list(REGISTRY.topics.values())[1:]:
+        answer = await table.ann.choose(answer, "More help…", topic.title)
+        assert all(text in answer and example in answer for text, example in topic.tips)
+
+
+async def test_a_server_is_told_once_how_to_begin(table):
+    bot = table.env.bot
+    for _ in range(2):
+        await bot.on_guild_join(bot.get_guild(table.guild.id))
+    assert ["/help" in each.content for each in table.channel.history()] == [True]
+
+
+@pytest.mark.parametrize("game", REGISTRY.systems)
+async def test_in_a_games_demo_a_player_has_that_games_sheet(game):
+    async with laid(game) as (_, table):
+        shown = await table.enter("Player 3: /sheet show")
+        assert REGISTRY.systems[game].GAME in shown.response.embeds[0].description
