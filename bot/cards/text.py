@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from textwrap import wrap
 
-from bot.model.reply import Note
+from bot.model.reply import Message
 from bot.model.report import Line, Tag
 
 PAGE = 1650
@@ -66,7 +66,7 @@ def width(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def fitted(note: Note, room: int) -> str:
+def fitted(note: Message, room: int) -> str:
     """As many of a note's lines as fit, a count of the rest, and then its closing lines."""
     closing = [text for _, text in next(_filled(note.closing, room // 2), [])]
     room -= sum(width(text) + 1 for text in closing)

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.cards import text
-from bot.model.reply import Button, Control, Note, Reply
+from bot.model.reply import Button, Control, Message, Reply
 from bot.model.report import Line
 
 Handler = Callable[..., Awaitable[Reply]]
@@ -21,15 +21,15 @@ class Controls(list[tuple[tuple[str, str], Handler]]):
     """One module's handlers, each under its type of control and its verb."""
 
     def button(self, verb: str) -> Callable[[_Handler], _Handler]:
-        """Handle a button: `handler(scope, *numbers)`."""
+        """Handle a button: `handler(request, *numbers)`."""
         return partial(self._add, "button", verb)
 
     def menu(self, verb: str) -> Callable[[_Handler], _Handler]:
-        """Handle a menu: `handler(scope, values, *numbers)`."""
+        """Handle a menu: `handler(request, values, *numbers)`."""
         return partial(self._add, "menu", verb)
 
     def form(self, verb: str) -> Callable[[_Handler], _Handler]:
-        """Handle a form: `handler(scope, typed, *numbers)`. Its button has the same verb."""
+        """Handle a form: `handler(request, typed, *numbers)`. Its button has the same verb."""
         return partial(self._add, "form", verb)
 
     def _add(self, control: str, verb: str, handler: _Handler) -> _Handler:
@@ -39,15 +39,15 @@ class Controls(list[tuple[tuple[str, str], Handler]]):
 
 def paged(
     title: str, lines: Iterable[Line], verb: str, *numbers: int, extra: Sequence[Control] = ()
-) -> Note:
+) -> Message:
     """One page of many lines. The last of the verb's numbers is the page, counting from 0."""
     shown, more = text.page(lines, numbers[-1])
     return turning(
-        Note(shown or [Line(text="Nothing here.")], title, controls=extra), more, verb, *numbers
+        Message(shown or [Line(text="Nothing here.")], title, controls=extra), more, verb, *numbers
     )
 
 
-def turning(note: Note, more: bool, verb: str, *numbers: int) -> Note:
+def turning(note: Message, more: bool, verb: str, *numbers: int) -> Message:
     """A note as one page among others, with buttons to its neighbours."""
     *which, page = numbers
     turns = [Button("◀ Back", verb, (*which, page - 1))] if page else []

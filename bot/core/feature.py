@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from bot.core import forms
 from bot.core.actions import answers
-from bot.core.actions.kind import Draft
+from bot.core.actions.kind import ActionKind
 from bot.core.actions.scene import EndScene
 from bot.core.controls import Controls
 from bot.model.party import Party
@@ -37,7 +37,7 @@ class Feature:
     package: str
     sheet: type[Sheet] | None = None
     things: Sequence[type[Thing]] = ()
-    kinds: Sequence[type[Draft]] = ()
+    kinds: Sequence[type[ActionKind]] = ()
     settings: Sequence[Setting[Any]] = ()
     cogs: Sequence[type[Any]] = ()
     controls: Sequence[Controls] = ()

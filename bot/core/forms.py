@@ -5,10 +5,10 @@ from zlib import crc32
 from bot.core.controls import Controls
 from bot.model.base import Frozen
 from bot.model.registry import REGISTRY
-from bot.model.reply import Button, Form, Note, Reply
+from bot.model.reply import Button, Form, Message, Reply
 from bot.model.report import Line
 from bot.store import unapplied
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 CONTROLS = Controls()
@@ -24,15 +24,15 @@ class Typed(Frozen):
 
 def sealed(form: Form) -> Form:
     """A form that replaces what it shows, with a checksum of that as its last number."""
-    shown = repr([(blank.key, blank.value) for blank in form.blanks])
-    return form.but(numbers=(*form.numbers, crc32(shown.encode())))
+    shown = repr([(field.key, field.value) for field in form.fields])
+    return form.updated(numbers=(*form.numbers, crc32(shown.encode())))
 
 
 def require_unchanged(now: Form, seal: int) -> None:
     """Refuse a sealed form if it would not open with the same values now."""
     if now.numbers[-1] != seal:
         values = (
-            f"{it.label}: {' / '.join(it.value.splitlines())}" for it in now.blanks if it.value
+            f"{it.label}: {' / '.join(it.value.splitlines())}" for it in now.fields if it.value
         )
         raise Refusal(
             "That was changed while your form was open. Sending it again will replace what is "
@@ -40,20 +40,20 @@ def require_unchanged(now: Form, seal: int) -> None:
         )
 
 
-async def refused(scope: Scope, why: str, typed: Typed) -> Note:
+async def refused(request: Request, why: str, typed: Typed) -> Message:
     """The reason, what was typed, and a button that opens the form with it filled in."""
     rows = [row for value in typed.values.values() for row in value.splitlines() if row.strip()]
     lines = [Line(text=f"⚠️ {why}"), Line(small=f"You typed: {' / '.join(rows)}", gap=True)]
-    again = Button("Try again", "retry", (await unapplied.put(scope, typed),), "primary")
-    return Note(lines, controls=[again], overflow="Try again has all of it.")
+    again = Button("Try again", "retry", (await unapplied.put(request, typed),), "primary")
+    return Message(lines, controls=[again], overflow="Try again has all of it.")
 
 
 @CONTROLS.button("retry")
-async def retry(scope: Scope, ticket: int) -> Reply:
+async def retry(request: Request, ticket: int) -> Reply:
     """Open a refused form again."""
-    typed = await unapplied.get(scope, Typed, ticket)
-    form = await REGISTRY.handlers["button", typed.verb](scope, *typed.numbers)
+    typed = await unapplied.get(request, Typed, ticket)
+    form = await REGISTRY.handlers["button", typed.verb](request, *typed.numbers)
     if not isinstance(form, Form):
         return form
-    blanks = (it.but(value=typed.values.get(it.key, it.value)) for it in form.blanks)
-    return form.but(blanks=tuple(blanks))
+    fields = (it.updated(value=typed.values.get(it.key, it.value)) for it in form.fields)
+    return form.updated(fields=tuple(fields))

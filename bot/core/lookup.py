@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.model.sheet import Sheet
 from bot.model.thing import ME, Thing, proper_name, unquoted
 from bot.store import names, things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal, listing
 from rules.names import Names, fold, meant, spelling
 
@@ -16,12 +16,12 @@ S = TypeVar("S", bound=Sheet)
 MENTION = re.compile(r"<@!?(\d{1,18}|[1-8]\d{18})>")
 
 
-async def exactly(scope: Scope, family: type[T], *typed: str) -> dict[str, T]:
+async def exactly(request: Request, family: type[T], *typed: str) -> dict[str, T]:
     """The things that the caller may know of and named in full, by what was typed."""
-    found = await things.named(scope, family, [*typed, *map(unquoted, typed)])
+    found = await things.named(request, family, [*typed, *map(unquoted, typed)])
     alike: dict[str, dict[str, T]] = {}
     for thing in found.values():
-        if scope.gm or not thing.secret:
+        if request.gm or not thing.secret:
             alike.setdefault(fold(thing.name), {})[thing.name] = thing
     return {
         each: alike[fold(name)][name]
@@ -31,39 +31,41 @@ async def exactly(scope: Scope, family: type[T], *typed: str) -> dict[str, T]:
     }
 
 
-async def find(scope: Scope, family: type[T], typed: str) -> T:
+async def find(request: Request, family: type[T], typed: str) -> T:
     """The thing whose name was typed in full, or the only one that begins so."""
-    return (await exactly(scope, family, typed)).get(typed) or await _begun(scope, family, typed)
+    return (await exactly(request, family, typed)).get(typed) or await _begun(
+        request, family, typed
+    )
 
 
-async def named_or_only(scope: Scope, family: type[T], typed: str | None) -> T:
+async def named_or_only(request: Request, family: type[T], typed: str | None) -> T:
     """The thing that was named, or else the only one of its family."""
     if not typed:
-        known = await names.of_family(scope, family)
+        known = await names.of_family(request, family)
         if not known:
             raise Refusal(f"There is no {family.FAMILY} in this campaign yet. {family.HINT}")
         if known[1:]:
             raise Refusal(f"Which {family.FAMILY}: {listing(known, 'or', 25)}? Give its name.")
         typed = known[0]
-    return await find(scope, family, typed)
+    return await find(request, family, typed)
 
 
-async def character(scope: Scope, system: type[S], typed: str | None) -> S:
+async def character(request: Request, system: type[S], typed: str | None) -> S:
     """A character by name or by their player's mention, or else the caller's active one."""
     if not typed or spelling(typed) in ME:
-        return await active(scope, system, scope.caller.user)
-    sheet = (await exactly(scope, Sheet, typed)).get(typed)
+        return await active(request, system, request.caller.user)
+    sheet = (await exactly(request, Sheet, typed)).get(typed)
     if not sheet and (mention := MENTION.fullmatch(typed.strip())):
-        return await active(scope, system, int(mention[1]))
-    return of_game(sheet or await _begun(scope, Sheet, typed), system)
+        return await active(request, system, int(mention[1]))
+    return of_game(sheet or await _begun(request, Sheet, typed), system)
 
 
-async def active(scope: Scope, system: type[S], user: int, option: str = "") -> S:
+async def active(request: Request, system: type[S], user: int, option: str = "") -> S:
     """The character of this game that a player used last. `option` could name one instead."""
-    if sheets := await things.owned(scope, system, user):
+    if sheets := await things.owned(request, system, user):
         return sheets[0]
     game = "" if system is Sheet else f" for {system.GAME}"
-    if user == scope.caller.user:
+    if user == request.caller.user:
         name_one = f"Name one as {option}" if option else "Name one"
         raise Refusal(
             f"You have no character{game} here. {name_one}, or make one with /sheet create."
@@ -71,34 +73,34 @@ async def active(scope: Scope, system: type[S], user: int, option: str = "") -> 
     raise Refusal(f"A player you mentioned has no character{game} here. They need /sheet create.")
 
 
-async def everyone(scope: Scope, system: type[S]) -> list[S]:
+async def everyone(request: Request, system: type[S]) -> list[S]:
     """Each player's active character of this game, by name."""
-    latest = {sheet.owner: sheet for sheet in reversed(await things.owned(scope, system))}
+    latest = {sheet.owner: sheet for sheet in reversed(await things.owned(request, system))}
     return sorted(latest.values(), key=lambda sheet: fold(sheet.name))
 
 
-async def fellows(scope: Scope, name: str) -> list[Sheet]:
+async def fellows(request: Request, name: str) -> list[Sheet]:
     """The stand-ins in the scene that share this name."""
     squads: dict[str, list[Sheet]] = {}
-    for each in await things.in_scene(scope):
-        if isinstance(each, Sheet) and each.squad and (scope.gm or not each.secret):
+    for each in await things.in_scene(request):
+        if isinstance(each, Sheet) and each.squad and (request.gm or not each.secret):
             squads.setdefault(spelling(each.squad), []).append(each)
     return squads.get(meant(name, squads) or "", [])
 
 
-async def by_id(scope: Scope, family: type[T], thing: int) -> T:
+async def by_id(request: Request, family: type[T], thing: int) -> T:
     """The thing that a button or a menu stands for."""
-    found = (await things.by_ids(scope, [thing])).get(thing)
-    if not isinstance(found, family) or found.gone or (found.secret and not scope.gm):
+    found = (await things.by_ids(request, [thing])).get(thing)
+    if not isinstance(found, family) or found.gone or (found.secret and not request.gm):
         raise Refusal(f"That {family.FAMILY} is not in this campaign any more. Choose another.")
     return found
 
 
-async def in_place(scope: Scope, thing: T) -> T:
+async def in_place(request: Request, thing: T) -> T:
     """A new thing, set to replace the one of the same name if there is one."""
-    thing = thing.but(name=proper_name(thing.name))
-    old = (await things.named(scope, type(thing), [thing.name])).get(spelling(thing.name))
-    return thing.but(id=old.id) if old else thing
+    thing = thing.updated(name=proper_name(thing.name))
+    old = (await things.named(request, type(thing), [thing.name])).get(spelling(thing.name))
+    return thing.updated(id=old.id) if old else thing
 
 
 def of_game(sheet: Sheet, system: type[S]) -> S:
@@ -111,7 +113,7 @@ def of_game(sheet: Sheet, system: type[S]) -> S:
     return sheet
 
 
-async def _begun(scope: Scope, family: type[T], typed: str) -> T:
-    known = Names(family.FAMILY, await names.of_family(scope, family), hint=family.HINT)
+async def _begun(request: Request, family: type[T], typed: str) -> T:
+    known = Names(family.FAMILY, await names.of_family(request, family), hint=family.HINT)
     name = known.find(typed)
-    return (await things.named(scope, family, [name]))[spelling(name)]
+    return (await things.named(request, family, [name]))[spelling(name)]

@@ -10,7 +10,7 @@ from bot.model.party import MOST_MEMBERS, Party, Seat
 from bot.model.sheet import Sheet
 from bot.model.thing import EVERYONE, ME, NEW, is_list_word
 from bot.store import names, things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 from rules.formula import Formula
 from rules.names import Names, spelling
@@ -21,63 +21,67 @@ _Listed = list[tuple[Sheet, str | None]]
 
 
 async def seats(
-    scope: Scope, system: type[Sheet], typed: str, seated: Iterable[int] = ()
+    request: Request, system: type[Sheet], typed: str, seated: Iterable[int] = ()
 ) -> tuple[Seat, ...]:
     """Read a list, bringing on its stand-ins. A count goes on from those already `seated`."""
-    listed = await _List(scope, system).read(typed, seated)
-    return await _seats(scope, await stand_ins.bring_on(scope, [it for it, _ in listed]), listed)
-
-
-async def party(scope: Scope, name: str, typed: str) -> Party:
-    """A party of those listed. It changes nobody in the scene, and a GM's stand-ins are secret."""
-    listed = await _List(scope, Sheet).read(typed)
-    if not listed:
-        raise Refusal("List at least one member, like: Ann, Bo.")
-    known = [scope.loaded.get(sheet.id) for sheet, _ in listed]
-    cast = [
-        was if isinstance(was, Sheet) and not was.gone else sheet
-        for was, (sheet, _) in zip(known, listed, strict=True)
-    ]
-    scope.secret = scope.gm
-    saved = await stand_ins.bring_on(scope, cast)
-    scope.secret = False
-    kept = (sheet.but(id=it.id) for it, (sheet, _) in zip(saved, listed, strict=True))
-    members = await _seats(scope, saved, listed)
-    return Party(
-        name=name, owner=scope.caller.user, members=members, stand_ins=stand_ins.kept(kept)
+    listed = await _List(request, system).read(typed, seated)
+    return await _seats(
+        request, await stand_ins.bring_on(request, [it for it, _ in listed]), listed
     )
 
 
-async def listed(scope: Scope, system: type[S], typed: str) -> list[S]:
+async def party(request: Request, name: str, typed: str) -> Party:
+    """A party of those listed. It changes nobody in the scene, and a GM's stand-ins are secret."""
+    listed = await _List(request, Sheet).read(typed)
+    if not listed:
+        raise Refusal("List at least one member, like: Ann, Bo.")
+    known = [request.loaded.get(sheet.id) for sheet, _ in listed]
+    present = [
+        was if isinstance(was, Sheet) and not was.gone else sheet
+        for was, (sheet, _) in zip(known, listed, strict=True)
+    ]
+    request.secret = request.gm
+    saved = await stand_ins.bring_on(request, present)
+    request.secret = False
+    kept = (sheet.updated(id=it.id) for it, (sheet, _) in zip(saved, listed, strict=True))
+    members = await _seats(request, saved, listed)
+    return Party(
+        name=name, owner=request.caller.user, members=members, stand_ins=stand_ins.kept(kept)
+    )
+
+
+async def listed(request: Request, system: type[S], typed: str) -> list[S]:
     """Read a list for its sheets alone."""
-    return [await lookup.by_id(scope, system, it.sheet) for it in await seats(scope, system, typed)]
+    return [
+        await lookup.by_id(request, system, it.sheet) for it in await seats(request, system, typed)
+    ]
 
 
 async def existing(
-    scope: Scope, system: type[S], typed: str | None, *, models: bool = False
+    request: Request, system: type[S], typed: str | None, *, models: bool = False
 ) -> list[S]:
     """Read a list without bringing anyone on. With nothing typed, the caller's own character.
 
     With `models`, the name of a squad also means the NPC that it was counted from.
     """
     if not typed:
-        return [await lookup.active(scope, system, scope.caller.user)]
-    reader = _List(scope, system, for_card=False, models=models)
+        return [await lookup.active(request, system, request.caller.user)]
+    reader = _List(request, system, for_card=False, models=models)
     found = [sheet for sheet, _ in await reader.read(typed) if not sheet.gone]
     for sheet in found:
-        if sheet != scope.loaded.get(sheet.id) or (sheet.secret and not scope.gm):
+        if sheet != request.loaded.get(sheet.id) or (sheet.secret and not request.gm):
             raise Refusal(f"{sheet.name} is not in this scene. /sheet list shows who is.")
     return [lookup.of_game(sheet, system) for sheet in found]
 
 
-async def one(scope: Scope, system: type[S], typed: str, option: str = "character") -> S:
+async def one(request: Request, system: type[S], typed: str, option: str = "character") -> S:
     """Read a single character, who may be a stand-in. With nothing typed, the caller's own."""
-    found = [sheet for sheet, _ in await _List(scope, system, squads=False).read(typed)]
+    found = [sheet for sheet, _ in await _List(request, system, squads=False).read(typed)]
     if len(found) > 1:
         raise Refusal(f"Name one character here, such as {found[0].name}, not {len(found)}.")
     if not found:
-        return await lookup.active(scope, system, scope.caller.user, option)
-    return lookup.of_game((await stand_ins.bring_on(scope, found))[0], system)
+        return await lookup.active(request, system, request.caller.user, option)
+    return lookup.of_game((await stand_ins.bring_on(request, found))[0], system)
 
 
 def within_limit(members: int) -> None:
@@ -86,15 +90,15 @@ def within_limit(members: int) -> None:
         raise Refusal(f"An action may have {MOST_MEMBERS} members at most. List fewer.")
 
 
-async def _seats(scope: Scope, saved: Sequence[Sheet], listed: _Listed) -> tuple[Seat, ...]:
+async def _seats(request: Request, saved: Sequence[Sheet], listed: _Listed) -> tuple[Seat, ...]:
     own = [(sheet, formula) for sheet, (_, formula) in zip(saved, listed, strict=True)]
-    known = {it: await stats.known(scope, it) for it in {type(it) for it, text in own if text}}
+    known = {it: await stats.known(request, it) for it in {type(it) for it, text in own if text}}
     formulas = {
         (game, text): str(Formula.parse(text, known[game]))
         for game, text in {(type(sheet), text) for sheet, text in own if text}
     }
     return tuple(
-        Seat(sheet=sheet.id, formula=formulas.get((type(sheet), text or "")), by_gm=scope.gm)
+        Seat(sheet=sheet.id, formula=formulas.get((type(sheet), text or "")), by_gm=request.gm)
         for sheet, text in own
     )
 
@@ -112,7 +116,7 @@ class _List:
         models: It then means the NPC as well.
     """
 
-    scope: Scope
+    request: Request
     system: type[Sheet]
     for_card: bool = True
     squads: bool = True
@@ -124,7 +128,7 @@ class _List:
     async def read(self, typed: str, seated: Iterable[int] = ()) -> _Listed:
         """Each sheet once, with any formula as it was typed. New stand-ins are not yet saved."""
         readings = await self._readings(typed)
-        taken = {spelling(it.name) for it in (await things.by_ids(self.scope, seated)).values()}
+        taken = {spelling(it.name) for it in (await things.by_ids(self.request, seated)).values()}
         named = await self._named([it for it in readings if it.count is None], taken)
         found: dict[str, tuple[Sheet, str | None]] = {}
         for reading in readings:
@@ -137,7 +141,7 @@ class _List:
             for sheet, formula in meant:
                 key = spelling(lookup.of_game(sheet, self.system).name)
                 was, earlier = found.get(key, (sheet, None))
-                changed = sheet.id == NEW or sheet != self.scope.loaded.get(sheet.id)
+                changed = sheet.id == NEW or sheet != self.request.loaded.get(sheet.id)
                 found[key] = sheet if changed else was, reading.formula or formula or earlier
                 taken.add(key)
             within_limit(len(found))
@@ -147,9 +151,9 @@ class _List:
         entries = [lists.readings(entry) for entry in lists.entries(typed)]
         within_limit(len(entries))
         wanted = {it.name for readings in entries for it in readings if not is_list_word(it.name)}
-        self._exact |= await lookup.exactly(self.scope, Sheet, *wanted)
+        self._exact |= await lookup.exactly(self.request, Sheet, *wanted)
         if unknown := wanted - self._exact.keys():
-            self._exact |= await lookup.exactly(self.scope, Party, *unknown)
+            self._exact |= await lookup.exactly(self.request, Party, *unknown)
         return [next((it for it in each if it.name in self._exact), each[-1]) for each in entries]
 
     async def _named(
@@ -167,7 +171,7 @@ class _List:
         return found
 
     async def _meaning(self, reading: Reading) -> _Listed | Party:
-        scope, name, exact = self.scope, reading.name, self._exact.get(reading.name)
+        request, name, exact = self.request, reading.name, self._exact.get(reading.name)
         found: list[Sheet]
         if reading.bracket is not None:
             return await self._stand_ins(reading, ())
@@ -175,14 +179,14 @@ class _List:
             return exact
         if exact:
             a_squads = exact.private and self.squads and spelling(name) == spelling(exact.name)
-            squad = await lookup.fellows(scope, name) if a_squads else []
+            squad = await lookup.fellows(request, name) if a_squads else []
             found = [exact, *squad] if self.models or not squad else squad
         elif lookup.MENTION.fullmatch(name) or spelling(name) in ME:
-            found = [await lookup.character(scope, self.system, name)]
+            found = [await lookup.character(request, self.system, name)]
         elif spelling(name) in EVERYONE:
-            everyone = await lookup.everyone(scope, self.system)
+            everyone = await lookup.everyone(request, self.system)
             found = [sheet for sheet in everyone if not (self.for_card and sheet.out)]
-        elif not (found := await lookup.fellows(scope, name)):
+        elif not (found := await lookup.fellows(request, name)):
             return await self._inexact(name)
         return [(sheet, None) for sheet in found]
 
@@ -192,26 +196,26 @@ class _List:
             like = (
                 [named]
                 if isinstance(named, Sheet)
-                else await lookup.fellows(self.scope, reading.name)
+                else await lookup.fellows(self.request, reading.name)
             )
-            game = type(like[0]) if like else await sheets.system_of(self.scope, None)
+            game = type(like[0]) if like else await sheets.system_of(self.request, None)
         passed = set(taken) if self.for_card else set()
-        found = await stand_ins.squad(self.scope, game, reading, passed, whole=self.squads)
+        found = await stand_ins.squad(self.request, game, reading, passed, whole=self.squads)
         return [(sheet, None) for sheet in found]
 
     async def _party(self, party: Party, taken: set[str]) -> _Listed:
         if party.id not in self._parties:
             if self.for_card:
-                known = {**await stand_ins.as_saved(self.scope, party)}
+                known = {**await stand_ins.as_saved(self.request, party)}
             else:
-                today = await things.by_ids(self.scope, party.refers())
+                today = await things.by_ids(self.request, party.refers())
                 known = {each: it for each, it in today.items() if isinstance(it, Sheet)}
             seats = [
                 it for it in party.members if known[it.sheet].squad or not known[it.sheet].gone
             ]
             found = [known[seat.sheet] for seat in seats]
             if self.for_card:
-                found = await stand_ins.beside(self.scope, found, taken)
+                found = await stand_ins.beside(self.request, found, taken)
             self._parties[party.id] = [
                 (it, seat.formula) for it, seat in zip(found, seats, strict=True)
             ]
@@ -219,15 +223,15 @@ class _List:
 
     async def _inexact(self, typed: str) -> _Listed | Party:
         """Whoever's name begins so, or else the several names that were typed without commas."""
-        scope, system = self.scope, self.system
-        characters = await names.of_family(scope, Sheet)
-        parties = await names.of_family(scope, Party)
+        request, system = self.request, self.system
+        characters = await names.of_family(request, Sheet)
+        parties = await names.of_family(request, Party)
         hint = Sheet.HINT
-        if scope.gm and system.EXAMPLE:
+        if request.gm and system.EXAMPLE:
             hint += f" A stand-in needs only stats in brackets: Guard ({system.EXAMPLE})."
         known = Names(Sheet.FAMILY, [*characters, *parties], hint=hint)
         if len(parts := lists.run_together(typed)) > 1 and not known.beginning(typed):
             return await self.read(", ".join(parts))
         if (name := known.find(typed)) in characters:
-            return [(await lookup.find(scope, Sheet, name), None)]
-        return await lookup.find(scope, Party, name)
+            return [(await lookup.find(request, Sheet, name), None)]
+        return await lookup.find(request, Party, name)

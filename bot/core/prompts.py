@@ -9,17 +9,17 @@ from bot.model.party import Party
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing, is_list_word
 from bot.store import names
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.names import spelling
 
 MOST_CHOICES = 25
 
-Complete = Callable[[Scope, str], Awaitable[Sequence[str]]]
+Complete = Callable[[Request, str], Awaitable[Sequence[str]]]
 """From what has been typed so far to the texts that could replace it."""
 
 
 @dataclass(frozen=True)
-class Ask:
+class Prompt:
     """One option of a command.
 
     Attributes:
@@ -37,8 +37,8 @@ class Ask:
 def name_of(*families: type[Thing]) -> Complete:
     """Complete a name."""
 
-    async def complete(scope: Scope, typed: str) -> list[str]:
-        found = [await names.matching(scope, each, typed, MOST_CHOICES) for each in families]
+    async def complete(request: Request, typed: str) -> list[str]:
+        found = [await names.matching(request, each, typed, MOST_CHOICES) for each in families]
         return [
             f'"{it}"' if each.LISTED and is_list_word(it) else it
             for each, family in zip(families, found, strict=True)
@@ -51,11 +51,11 @@ def name_of(*families: type[Thing]) -> Complete:
 def list_of(one: Complete) -> Complete:
     """Complete the last entry of a list."""
 
-    async def complete(scope: Scope, typed: str) -> list[str]:
+    async def complete(request: Request, typed: str) -> list[str]:
         *before, last = typed.split(",")
         start = "".join(f"{entry.strip()}, " for entry in before)
         there = {spelling(entry) for entry in before}
-        return [start + name for name in await one(scope, last) if spelling(name) not in there]
+        return [start + name for name in await one(request, last) if spelling(name) not in there]
 
     return complete
 
@@ -68,8 +68,8 @@ def members_of(system: type[Sheet]) -> Complete:
 def stat_of(system: type[Sheet]) -> Complete:
     """Complete a stat."""
 
-    async def complete(scope: Scope, typed: str) -> list[str]:
-        return (await stats.known(scope, system)).containing(typed)
+    async def complete(request: Request, typed: str) -> list[str]:
+        return (await stats.known(request, system)).containing(typed)
 
     return complete
 
@@ -77,8 +77,8 @@ def stat_of(system: type[Sheet]) -> Complete:
 def formula_of(system: type[Sheet]) -> Complete:
     """Complete the last stat of a formula."""
 
-    async def complete(scope: Scope, typed: str) -> list[str]:
+    async def complete(request: Request, typed: str) -> list[str]:
         last = re.split(r"[+−]| -", typed)[-1].lstrip()
-        return [typed.removesuffix(last) + stat for stat in await stat_of(system)(scope, last)]
+        return [typed.removesuffix(last) + stat for stat in await stat_of(system)(request, last)]
 
     return complete

@@ -10,77 +10,81 @@ from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import proper_name
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 S = TypeVar("S", bound=Sheet)
 
 
-async def system_of(scope: Scope, tag: str | None) -> type[Sheet]:
+async def system_of(request: Request, tag: str | None) -> type[Sheet]:
     """The game that was asked for, or else the campaign's."""
     system = REGISTRY.settings["system"]
-    return REGISTRY.systems[system.parse(tag) if tag else (await things.rulings(scope))[system]]
+    return REGISTRY.systems[system.parse(tag) if tag else (await things.rulings(request))[system]]
 
 
-def blank(scope: Scope, system: type[Sheet], name: str, owner: int | None) -> Sheet:
+def empty_sheet(request: Request, system: type[Sheet], name: str, owner: int | None) -> Sheet:
     """An empty sheet, not yet saved."""
-    if owner != scope.caller.user:
-        scope.require_gm("make an NPC, or a sheet for someone else")
+    if owner != request.caller.user:
+        request.require_gm("make an NPC, or a sheet for someone else")
     return system(name=proper_name(name), owner=owner)
 
 
-async def create(scope: Scope, empty: Sheet, stats: str, notes: str = "") -> Sheet:
+async def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Sheet:
     """Fill in a blank sheet and save it. It becomes its owner's active character."""
-    sheet = (await StatReader.of(scope, type(empty))).read(empty, stats, blanks=True)
-    sheet_permissions.permit(scope, empty, sheet)
-    [sheet] = (await journal.edit(scope, "New sheet", [sheet.but(notes=notes)])).things
+    sheet = (await StatReader.of(request, type(empty))).read(empty, stats, blanks=True)
+    sheet_permissions.permit(request, empty, sheet)
+    [sheet] = (await journal.edit(request, "New sheet", [sheet.updated(notes=notes)])).things
     if sheet.owner:
-        await things.use(scope, sheet)
+        await things.use(request, sheet)
     return sheet
 
 
-async def save(scope: Scope, title: str, old: Sheet, new: Sheet) -> Saved[Sheet]:
+async def save(request: Request, title: str, old: Sheet, new: Sheet) -> Saved[Sheet]:
     """Store a change to a sheet. Counted copies of an NPC follow its stats."""
-    sheet_permissions.permit(scope, old, new)
-    return await journal.edit(scope, title, await with_copies(scope, [new]))
+    sheet_permissions.permit(request, old, new)
+    return await journal.edit(request, title, await with_copies(request, [new]))
 
 
-async def with_copies(scope: Scope, sheets: Sequence[Sheet]) -> list[Sheet]:
+async def with_copies(request: Request, sheets: Sequence[Sheet]) -> list[Sheet]:
     """These sheets, and the counted copies of any NPCs among them, brought into step."""
     npcs = {sheet.id: sheet for sheet in sheets if sheet.private}
     copies = [
         copy.with_stats_of(npcs[copy.copy_of])
-        for copy in (await things.in_scene(scope) if npcs else ())
+        for copy in (await things.in_scene(request) if npcs else ())
         if isinstance(copy, Sheet) and copy.copy_of in npcs and copy.id not in npcs
     ]
     return [*sheets, *copies]
 
 
-async def set_stats(scope: Scope, listed: Sequence[Sheet], typed: str) -> Saved[Sheet]:
+async def set_stats(request: Request, listed: Sequence[Sheet], typed: str) -> Saved[Sheet]:
     """Change some stats, and leave the rest."""
-    reader = await StatReader.of(scope, type(listed[0]))
+    reader = await StatReader.of(request, type(listed[0]))
     changed = reader.set_each(listed, typed)
     for old, new in zip(listed, changed, strict=True):
-        sheet_permissions.permit(scope, old, new)
-    return await journal.edit(scope, "Stats set", await with_copies(scope, changed))
+        sheet_permissions.permit(request, old, new)
+    return await journal.edit(request, "Stats set", await with_copies(request, changed))
 
 
-async def rewrite(scope: Scope, sheet: Sheet, name: str, stats: str, notes: str) -> Saved[Sheet]:
+async def rewrite(
+    request: Request, sheet: Sheet, name: str, stats: str, notes: str
+) -> Saved[Sheet]:
     """Replace the name, all the stats and the notes."""
     emptied = sheet.with_stats_of(type(sheet)(name=sheet.name))
-    new = (await StatReader.of(scope, type(sheet))).read(emptied, stats, blanks=True)
-    return await save(scope, "Sheet edited", sheet, new.but(name=proper_name(name), notes=notes))
+    new = (await StatReader.of(request, type(sheet))).read(emptied, stats, blanks=True)
+    return await save(
+        request, "Sheet edited", sheet, new.updated(name=proper_name(name), notes=notes)
+    )
 
 
-async def give(scope: Scope, sheet: Sheet, player: int | None) -> Sheet:
+async def give(request: Request, sheet: Sheet, player: int | None) -> Sheet:
     """Hand a sheet to a player, or make it an NPC. A stand-in becomes a lasting character."""
-    scope.require_gm("give a sheet away")
-    given = sheet.but(owner=player, secret=False, squad=None, copy_of=None)
-    return (await journal.edit(scope, "Sheet given", [given])).things[0]
+    request.require_gm("give a sheet away")
+    given = sheet.updated(owner=player, secret=False, squad=None, copy_of=None)
+    return (await journal.edit(request, "Sheet given", [given])).things[0]
 
 
-async def use(scope: Scope, sheet: Sheet) -> None:
+async def use(request: Request, sheet: Sheet) -> None:
     """Make a character the caller's active one."""
-    if sheet.owner != scope.caller.user:
+    if sheet.owner != request.caller.user:
         raise Refusal(f"{sheet.name} is not your character. A GM can change that with /sheet give.")
-    await things.use(scope, sheet)
+    await things.use(request, sheet)

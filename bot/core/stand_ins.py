@@ -15,7 +15,7 @@ from bot.model.party import MOST_MEMBERS, Lineup
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW, Snapshot, Thing, proper_name, restored
 from bot.store import entries, things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 from rules.names import spelling
 
@@ -25,60 +25,69 @@ _NUMBER_FIRST = re.compile(r"([1-9]\d*) ([^\W\d_].*)")
 
 
 async def squad(
-    scope: Scope, system: type[S], reading: Reading, taken: Collection[str], *, whole: bool = True
+    request: Request,
+    system: type[S],
+    reading: Reading,
+    taken: Collection[str],
+    *,
+    whole: bool = True,
 ) -> list[S]:
     """The stand-ins that an entry calls for, not yet saved. Numbers in `taken` are passed over.
 
     Brackets after the name of a squad, with no count, are for the `whole` of it.
     """
-    model = await _model(scope, system, reading)
+    model = await _model(request, system, reading)
     base = model.squad or model.name
     names = [model.name if spelling(model.name) == spelling(reading.name) else base]
     if reading.count is not None:
-        names = lists.counted(reading, base, {*taken, *await _unseen(scope)}, MOST_MEMBERS)
+        names = lists.counted(reading, base, {*taken, *await _unseen(request)}, MOST_MEMBERS)
     elif whole and model.squad and spelling(base) == spelling(reading.name):
-        names = [each.name for each in await lookup.fellows(scope, base)] or names
+        names = [each.name for each in await lookup.fellows(request, base)] or names
 
     source = model.copy_of if model.squad else model.id
-    found = await _called(scope, [(name, model.but(squad=base, copy_of=source)) for name in names])
+    found = await _called(
+        request, [(name, model.updated(squad=base, copy_of=source)) for name in names]
+    )
     if reading.bracket is None:
         return found
-    reader = await StatReader.of(scope, system)
-    return [sheet.but(copy_of=None) for sheet in reader.set_each(found, reading.bracket)]
+    reader = await StatReader.of(request, system)
+    return [sheet.updated(copy_of=None) for sheet in reader.set_each(found, reading.bracket)]
 
 
-def kept(cast: Iterable[Thing]) -> tuple[Snapshot, ...]:
+def kept(sheets: Iterable[Thing]) -> tuple[Snapshot, ...]:
     """What a party or a saved action keeps of the stand-ins among some things."""
-    return tuple(Snapshot.of(it.after_scene()) for it in cast if isinstance(it, Sheet) and it.squad)
+    return tuple(
+        Snapshot.of(it.after_scene()) for it in sheets if isinstance(it, Sheet) and it.squad
+    )
 
 
-async def as_saved(scope: Scope, lineup: Lineup) -> dict[int, Sheet]:
+async def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
     """The sheets of a party or a saved action by id, its stand-ins with the stats that it kept."""
-    today = await things.by_ids(scope, lineup.refers())
+    today = await things.by_ids(request, lineup.refers())
     then = restored(lineup.stand_ins or ())
-    if lineup.stand_ins is None and (saving := await entries.last_with(scope, lineup.id)):
-        then = await journal.before(scope, saving, today)
+    if lineup.stand_ins is None and (saving := await entries.last_with(request, lineup.id)):
+        then = await journal.before(request, saving, today)
     found = {each: sheet for each, sheet in today.items() if isinstance(sheet, Sheet)}
     sources = await things.by_ids(
-        scope, {it.copy_of for it in then.values() if isinstance(it, Sheet) and it.copy_of}
+        request, {it.copy_of for it in then.values() if isinstance(it, Sheet) and it.copy_of}
     )
     for each, sheet in found.items():
         # A player's use of a party changes nobody who is already in the scene.
         if (
             sheet.squad
             and isinstance(old := then.get(each), type(sheet))
-            and (scope.gm or sheet.gone)
+            and (request.gm or sheet.gone)
         ):
             source = sources.get(old.copy_of or NEW)
             model = source if isinstance(source, type(sheet)) else old
             fresh = sheet.after_scene() if sheet.gone else sheet
-            found[each] = fresh.with_stats_of(model).but(copy_of=old.copy_of)
+            found[each] = fresh.with_stats_of(model).updated(copy_of=old.copy_of)
     return found
 
 
-async def beside(scope: Scope, sheets: Sequence[Sheet], taken: Collection[str]) -> list[Sheet]:
+async def beside(request: Request, sheets: Sequence[Sheet], taken: Collection[str]) -> list[Sheet]:
     """A party's sheets, where a numbered stand-in who is `taken` gives way to a new one."""
-    unseen = await _unseen(scope)
+    unseen = await _unseen(request)
     passed = {*taken, *unseen, *(spelling(sheet.name) for sheet in sheets)}
     clashing: dict[str, list[int]] = {}
     for place, sheet in enumerate(sheets):
@@ -89,38 +98,38 @@ async def beside(scope: Scope, sheets: Sequence[Sheet], taken: Collection[str]) 
     for base, places in clashing.items():
         names = lists.counted(Reading(base, len(places)), base, passed, MOST_MEMBERS)
         others = await _called(
-            scope, [(it, sheets[n]) for it, n in zip(names, places, strict=True)]
+            request, [(it, sheets[n]) for it, n in zip(names, places, strict=True)]
         )
         for place, other in zip(places, others, strict=True):
             like = sheets[place]
             found[place] = (
-                other.with_stats_of(like).but(copy_of=like.copy_of) if scope.gm else other
+                other.with_stats_of(like).updated(copy_of=like.copy_of) if request.gm else other
             )
     return found
 
 
-async def bring_on(scope: Scope, cast: Sequence[S]) -> list[S]:
+async def bring_on(request: Request, sheets: Sequence[S]) -> list[S]:
     """Save the stand-ins among these sheets, calling back any whose scene has ended."""
 
     def on_stage(sheet: S) -> S:
         if not sheet.squad:
             return sheet
-        return sheet.but(gone=False, secret=scope.secret and (sheet.secret or sheet.gone))
+        return sheet.updated(gone=False, secret=request.secret and (sheet.secret or sheet.gone))
 
-    return (await journal.edit(scope, "Stand-ins", [on_stage(each) for each in cast])).things
+    return (await journal.edit(request, "Stand-ins", [on_stage(each) for each in sheets])).things
 
 
-async def _unseen(scope: Scope) -> set[str]:
+async def _unseen(request: Request) -> set[str]:
     """A player's count must not call, and so unveil, those who are in a secret action."""
-    in_scene = [] if scope.gm else await things.in_scene(scope)
+    in_scene = [] if request.gm else await things.in_scene(request)
     return {spelling(each.name) for each in in_scene if each.secret}
 
 
-async def _called(scope: Scope, wanted: Sequence[tuple[str, S]]) -> list[S]:
+async def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
     """For each name and model, the stand-in who is in the scene, or else a new one like it."""
     names = [name for name, _ in wanted]
-    dismissed = await things.named(scope, Sheet, names, gone=True)
-    present = await things.named(scope, Sheet, names)
+    dismissed = await things.named(request, Sheet, names, gone=True)
+    present = await things.named(request, Sheet, names)
     found = []
     for name, model in wanted:
         system, was = type(model), dismissed.get(spelling(name))
@@ -131,19 +140,19 @@ async def _called(scope: Scope, wanted: Sequence[tuple[str, S]]) -> list[S]:
         else:
             again = was.id if was and was.squad and isinstance(was, system) else NEW
             fresh = system(id=again, name=name, squad=model.squad, secret=True)
-            found.append(fresh.with_stats_of(model).but(copy_of=model.copy_of))
+            found.append(fresh.with_stats_of(model).updated(copy_of=model.copy_of))
     return found
 
 
-async def _model(scope: Scope, system: type[S], reading: Reading) -> S:
+async def _model(request: Request, system: type[S], reading: Reading) -> S:
     """The sheet whose stats new stand-ins start from."""
     name = reading.name
-    named = (await lookup.exactly(scope, Sheet, name)).get(name)
-    named = named or next(iter(await lookup.fellows(scope, name)), None)
+    named = (await lookup.exactly(request, Sheet, name)).get(name)
+    named = named or next(iter(await lookup.fellows(request, name)), None)
     if reading.bracket is None:
-        named = named or await lookup.find(scope, Sheet, name)
+        named = named or await lookup.find(request, Sheet, name)
     else:
-        scope.require_gm("bring in a stand-in with stats")
+        request.require_gm("bring in a stand-in with stats")
         if named and spelling(name) not in {spelling(named.name), spelling(named.squad or "")}:
             named = None
     if not named and (plural := _NUMBER_FIRST.fullmatch(name)):

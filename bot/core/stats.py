@@ -8,7 +8,7 @@ from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet, proper_stat
 from bot.model.thing import Thing, unquoted
 from bot.store import names, things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
 from rules.formula import Formula
 from rules.names import Names, fold
@@ -19,10 +19,10 @@ S = TypeVar("S", bound=Sheet)
 _BETWEEN = re.compile(r"[,;\n]|(?:(?<=[\s:=+−–-]\d)|(?<=[\s:=+−–-]\d\d))[ \t]+(?=[^\W\d_])")
 
 
-async def known(scope: Scope, system: type[Sheet], extras: Iterable[str] = ()) -> Names:
+async def known(request: Request, system: type[Sheet], extras: Iterable[str] = ()) -> Names:
     """The game's stats and the campaign's. Those that only NPCs have are never shown to players."""
-    used = await names.stats(scope, system)
-    listed = [stat for stat, public in used.items() if public or scope.gm]
+    used = await names.stats(request, system)
+    listed = [stat for stat, public in used.items() if public or request.gm]
     return Names(
         "stat",
         [*system.STATS, *extras, *listed],
@@ -32,13 +32,13 @@ async def known(scope: Scope, system: type[Sheet], extras: Iterable[str] = ()) -
     )
 
 
-async def formula(scope: Scope, system: type[Sheet], typed: str) -> Formula:
+async def formula(request: Request, system: type[Sheet], typed: str) -> Formula:
     """Read a formula whose stats the game, or someone in the campaign, has."""
     # The game's own stats, typed in full, need no look through every sheet for others.
     own = Names("stat", system.STATS, aliases=system.ALIASES)
     if all(own.exact(word) or word.strip().isdecimal() for word in typed.split("+")):
         return Formula.parse(typed, own)
-    return Formula.parse(typed, await known(scope, system))
+    return Formula.parse(typed, await known(request, system))
 
 
 class StatReader(NamedTuple):
@@ -48,8 +48,8 @@ class StatReader(NamedTuple):
     rulings: Rulings
 
     @classmethod
-    async def of(cls, scope: Scope, system: type[Sheet]) -> "StatReader":
-        return cls(await known(scope, system, system.EXTRAS), await things.rulings(scope))
+    async def of(cls, request: Request, system: type[Sheet]) -> "StatReader":
+        return cls(await known(request, system, system.EXTRAS), await things.rulings(request))
 
     def read(self, sheet: S, typed: str, *, blanks: bool = False) -> S:
         """Set `Strength 7, Nerve: 6`. With `blanks`, a stat that has no value is passed over."""
@@ -71,7 +71,7 @@ class StatReader(NamedTuple):
         for sheet in sheets:
             if (alike := sheet.model_dump_json(include=fields)) not in done:
                 done[alike] = self.set(sheet, pairs)
-            changed.append(sheet.but(**{it: getattr(done[alike], it) for it in fields}))
+            changed.append(sheet.updated(**{it: getattr(done[alike], it) for it in fields}))
         return changed
 
     def set(self, sheet: S, pairs: Iterable[tuple[str, str]]) -> S:

@@ -12,7 +12,7 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot.demo.server import PracticeTable
+from bot.demo.server import DemoServer
 from rules.errors import Refusal
 
 
@@ -29,12 +29,12 @@ class _Server(PreviewServer):
         return response
 
 
-def page(table: PracticeTable, port: int | None = None) -> Preview:
+def page(server: DemoServer, port: int | None = None) -> Preview:
     """The table's page, to be entered with `async with`."""
-    people = list(table.people.values())
-    shown: Any = table.env.preview(table.channel, viewers=people, layout="channel", port=port)
+    people = list(server.people.values())
+    shown: Any = server.env.preview(server.channel, viewers=people, layout="channel", port=port)
     shown._server = _Server(shown, port or 0)
-    shown._server.tips = table.tips
+    shown._server.tips = server.tips
     prepare = shown._prepare_action
 
     def prepared(tab: Any, kind: str, body: Mapping[str, Any]) -> Callable[..., Awaitable[object]]:  # noqa: ANN401
@@ -42,7 +42,7 @@ def page(table: PracticeTable, port: int | None = None) -> Preview:
         typed = str(body.get("content", "")).strip()
         if kind == "send_message" and typed.startswith("/"):
             try:
-                name, options = table.parse(typed)
+                name, options = server.parse(typed)
             except Refusal as refusal:
                 body = {**body, "content": f"{typed}\n-# ⚠️ {refusal}"}
             else:
@@ -50,7 +50,7 @@ def page(table: PracticeTable, port: int | None = None) -> Preview:
                     tab,
                     action,
                     cursor,
-                    tab.viewer.slash(table.channel, name, **options),
+                    tab.viewer.slash(server.channel, name, **options),
                     republish_all=True,
                 )
         return prepare(tab, kind, body)  # type: ignore[no-any-return]

@@ -36,7 +36,7 @@ class Sample:
         )
 
 
-class PracticeTable:
+class DemoServer:
     """A server with one channel to play in."""
 
     def __init__(self, env: simcord.Env, bot: Muster) -> None:

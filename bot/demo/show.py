@@ -11,7 +11,7 @@ import simcord
 
 from bot import app
 from bot.demo.page import page
-from bot.demo.server import PracticeTable
+from bot.demo.server import DemoServer
 from bot.discord_io.client import Muster
 from bot.model.registry import REGISTRY
 from bot.model.rulings import one_of
@@ -22,17 +22,17 @@ from rules.errors import Refusal
 @asynccontextmanager
 async def laid(
     game: str, chance: Chance | None = None
-) -> AsyncIterator[tuple[simcord.Env, PracticeTable]]:
+) -> AsyncIterator[tuple[simcord.Env, DemoServer]]:
     """A practice table on a fresh database: simcord's message ids are the same at every launch."""
     with tempfile.TemporaryDirectory(prefix="muster-demo-") as folder:
         bot = Muster(Path(folder) / "demo.db", shards=1, chance=chance)
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
-                table = PracticeTable(env, bot)
-                await table.lay(game)
-                yield env, table
+                server = DemoServer(env, bot)
+                await server.lay(game)
+                yield env, server
         finally:
-            await bot.desk.database.close()
+            await bot.dispatcher.database.close()
 
 
 def show(game: str | None, port: int | None, *, browser: bool) -> None:
@@ -44,9 +44,9 @@ def show(game: str | None, port: int | None, *, browser: bool) -> None:
 
 
 async def _serve(game: str, port: int | None, *, browser: bool) -> None:
-    async with laid(game) as (_, table):
+    async with laid(game) as (_, server):
         try:
-            async with page(table, port) as shown:
+            async with page(server, port) as shown:
                 print(
                     f"The practice table is at {shown.url}\nPress Ctrl+C to leave it.", flush=True
                 )

@@ -7,9 +7,9 @@ from discord.ext import tasks
 
 from bot.core.actions import deadlines
 from bot.discord_io import missed_reactions, permissions
-from bot.discord_io.dispatcher import Desk
+from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import FAILURES, passing
-from bot.model.action import Address, Place
+from bot.model.action import Address, Location
 from bot.store import locations
 
 log = logging.getLogger(__name__)
@@ -18,14 +18,14 @@ _PAUSE = 0.05
 """Seconds between cards, which leaves most of Discord's 50 requests a second for play."""
 
 
-class Upkeep:
+class Background:
     """A round of chores after each fresh connection, and every fifteen seconds."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
         self._noting = asyncio.Lock()
-        self._away: dict[int, dict[Address, Place]] = {}
-        self._unswept: dict[Address, Place] = {}
+        self._away: dict[int, dict[Address, Location]] = {}
+        self._unswept: dict[Address, Location] = {}
 
     async def connected(self, shard: int, shards: int) -> None:
         """Note what a shard's open cards show, before anything redraws them.
@@ -33,7 +33,7 @@ class Upkeep:
         A fresh connection is not told of the reactions that it has missed. Each was given to the
         card as it then stood.
         """
-        async with self._noting, self._desk.database.transaction() as tx:
+        async with self._noting, self._dispatcher.database.transaction() as tx:
             cards = await locations.all_open(tx)
             mine = {it: place for it, place in cards.items() if (it.guild >> 22) % shards == shard}
             self._away[shard] = mine | self._away.get(shard, {})
@@ -43,19 +43,19 @@ class Upkeep:
         async with self._noting:
             self._unswept = self._away.pop(shard, {}) | self._unswept
         await self._sweep()
-        async with self._desk.database.transaction() as tx:
+        async with self._dispatcher.database.transaction() as tx:
             shut = await locations.shut(tx)
         for guild, channel in {(address.guild, place.channel) for address, place in shut.items()}:
             await self.reopened(guild, channel)
 
     async def reopened(self, guild: int, channel: int) -> None:
         """Draw the cards that were out of reach in a channel, if the bot can now write in it."""
-        server = self._desk.client.get_guild(guild)
+        server = self._dispatcher.client.get_guild(guild)
         place = server and server.get_channel_or_thread(channel)
-        may = permissions.in_channel(self._desk.client, guild, channel)
+        may = permissions.in_channel(self._dispatcher.client, guild, channel)
         if place and may.view_channel and not getattr(place, "archived", False):
-            with self._desk.in_hand():
-                await self._desk.publisher.reopened(channel)
+            with self._dispatcher.tracked():
+                await self._dispatcher.publisher.reopened(channel)
 
     def start(self) -> None:
         for loop in (self._rounds, self._resweep):
@@ -82,15 +82,15 @@ class Upkeep:
     async def _sweep(self) -> None:
         for address in list(self._unswept):
             # While Discord has a server down, its roles are unknown, and so are its GMs.
-            guild = self._desk.client.get_guild(address.guild)
-            if (guild and guild.unavailable) or self._desk.closing:
+            guild = self._dispatcher.client.get_guild(address.guild)
+            if (guild and guild.unavailable) or self._dispatcher.closing:
                 continue
             place = self._unswept.pop(address, None)
             if not (guild and place):
                 continue
             try:
-                with self._desk.in_hand():
-                    await missed_reactions.catch_up(self._desk, guild, address, place)
+                with self._dispatcher.tracked():
+                    await missed_reactions.catch_up(self._dispatcher, guild, address, place)
             except FAILURES as failure:
                 log.warning("Could not read the reactions to %s: %r", address, failure)
                 if passing(failure):
@@ -100,18 +100,18 @@ class Upkeep:
             await asyncio.sleep(_PAUSE)
 
     async def _redraw(self) -> None:
-        async with self._desk.database.transaction() as tx:
+        async with self._dispatcher.database.transaction() as tx:
             lagging = await locations.lagging(tx)
         for address in lagging:
             # One that is being drawn, or is about to answer its command, is left to that.
             await asyncio.sleep(_PAUSE)
-            if not self._desk.publisher.busy(address) and not self._desk.closing:
-                self._desk.start(self._desk.publisher.show(address))
+            if not self._dispatcher.publisher.busy(address) and not self._dispatcher.closing:
+                self._dispatcher.start(self._dispatcher.publisher.show(address))
 
     async def _keep_deadlines(self) -> None:
-        async with self._desk.database.transaction() as tx:
-            due = await locations.due(tx, self._desk.now())
+        async with self._dispatcher.database.transaction() as tx:
+            due = await locations.due(tx, self._dispatcher.now())
         for address, place in due.items():
-            caller = self._desk.itself(address, place)
-            async with self._desk.scope(caller, address.campaign) as scope:
-                await deadlines.passed(scope, address.number)
+            caller = self._dispatcher.itself(address, place)
+            async with self._dispatcher.request(caller, address.campaign) as request:
+                await deadlines.passed(request, address.number)

@@ -11,12 +11,12 @@ from discord.ext import commands
 
 from bot.core.randomness import SystemChance
 from bot.discord_io import components, permissions, reactions, welcome
-from bot.discord_io.background import Upkeep
+from bot.discord_io.background import Background
 from bot.discord_io.commands import cogs
 from bot.discord_io.departures import Departures
-from bot.discord_io.dispatcher import Desk
+from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import passing
-from bot.discord_io.replies import Replier, warning
+from bot.discord_io.replies import Responder, warning
 from bot.store import archive
 from bot.store.database import Database
 from rules.dice import Chance
@@ -54,14 +54,14 @@ class Muster(commands.AutoShardedBot):
             max_ratelimit_timeout=_LONGEST_WAIT,
             shard_count=shards,
         )
-        self.desk = Desk(self, Database(database), chance or SystemChance())
-        self._upkeep = Upkeep(self.desk)
-        self._departures = Departures(self.desk, keep_days)
+        self.dispatcher = Dispatcher(self, Database(database), chance or SystemChance())
+        self._background = Background(self.dispatcher)
+        self._departures = Departures(self.dispatcher, keep_days)
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
-        await self.desk.database.open()
-        async with self.desk.database.transaction() as tx:
+        await self.dispatcher.database.open()
+        async with self.dispatcher.database.transaction() as tx:
             await archive.discard_staged(tx)
         for cog in cogs():
             await self.add_cog(cog)
@@ -69,71 +69,71 @@ class Muster(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Finish the work in hand, and then disconnect."""
-        await self.desk.finish(_SHUTDOWN_PATIENCE)
-        self._upkeep.stop()
+        await self.dispatcher.finish(_SHUTDOWN_PATIENCE)
+        self._background.stop()
         self._departures.rounds.cancel()
         await super().close()
-        await self.desk.database.close()
+        await self.dispatcher.database.close()
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.desk.arrivals.resuming.add(shard)
+        self.dispatcher.arrivals.resuming.add(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self.desk.arrivals.resuming.discard(shard)
+        self.dispatcher.arrivals.resuming.discard(shard)
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.desk.arrivals.resuming.discard(shard)
-        await self._upkeep.connected(shard, self.shard_count or 1)
+        self.dispatcher.arrivals.resuming.discard(shard)
+        await self._background.connected(shard, self.shard_count or 1)
 
     async def on_shard_ready(self, shard: int) -> None:
-        await self._upkeep.ready(shard)
+        await self._background.ready(shard)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
         log.info("To add me to a server: %s", permissions.invite_link(self.application_id or 0))
-        self._upkeep.start()
+        self._background.start()
         if not self._departures.rounds.is_running():
             self._departures.rounds.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._departures.note(guild.id, left=False)
-        await welcome.greet(self.desk, guild)
+        await welcome.greet(self.dispatcher, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._departures.note(guild.id, left=True)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self._upkeep.reopened(thread.guild.id, thread.id)
+        await self._background.reopened(thread.guild.id, thread.id)
 
     async def on_thread_update(self, _: discord.Thread, thread: discord.Thread) -> None:
-        await self._upkeep.reopened(thread.guild.id, thread.id)
+        await self._background.reopened(thread.guild.id, thread.id)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        await self._upkeep.reopened(channel.guild.id, channel.id)
+        await self._background.reopened(channel.guild.id, channel.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await components.answer(self.desk, interaction)
+        await components.answer(self.dispatcher, interaction)
 
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
-        await reactions.added(self.desk, event)
+        await reactions.added(self.dispatcher, event)
 
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
-        await reactions.removed(self.desk, event.message_id, str(event.emoji), event.user_id)
+        await reactions.removed(self.dispatcher, event.message_id, str(event.emoji), event.user_id)
 
     async def on_raw_reaction_clear_emoji(self, event: discord.RawReactionClearEmojiEvent) -> None:
-        await reactions.removed(self.desk, event.message_id, str(event.emoji))
+        await reactions.removed(self.dispatcher, event.message_id, str(event.emoji))
 
     async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
-        await reactions.removed(self.desk, event.message_id)
+        await reactions.removed(self.dispatcher, event.message_id)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Answer what discord.py turns away before a command runs. `Desk` handles the rest."""
+        """Answer what discord.py turns away before a command runs."""
         log.warning("A command was not run: %r", error)
         advice = "Choose someone who is in this server, or restart Discord to get my new commands."
-        with Replier(interaction, self.desk.publisher) as replier:
-            await replier.send(warning(f"I could not read that command. {advice}"))
+        with Responder(interaction, self.dispatcher.publisher) as responder:
+            await responder.send(warning(f"I could not read that command. {advice}"))
 
     async def _sync(self) -> None:
         """Send Discord the commands. Those that it already has cost none of its daily quota."""

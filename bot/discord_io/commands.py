@@ -12,17 +12,17 @@ from discord.ext import commands
 
 from bot.cards.text import width
 from bot.core.actions import answers, opening
-from bot.core.actions.kind import Draft
+from bot.core.actions.kind import ActionKind
 from bot.core.actions.opening import LONGEST_TASK, Opening
-from bot.core.prompts import MOST_CHOICES, Ask, Complete
+from bot.core.prompts import MOST_CHOICES, Complete, Prompt
 from bot.discord_io import callers
-from bot.discord_io.dispatcher import Desk
+from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.replies import Answer
 from bot.discord_io.uploads import Upload, received
 from bot.model.campaign import Caller
 from bot.model.registry import REGISTRY
 from bot.model.reply import Reply
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 Command = app_commands.Command[Any, ..., None]
@@ -33,21 +33,21 @@ _REQUIRED = inspect.Parameter.empty
 @dataclass(frozen=True)
 class _Slot:
     type: Any
-    ask: Ask
+    prompt: Prompt
     default: object = None
 
 
 COMMON = {
     "task": _Slot(
         str,
-        Ask("What they are trying to do: the card's title. Default: none", longest=LONGEST_TASK),
+        Prompt("What they are trying to do: the card's title. Default: none", longest=LONGEST_TASK),
     ),
-    "now": _Slot(bool, Ask("GM: confirm at once. Default: wait for the GM's ✅"), default=False),
+    "now": _Slot(bool, Prompt("GM: confirm at once. Default: wait for the GM's ✅"), default=False),
     "rolled": _Slot(
-        str, Ask("GM: faces from a real table, in order, like: 1 15 4. Default: I roll")
+        str, Prompt("GM: faces from a real table, in order, like: 1 15 4. Default: I roll")
     ),
     "secret": _Slot(
-        bool, Ask("Only GMs see the numbers and the result. Default: no"), default=False
+        bool, Prompt("Only GMs see the numbers and the result. Default: no"), default=False
     ),
 }
 
@@ -56,31 +56,31 @@ def command(name: str | None = None, *, reads: bool = False) -> Callable[[_Work]
     """Make a command of a cog's method.
 
     Its docstring is the description. It takes a scope, and then options that are each
-    `Annotated[type, Ask(...)]`. One that only `reads` waits for no other command.
+    `Annotated[type, Prompt(...)]`. One that only `reads` waits for no other command.
     """
 
     def decorate(work: _Work) -> Command:
         slots = {}
         for option in list(inspect.signature(work).parameters.values())[2:]:
             assert get_origin(option.annotation) is Annotated
-            kind, ask = get_args(option.annotation)
-            slots[option.name] = _Slot(kind, ask, option.default)
+            kind, prompt = get_args(option.annotation)
+            slots[option.name] = _Slot(kind, prompt, option.default)
         return _build(name or work.__name__, work.__doc__ or "", slots, work, reads=reads)
 
     return decorate
 
 
-def opens(name: str, kind: type[Draft], about: str) -> Command:
+def opens(name: str, kind: type[ActionKind], about: str) -> Command:
     """Make the command that opens a kind of action, from the kind's own options."""
     slots = {
-        key: _Slot(option.type, option.ask, _REQUIRED if option.required else None)
+        key: _Slot(option.type, option.prompt, _REQUIRED if option.required else None)
         for key, option in kind.OPTIONS.items()
     }
 
-    async def work(cog: object, scope: Scope, **values: Any) -> Reply:  # noqa: ANN401
+    async def work(cog: object, request: Request, **values: Any) -> Reply:  # noqa: ANN401
         typed = {key: str(values[key]) for key in kind.OPTIONS if values[key] is not None}
         common = Opening(**{key: values[key] for key in kind.COMMON})
-        return await answers.opened(scope, await opening.open_typed(scope, kind, typed, common))
+        return await answers.opened(request, await opening.open_typed(request, kind, typed, common))
 
     return _build(name, about, slots | {key: COMMON[key] for key in kind.COMMON}, work)
 
@@ -98,20 +98,20 @@ def cogs() -> Iterator[commands.Cog]:
 def _build(
     name: str, about: str, slots: Mapping[str, _Slot], work: _Work, *, reads: bool = False
 ) -> Command:
-    files = {key: slot.ask for key, slot in slots.items() if isinstance(slot.ask, Upload)}
+    files = {key: slot.prompt for key, slot in slots.items() if isinstance(slot.prompt, Upload)}
 
     async def callback(cog: object, interaction: discord.Interaction, **values: Any) -> None:  # noqa: ANN401
-        desk = Desk.of(interaction)
+        dispatcher = Dispatcher.of(interaction)
 
         async def job(caller: Caller) -> Answer:
             async with AsyncExitStack() as kept:
                 for key, upload in files.items():
-                    unpacked = received(desk, caller, values[key], upload)
+                    unpacked = received(dispatcher, caller, values[key], upload)
                     values[key] = await kept.enter_async_context(unpacked)
-                do = desk.read if reads else desk.run
-                return await do(caller, lambda scope: work(cog, scope, **values))
+                do = dispatcher.read if reads else dispatcher.run
+                return await do(caller, lambda request: work(cog, request, **values))
 
-        await desk.answer(interaction, job)
+        await dispatcher.answer(interaction, job)
 
     # discord.py reads the options from the signature, and passes the cog to what looks a method.
     parameter = inspect.Parameter
@@ -123,22 +123,24 @@ def _build(
             for key, slot in slots.items()
         ]
     )
-    app_commands.describe(**{key: slot.ask.about for key, slot in slots.items()})(callback)
+    app_commands.describe(**{key: slot.prompt.about for key, slot in slots.items()})(callback)
     made: Command = app_commands.Command(
         name=name, description=about.rstrip("."), callback=callback
     )
-    made.extras["choices"] = {key: it.ask.choices for key, it in slots.items() if it.ask.choices}
+    made.extras["choices"] = {
+        key: it.prompt.choices for key, it in slots.items() if it.prompt.choices
+    }
     for key, slot in slots.items():
-        if slot.ask.complete:
-            made.autocomplete(key)(_completer(slot.ask.complete))
+        if slot.prompt.complete:
+            made.autocomplete(key)(_completer(slot.prompt.complete))
     return made
 
 
 def _type(slot: _Slot) -> object:
-    if isinstance(slot.ask, Upload):
+    if isinstance(slot.prompt, Upload):
         return discord.Attachment
-    if slot.ask.longest:
-        return app_commands.Range[str, None, slot.ask.longest]
+    if slot.prompt.longest:
+        return app_commands.Range[str, None, slot.prompt.longest]
     return slot.type
 
 
@@ -147,8 +149,10 @@ def _completer(complete: Complete) -> Callable[..., Any]:
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         try:
-            async with Desk.of(interaction).reading(callers.of_interaction(interaction)) as scope:
-                texts = await complete(scope, typed)
+            async with Dispatcher.of(interaction).reading(
+                callers.of_interaction(interaction)
+            ) as request:
+                texts = await complete(request, typed)
         except Refusal:
             return []
         # A client may send back the label, so it must be the value; and one that is cut is wrong.

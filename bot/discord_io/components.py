@@ -11,18 +11,18 @@ from typing import Any
 import discord
 
 from bot.core import forms
-from bot.discord_io.dispatcher import Desk
+from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.embeds import PREFIX
 from bot.discord_io.replies import Answer
 from bot.model.action import Address
 from bot.model.campaign import Caller
 from bot.model.registry import REGISTRY
 from bot.model.reply import Reply
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 
-async def answer(desk: Desk, interaction: discord.Interaction) -> None:
+async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> None:
     """Answer an interaction, if it comes from one of our controls."""
     data: dict[str, Any] = dict(interaction.data or {})
     prefix, _, rest = data.get("custom_id", "").partition(":")
@@ -32,25 +32,25 @@ async def answer(desk: Desk, interaction: discord.Interaction) -> None:
     campaign, *numbers = map(int, fields)
     typed = dict(_boxes(data.get("components", ())))
 
-    async def work(scope: Scope) -> Reply:
+    async def work(request: Request) -> Reply:
         values = [int(value) for value in data.get("values", ())]
         control = "form" if typed else "menu" if values else "button"
         if handler := REGISTRY.handlers.get((control, verb)):
-            return await handler(scope, *filter(None, (typed, values)), *numbers)
+            return await handler(request, *filter(None, (typed, values)), *numbers)
         raise Refusal("I do not know that button. /pending can post its card anew.")
 
     async def job(caller: Caller) -> Answer:
         try:
-            return await desk.run(caller, work, campaign)
+            return await dispatcher.run(caller, work, campaign)
         except Refusal as refusal:
             if not typed:
                 raise
             sent = forms.Typed(verb=verb, numbers=numbers, values=typed)
             give_back = partial(forms.refused, why=str(refusal), typed=sent)
-            return replace(await desk.run(caller, give_back, campaign), apart=True)
+            return replace(await dispatcher.run(caller, give_back, campaign), apart=True)
 
     card = Address(interaction.guild_id or 0, campaign, numbers[0]) if numbers else None
-    await desk.answer(interaction, job, card)
+    await dispatcher.answer(interaction, job, card)
 
 
 def _boxes(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:

@@ -16,7 +16,7 @@ from bot.core.actions.reactions import NO, YES
 from bot.discord_io import embeds, permissions
 from bot.discord_io.deferring import acknowledge, follow_up
 from bot.discord_io.failures import FAILURES, passing, shut_out
-from bot.model.action import Action, Address, Place, State, Stranded
+from bot.model.action import Action, Address, Location, State, Stranded
 from bot.model.entry import Entry
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Drawing:
         self._was = action.place
         self._worth_retrying = self._shut = False
 
-    async def update(self, asker: discord.Interaction | None) -> Place:
+    async def update(self, asker: discord.Interaction | None) -> Location:
         """Draw it where it is. Failing that, post it anew in the same channel."""
         was = self._was
         here = asker if asker and asker.channel_id == was.channel else None
@@ -82,7 +82,7 @@ class Drawing:
             return replace(was, stranded=Stranded.NO)
         return replace(was, stranded=Stranded.SHUT if self._shut else Stranded.GONE)
 
-    async def move(self, asker: discord.Interaction) -> Place:
+    async def move(self, asker: discord.Interaction) -> Location:
         """Post it anew where the asker is. Failing that, leave it as it is."""
         if place := await self._as_answer(asker, anew=True):
             return place
@@ -92,7 +92,7 @@ class Drawing:
         )
         return await self._tried(post) or self._was
 
-    async def settle_in(self, place: Place) -> None:
+    async def settle_in(self, place: Location) -> None:
         """Give a card its reactions, and take down any that it replaces."""
         may = self._rights(place.channel)
         reacts = may.add_reactions and may.read_message_history and not place.stranded
@@ -104,7 +104,7 @@ class Drawing:
             with suppress(*FAILURES):
                 await self._message(self._was).delete()
 
-    async def _as_answer(self, asker: discord.Interaction, *, anew: bool) -> Place | None:
+    async def _as_answer(self, asker: discord.Interaction, *, anew: bool) -> Location | None:
         """Make the card an interaction's first answer, which no rate limit holds up."""
         if asker.message and asker.message.id == self._was.message:
             if not asker.response.is_done():
@@ -116,28 +116,28 @@ class Drawing:
             return await self._tried(self._reply(asker))
         return None
 
-    async def _tried(self, request: Awaitable[Place]) -> Place | None:
+    async def _tried(self, sending: Awaitable[Location]) -> Location | None:
         try:
-            return await request
+            return await sending
         except FAILURES as failure:
             log.warning("Could not draw %s: %r", self._address, failure)
             self._worth_retrying |= passing(failure)
             self._shut |= shut_out(failure)
             return None
 
-    async def _reply(self, asker: discord.Interaction) -> Place:
+    async def _reply(self, asker: discord.Interaction) -> Location:
         sent = await asker.response.send_message(**self._answer(asker))
         return self._answered(Token(asker), sent.message_id)
 
-    async def _follow(self, asker: discord.Interaction) -> Place:
+    async def _follow(self, asker: discord.Interaction) -> Location:
         sent = await follow_up(asker, public=True, **self._answer(asker))
         return self._answered(Token(asker, sent.id), sent.id)
 
-    async def _edit_pressed(self, asker: discord.Interaction) -> Place:
+    async def _edit_pressed(self, asker: discord.Interaction) -> Location:
         await asker.response.edit_message(**self._answer(asker))
         return self._answered(Token(asker), self._was.message)
 
-    async def _edit_by(self, token: Token) -> Place:
+    async def _edit_by(self, token: Token) -> Location:
         asker = token.interaction
         if token.follow_up:
             await asker.followup.edit_message(token.follow_up, **self._answer(asker))
@@ -145,19 +145,19 @@ class Drawing:
             await asker.edit_original_response(**self._answer(asker))
         return self._answered(token, self._was.message)
 
-    async def _edit(self) -> Place:
+    async def _edit(self) -> Location:
         await self._message(self._was).edit(**self._content(self._was.channel))
-        return Place(self._was.channel, self._was.message, self._action.revision)
+        return Location(self._was.channel, self._was.message, self._action.revision)
 
-    async def _post(self, channel: int) -> Place:
+    async def _post(self, channel: int) -> Location:
         sent = await self._client.get_partial_messageable(channel).send(**self._content(channel))
         self.token = None
-        return Place(channel, sent.id, self._action.revision)
+        return Location(channel, sent.id, self._action.revision)
 
-    def _answered(self, token: Token, message: int | None) -> Place:
+    def _answered(self, token: Token, message: int | None) -> Location:
         self.token = token if permissions.way_in(token.interaction) else None
         stranded = Stranded.SHUT if self.token else Stranded.NO
-        return Place(token.interaction.channel_id or 0, message, self._action.revision, stranded)
+        return Location(token.interaction.channel_id or 0, message, self._action.revision, stranded)
 
     def _answer(self, asker: discord.Interaction) -> dict[str, Any]:
         card = cards.card(self._action, self._entry, permissions.way_in(asker))
@@ -172,6 +172,6 @@ class Drawing:
     def _rights(self, channel: int) -> discord.Permissions:
         return permissions.in_channel(self._client, self._address.guild, channel)
 
-    def _message(self, place: Place) -> discord.PartialMessage:
+    def _message(self, place: Location) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(place.channel)
         return channel.get_partial_message(place.message or 0)

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.cards import text
-from bot.model.reply import Button, Control, Form, Note
+from bot.model.reply import Button, Control, Form, Message
 from bot.model.report import Tone
 
 PREFIX = "m"
@@ -21,7 +21,7 @@ _COLOURS = {
 }
 
 
-def message(note: Note, campaign: int, *, embeds: bool) -> dict[str, Any]:
+def message(note: Message, campaign: int, *, embeds: bool) -> dict[str, Any]:
     """The arguments that send a note, or edit a message into it."""
     title = text.plain(note.title)
     while text.width(title) > 256:
@@ -48,16 +48,16 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
     shown = discord.ui.Modal(
         title=_cut(form.title, 45), custom_id=_custom_id(form.verb, campaign, form.numbers)
     )
-    for blank in form.blanks:
+    for field in form.fields:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=blank.key,
-            default=blank.value or None,
-            required=blank.required,
-            style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
+            custom_id=field.key,
+            default=field.value or None,
+            required=field.required,
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         )
-        hint = _cut(blank.hint, 100) or None
+        hint = _cut(field.hint, 100) or None
         shown.add_item(
-            discord.ui.Label(text=_cut(blank.label, 45), description=hint, component=box)
+            discord.ui.Label(text=_cut(field.label, 45), description=hint, component=box)
         )
     shown.stop()
     return shown

@@ -8,9 +8,9 @@ import discord
 
 from bot.core.actions import reactions
 from bot.discord_io import callers, notices, permissions
-from bot.discord_io.dispatcher import Desk
+from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.reactions import AGAIN, act
-from bot.model.action import Address, Mark, Place, State, Stranded
+from bot.model.action import Address, Location, Reaction, State, Stranded
 from bot.model.campaign import Caller
 from bot.model.report import Line
 from bot.store import locations
@@ -18,9 +18,11 @@ from bot.store import locations
 log = logging.getLogger(__name__)
 
 
-async def catch_up(desk: Desk, guild: discord.Guild, address: Address, place: Place) -> None:
+async def catch_up(
+    dispatcher: Dispatcher, guild: discord.Guild, address: Address, place: Location
+) -> None:
     """Act on the reactions that a card got while it showed what `place` says."""
-    async with desk.database.transaction() as tx:
+    async with dispatcher.database.transaction() as tx:
         found = await locations.card(tx, address)
     if not (found and place.message):
         return
@@ -28,36 +30,40 @@ async def catch_up(desk: Desk, guild: discord.Guild, address: Address, place: Pl
     if action.state is not State.OPEN or action.place.message != place.message:
         return
     place = replace(place, shown=action.unheard or place.shown)
-    itself = desk.itself(address, place)
+    itself = dispatcher.itself(address, place)
 
-    there = await _marks(desk, address, place)
+    there = await _marks(dispatcher, address, place)
     if there is not None:
         if taken_off := set(action.spent) - set(there):
-            async with desk.scope(itself, address.campaign) as scope:
-                await reactions.forget(scope, address.number, taken_off.__contains__)
+            async with dispatcher.request(itself, address.campaign) as request:
+                await reactions.forget(request, address.number, taken_off.__contains__)
         fresh = await _given_by(guild, place, [it for it in there if it not in action.spent])
-        if fresh and not await _at_odds(desk, address, place, fresh):
+        if fresh and not await _at_odds(dispatcher, address, place, fresh):
             for caller, mark in fresh:
-                await act(desk, address, place, caller, mark)
+                await act(dispatcher, address, place, caller, mark)
 
     # A ✅ that is read only at a later start must not confirm what has changed in between.
     unheard = place.shown if there is None else None
     if unheard != action.unheard:
-        async with desk.scope(itself, address.campaign) as scope:
-            await reactions.note_unheard(scope, address.number, unheard)
+        async with dispatcher.request(itself, address.campaign) as request:
+            await reactions.note_unheard(request, address.number, unheard)
 
 
-async def _marks(desk: Desk, address: Address, place: Place) -> list[Mark] | None:
+async def _marks(
+    dispatcher: Dispatcher, address: Address, place: Location
+) -> list[Reaction] | None:
     """The ✅ and ❌ that people have on a card, or None if the bot may not read them."""
-    if not permissions.in_channel(desk.client, address.guild, place.channel).read_message_history:
+    if not permissions.in_channel(
+        dispatcher.client, address.guild, place.channel
+    ).read_message_history:
         return None
-    channel = desk.client.get_partial_messageable(place.channel)
+    channel = dispatcher.client.get_partial_messageable(place.channel)
     try:
         message = await channel.fetch_message(place.message or 0)
     except discord.Forbidden:
         return None
     except discord.NotFound:
-        async with desk.database.transaction() as tx:
+        async with dispatcher.database.transaction() as tx:
             await locations.strand(tx, address, place, Stranded.GONE)
         return []
     marks = []
@@ -69,13 +75,13 @@ async def _marks(desk: Desk, address: Address, place: Place) -> list[Mark] | Non
             }
             for kind in (kind for kind, count in counts.items() if count > 0):
                 users = reaction.users(type=kind)
-                marks += [Mark(message.id, it.id, emoji) async for it in users if not it.bot]
+                marks += [Reaction(message.id, it.id, emoji) async for it in users if not it.bot]
     return marks
 
 
 async def _given_by(
-    guild: discord.Guild, place: Place, marks: Sequence[Mark]
-) -> list[tuple[Caller, Mark]]:
+    guild: discord.Guild, place: Location, marks: Sequence[Reaction]
+) -> list[tuple[Caller, Reaction]]:
     found = []
     for mark in marks:
         try:
@@ -88,15 +94,20 @@ async def _given_by(
 
 
 async def _at_odds(
-    desk: Desk, address: Address, place: Place, fresh: Sequence[tuple[Caller, Mark]]
+    dispatcher: Dispatcher,
+    address: Address,
+    place: Location,
+    fresh: Sequence[tuple[Caller, Reaction]],
 ) -> bool:
     """If GMs have given both ✅ and ❌, ask: Discord does not say which came first."""
-    async with desk.scope(desk.itself(address, place), address.campaign) as scope:
-        gms = [mark for who, mark in fresh if scope.campaign.has_as_gm(who)]
+    async with dispatcher.request(dispatcher.itself(address, place), address.campaign) as request:
+        gms = [mark for who, mark in fresh if request.campaign.has_as_gm(who)]
         if len({reactions.meaning(mark.emoji) for mark in gms}) < 2:
             return False
         for _, mark in fresh:
-            await reactions.spend(scope, address.number, mark)
+            await reactions.spend(request, address.number, mark)
     why = f"#{address.number} got both ✅ and ❌ while I was away. Decide which you mean. {AGAIN}"
-    await notices.post(desk.client, place.channel, Line(text=why, tags=place.link(address.guild)))
+    await notices.post(
+        dispatcher.client, place.channel, Line(text=why, tags=place.link(address.guild))
+    )
     return True

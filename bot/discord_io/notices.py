@@ -9,9 +9,9 @@ import discord
 
 from bot.discord_io import embeds, permissions
 from bot.discord_io.failures import FAILURES
-from bot.model.action import Action, Address, Place, State
+from bot.model.action import Action, Address, Location, State
 from bot.model.entry import Entry
-from bot.model.reply import Note
+from bot.model.reply import Message
 from bot.model.report import Line, Tag
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ _MOST_PINGS = 48
 
 
 async def send(
-    client: discord.Client, address: Address, action: Action, entry: Entry | None, place: Place
+    client: discord.Client, address: Address, action: Action, entry: Entry | None, place: Location
 ) -> None:
     """Send whatever notice the revisions that have just been drawn call for."""
     was = action.place
@@ -52,7 +52,7 @@ async def post(
 ) -> None:
     """Post a line. Discord drops a repeat with the same nonce, as after a crash."""
     mentions = tuple(tag for user in pings if (tag := Tag("user", (user,))) not in line.tags)
-    message = embeds.message(Note([line, Line(tags=mentions)]), 0, embeds=False)
+    message = embeds.message(Message([line, Line(tags=mentions)]), 0, embeds=False)
     allowed = discord.AllowedMentions.none()
     allowed.users = [discord.Object(user) for user in pings]
     try:
@@ -63,7 +63,7 @@ async def post(
         log.warning("Could not post in channel %d: %r", channel, failure)
 
 
-async def _away(client: discord.Client, address: Address, place: Place) -> bool:
+async def _away(client: discord.Client, address: Address, place: Location) -> bool:
     """Whether people are unlikely to have the card on their screens."""
     card = discord.Object(place.message or 0)
     if discord.utils.utcnow() - card.created_at > _IN_SIGHT:

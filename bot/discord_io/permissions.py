@@ -49,12 +49,12 @@ def way_in(interaction: discord.Interaction) -> str:
     return ""
 
 
-def lacking(may: discord.Permissions, but: str = "") -> list[str]:
-    """A sentence for each permission that the bot needs and does not have, `but` for one."""
+def lacking(may: discord.Permissions, apart_from: str = "") -> list[str]:
+    """A sentence for each permission that the bot needs and does not have, `apart_from` for one."""
     return [
         f"Without {name}, {effect}."
         for flag, (name, effect) in _NEEDED.items()
-        if flag != but and not (may.administrator or getattr(may, flag))
+        if flag != apart_from and not (may.administrator or getattr(may, flag))
     ]
 
 
@@ -62,4 +62,4 @@ def lacking_here(interaction: discord.Interaction) -> list[str]:
     """The same, where this was asked."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     other = "send_messages" if in_thread else "send_messages_in_threads"
-    return lacking(interaction.app_permissions, but=other)
+    return lacking(interaction.app_permissions, apart_from=other)

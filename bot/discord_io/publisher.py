@@ -116,7 +116,7 @@ class Publisher:
                     await locations.record(tx, address, place)
         if place.message != was.message or was.stranded > place.stranded:
             await drawing.settle_in(place)
-        return Shown(action.but(place=place), entry, posted=place.message != was.message)
+        return Shown(action.updated(place=place), entry, posted=place.message != was.message)
 
     def _token(self, address: Address) -> Token | None:
         """A card's token, if it still lives. The oldest come first, so the dead are soon found."""

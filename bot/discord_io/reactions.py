@@ -7,8 +7,8 @@ import discord
 from bot.core.actions import reactions
 from bot.core.actions.answers import asked_again
 from bot.discord_io import callers, notices
-from bot.discord_io.dispatcher import Desk, apology
-from bot.model.action import Address, Mark, Place, State, Stranded
+from bot.discord_io.dispatcher import Dispatcher, apology
+from bot.model.action import Address, Location, Reaction, State, Stranded
 from bot.model.campaign import Caller
 from bot.model.report import Line, Tag
 from bot.store import locations
@@ -19,76 +19,80 @@ log = logging.getLogger(__name__)
 AGAIN = "Then press Confirm, or take your reaction off and add it again."
 
 
-async def added(desk: Desk, event: discord.RawReactionActionEvent) -> None:
+async def added(dispatcher: Dispatcher, event: discord.RawReactionActionEvent) -> None:
     """Act on a reaction as it is given. If its server's roles are not in yet, the sweep will."""
     member, mark = (
         event.member,
-        Mark(event.message_id, event.user_id, reactions.bare(str(event.emoji))),
+        Reaction(event.message_id, event.user_id, reactions.bare(str(event.emoji))),
     )
     if not member or member.bot or not reactions.meaning(mark.emoji):
         return
-    if desk.closing or member.guild.unavailable:
+    if dispatcher.closing or member.guild.unavailable:
         return
-    with desk.in_hand():
-        cards = await _open_at(desk, mark.message)
+    with dispatcher.tracked():
+        cards = await _open_at(dispatcher, mark.message)
         if not cards and event.message_author_id == member.guild.me.id:
             # The reaction can arrive before the answer that tells us the card's message id.
-            await desk.publisher.drawn(member.guild.id)
-            cards = await _open_at(desk, mark.message)
+            await dispatcher.publisher.drawn(member.guild.id)
+            cards = await _open_at(dispatcher, mark.message)
         for address, place in cards.items():
-            await act(desk, address, place, callers.of_member(member, place.channel), mark)
+            await act(dispatcher, address, place, callers.of_member(member, place.channel), mark)
 
 
 async def removed(
-    desk: Desk, message: int, emoji: str | None = None, user: int | None = None
+    dispatcher: Dispatcher, message: int, emoji: str | None = None, user: int | None = None
 ) -> None:
     """Forget reactions that were taken off a message: one person's, one emoji's, or all."""
     if emoji and not reactions.meaning(emoji):
         return
 
-    def taken_off(mark: Mark) -> bool:
+    def taken_off(mark: Reaction) -> bool:
         return user in {None, mark.user} and (not emoji or reactions.bare(emoji) == mark.emoji)
 
-    for address, place in (await _open_at(desk, message)).items():
-        async with desk.scope(desk.itself(address, place), address.campaign) as scope:
-            await reactions.forget(scope, address.number, taken_off)
+    for address, place in (await _open_at(dispatcher, message)).items():
+        async with dispatcher.request(
+            dispatcher.itself(address, place), address.campaign
+        ) as request:
+            await reactions.forget(request, address.number, taken_off)
 
 
-async def act(desk: Desk, address: Address, place: Place, caller: Caller, mark: Mark) -> None:
+async def act(
+    dispatcher: Dispatcher, address: Address, place: Location, caller: Caller, mark: Reaction
+) -> None:
     """Honour a reaction to the card as `place` shows it, or else spend it and say why."""
     try:
-        why = await _honour(desk, address, place, caller, mark)
+        why = await _honour(dispatcher, address, place, caller, mark)
     except Exception:  # noqa: BLE001
         why = f"#{address.number} is still open. {apology()}"
         try:
-            async with desk.scope(caller, address.campaign) as scope:
-                await reactions.spend(scope, address.number, mark)
+            async with dispatcher.request(caller, address.campaign) as request:
+                await reactions.spend(request, address.number, mark)
             why += f" {AGAIN}"
         except Exception:
             log.exception("Could not store that a reaction to %s is spent", address)
             why += " Take your reaction off, or it will count when I am next started."
     if why:
         tags = (Tag("user", (caller.user,)), *place.link(address.guild))
-        await notices.post(desk.client, place.channel, Line(text=f"⚠️ {why}", tags=tags))
+        await notices.post(dispatcher.client, place.channel, Line(text=f"⚠️ {why}", tags=tags))
 
 
 async def _honour(
-    desk: Desk, address: Address, place: Place, caller: Caller, mark: Mark
+    dispatcher: Dispatcher, address: Address, place: Location, caller: Caller, mark: Reaction
 ) -> str | None:
     """Act on a reaction, and give the reason if a GM's leaves the card open."""
     try:
-        async with desk.scope(caller, address.campaign) as scope:
-            if place.stranded and scope.gm:
-                await locations.strand(scope.tx, address, place, Stranded.NO)
-            action = await reactions.react(scope, address.number, mark, place.shown)
+        async with dispatcher.request(caller, address.campaign) as request:
+            if place.stranded and request.gm:
+                await locations.strand(request.tx, address, place, Stranded.NO)
+            action = await reactions.react(request, address.number, mark, place.shown)
     except Refusal as refusal:
-        async with desk.scope(caller, address.campaign) as scope:
-            secret = (await reactions.spend(scope, address.number, mark)).secret
+        async with dispatcher.request(caller, address.campaign) as request:
+            secret = (await reactions.spend(request, address.number, mark)).secret
         reason = "Press View to see why, and put it right." if secret else refusal
         return f"I cannot confirm #{address.number}. {reason} {AGAIN}"
     return f"{asked_again(action)} {AGAIN}" if action and action.state is State.OPEN else None
 
 
-async def _open_at(desk: Desk, message: int) -> dict[Address, Place]:
-    async with desk.database.transaction() as tx:
+async def _open_at(dispatcher: Dispatcher, message: int) -> dict[Address, Location]:
+    async with dispatcher.database.transaction() as tx:
         return await locations.open_at(tx, message)

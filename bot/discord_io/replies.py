@@ -14,7 +14,7 @@ from bot.discord_io.deferring import acknowledge, follow_up
 from bot.discord_io.failures import FAILURES
 from bot.discord_io.publisher import Publisher, Shown
 from bot.model.action import Address, State, Stranded
-from bot.model.reply import Button, Draw, Form, Note, Reply, say
+from bot.model.reply import Button, Form, Message, Reply, ShowCard, say
 from bot.model.report import Line
 
 _Response = discord.InteractionResponseType
@@ -42,7 +42,7 @@ def warning(text: str) -> Answer:
     return Answer(say(f"⚠️ {text}"), apart=True)
 
 
-class Replier:
+class Responder:
     """Holds an interaction open while work goes on, and then answers it.
 
     `card` is the action whose card was pressed, if it may have been one.
@@ -76,17 +76,17 @@ class Replier:
 
     async def send(self, answer: Answer) -> None:
         reply, campaign = answer.reply, answer.campaign
-        file = reply.file if isinstance(reply, Note) else None
+        file = reply.file if isinstance(reply, Message) else None
         data = await asyncio.to_thread(file.make) if file else b""
         self._timer.cancel()
         if self._stalling:
             await self._stalling
         match reply:
-            case Draw():
+            case ShowCard():
                 await self._draw(
                     reply, Address(self._interaction.guild_id or 0, campaign, reply.number)
                 )
-            case Note():
+            case Message():
                 await self._refresh()
                 await self._note(reply, campaign, data, apart=answer.apart)
             case Form() if self._stalling:
@@ -108,7 +108,7 @@ class Replier:
     def _stall(self) -> None:
         self._stalling = asyncio.create_task(acknowledge(self._interaction))
 
-    async def _draw(self, draw: Draw, address: Address) -> None:
+    async def _draw(self, draw: ShowCard, address: Address) -> None:
         interaction, pressed = self._interaction, self._interaction.message
         # The first answer can edit only the message that was pressed, so a card's is kept for it.
         note_last = pressed is not None and not pressed.flags.ephemeral
@@ -124,7 +124,7 @@ class Replier:
             await self._note(after, address.campaign, apart=True)
         await acknowledge(interaction)
 
-    def _afterword(self, draw: Draw, shown: Shown) -> Note | None:
+    def _afterword(self, draw: ShowCard, shown: Shown) -> Message | None:
         """What the asker needs to hear, that the card itself does not tell them."""
         interaction, action = self._interaction, shown.action
         if draw.here and not shown.posted:
@@ -142,10 +142,10 @@ class Replier:
         if opened and (lacking := permissions.lacking_here(interaction)):
             lines.append(Line(text="⚠️ I lack permissions here, which an admin can give me."))
             lines += (Line(text=sentence) for sentence in lacking)
-        return Note(lines) if lines else None
+        return Message(lines) if lines else None
 
     async def _note(
-        self, note: Note, campaign: int, data: bytes = b"", *, apart: bool = False
+        self, note: Message, campaign: int, data: bytes = b"", *, apart: bool = False
     ) -> None:
         interaction, pressed = self._interaction, self._interaction.message
         files = []
@@ -177,7 +177,7 @@ def _obstacle(interaction: discord.Interaction, size: int) -> str | None:
     return None
 
 
-def _undrawn(shown: Shown) -> Note:
+def _undrawn(shown: Shown) -> Message:
     """A card for the asker's eyes alone: its channel may be one that others here cannot read."""
     action = shown.action
     why = {

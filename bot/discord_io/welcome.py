@@ -3,7 +3,7 @@
 import discord
 
 from bot.discord_io import notices
-from bot.discord_io.dispatcher import Desk
+from bot.discord_io.dispatcher import Dispatcher
 from bot.model.report import Line
 from bot.store import meta
 from bot.store.servers import GREETED
@@ -16,7 +16,7 @@ _WELCOME = Line(
 )
 
 
-async def greet(desk: Desk, guild: discord.Guild) -> None:
+async def greet(dispatcher: Dispatcher, guild: discord.Guild) -> None:
     """Post in the server's system channel, or else in the first one that the bot may write in."""
     channels = [guild.system_channel, *guild.text_channels]
     channel = next(
@@ -24,8 +24,8 @@ async def greet(desk: Desk, guild: discord.Guild) -> None:
     )
     if not channel:
         return
-    async with desk.database.transaction(guild.id) as tx:
+    async with dispatcher.database.transaction(guild.id) as tx:
         if await meta.get(tx, f"{GREETED}{guild.id}"):
             return
         await meta.put(tx, f"{GREETED}{guild.id}", "yes")
-    await notices.post(desk.client, channel.id, _WELCOME)
+    await notices.post(dispatcher.client, channel.id, _WELCOME)

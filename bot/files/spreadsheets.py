@@ -27,7 +27,7 @@ _NOT_TEXT = re.compile(
 )
 
 
-class Table(Frozen):
+class Spreadsheet(Frozen):
     """A header, and the rows under it that are not empty, each with its number in the file."""
 
     source: str
@@ -53,7 +53,7 @@ class Table(Frozen):
             raise Refusal(f"Row {row}{heading}: {refusal}") from None
 
 
-def read(data: bytes, key: Sequence[str]) -> Table:
+def read(data: bytes, key: Sequence[str]) -> Spreadsheet:
     """Read a file whose header has a column called one of the names in `key`."""
     wanted = {fold(name) for name in key}
     grids = _workbook(data) if data.startswith((packing.ZIP, _OLD_WORKBOOK)) else _text(data, key)
@@ -61,7 +61,7 @@ def read(data: bytes, key: Sequence[str]) -> Table:
         numbered = enumerate(grid, start=1)
         for number, cells in islice(numbered, _ABOVE_HEADER):
             if any(fold(cell) in wanted for cell in cells[:MOST_COLUMNS]):
-                return _table(source, number, _header(number, cells), numbered)
+                return _spreadsheet(source, number, _header(number, cells), numbered)
     raise Refusal(
         f"I found no column headed {key[0]} in the first {_ABOVE_HEADER} rows. Upload a CSV, TSV "
         "or XLSX file whose header row has one."
@@ -151,7 +151,9 @@ def _header(at: int, cells: list[str]) -> list[str]:
     return header
 
 
-def _table(source: str, at: int, header: list[str], rest: Iterable[tuple[int, list[str]]]) -> Table:
+def _spreadsheet(
+    source: str, at: int, header: list[str], rest: Iterable[tuple[int, list[str]]]
+) -> Spreadsheet:
     rows = []
     for row, raw in rest:
         if any(raw) and any(cells := [_cell(each) for each in raw]):
@@ -172,7 +174,7 @@ def _table(source: str, at: int, header: list[str], rest: Iterable[tuple[int, li
             raise Refusal(f"A file may have {MOST_ROWS:,} rows at most. Split it.")
     if not rows:
         raise Refusal(f"There is nothing under the header in row {at}. Add a row for each.")
-    return Table(source=source, header_row=at, header=tuple(header), rows=tuple(rows))
+    return Spreadsheet(source=source, header_row=at, header=tuple(header), rows=tuple(rows))
 
 
 def _cell(raw: str) -> str:

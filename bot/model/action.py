@@ -44,7 +44,7 @@ class Stranded(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     """Where an action's card is, and which revision it shows."""
 
     channel: int = 0
@@ -59,7 +59,7 @@ class Place:
         return (Tag("message", (guild, self.channel, self.message)),)
 
 
-class Mark(NamedTuple):
+class Reaction(NamedTuple):
     """Someone's reaction to a message."""
 
     message: Snowflake
@@ -108,7 +108,7 @@ class Action(Frozen):
     secret: bool = False
     shields: str = ""
     opened: Stamp
-    draft: dict[str, JsonValue]
+    setup: dict[str, JsonValue] = Field(alias="draft")
     offers: tuple[str, ...] = ()
     at_once: bool = False
     probing: bool = False
@@ -123,7 +123,7 @@ class Action(Frozen):
     changes: tuple[tuple[int, str], ...] = ()
     news: tuple[str, ...] = ()
     ask_again: bool = False
-    spent: tuple[Mark, ...] = ()
+    spent: tuple[Reaction, ...] = ()
     unheard: Id | None = None
     pings: tuple[tuple[int, Snowflake], ...] = ()
 
@@ -137,7 +137,7 @@ class Action(Frozen):
     deadline: Stamp | None = None
     overdue_at: int = 0
 
-    place: Place = Field(default=Place(), exclude=True)
+    place: Location = Field(default=Location(), exclude=True)
 
     @property
     def heading(self) -> str:
@@ -150,4 +150,4 @@ class Action(Frozen):
 
     def revised(self, **changes: object) -> "Action":
         """A copy whose card must be drawn again."""
-        return self.but(revision=self.revision + 1, **changes)
+        return self.updated(revision=self.revision + 1, **changes)

@@ -51,14 +51,20 @@ Tally = Annotated[Fraction, BeforeValidator(plain_fraction)]
 class Frozen(BaseModel):
     """A value that is stored as JSON and never changed in place."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+    )
 
-    def but(self, **changes: object) -> Self:
+    def updated(self, **changes: object) -> Self:
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
 
     def stored(self) -> str:
-        """The JSON to store. `but` checks nothing, so this makes sure that it can be read back."""
+        """The JSON to store. `updated` checks nothing, so this tries reading it back."""
         try:
             body = self.model_dump_json(exclude_defaults=True, warnings=False)
             self.model_validate_json(body)

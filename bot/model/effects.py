@@ -32,7 +32,7 @@ class Effect(Frozen):
 
     @property
     def inverse(self) -> "Effect":
-        return self.but(before=self.after, after=self.before)
+        return self.updated(before=self.after, after=self.before)
 
     @property
     def makes(self) -> bool:

@@ -110,5 +110,7 @@ class Entry(Frozen):
                 tuple(replace(line, of="anyone") for line in each)
                 for each in (play.result.lines, play.result.details)
             )
-            play = play.but(result=play.result.but(lines=lines, details=details))
-        return self.but(play=play, changes=tuple(it for it in self.changes if it.lead not in leads))
+            play = play.updated(result=play.result.updated(lines=lines, details=details))
+        return self.updated(
+            play=play, changes=tuple(it for it in self.changes if it.lead not in leads)
+        )

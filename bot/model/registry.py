@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bot.core.actions.kind import Draft
+    from bot.core.actions.kind import ActionKind
     from bot.core.controls import Handler
     from bot.core.feature import Feature, Topic
     from bot.model.rulings import Setting
@@ -22,7 +22,7 @@ class Registry:
     features: list["Feature"] = field(default_factory=list)
     systems: dict[str, type["Sheet"]] = field(default_factory=dict)
     things: dict[str, type["Thing"]] = field(default_factory=dict)
-    kinds: dict[str, type["Draft"]] = field(default_factory=dict)
+    kinds: dict[str, type["ActionKind"]] = field(default_factory=dict)
     settings: dict[str, "Setting[Any]"] = field(default_factory=dict)
     handlers: dict[tuple[str, str], "Handler"] = field(default_factory=dict)
     topics: dict[str, "Topic"] = field(default_factory=dict)

@@ -45,7 +45,7 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Message:
     """A message: an embed if it has a title, and plain otherwise.
 
     Attributes:
@@ -69,12 +69,12 @@ class Note:
     caption: Line | None = None
 
 
-def say(text: str, *controls: Control, public: bool = False) -> Note:
+def say(text: str, *controls: Control, public: bool = False) -> Message:
     """A message of one line."""
-    return Note([Line(text=text)], controls=controls, public=public)
+    return Message([Line(text=text)], controls=controls, public=public)
 
 
-class Blank(Frozen):
+class FormField(Frozen):
     """One box of a form."""
 
     key: str
@@ -91,11 +91,11 @@ class Form(Frozen):
     title: str
     verb: str
     numbers: tuple[int, ...] = ()
-    blanks: tuple[Blank, ...]
+    fields: tuple[FormField, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Draw:
+class ShowCard:
     """Draw an action's card from the store.
 
     Attributes:
@@ -105,8 +105,8 @@ class Draw:
     """
 
     number: int
-    note: Note | None = None
+    note: Message | None = None
     here: bool = False
 
 
-Reply = Note | Form | Draw
+Reply = Message | Form | ShowCard

@@ -105,9 +105,9 @@ class Sheet(Thing):
         """Set one stat, given by its full name. None removes it."""
         others = without(self.stats, stat)
         if typed is None:
-            return self.but(stats=others)
+            return self.updated(stats=others)
         value = whole(typed, stat, *self.limits(stat))
-        return self.but(stats=others | {stat: value})
+        return self.updated(stats=others | {stat: value})
 
     def entries(self) -> dict[str, str]:
         """Each stat's value as it would be typed, the game's own first."""
@@ -124,7 +124,7 @@ class Sheet(Thing):
 
     def with_stats_of(self, other: Self) -> Self:
         """Take another sheet's stats, and keep everything else."""
-        return self.but(stats=other.stats)
+        return self.updated(stats=other.stats)
 
     def after_scene(self) -> Self:
         """What is left when the scene ends. A stand-in goes, and is as new if it comes back."""

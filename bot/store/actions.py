@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from dataclasses import astuple
 
-from bot.model.action import Action, Place, State, Stranded
+from bot.model.action import Action, Location, State, Stranded
 from bot.store.database import Row
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 COLUMNS = "actions.body, channel, message, shown, stranded"
@@ -14,88 +14,88 @@ COLUMNS = "actions.body, channel, message, shown, stranded"
 
 def from_row(row: Row) -> Action:
     """The action in a row that begins with `COLUMNS`."""
-    return Action.model_validate_json(row[0]).but(
-        place=Place(row[1], row[2], row[3], Stranded(row[4]))
+    return Action.model_validate_json(row[0]).updated(
+        place=Location(row[1], row[2], row[3], Stranded(row[4]))
     )
 
 
-async def get(scope: Scope, number: int) -> Action:
+async def get(request: Request, number: int) -> Action:
     """One action of this campaign."""
-    if number not in scope.actions and not await _where(scope, "number = ?", number):
+    if number not in request.actions and not await _where(request, "number = ?", number):
         raise Refusal(f"There is no action #{number} here. /pending and /history list them.")
-    return scope.actions[number]
+    return request.actions[number]
 
 
-async def watching(scope: Scope, things: Iterable[int]) -> list[Action]:
+async def watching(request: Request, things: Iterable[int]) -> list[Action]:
     """The open actions that read any of these things."""
     return await _where(
-        scope,
+        request,
         """state = 'open' AND EXISTS (SELECT 1 FROM json_each(body, '$.watching')
                                       WHERE value IN (SELECT value FROM json_each(?)))""",
         json.dumps(list(things)),
     )
 
 
-async def all_open(scope: Scope) -> list[Action]:
+async def all_open(request: Request) -> list[Action]:
     """The open actions, the oldest first."""
-    return await _where(scope, "state = 'open' ORDER BY number")
+    return await _where(request, "state = 'open' ORDER BY number")
 
 
-async def latest(scope: Scope, most: int) -> list[Action]:
+async def latest(request: Request, most: int) -> list[Action]:
     """The newest actions, in any state."""
-    return await _where(scope, "1 ORDER BY number DESC LIMIT ?", most)
+    return await _where(request, "1 ORDER BY number DESC LIMIT ?", most)
 
 
-async def tally(scope: Scope) -> tuple[int, int]:
+async def tally(request: Request) -> tuple[int, int]:
     """The number that the next action gets, and how many are open."""
-    [(last, waiting)] = await scope.tx.read(
+    [(last, waiting)] = await request.tx.read(
         """SELECT (SELECT max(number) FROM actions WHERE campaign = ?1),
                   (SELECT count(*) FROM actions WHERE campaign = ?1 AND state = 'open')""",
-        scope.campaign.id,
+        request.campaign.id,
     )
     return (last or 0) + 1, waiting
 
 
-async def add(scope: Scope, actions: Iterable[Action]) -> None:
+async def add(request: Request, actions: Iterable[Action]) -> None:
     """Store new actions."""
-    await scope.tx.write_each(
+    await request.tx.write_each(
         """INSERT INTO actions (state, revision, due, body, campaign, number,
                                 channel, message, shown, stranded)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        ((*_values(scope, each), *astuple(each.place)) for each in actions),
+        ((*_values(request, each), *astuple(each.place)) for each in actions),
     )
 
 
-async def replace(scope: Scope, old: Action, new: Action) -> Action:
+async def replace(request: Request, old: Action, new: Action) -> Action:
     """Store a change, provided that the action is still in the state and revision that was read."""
-    claimed = await scope.tx.write(
+    claimed = await request.tx.write(
         """UPDATE actions SET state = ?, revision = ?, due = ?, body = ?
            WHERE campaign = ? AND number = ? AND state = ? AND revision = ? RETURNING 1""",
-        *_values(scope, new),
+        *_values(request, new),
         old.state,
         old.revision,
     )
     if not claimed:
         raise Refusal(f"#{old.number} has just changed. Look it over, and try again.")
     if new.revision != old.revision:
-        scope.redraw.add(new.number)
-    scope.actions[new.number] = new
+        request.redraw.add(new.number)
+    request.actions[new.number] = new
     return new
 
 
-def _values(scope: Scope, action: Action) -> Row:
+def _values(request: Request, action: Action) -> Row:
     waits = action.state is State.OPEN and not action.overdue_at
     due = action.deadline.at if action.deadline and waits else None
     body = action.stored()
-    return action.state, action.revision, due, body, scope.campaign.id, action.number
+    return action.state, action.revision, due, body, request.campaign.id, action.number
 
 
-async def _where(scope: Scope, condition: str, *values: object) -> list[Action]:
-    rows = await scope.tx.read(
+async def _where(request: Request, condition: str, *values: object) -> list[Action]:
+    rows = await request.tx.read(
         f"SELECT {COLUMNS} FROM actions WHERE campaign = ? AND {condition}",  # noqa: S608
-        scope.campaign.id,
+        request.campaign.id,
         *values,
     )
     found = [from_row(row) for row in rows]
-    scope.actions.update((action.number, action) for action in found)
+    request.actions.update((action.number, action) for action in found)
     return found

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Iterable
 
 from bot.model.campaign import Campaign
 from bot.store.database import Transaction
-from bot.store.request import Scope
+from bot.store.request import Request
 
 NO_SERVER = 0
 _BATCH = 200
@@ -19,14 +19,14 @@ _SECTIONS = {
 }
 
 
-async def sections(scope: Scope) -> AsyncIterator[tuple[str, list[str]]]:
+async def sections(request: Request) -> AsyncIterator[tuple[str, list[str]]]:
     """Each section's records as JSON, in order and in batches. An empty batch ends a section."""
     for section, (table, key, record) in _SECTIONS.items():
         last = -1
-        while rows := await scope.tx.read(
+        while rows := await request.tx.read(
             f"SELECT {key}, {record} FROM {table} WHERE campaign = ? AND {key} > ? "  # noqa: S608
             f"ORDER BY {key} LIMIT {_BATCH}",
-            scope.campaign.id,
+            request.campaign.id,
             last,
         ):
             last = rows[-1][0]
@@ -41,35 +41,37 @@ async def stage(tx: Transaction, campaign: Campaign) -> Campaign:
         NO_SERVER,
         campaign.stored(),
     )
-    return campaign.but(id=new_id)
+    return campaign.updated(id=new_id)
 
 
-async def set_used(scope: Scope, used: Iterable[tuple[int, int]]) -> None:
+async def set_used(request: Request, used: Iterable[tuple[int, int]]) -> None:
     """Restore the order in which things were used, as (thing, turn)."""
-    await scope.tx.write_each(
+    await request.tx.write_each(
         "UPDATE things SET used = ? WHERE campaign = ? AND id = ?",
-        ((turn, scope.campaign.id, thing) for thing, turn in used if turn),
+        ((turn, request.campaign.id, thing) for thing, turn in used if turn),
     )
 
 
-async def is_unused(scope: Scope) -> bool:
+async def is_unused(request: Request) -> bool:
     """Whether nothing has ever happened in this campaign."""
-    rows = await scope.tx.read(
+    rows = await request.tx.read(
         """SELECT EXISTS (SELECT 1 FROM journal WHERE campaign = ?1)
                OR EXISTS (SELECT 1 FROM actions WHERE campaign = ?1)""",
-        scope.campaign.id,
+        request.campaign.id,
     )
     return not rows[0][0]
 
 
-async def hand_over(scope: Scope, staged: int, *, replace: bool) -> None:
+async def hand_over(request: Request, staged: int, *, replace: bool) -> None:
     """Give a staged campaign to the caller's server, perhaps in this campaign's place."""
-    await scope.tx.write("UPDATE campaigns SET guild = ? WHERE id = ?", scope.caller.guild, staged)
+    await request.tx.write(
+        "UPDATE campaigns SET guild = ? WHERE id = ?", request.caller.guild, staged
+    )
     if replace:
-        await scope.tx.write(
-            "UPDATE links SET campaign = ? WHERE campaign = ?", staged, scope.campaign.id
+        await request.tx.write(
+            "UPDATE links SET campaign = ? WHERE campaign = ?", staged, request.campaign.id
         )
-        await scope.tx.write("DELETE FROM campaigns WHERE id = ?", scope.campaign.id)
+        await request.tx.write("DELETE FROM campaigns WHERE id = ?", request.campaign.id)
 
 
 async def discard_staged(tx: Transaction) -> None:

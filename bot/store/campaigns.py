@@ -6,7 +6,7 @@ from bot.model.campaign import Caller, Campaign
 from bot.model.rulings import Rulings
 from bot.store import things
 from bot.store.database import Row, Transaction
-from bot.store.request import Scope
+from bot.store.request import Request
 
 ELSEWHERE = 0
 """The place that stands for every channel with no link of its own."""
@@ -47,7 +47,7 @@ async def create(tx: Transaction, guild: int, place: int, campaign: Campaign) ->
     )
     await link(tx, guild, place, new_id)
     await things.write(tx, new_id, [Rulings()])
-    return campaign.but(id=new_id)
+    return campaign.updated(id=new_id)
 
 
 async def link(tx: Transaction, guild: int, place: int, campaign: int) -> None:
@@ -55,66 +55,66 @@ async def link(tx: Transaction, guild: int, place: int, campaign: int) -> None:
     await tx.write("INSERT OR REPLACE INTO links VALUES (?, ?, ?)", guild, place, campaign)
 
 
-async def places(scope: Scope) -> list[int]:
+async def places(request: Request) -> list[int]:
     """The places linked to this campaign."""
-    rows = await scope.tx.read("SELECT place FROM links WHERE campaign = ?", scope.campaign.id)
+    rows = await request.tx.read("SELECT place FROM links WHERE campaign = ?", request.campaign.id)
     return [place for (place,) in rows]
 
 
-async def save(scope: Scope, campaign: Campaign) -> None:
+async def save(request: Request, campaign: Campaign) -> None:
     """Store a change to this campaign."""
-    await scope.tx.write(
-        "UPDATE campaigns SET body = ? WHERE id = ?", campaign.stored(), scope.campaign.id
+    await request.tx.write(
+        "UPDATE campaigns SET body = ? WHERE id = ?", campaign.stored(), request.campaign.id
     )
-    scope.campaign = campaign
+    request.campaign = campaign
 
 
-async def delete(scope: Scope) -> None:
+async def delete(request: Request) -> None:
     """Delete this campaign and everything in it, but for a note of its GMs and its places."""
-    gms = scope.campaign.but(name="", notified={})
-    await scope.tx.write(
+    gms = request.campaign.updated(name="", notified={})
+    await request.tx.write(
         """INSERT OR REPLACE INTO deleted
            SELECT guild, place, campaign, ?, ? FROM links WHERE campaign = ?""",
-        *(scope.now, gms.stored(), scope.campaign.id),
+        *(request.now, gms.stored(), request.campaign.id),
     )
-    await scope.tx.write("DELETE FROM campaigns WHERE id = ?", scope.campaign.id)
-    scope.tx.scrub = True
+    await request.tx.write("DELETE FROM campaigns WHERE id = ?", request.campaign.id)
+    request.tx.scrub = True
 
 
-async def deleted_here(scope: Scope) -> Campaign | None:
+async def deleted_here(request: Request) -> Campaign | None:
     """The GMs of the campaign that was played where the caller is, until it was deleted."""
-    caller = scope.caller
+    caller = request.caller
     for place in (caller.home, caller.category, ELSEWHERE):
-        rows = await scope.tx.read(
+        rows = await request.tx.read(
             "SELECT batch, body FROM deleted WHERE guild = ? AND place = ?", caller.guild, place
         )
         if rows:
             return _campaign(rows[0])
-        if place in await places(scope):
+        if place in await places(request):
             break
     return None
 
 
-async def was_apart(scope: Scope, deleted: Campaign) -> bool:
+async def was_apart(request: Request, deleted: Campaign) -> bool:
     """Whether a deleted campaign's places were its own, and not those that this one now has."""
-    return not await scope.tx.read(
+    return not await request.tx.read(
         """SELECT 1 FROM deleted JOIN links USING (guild, place)
            WHERE guild = ? AND batch = ? AND campaign = ?""",
-        *(scope.caller.guild, deleted.id, scope.campaign.id),
+        *(request.caller.guild, deleted.id, request.campaign.id),
     )
 
 
-async def relink(scope: Scope, deleted: Campaign) -> None:
+async def relink(request: Request, deleted: Campaign) -> None:
     """Give this campaign the places of a deleted one that no other has taken."""
-    which = scope.caller.guild, deleted.id
-    await scope.tx.write(
+    which = request.caller.guild, deleted.id
+    await request.tx.write(
         """INSERT OR IGNORE INTO links
            SELECT guild, place, ? FROM deleted WHERE guild = ? AND batch = ?""",
-        scope.campaign.id,
+        request.campaign.id,
         *which,
     )
-    await scope.tx.write("DELETE FROM deleted WHERE guild = ? AND batch = ?", *which)
+    await request.tx.write("DELETE FROM deleted WHERE guild = ? AND batch = ?", *which)
 
 
 def _campaign(row: Row) -> Campaign:
-    return Campaign.model_validate_json(row[1]).but(id=row[0])
+    return Campaign.model_validate_json(row[1]).updated(id=row[0])

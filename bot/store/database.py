@@ -30,7 +30,7 @@ class Database:
         self.path = path
         self.writing = asyncio.Lock()
         self._opened = AsyncExitStack()
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self) -> None:
         files.migrate(self.path)
@@ -55,7 +55,7 @@ class Database:
         Args:
             guild: The server whose turn to take. Leave it out if no write depends on a read.
         """
-        turn = nullcontext() if guild is None else self._turns.setdefault(guild, asyncio.Lock())
+        turn = nullcontext() if guild is None else self._locks.setdefault(guild, asyncio.Lock())
         async with turn:
             tx = Transaction(self)
             try:

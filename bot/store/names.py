@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.names import fold
 
 
@@ -20,29 +20,29 @@ class Listed(NamedTuple):
     squad: str | None
 
 
-async def of_family(scope: Scope, family: type[Thing]) -> list[str]:
+async def of_family(request: Request, family: type[Thing]) -> list[str]:
     """Every name in a family."""
-    rows = await scope.tx.read(
+    rows = await request.tx.read(
         "SELECT name FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?",
-        scope.campaign.id,
+        request.campaign.id,
         family.FAMILY,
-        scope.gm,
+        request.gm,
     )
     return [name for (name,) in rows]
 
 
-async def matching(scope: Scope, family: type[Thing], typed: str, most: int) -> list[str]:
+async def matching(request: Request, family: type[Thing], typed: str, most: int) -> list[str]:
     """Names of this type that begin with what was typed, and then those that hold it."""
     tags = [tag for tag, each in REGISTRY.things.items() if issubclass(each, family)]
-    rows = await scope.tx.read(
+    rows = await request.tx.read(
         """WITH candidates AS NOT MATERIALIZED (
                SELECT key, name FROM things WHERE campaign = ?1 AND family = ?2 AND gone = 0
                AND secret <= ?3 AND instr(?4, '"' || tag || '"'))
            SELECT name FROM candidates WHERE key BETWEEN ?5 AND ?5 || char(0x10FFFF)
            UNION ALL SELECT name FROM candidates WHERE instr(key, ?5) > 1 LIMIT ?6""",
-        scope.campaign.id,
+        request.campaign.id,
         family.FAMILY,
-        scope.gm,
+        request.gm,
         json.dumps(tags),
         fold(typed),
         most,
@@ -51,50 +51,50 @@ async def matching(scope: Scope, family: type[Thing], typed: str, most: int) -> 
 
 
 async def choices(
-    scope: Scope, system: type[Sheet], but: Sequence[int], most: int
+    request: Request, system: type[Sheet], apart_from: Sequence[int], most: int
 ) -> list[tuple[int, str]]:
     """Ids and names for a menu: players' characters, and then for a GM the NPCs."""
-    rows = await scope.tx.read(
+    rows = await request.tx.read(
         """SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ?
            AND (? OR owner) AND id NOT IN (SELECT value FROM json_each(?))
            ORDER BY owner IS NULL, in_scene AND owner IS NULL, key LIMIT ?""",
-        *(scope.campaign.id, system.FAMILY, system.TAG, scope.gm, json.dumps(but), most),
+        *(request.campaign.id, system.FAMILY, system.TAG, request.gm, json.dumps(apart_from), most),
     )
     return [(row[0], row[1]) for row in rows]
 
 
-async def sheets(scope: Scope) -> list[Listed]:
+async def sheets(request: Request) -> list[Listed]:
     """Every sheet: the players' first, then the NPCs', then for a GM the stand-ins."""
-    rows = await scope.tx.read(
+    rows = await request.tx.read(
         """SELECT name, tag, owner, iif(in_scene, json_extract(body, '$.squad'), NULL) AS squad
            FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?
            ORDER BY owner IS NULL, squad IS NOT NULL, key""",
-        scope.campaign.id,
+        request.campaign.id,
         Sheet.FAMILY,
-        scope.gm,
+        request.gm,
     )
-    return [it for row in rows if not (it := Listed(*row)).squad or scope.gm]
+    return [it for row in rows if not (it := Listed(*row)).squad or request.gm]
 
 
-async def npcs(scope: Scope, among: Iterable[int]) -> set[int]:
+async def npcs(request: Request, among: Iterable[int]) -> set[int]:
     """Which of these things are sheets without a player."""
-    rows = await scope.tx.read(
+    rows = await request.tx.read(
         """SELECT id FROM things WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))
            AND +family = ? AND +owner IS NULL""",
-        *(scope.campaign.id, json.dumps(list(among)), Sheet.FAMILY),
+        *(request.campaign.id, json.dumps(list(among)), Sheet.FAMILY),
     )
     return {thing for (thing,) in rows}
 
 
-async def stats(scope: Scope, system: type[Sheet]) -> dict[str, bool]:
+async def stats(request: Request, system: type[Sheet]) -> dict[str, bool]:
     """Each stat that a sheet of this game has, and whether a player's sheet has it."""
-    if system in scope.searched:
-        return dict(scope.searched[system])
-    rows = await scope.tx.read(
+    if system in request.searched:
+        return dict(request.searched[system])
+    rows = await request.tx.read(
         """SELECT stat.key, count(owner) FROM things, json_each(body, '$.stats') AS stat
            WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ? AND secret <= ?
            GROUP BY stat.key""",
-        *(scope.campaign.id, system.FAMILY, system.TAG, scope.gm),
+        *(request.campaign.id, system.FAMILY, system.TAG, request.gm),
     )
-    scope.searched[system] = {stat: bool(players) for stat, players in rows}
-    return dict(scope.searched[system])
+    request.searched[system] = {stat: bool(players) for stat, players in rows}
+    return dict(request.searched[system])

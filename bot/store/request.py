@@ -14,7 +14,7 @@ from rules.errors import Refusal
 
 
 @dataclass
-class Scope:
+class Request:
     """Everything that a command works with.
 
     Attributes:

@@ -3,28 +3,28 @@
 from typing import TypeVar
 
 from bot.model.base import Frozen
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 _Held = TypeVar("_Held", bound=Frozen)
 
 
-async def put(scope: Scope, value: Frozen) -> int:
+async def put(request: Request, value: Frozen) -> int:
     """Hold a value in place of the caller's last of its type, and give a ticket for it."""
-    [(ticket,)] = await scope.tx.write(
+    [(ticket,)] = await request.tx.write(
         """INSERT INTO held VALUES (?, ?, ?, 1, ?)
            ON CONFLICT DO UPDATE SET ticket = ticket + 1, body = excluded.body RETURNING ticket""",
-        *_whose(scope, type(value)),
+        *_whose(request, type(value)),
         value.stored(),
     )
     return int(ticket)
 
 
-async def get(scope: Scope, kind: type[_Held], ticket: int) -> _Held:
+async def get(request: Request, kind: type[_Held], ticket: int) -> _Held:
     """The value that the caller was given this ticket for."""
-    rows = await scope.tx.read(
+    rows = await request.tx.read(
         "SELECT body FROM held WHERE campaign = ? AND user = ? AND purpose = ? AND ticket = ?",
-        *_whose(scope, kind),
+        *_whose(request, kind),
         ticket,
     )
     if not rows:
@@ -32,14 +32,14 @@ async def get(scope: Scope, kind: type[_Held], ticket: int) -> _Held:
     return kind.model_validate_json(rows[0][0])
 
 
-async def drop(scope: Scope, kind: type[Frozen]) -> None:
+async def drop(request: Request, kind: type[Frozen]) -> None:
     """Forget a value, and void its ticket."""
-    await scope.tx.write(
+    await request.tx.write(
         """UPDATE held SET ticket = ticket + 1, body = ''
            WHERE campaign = ? AND user = ? AND purpose = ?""",
-        *_whose(scope, kind),
+        *_whose(request, kind),
     )
 
 
-def _whose(scope: Scope, kind: type[Frozen]) -> tuple[int, int, str]:
-    return scope.campaign.id, scope.caller.user, kind.__name__
+def _whose(request: Request, kind: type[Frozen]) -> tuple[int, int, str]:
+    return request.campaign.id, request.caller.user, kind.__name__

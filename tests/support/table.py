@@ -220,7 +220,7 @@ class Table:
 
     async def restart(self, meanwhile=lambda: None):
         """Stop the bot, let things happen that it is not told of, and start another."""
-        await self.env.bot.desk.database.close()
+        await self.env.bot.dispatcher.database.close()
         backend = self.env.backend
         backend.emit = lambda *_, **__: None
         meanwhile()
@@ -267,4 +267,4 @@ async def seated(path):
         yield table
     finally:
         await env.shutdown()
-        await env.bot.desk.database.close()
+        await env.bot.dispatcher.database.close()

@@ -6,28 +6,28 @@ from dataclasses import replace
 from bot.cards import text
 from bot.core import journal
 from bot.core.actions import card as cards
-from bot.core.actions.kind import Draft
+from bot.core.actions.kind import ActionKind
 from bot.core.controls import Controls, paged
 from bot.model.action import Action
-from bot.model.reply import Blank, Button, Draw, File, Form, Note, say
+from bot.model.reply import Button, File, Form, FormField, Message, ShowCard, say
 from bot.model.report import Line
 from bot.store import actions, entries
-from bot.store.request import Scope
+from bot.store.request import Request
 
 CONTROLS = Controls()
 
 
-async def opened(scope: Scope, action: Action) -> Draw:
+async def opened(request: Request, action: Action) -> ShowCard:
     """The answer to opening an action. A secret one is answered in private."""
     if not action.secret:
-        return Draw(action.number)
-    if scope.gm:
-        note = await details(scope, action.number)
+        return ShowCard(action.number)
+    if request.gm:
+        note = await details(request, action.number)
         why = f"⚠️ {action.shields} So this one is secret too, and Reveal would show both."
-        return Draw(
+        return ShowCard(
             action.number, replace(note, caption=Line(text=why)) if action.shields else note
         )
-    return Draw(
+    return ShowCard(
         action.number, say(f"Sent as secret action #{action.number}. Only GMs can view it.")
     )
 
@@ -39,37 +39,45 @@ def asked_again(action: Action) -> str:
 
 
 @CONTROLS.button("details")
-async def details(scope: Scope, number: int, page: int = 0) -> Note:
+async def details(request: Request, number: int, page: int = 0) -> Message:
     """A page of an action's Details."""
-    action, lines = await _details(scope, number)
+    action, lines = await _details(request, number)
     long = text.page(lines, 0)[1]
     whole = [Button("As a file", "details-file", (number,))] if long else []
     return paged(action.heading, lines, "details", number, page, extra=whole)
 
 
 @CONTROLS.button("details-file")
-async def details_file(scope: Scope, number: int) -> Note:
+async def details_file(request: Request, number: int) -> Message:
     """All of an action's Details at once."""
-    action, lines = await _details(scope, number)
+    action, lines = await _details(request, number)
     file = File(f"action-{number}.txt", lambda: text.unmarked(lines).encode())
-    return Note([Line(text=action.heading)], file=file)
+    return Message([Line(text=action.heading)], file=file)
 
 
 def option_form(
-    title: str, verb: str, numbers: tuple[int, ...], kind: type[Draft], values: Mapping[str, str]
+    title: str,
+    verb: str,
+    numbers: tuple[int, ...],
+    kind: type[ActionKind],
+    values: Mapping[str, str],
 ) -> Form:
     """A form for some of a kind's options, with these values filled in."""
-    blanks = (
-        Blank(key=name, label=it.label, hint=it.ask.about, value=values[name], required=it.required)
+    fields = (
+        FormField(
+            key=name, label=it.label, hint=it.prompt.about, value=values[name], required=it.required
+        )
         for name, it in kind.OPTIONS.items()
         if name in values
     )
-    return Form(title=title, verb=verb, numbers=numbers, blanks=tuple(blanks))
+    return Form(title=title, verb=verb, numbers=numbers, fields=tuple(fields))
 
 
-async def _details(scope: Scope, number: int) -> tuple[Action, list[Line]]:
-    action = await actions.get(scope, number)
+async def _details(request: Request, number: int) -> tuple[Action, list[Line]]:
+    action = await actions.get(request, number)
     if action.secret:
-        scope.require_gm("view a secret action")
-    entry = await entries.of_action(scope, number)
-    return action, cards.details(action, entry and await journal.as_seen(scope, entry), gm=scope.gm)
+        request.require_gm("view a secret action")
+    entry = await entries.of_action(request, number)
+    return action, cards.details(
+        action, entry and await journal.as_seen(request, entry), gm=request.gm
+    )

@@ -7,17 +7,17 @@ from bot.cards.phrases import dots
 from bot.model.action import AGAIN, Action, State
 from bot.model.entry import Entry, Play
 from bot.model.registry import REGISTRY
-from bot.model.reply import Button, Note
+from bot.model.reply import Button, Message
 from bot.model.report import Line, Report, Tag, Tone, for_players
 from rules.errors import listing
 
 _TONES = {State.OPEN: Tone.WAITING, State.CANCELLED: Tone.VOID, State.UNDONE: Tone.VOID}
 
 
-def card(action: Action, entry: Entry | None, way_in: str = "") -> Note:
+def card(action: Action, entry: Entry | None, way_in: str = "") -> Message:
     """What the whole channel sees. If the bot cannot see it, `way_in` says how to mend that."""
     report = Report() if action.secret else _report(action, entry, veiled=True)
-    return Note(
+    return Message(
         title=action.public_heading,
         lines=for_players(_body(report)) if action.state is not State.UNDONE else [],
         closing=[*_warnings(action, report), *_status(action, entry, report, way_in)],
@@ -92,10 +92,10 @@ def _status(
         if action.deadline:
             due = "Was due" if action.overdue_at else "Due"
             yield Line(text=due, tags=(Tag("time", (action.deadline.at,)),), gap=True)
-        ask = "Changed: GM, look again and confirm" if action.news else "Waiting for the GM's ✅"
+        prompt = "Changed: GM, look again and confirm" if action.news else "Waiting for the GM's ✅"
         if way_in and not action.news:
-            ask = "Waiting for the GM to press Confirm"
-        yield Line(text=ask, small=dots(*notes), gap=not action.deadline)
+            prompt = "Waiting for the GM to press Confirm"
+        yield Line(text=prompt, small=dots(*notes), gap=not action.deadline)
         if way_in:
             yield Line(small=f"I cannot see reactions here, so use the buttons. {way_in}")
     elif action.closed:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from bot.cards.phrases import roll_call
 from bot.core.actions import corrections
-from bot.core.actions.kind import Draft
+from bot.core.actions.kind import ActionKind
 from bot.core.actions.previews import previewed
 from bot.core.pacing import paced
 from bot.model.action import Action
@@ -18,38 +18,40 @@ from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import actions
-from bot.store.request import Scope
+from bot.store.request import Request
 
 _MOST_CHANGES = 4
 _MOST_NEWS = 6
 
 
 async def revise(
-    scope: Scope, old: Action, draft: Draft, change: str, *, strict: bool = True
+    request: Request, old: Action, setup: ActionKind, change: str, *, strict: bool = True
 ) -> Action:
     """Store a changed draft. One that is already at fault may be changed in any way."""
     sound = old.preview is not None and old.preview.tone is not Tone.BAD
-    new = _noting(old.revised(), [change]).but(news=old.news if old.ask_again else ())
-    new = await previewed(scope, new, draft, strict=strict and sound)
-    return await actions.replace(scope, old, new)
+    new = _noting(old.revised(), [change]).updated(news=old.news if old.ask_again else ())
+    new = await previewed(request, new, setup, strict=strict and sound)
+    return await actions.replace(request, old, new)
 
 
-async def follow(scope: Scope) -> None:
+async def follow(request: Request) -> None:
     """Bring up to date every open card that reads a thing which this scope has changed."""
-    if not scope.changed:
+    if not request.changed:
         return
-    async for old in paced(await actions.watching(scope, scope.changed), 1):
-        draft = Draft.of(old)
+    async for old in paced(await actions.watching(request, request.changed), 1):
+        setup = ActionKind.of(old)
         pairs = [
-            (scope.changed[it], scope.loaded[it]) for it in old.watching if it in scope.changed
+            (request.changed[it], request.loaded[it])
+            for it in old.watching
+            if it in request.changed
         ]
-        if all(_other_rulings(draft, was, now) for was, now in pairs):
+        if all(_other_rulings(setup, was, now) for was, now in pairs):
             continue
         new = await previewed(
-            scope, corrections.following(scope, old).revised(), draft, strict=False
+            request, corrections.following(request, old).revised(), setup, strict=False
         )
-        if new.but(revision=old.revision, pings=old.pings) != old:
-            await actions.replace(scope, old, _followed(scope, old, new, pairs))
+        if new.updated(revision=old.revision, pings=old.pings) != old:
+            await actions.replace(request, old, _followed(request, old, new, pairs))
 
 
 def sent_back(action: Action, seen: int) -> Action | None:
@@ -66,38 +68,40 @@ def sent_back(action: Action, seen: int) -> Action | None:
 
 def _noting(action: Action, changes: Iterable[str]) -> Action:
     noted = (*action.changes, *((action.revision, change) for change in changes))
-    return action.but(changes=noted[-_MOST_CHANGES:])
+    return action.updated(changes=noted[-_MOST_CHANGES:])
 
 
-def _other_rulings(draft: Draft, was: Thing, now: Thing) -> bool:
+def _other_rulings(setup: ActionKind, was: Thing, now: Thing) -> bool:
     """Whether a change is only to settings that this kind of action does not use."""
     if not (isinstance(was, Rulings) and isinstance(now, Rulings)):
         return False
-    return all(was[setting] == now[setting] for setting in draft.SETTINGS)
+    return all(was[setting] == now[setting] for setting in setup.SETTINGS)
 
 
-def _followed(scope: Scope, old: Action, new: Action, pairs: list[tuple[Thing, Thing]]) -> Action:
-    edited = [(was, now) for was, now in pairs if was.but(name=now.name) != now]
+def _followed(
+    request: Request, old: Action, new: Action, pairs: list[tuple[Thing, Thing]]
+) -> Action:
+    edited = [(was, now) for was, now in pairs if was.updated(name=now.name) != now]
     if new.preview == old.preview or not edited:
         return new
-    if scope.cause and scope.secret:
-        news = [f"New numbers, after {scope.cause}"]
+    if request.cause and request.secret:
+        news = [f"New numbers, after {request.cause}"]
     elif (
-        scope.cause
+        request.cause
         or len(edited) > _MOST_CHANGES
         or all(was.private and was.gone == now.gone for was, now in edited)
     ):
         squads = {it.name: it.squad for _, it in edited if isinstance(it, Sheet) and it.squad}
         names = roll_call([now.name for _, now in edited], squads, most=3)
-        news = [f"New numbers for {names}, after {scope.cause or 'an edit'}"]
+        news = [f"New numbers for {names}, after {request.cause or 'an edit'}"]
     else:
-        news = [_news(scope, was, now) for was, now in edited]
-    return _noting(new, news).but(
-        news=(*old.news, *news)[-_MOST_CHANGES:], ask_again=old.ask_again or not scope.gm
+        news = [_news(request, was, now) for was, now in edited]
+    return _noting(new, news).updated(
+        news=(*old.news, *news)[-_MOST_CHANGES:], ask_again=old.ask_again or not request.gm
     )
 
 
-def _news(scope: Scope, was: Thing, now: Thing) -> str:
-    hidden = was.private or now.private or scope.secret
-    words = in_words(was, now, scope.loaded) if was.gone != now.gone or not hidden else ""
+def _news(request: Request, was: Thing, now: Thing) -> str:
+    hidden = was.private or now.private or request.secret
+    words = in_words(was, now, request.loaded) if was.gone != now.gone or not hidden else ""
     return f"{now.name}: {words[:200]}" if words else f"New numbers for {now.name}, after an edit"

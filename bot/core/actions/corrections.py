@@ -7,57 +7,57 @@ from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 
 from bot.core import journal
-from bot.core.actions.kind import Cast, Draft
+from bot.core.actions.kind import ActionKind, World
 from bot.model.action import Action
 from bot.model.effects import applied, by_thing, effects_of, inverses, overwrites
 from bot.model.entry import Entry
 from bot.model.thing import Snapshot, Thing, restored
 from bot.store import entries, things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.dice import KeptDice, Key, Label, Lot, Roll
 from rules.errors import Refusal
 from rules.names import spelling
 
 
-async def as_played(scope: Scope, action: Action, entry: Entry) -> dict[int, Thing]:
+async def as_played(request: Request, action: Action, entry: Entry) -> dict[int, Thing]:
     """The things that a confirmed action read, as it read them."""
-    return await journal.before(scope, entry, entry.names) | restored(action.then)
+    return await journal.before(request, entry, entry.names) | restored(action.then)
 
 
-async def cast_of(scope: Scope, action: Action, draft: Draft) -> Cast:
+async def world_of(request: Request, action: Action, setup: ActionKind) -> World:
     """What an open action reads. A correction reads as if what it undoes were already undone."""
     if not action.corrects:
-        return await draft.cast(scope, action.number)
-    undone = [effect for entry in await standing(scope, action) for effect in entry.effects]
+        return await setup.world(request, action.number)
+    undone = [effect for entry in await standing(request, action) for effect in entry.effects]
     steps, then = by_thing(inverses(undone)), restored(action.then)
-    today = await things.by_ids(scope, [*steps, *then])
+    today = await things.by_ids(request, [*steps, *then])
     instead = {each: applied(today[each], steps[each]) for each in steps.keys() - then.keys()}
     for each, thing in then.items():
-        instead[each] = thing.but(name=today[each].name, owner=today[each].owner)
-    return await draft.cast(scope, action.number, instead)
+        instead[each] = thing.updated(name=today[each].name, owner=today[each].owner)
+    return await setup.world(request, action.number, instead)
 
 
-async def standing(scope: Scope, action: Action) -> list[Entry]:
+async def standing(request: Request, action: Action) -> list[Entry]:
     """The entries that confirming a correction would undo, in order."""
-    found = [await entries.by_id(scope, each) for each in action.undoes]
+    found = [await entries.by_id(request, each) for each in action.undoes]
     return [entry for entry in found if entry and not entry.undone]
 
 
-def following(scope: Scope, action: Action) -> Action:
+def following(request: Request, action: Action) -> Action:
     """A correction with what has just been edited by hand: the GM is fixing what was wrong."""
     then = restored(action.then)
-    for each, effects in by_thing(it for it in scope.by_hand if it.thing in then).items():
+    for each, effects in by_thing(it for it in request.by_hand if it.thing in then).items():
         # An edit to a part that did not exist then, such as a later ship, is none of its business.
         with suppress(Refusal):
             then[each] = applied(then[each], effects)
-    return action.but(then=tuple(map(Snapshot.of, then.values())))
+    return action.updated(then=tuple(map(Snapshot.of, then.values())))
 
 
-async def carried_over(scope: Scope, cast: Cast, changed: Sequence[Thing]) -> list[Thing]:
+async def carried_over(request: Request, world: World, changed: Sequence[Thing]) -> list[Thing]:
     """Today's things, with the changes that a correction made to those that it read."""
-    today, carried = await things.by_ids(scope, [thing.id for thing in changed]), []
+    today, carried = await things.by_ids(request, [thing.id for thing in changed]), []
     for thing in changed:
-        effects = effects_of(cast.things[thing.id], thing, played=True)
+        effects = effects_of(world.things[thing.id], thing, played=True)
         if overwrites(today[thing.id], effects):
             raise Refusal(
                 f"{thing.name} has changed since, and this result would overwrite that. "
@@ -67,17 +67,17 @@ async def carried_over(scope: Scope, cast: Cast, changed: Sequence[Thing]) -> li
     return carried
 
 
-def kept_dice(scope: Scope, entry: Entry) -> KeptDice:
+def kept_dice(request: Request, entry: Entry) -> KeptDice:
     """The dice of an action's entry, ready to be rolled again."""
     play = entry.play
     assert play
     if not play.keys:
         rolls, lots = [Roll(*it) for it in play.rolls], [Lot(*it) for it in play.lots]
-        return KeptDice(scope.chance, rolls, lots, lambda key: _first_wording(key, entry.names))
+        return KeptDice(request.chance, rolls, lots, lambda key: _first_wording(key, entry.names))
     keyed = zip(play.rolls, play.keys, strict=False)
     rolls = [Roll(Label(it[0], *key), Label(it[1]), it[2], it[3]) for it, key in keyed]
     drawn = zip(play.lots, play.keys[len(rolls) :], strict=False)
-    return KeptDice(scope.chance, rolls, [Lot(Label(it[0], *key), it[1]) for it, key in drawn])
+    return KeptDice(request.chance, rolls, [Lot(Label(it[0], *key), it[1]) for it, key in drawn])
 
 
 def _first_wording(key: Key, names: Mapping[int, str]) -> Hashable:

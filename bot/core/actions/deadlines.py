@@ -5,7 +5,7 @@ import re
 from bot.core.actions import confirming, pings
 from bot.model.action import Action, State
 from bot.store import actions
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal, quote
 from rules.names import fold
 
@@ -31,19 +31,23 @@ def read_duration(typed: str) -> int:
     return int(seconds)
 
 
-async def set_after(scope: Scope, number: int, typed: str) -> Action:
+async def set_after(request: Request, number: int, typed: str) -> Action:
     """Set an open card's deadline, or with `none` take it off."""
-    scope.require_gm("set a deadline")
-    action = await confirming.still_open(scope, number)
-    due = None if fold(typed) == "none" else scope.stamp.but(at=scope.now + read_duration(typed))
-    return await actions.replace(scope, action, action.revised(deadline=due, overdue_at=0))
+    request.require_gm("set a deadline")
+    action = await confirming.still_open(request, number)
+    due = (
+        None
+        if fold(typed) == "none"
+        else request.stamp.updated(at=request.now + read_duration(typed))
+    )
+    return await actions.replace(request, action, action.revised(deadline=due, overdue_at=0))
 
 
-async def passed(scope: Scope, number: int) -> None:
+async def passed(request: Request, number: int) -> None:
     """Mark a card as overdue, if it still is. Drawing it sends the reminder."""
-    action = await actions.get(scope, number)
+    action = await actions.get(request, number)
     due = action.deadline
-    if action.state is State.OPEN and due and due.at <= scope.now and not action.overdue_at:
+    if action.state is State.OPEN and due and due.at <= request.now and not action.overdue_at:
         late = action.revised(overdue_at=action.revision + 1)
-        reminded = pings.also(scope, late, [due.user, *pings.gms(scope)])
-        await actions.replace(scope, action, late.but(pings=reminded))
+        reminded = pings.also(request, late, [due.user, *pings.gms(request)])
+        await actions.replace(request, action, late.updated(pings=reminded))

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from bot.cards.phrases import dots
-from bot.core.prompts import Ask
+from bot.core.prompts import Prompt
 from bot.model.action import Action
 from bot.model.base import Frozen
 from bot.model.registry import REGISTRY
@@ -18,7 +18,7 @@ from bot.model.rulings import RULINGS_ID, Rulings, Setting
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.dice import Chance, Dice
 from rules.errors import Refusal
 
@@ -26,7 +26,7 @@ T = TypeVar("T", bound=Thing)
 
 
 @dataclass(frozen=True)
-class Cast:
+class World:
     """Everything that one action reads, as it now stands."""
 
     number: int
@@ -75,9 +75,9 @@ class Option:
     """
 
     label: str
-    ask: Ask
-    read: Callable[[Scope, Any, str], Awaitable[object]]
-    show: Callable[[Cast, Any], str] = lambda _, value: str(value)
+    prompt: Prompt
+    read: Callable[[Request, Any, str], Awaitable[object]]
+    show: Callable[[World, Any], str] = lambda _, value: str(value)
     type: type = str
     required: bool = False
     gm_only: bool = False
@@ -93,7 +93,7 @@ class Resolution:
     changed: Sequence[Thing] = ()
 
 
-class Draft(Frozen):
+class ActionKind(Frozen):
     """The choices that make up one action. Each subclass with a `TAG` is a kind of action.
 
     Attributes:
@@ -117,33 +117,33 @@ class Draft(Frozen):
     SAVED: ClassVar[bool] = True
 
     @staticmethod
-    def of(action: Action) -> "Draft":
+    def of(action: Action) -> "ActionKind":
         """The draft that an action holds."""
-        return REGISTRY.kinds[action.kind].model_validate(action.draft)
+        return REGISTRY.kinds[action.kind].model_validate(action.setup)
 
     @abstractmethod
     def things(self) -> Iterable[int | None]:
         """The ids of the things that it names."""
 
     @abstractmethod
-    def preview(self, cast: Cast) -> Report:
+    def preview(self, world: World) -> Report:
         """The open card. It must be the same whenever the cast is."""
 
     @abstractmethod
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+    def resolve(self, world: World, dice: Dice) -> Resolution:
         """Roll it. This is called only when nothing is missing."""
 
-    def missing(self, cast: Cast) -> Iterable[str]:
+    def missing(self, world: World) -> Iterable[str]:
         """What the card is still waiting for."""
         return ()
 
-    def remarks(self, cast: Cast) -> Iterable[Line]:
+    def remarks(self, world: World) -> Iterable[Line]:
         """What the card adds, open or finished."""
         return ()
 
-    def players(self, cast: Cast) -> Iterable[int]:
+    def players(self, world: World) -> Iterable[int]:
         """Those whom it concerns, and may ping."""
-        return (it.owner for it in cast.things.values() if isinstance(it, Sheet) and it.owner)
+        return (it.owner for it in world.things.values() if isinstance(it, Sheet) and it.owner)
 
     def offers(self) -> Iterable[str]:
         """Notes that are stored with the action, from which `buttons` chooses."""
@@ -154,67 +154,69 @@ class Draft(Frozen):
         """The buttons that only this kind's cards have. They come first."""
         return ()
 
-    def again(self, cast: Cast) -> Self | None:
+    def again(self, world: World) -> Self | None:
         """The draft that Go again opens, if there can be one."""
         return None
 
-    async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
+    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         """The last word on a new draft: any defaults or permissions of its own."""
         return self
 
-    async def renewed(self, scope: Scope) -> Self:
+    async def renewed(self, request: Request) -> Self:
         """The draft as it should be when it is opened again from a saved action."""
         return self
 
-    def arranged(self, cast: Cast) -> Self:
+    def arranged(self, world: World) -> Self:
         """The draft with anything noted that must not shift as its things change."""
         return self
 
-    async def betrays(self, scope: Scope) -> str | None:
+    async def betrays(self, request: Request) -> str | None:
         """Which secret its card would give away, if it were not secret itself."""
         return None
 
-    async def cast(self, scope: Scope, number: int, instead: Mapping[int, Thing] = {}) -> Cast:
+    async def world(
+        self, request: Request, number: int, instead: Mapping[int, Thing] = {}
+    ) -> World:
         """Load what it reads: as it is today, but for the things that are given `instead`."""
 
         async def loaded(ids: Iterable[int | None]) -> dict[int, Thing]:
-            found = await things.by_ids(scope, [each for each in ids if each is not None])
+            found = await things.by_ids(request, [each for each in ids if each is not None])
             return {each: instead.get(each, thing) for each, thing in found.items()}
 
         named = await loaded([RULINGS_ID, *self.things()])
         referred = await loaded(each for thing in named.values() for each in thing.refers())
-        return Cast(number, named | referred)
+        return World(number, named | referred)
 
-    async def with_options(self, scope: Scope, typed: Mapping[str, str]) -> Self:
+    async def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         """Read some of its options."""
-        draft = self
+        setup = self
         for name, option in self.OPTIONS.items():
             if name in typed:
                 text = typed[name].strip()
                 if text and option.gm_only:
-                    scope.require_gm(f"set the {option.label} here")
+                    request.require_gm(f"set the {option.label} here")
                 if not text and option.required:
-                    raise Refusal(f"{option.label} cannot be left empty. {option.ask.about}.")
-                draft = draft.but(**{name: await option.read(scope, draft, text)})
-        return draft
+                    raise Refusal(f"{option.label} cannot be left empty. {option.prompt.about}.")
+                setup = setup.updated(**{name: await option.read(request, setup, text)})
+        return setup
 
-    def shown(self, cast: Cast, name: str) -> str:
+    def shown(self, world: World, name: str) -> str:
         """An option's value as it would be typed."""
         value = getattr(self, name)
-        return "" if value is None else self.OPTIONS[name].show(cast, value)
+        return "" if value is None else self.OPTIONS[name].show(world, value)
 
-    def terms(self, cast: Cast) -> str:
+    def terms(self, world: World) -> str:
         """The numbers and formulas that were typed."""
         values = (
-            (it.label, self.shown(cast, name)) for name, it in self.OPTIONS.items() if it.term
+            (it.label, self.shown(world, name)) for name, it in self.OPTIONS.items() if it.term
         )
         return dots(*(f"{label}: {value}" for label, value in values if value))
 
-    def told(self, cast: Cast, report: Report) -> Report:
+    def told(self, world: World, report: Report) -> Report:
         """A preview or a result, with what every card adds to it."""
-        remarks = tuple(self.remarks(cast))
-        lines = tuple(line.shielding(cast.npcs) for line in report.lines)
-        details = tuple(line.shielding(cast.npcs) for line in report.details)
-        return report.but(
-            lines=lines + remarks, details=details and details + remarks, terms=self.terms(cast)
+        remarks = tuple(self.remarks(world))
+        lines = tuple(line.shielding(world.npcs) for line in report.lines)
+        details = tuple(line.shielding(world.npcs) for line in report.details)
+        return report.updated(
+            lines=lines + remarks, details=details and details + remarks, terms=self.terms(world)
         )

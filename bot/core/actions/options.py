@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from bot.core import lookup, members, prompts, stats
-from bot.core.actions.kind import Cast, Draft, Option
-from bot.core.prompts import Ask
+from bot.core.actions.kind import ActionKind, Option, World
+from bot.core.prompts import Prompt
 from bot.model.rulings import one_of
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.formula import Formula
 from rules.numbers import LARGEST, whole, written
 
@@ -18,28 +18,30 @@ _YES_OR_NO = ("yes", "no", "true", "false")
 def number(label: str, about: str, form: str, low: int = -LARGEST, high: int = LARGEST) -> Option:
     """A whole number, or None."""
 
-    async def read(scope: Scope, draft: Draft, typed: str) -> int | None:
+    async def read(request: Request, setup: ActionKind, typed: str) -> int | None:
         return whole(typed, label, low, high) if typed else None
 
-    return Option(label, Ask(about), read, lambda _, value: written(value), int, form=form)
+    return Option(label, Prompt(about), read, lambda _, value: written(value), int, form=form)
 
 
 def flag(label: str, about: str, form: str) -> Option:
     """Yes, or by default no."""
 
-    async def read(scope: Scope, draft: Draft, typed: str) -> bool:
+    async def read(request: Request, setup: ActionKind, typed: str) -> bool:
         return bool(typed) and one_of(typed, label, _YES_OR_NO) in {"yes", "true"}
 
-    return Option(label, Ask(about), read, lambda _, value: "yes" if value else "", bool, form=form)
+    return Option(
+        label, Prompt(about), read, lambda _, value: "yes" if value else "", bool, form=form
+    )
 
 
 def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
     """One of a few words, or None."""
 
-    async def read(scope: Scope, draft: Draft, typed: str) -> str | None:
+    async def read(request: Request, setup: ActionKind, typed: str) -> str | None:
         return one_of(typed, label, words) if typed else None
 
-    return Option(label, Ask(about, choices=lambda: words), read, form=form)
+    return Option(label, Prompt(about, choices=lambda: words), read, form=form)
 
 
 def formula(
@@ -51,19 +53,19 @@ def formula(
 ) -> Option:
     """A formula with its stats' full names, or None."""
 
-    async def read(scope: Scope, draft: Draft, typed: str) -> str | None:
-        return str(check(await stats.formula(scope, system, typed))) if typed else None
+    async def read(request: Request, setup: ActionKind, typed: str) -> str | None:
+        return str(check(await stats.formula(request, system, typed))) if typed else None
 
-    return Option(label, Ask(about, prompts.formula_of(system)), read, form=form)
+    return Option(label, Prompt(about, prompts.formula_of(system)), read, form=form)
 
 
 def character(label: str, about: str, form: str | None, system: type[Sheet]) -> Option:
     """One character's id: by default, the caller's active one."""
 
-    async def read(scope: Scope, draft: Draft, typed: str) -> int:
-        return (await members.one(scope, system, typed, label.lower())).id
+    async def read(request: Request, setup: ActionKind, typed: str) -> int:
+        return (await members.one(request, system, typed, label.lower())).id
 
-    return Option(label, Ask(about, prompts.name_of(system)), read, _name, form=form, term=False)
+    return Option(label, Prompt(about, prompts.name_of(system)), read, _name, form=form, term=False)
 
 
 def roller(form: str, system: type[Sheet]) -> Option:
@@ -74,13 +76,13 @@ def roller(form: str, system: type[Sheet]) -> Option:
 def thing(label: str, about: str, family: type[Thing]) -> Option:
     """The id of the thing that the action is about."""
 
-    async def read(scope: Scope, draft: Draft, typed: str) -> int:
-        return (await lookup.find(scope, family, typed)).id
+    async def read(request: Request, setup: ActionKind, typed: str) -> int:
+        return (await lookup.find(request, family, typed)).id
 
     return Option(
-        label, Ask(about, prompts.name_of(family)), read, _name, required=True, term=False
+        label, Prompt(about, prompts.name_of(family)), read, _name, required=True, term=False
     )
 
 
-def _name(cast: Cast, thing: int) -> str:
-    return cast.things[thing].name
+def _name(world: World, thing: int) -> str:
+    return world.things[thing].name

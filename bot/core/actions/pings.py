@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 
 from bot.model.action import Action
-from bot.store.request import Scope
+from bot.store.request import Request
 
 
-def also(scope: Scope, action: Action, users: Iterable[int]) -> tuple[tuple[int, int], ...]:
+def also(request: Request, action: Action, users: Iterable[int]) -> tuple[tuple[int, int], ...]:
     """The action's unsent pings, and one for each of these users at its present revision."""
-    may_hear = gms(scope) if action.secret else scope.campaign.notified
+    may_hear = gms(request) if action.secret else request.campaign.notified
     unsent = [ping for ping in action.pings if ping[0] > action.place.shown]
     fresh = [
         (action.revision, user)
         for user in sorted(set(users))
-        if user in may_hear and user != scope.caller.user
+        if user in may_hear and user != request.caller.user
     ]
     return (*unsent, *fresh)
 
 
-def gms(scope: Scope) -> list[int]:
+def gms(request: Request) -> list[int]:
     """Those who were GMs when they asked for pings."""
-    return [user for user, gm in scope.campaign.notified.items() if gm]
+    return [user for user, gm in request.campaign.notified.items() if gm]

@@ -5,57 +5,57 @@ from collections.abc import Sequence
 
 from bot.cards.phrases import by_squad
 from bot.core.actions import corrections, pings
-from bot.core.actions.kind import Cast, Draft
+from bot.core.actions.kind import ActionKind, World
 from bot.model.action import Action
 from bot.model.report import Line, Report, Tone
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.dice import TypedDice
 from rules.errors import Refusal
 
 
-def holding(scope: Scope, action: Action, draft: Draft, cast: Cast) -> Action:
+def holding(request: Request, action: Action, setup: ActionKind, world: World) -> Action:
     """The action with this draft, and all that follows from it but the preview."""
-    players = tuple(dict.fromkeys(draft.players(cast)))
-    return action.but(
-        draft=json.loads(draft.stored()),
-        offers=tuple(draft.offers()),
-        watching=tuple(cast.things),
+    players = tuple(dict.fromkeys(setup.players(world)))
+    return action.updated(
+        setup=json.loads(setup.stored()),
+        offers=tuple(setup.offers()),
+        watching=tuple(world.things),
         players=players,
-        pings=pings.also(scope, action, set(players) - set(action.players)),
+        pings=pings.also(request, action, set(players) - set(action.players)),
     )
 
 
-async def previewed(scope: Scope, action: Action, draft: Draft, *, strict: bool) -> Action:
+async def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bool) -> Action:
     """The action with this draft and its preview. Unless `strict`, a fault goes on the card."""
-    cast = await corrections.cast_of(scope, action, draft)
-    draft = draft.arranged(cast)
+    world = await corrections.world_of(request, action, setup)
+    setup = setup.arranged(world)
     try:
-        preview = draft.preview(cast).but(missing=tuple(draft.missing(cast)))
+        preview = setup.preview(world).updated(missing=tuple(setup.missing(world)))
     except Refusal as fault:
         if strict:
             raise
-        preview = Report(lines=_outline(draft, cast, ""), missing=(str(fault),), tone=Tone.BAD)
+        preview = Report(lines=_outline(setup, world, ""), missing=(str(fault),), tone=Tone.BAD)
     if action.rolled and not preview.missing:
         try:
-            try_dice(draft, cast, action.rolled)
+            try_dice(setup, world, action.rolled)
         except Refusal as fault:
-            preview = preview.but(missing=(f"{fault} /confirm takes them, as rolled.",))
-    veiled = action.probing and any(each.private for each in cast.things.values())
-    return holding(scope, action, draft, cast).but(
-        preview=draft.told(cast, preview), veil=_outline(draft, cast, "NPC") if veiled else None
+            preview = preview.updated(missing=(f"{fault} /confirm takes them, as rolled.",))
+    veiled = action.probing and any(each.private for each in world.things.values())
+    return holding(request, action, setup, world).updated(
+        preview=setup.told(world, preview), veil=_outline(setup, world, "NPC") if veiled else None
     )
 
 
-def try_dice(draft: Draft, cast: Cast, rolled: Sequence[int]) -> None:
+def try_dice(setup: ActionKind, world: World, rolled: Sequence[int]) -> None:
     """Refuse typed dice that do not fit."""
     dice = TypedDice(rolled)
-    draft.resolve(cast, dice)
+    setup.resolve(world, dice)
     dice.finish()
 
 
-def _outline(draft: Draft, cast: Cast, npc: str) -> tuple[Line, ...]:
+def _outline(setup: ActionKind, world: World, npc: str) -> tuple[Line, ...]:
     """Who and what is in it, with no numbers."""
-    named = [cast.things[each] for each in draft.things() if each in cast.things and each]
+    named = [world.things[each] for each in setup.things() if each in world.things and each]
     named = [each for each in named if not each.gone]
-    groups = by_squad([each.name for each in named], named, cast.squads)
+    groups = by_squad([each.name for each in named], named, world.squads)
     return tuple(Line(label, npc if group[0].private else "") for label, group in groups)

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from itertools import filterfalse
 
 from bot.core.actions import confirming
-from bot.model.action import Action, Mark, State
+from bot.model.action import Action, Reaction, State
 from bot.store import actions
-from bot.store.request import Scope
+from bot.store.request import Request
 
 YES, NO = "✅", "❌"
 _MEANINGS = {"✅": YES, "✔": YES, "☑": YES, "❌": NO}
@@ -26,39 +26,39 @@ def bare(emoji: str) -> str:
     return emoji.rstrip("\N{VARIATION SELECTOR-16}")
 
 
-async def react(scope: Scope, number: int, mark: Mark, seen: int) -> Action | None:
+async def react(request: Request, number: int, mark: Reaction, seen: int) -> Action | None:
     """Act on a GM's reaction to an open card, and give the action as it then is."""
-    if (await actions.get(scope, number)).state is not State.OPEN:
+    if (await actions.get(request, number)).state is not State.OPEN:
         return None
     action = None
-    if scope.gm:
+    if request.gm:
         yes = meaning(mark.emoji) == YES
         action = await (
-            confirming.confirm(scope, number, seen) if yes else confirming.cancel(scope, number)
+            confirming.confirm(request, number, seen) if yes else confirming.cancel(request, number)
         )
     if action is None or action.state is State.OPEN:
-        await spend(scope, number, mark)
+        await spend(request, number, mark)
     return action
 
 
-async def spend(scope: Scope, number: int, mark: Mark) -> Action:
+async def spend(request: Request, number: int, mark: Reaction) -> Action:
     """Remember that a reaction has been dealt with."""
-    action = await actions.get(scope, number)
+    action = await actions.get(request, number)
     if action.state is State.OPEN and mark not in action.spent:
-        await actions.replace(scope, action, action.but(spent=(*action.spent, mark)))
+        await actions.replace(request, action, action.updated(spent=(*action.spent, mark)))
     return action
 
 
-async def forget(scope: Scope, number: int, taken_off: Callable[[Mark], bool]) -> None:
+async def forget(request: Request, number: int, taken_off: Callable[[Reaction], bool]) -> None:
     """Forget the reactions that are no longer on the card."""
-    action = await actions.get(scope, number)
+    action = await actions.get(request, number)
     left = tuple(filterfalse(taken_off, action.spent))
     if left != action.spent:
-        await actions.replace(scope, action, action.but(spent=left))
+        await actions.replace(request, action, action.updated(spent=left))
 
 
-async def note_unheard(scope: Scope, number: int, since: int | None) -> None:
+async def note_unheard(request: Request, number: int, since: int | None) -> None:
     """Note that reactions may have gone unread since a revision, or with None that none has."""
-    action = await actions.get(scope, number)
+    action = await actions.get(request, number)
     if action.state is State.OPEN:
-        await actions.replace(scope, action, action.but(unheard=since))
+        await actions.replace(request, action, action.updated(unheard=since))

@@ -5,8 +5,8 @@ from typing import ClassVar, Self, TypeVar
 
 from bot.cards.phrases import roll_call
 from bot.core import members, prompts
-from bot.core.actions.kind import Cast, Draft, Option
-from bot.core.prompts import Ask
+from bot.core.actions.kind import ActionKind, Option, World
+from bot.core.prompts import Prompt
 from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.party import Seat
@@ -14,7 +14,7 @@ from bot.model.reply import Button
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.formula import Formula
 
 S = TypeVar("S", bound=Sheet)
@@ -25,14 +25,14 @@ WHO = "Who takes part, like: Ann, @Bo, Sailor x12. Default: your active characte
 def member_list(label: str, about: str, system: type[Sheet]) -> Option:
     """A list of members. Nobody is seated twice."""
 
-    async def read(scope: Scope, draft: Roster, typed: str) -> tuple[Seat, ...]:
-        return await members.seats(scope, system, typed, draft.seated) if typed else ()
+    async def read(request: Request, setup: Roster, typed: str) -> tuple[Seat, ...]:
+        return await members.seats(request, system, typed, setup.seated) if typed else ()
 
-    return Option(label, Ask(about, prompts.members_of(system)), read, term=False)
+    return Option(label, Prompt(about, prompts.members_of(system)), read, term=False)
 
 
 def present(
-    cast: Cast, system: type[S], seats: Iterable[Seat], shared: str | None
+    world: World, system: type[S], seats: Iterable[Seat], shared: str | None
 ) -> list[tuple[S, Formula | None]]:
     """The members who can take part, each with their own formula or else the shared one."""
     seats = list(seats)
@@ -40,21 +40,21 @@ def present(
     return [
         (sheet, formulas.get(seat.formula or shared or ""))
         for seat in seats
-        if not (sheet := cast.get(system, seat.sheet, even_gone=True)).out
+        if not (sheet := world.get(system, seat.sheet, even_gone=True)).out
     ]
 
 
-def left_out(cast: Cast, members: Iterable[int]) -> Iterator[Line]:
+def left_out(world: World, members: Iterable[int]) -> Iterator[Line]:
     """Name the members who cannot take part."""
     out: dict[str, list[str]] = {}
-    for sheet in (cast.get(Sheet, each, even_gone=True) for each in members):
+    for sheet in (world.get(Sheet, each, even_gone=True) for each in members):
         if sheet.out:
             out.setdefault(sheet.out, []).append(sheet.name)
     for why, names in out.items():
-        yield Line(text=f"Taking no part, being {why}: {roll_call(names, cast.squads)}", gap=True)
+        yield Line(text=f"Taking no part, being {why}: {roll_call(names, world.squads)}", gap=True)
 
 
-class Roster(Draft):
+class Roster(ActionKind):
     """A draft with members.
 
     Attributes:
@@ -84,17 +84,17 @@ class Roster(Draft):
         kept = {
             name: [it for it in getattr(self, name) if it.sheet not in out] for name in self.LISTS
         }
-        return self.but(**{name: tuple(seats) for name, seats in kept.items()})
+        return self.updated(**{name: tuple(seats) for name, seats in kept.items()})
 
     def things(self) -> Iterable[int | None]:
         return self.seated
 
-    def missing(self, cast: Cast) -> Iterator[str]:
-        if not present(cast, self.SHEET, self.members, None):
+    def missing(self, world: World) -> Iterator[str]:
+        if not present(world, self.SHEET, self.members, None):
             yield "Nobody has joined yet. Press Join, or add members under Manage."
 
-    def remarks(self, cast: Cast) -> Iterator[Line]:
-        return left_out(cast, self.seated)
+    def remarks(self, world: World) -> Iterator[Line]:
+        return left_out(world, self.seated)
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Button]:
@@ -102,21 +102,23 @@ class Roster(Draft):
             yield Button("Join", "join", (action.number,), "primary")
             yield Button("Leave", "leave", (action.number,))
 
-    def again(self, cast: Cast) -> Self | None:
-        return self.without(each for each in self.seated if cast.things[each].gone)
+    def again(self, world: World) -> Self | None:
+        return self.without(each for each in self.seated if world.things[each].gone)
 
-    async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
+    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         """Seat the opener's active character, unless it already has a part such as leader."""
         members.within_limit(len(self.seats))
         own = (
-            [] if typed.get("members") else await things.owned(scope, self.SHEET, scope.caller.user)
+            []
+            if typed.get("members")
+            else await things.owned(request, self.SHEET, request.caller.user)
         )
         if own and not own[0].out and own[0].id not in self.things():
-            return self.but(members=(Seat(sheet=own[0].id),))
+            return self.updated(members=(Seat(sheet=own[0].id),))
         return self
 
 
-class Solo(Draft):
+class Solo(ActionKind):
     """One character's check, which their player may roll without a GM."""
 
     AT_ONCE: ClassVar[bool] = True
@@ -127,13 +129,13 @@ class Solo(Draft):
     def things(self) -> Iterable[int | None]:
         return (self.character,)
 
-    def remarks(self, cast: Cast) -> Iterator[Line]:
-        sheet = cast.get(Sheet, self.character, even_gone=True)
+    def remarks(self, world: World) -> Iterator[Line]:
+        sheet = world.get(Sheet, self.character, even_gone=True)
         if sheet.out:
             yield Line(text=f"⚠️ {sheet.name} is {sheet.out}. The GM decides whether this counts.")
 
-    async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
-        sheet = (await self.cast(scope, 0)).get(Sheet, self.character)
-        if sheet.owner != scope.caller.user:
-            scope.require_gm(f"roll for {sheet.name}, who is not your character")
+    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+        sheet = (await self.world(request, 0)).get(Sheet, self.character)
+        if sheet.owner != request.caller.user:
+            request.require_gm(f"roll for {sheet.name}, who is not your character")
         return self

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar, Self
 
 from bot.cards.phrases import roll_call
-from bot.core.actions.kind import Cast, Draft, Resolution
+from bot.core.actions.kind import ActionKind, Resolution, World
 from bot.model.base import Id
 from bot.model.report import Line, Report
 from bot.model.sheet import Sheet
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.dice import Dice
 from rules.errors import Refusal
 
 
-class EndScene(Draft):
+class EndScene(ActionKind):
     """Carried modifiers end, and stand-ins are dismissed."""
 
     TAG: ClassVar[str] = "end-scene"
@@ -28,25 +28,27 @@ class EndScene(Draft):
     def things(self) -> Iterable[int]:
         return self.sheets
 
-    def players(self, cast: Cast) -> Iterable[int]:
+    def players(self, world: World) -> Iterable[int]:
         return ()
 
-    async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
-        scope.require_gm("end the scene")
-        if not (sheets := tuple(each.id for each in await things.in_scene(scope))):
+    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+        request.require_gm("end the scene")
+        if not (sheets := tuple(each.id for each in await things.in_scene(request))):
             raise Refusal("There is no scene to end: nobody carries a modifier or is a stand-in.")
-        return self.but(sheets=sheets)
+        return self.updated(sheets=sheets)
 
-    def preview(self, cast: Cast) -> Report:
-        known = [sheet for sheet in self._sheets(cast) if not sheet.secret]
+    def preview(self, world: World) -> Report:
+        known = [sheet for sheet in self._sheets(world) if not sheet.secret]
         lines = []
         for what, stand_in in (("Modifiers end for", False), ("Dismissed:", True)):
             if names := [sheet.name for sheet in known if bool(sheet.squad) == stand_in]:
-                lines.append(Line(text=f"{what} {roll_call(names, cast.squads)}"))
+                lines.append(Line(text=f"{what} {roll_call(names, world.squads)}"))
         return Report(headline="The scene is over", lines=tuple(lines))
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        return Resolution(self.preview(cast), [sheet.after_scene() for sheet in self._sheets(cast)])
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        return Resolution(
+            self.preview(world), [sheet.after_scene() for sheet in self._sheets(world)]
+        )
 
-    def _sheets(self, cast: Cast) -> list[Sheet]:
-        return [cast.get(Sheet, each, even_gone=True) for each in self.sheets]
+    def _sheets(self, world: World) -> list[Sheet]:
+        return [world.get(Sheet, each, even_gone=True) for each in self.sheets]

@@ -5,31 +5,31 @@ from collections.abc import Sequence
 from bot.cards.phrases import roll_call
 from bot.core import lists, members
 from bot.core.actions import changes, confirming
-from bot.core.actions.kind import Draft
+from bot.core.actions.kind import ActionKind
 from bot.core.actions.roster import Roster
 from bot.model.action import Action
 from bot.model.party import Seat
 from bot.model.sheet import Sheet
 from bot.model.thing import unquoted
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 from rules.names import Names
 
 
 def roster_of(action: Action) -> Roster:
     """An action's draft, if it is one with members."""
-    draft = Draft.of(action)
-    if not isinstance(draft, Roster):
+    setup = ActionKind.of(action)
+    if not isinstance(setup, Roster):
         raise Refusal(f"#{action.number} has no list of members. Adjust it under Manage.")
-    return draft
+    return setup
 
 
-async def joinable(scope: Scope, number: int) -> tuple[Action, Roster]:
+async def joinable(request: Request, number: int) -> tuple[Action, Roster]:
     """An open action that anyone may join."""
-    action = await confirming.still_open(scope, number)
+    action = await confirming.still_open(request, number)
     if action.secret:
-        scope.require_gm("change who is in a secret action")
+        request.require_gm("change who is in a secret action")
     return action, roster_of(action)
 
 
@@ -39,57 +39,57 @@ def lacks(roster: Roster, sheet: Sheet) -> list[str]:
     return [stat for stat in used if stat in sheet.REQUIRED and stat not in sheet.stats]
 
 
-async def join(scope: Scope, number: int, sheet: Sheet, instead_of: int = 0) -> None:
+async def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> None:
     """Seat one of the caller's characters, perhaps in place of another."""
-    action, roster = await joinable(scope, number)
-    if sheet.owner != scope.caller.user:
+    action, roster = await joinable(request, number)
+    if sheet.owner != request.caller.user:
         raise Refusal(f"{sheet.name} is not your character. Join with your own.")
     if sheet.out:
         raise Refusal(f"{sheet.name} is {sheet.out}. Choose another character with /sheet use.")
-    if instead_of in await _free_to_leave(scope, roster):
+    if instead_of in await _free_to_leave(request, roster):
         roster = roster.without([instead_of])
-    await _seat(scope, action, roster, roster.LISTS[0], [Seat(sheet=sheet.id)])
+    await _seat(request, action, roster, roster.LISTS[0], [Seat(sheet=sheet.id)])
 
 
-async def leave(scope: Scope, number: int) -> None:
+async def leave(request: Request, number: int) -> None:
     """Take the caller's characters off a card, except any that a GM put there."""
-    action, roster = await joinable(scope, number)
-    if leaving := await _free_to_leave(scope, roster):
-        return await _unseat(scope, action, roster, leaving)
-    if scope.caller.user in action.players:
+    action, roster = await joinable(request, number)
+    if leaving := await _free_to_leave(request, roster):
+        return await _unseat(request, action, roster, leaving)
+    if request.caller.user in action.players:
         raise Refusal("Only a GM can take you off this card, as you did not join it. Ask one.")
     raise Refusal("You have no character on this card. Press Join to take part.")
 
 
-async def add(scope: Scope, number: int, side: str, wanted: str | Sequence[Sheet]) -> None:
+async def add(request: Request, number: int, side: str, wanted: str | Sequence[Sheet]) -> None:
     """Add members to one of a card's lists, from a typed list or from a menu."""
-    action = await confirming.managed(scope, number, "add members to")
+    action = await confirming.managed(request, number, "add members to")
     roster = roster_of(action)
     if isinstance(wanted, str):
-        seats = await members.seats(scope, roster.SHEET, wanted, roster.seated)
+        seats = await members.seats(request, roster.SHEET, wanted, roster.seated)
     else:
-        seats = tuple(Seat(sheet=sheet.id, by_gm=scope.gm) for sheet in wanted)
-    if any(each.private for each in (await things.by_ids(scope, _ids(seats))).values()):
-        scope.require_gm("add NPCs to an open card")
-    await _seat(scope, action, roster, side, seats)
+        seats = tuple(Seat(sheet=sheet.id, by_gm=request.gm) for sheet in wanted)
+    if any(each.private for each in (await things.by_ids(request, _ids(seats))).values()):
+        request.require_gm("add NPCs to an open card")
+    await _seat(request, action, roster, side, seats)
 
 
-async def remove(scope: Scope, number: int, sheets: Sequence[int]) -> None:
+async def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
     """Take any members off a card."""
-    scope.require_gm("remove members")
-    action = await confirming.still_open(scope, number)
+    request.require_gm("remove members")
+    action = await confirming.still_open(request, number)
     roster = roster_of(action)
     seated = [each for each in sheets if each in roster.seated]
     if not seated:
         raise Refusal("They are not on this card. Look at it again.")
-    await _unseat(scope, action, roster, seated)
+    await _unseat(request, action, roster, seated)
 
 
-async def remove_named(scope: Scope, number: int, typed: str) -> None:
+async def remove_named(request: Request, number: int, typed: str) -> None:
     """Take members off a card by name. The name of a squad means all of it."""
-    roster = roster_of(await confirming.still_open(scope, number))
+    roster = roster_of(await confirming.still_open(request, number))
     sheets = [
-        it for it in (await things.by_ids(scope, roster.seated)).values() if isinstance(it, Sheet)
+        it for it in (await things.by_ids(request, roster.seated)).values() if isinstance(it, Sheet)
     ]
     ids: dict[str, list[int]] = {}
     for sheet in sheets:
@@ -97,16 +97,16 @@ async def remove_named(scope: Scope, number: int, typed: str) -> None:
             ids.setdefault(name, []).append(sheet.id)
     seated = Names("member", ids, hint="Press Details to see them all.")
     named = (seated.find(unquoted(entry)) for entry in dict.fromkeys(lists.entries(typed)))
-    await remove(scope, number, list({each: None for name in named for each in ids[name]}))
+    await remove(request, number, list({each: None for name in named for each in ids[name]}))
 
 
-async def _free_to_leave(scope: Scope, roster: Roster) -> list[int]:
-    mine = {sheet.id for sheet in await things.owned(scope, Sheet, scope.caller.user)}
-    return [it.sheet for it in roster.seats if it.sheet in mine and (scope.gm or not it.by_gm)]
+async def _free_to_leave(request: Request, roster: Roster) -> list[int]:
+    mine = {sheet.id for sheet in await things.owned(request, Sheet, request.caller.user)}
+    return [it.sheet for it in roster.seats if it.sheet in mine and (request.gm or not it.by_gm)]
 
 
 async def _seat(
-    scope: Scope, action: Action, roster: Roster, side: str, seats: Sequence[Seat]
+    request: Request, action: Action, roster: Roster, side: str, seats: Sequence[Seat]
 ) -> None:
     """Add seats. A GM may give a member who is already there a formula of their own."""
     there = {seat.sheet: seat for seat in getattr(roster, side)}
@@ -114,23 +114,23 @@ async def _seat(
     fresh = {
         seat.sheet: seat
         for seat in seats
-        if seat.sheet not in seated or (seat.sheet in there and seat.formula and scope.gm)
+        if seat.sheet not in seated or (seat.sheet in there and seat.formula and request.gm)
     }
     if not fresh:
-        who = await _names(scope, _ids(seats))
+        who = await _names(request, _ids(seats))
         raise Refusal(f"Already on this card: {who}." if who else "There is nobody to add.")
-    roster = roster.but(**{side: tuple((there | fresh).values())})
+    roster = roster.updated(**{side: tuple((there | fresh).values())})
     members.within_limit(len(roster.seats))
-    await changes.revise(scope, action, roster, f"{await _names(scope, list(fresh))} joined")
+    await changes.revise(request, action, roster, f"{await _names(request, list(fresh))} joined")
 
 
-async def _unseat(scope: Scope, action: Action, roster: Roster, sheets: Sequence[int]) -> None:
-    change = f"{await _names(scope, sheets)} left"
-    await changes.revise(scope, action, roster.without(sheets), change, strict=False)
+async def _unseat(request: Request, action: Action, roster: Roster, sheets: Sequence[int]) -> None:
+    change = f"{await _names(request, sheets)} left"
+    await changes.revise(request, action, roster.without(sheets), change, strict=False)
 
 
-async def _names(scope: Scope, ids: Sequence[int]) -> str:
-    sheets = [it for it in (await things.by_ids(scope, ids)).values() if isinstance(it, Sheet)]
+async def _names(request: Request, ids: Sequence[int]) -> str:
+    sheets = [it for it in (await things.by_ids(request, ids)).values() if isinstance(it, Sheet)]
     squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
     return roll_call([sheet.name for sheet in sheets], squads, most=3)
 

@@ -9,7 +9,7 @@ from bot.model.effects import by_thing
 from bot.model.entry import Entry
 from bot.model.sheet import Sheet
 from bot.store import actions, entries
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal, quote
 
 NOTHING = "There is nothing like that to undo here. /history lists what there is."
@@ -31,71 +31,73 @@ def edit_of(typed: str) -> int | None:
     return int(found[2]) if found and found[1] else None
 
 
-async def edit(scope: Scope, entry: int) -> Entry:
+async def edit(request: Request, entry: int) -> Entry:
     """An edit that the caller may see. Actions' entries have ids too, but nobody types those."""
-    found = await entries.by_id(scope, entry)
-    if not found or found.play or (found.secret and not scope.gm):
+    found = await entries.by_id(request, entry)
+    if not found or found.play or (found.secret and not request.gm):
         raise Refusal(f"There is no edit {entry} here. /history lists the edits and the actions.")
     return found
 
 
-async def entry_of(scope: Scope, typed: str) -> Entry:
+async def entry_of(request: Request, typed: str) -> Entry:
     """The entry of `14` or of `edit 9`."""
-    scope.require_gm("undo")
+    request.require_gm("undo")
     entry = edit_of(typed)
-    return await (of_action(scope, number_of(typed)) if entry is None else edit(scope, entry))
+    return await (of_action(request, number_of(typed)) if entry is None else edit(request, entry))
 
 
-async def by_id(scope: Scope, entry: int) -> Entry:
+async def by_id(request: Request, entry: int) -> Entry:
     """An entry that the caller may undo."""
-    scope.require_gm("undo")
-    if found := await entries.by_id(scope, entry):
+    request.require_gm("undo")
+    if found := await entries.by_id(request, entry):
         return found
     raise Refusal(NOTHING)
 
 
-async def of_action(scope: Scope, number: int) -> Entry:
+async def of_action(request: Request, number: int) -> Entry:
     """The same, by its action's number."""
-    scope.require_gm("undo")
-    action = await actions.get(scope, number)
-    if found := await entries.of_action(scope, number):
+    request.require_gm("undo")
+    action = await actions.get(request, number)
+    if found := await entries.of_action(request, number):
         return found
     raise Refusal(f"#{number} is {action.state}, so there is nothing to undo.")
 
 
-async def undo(scope: Scope, entry: Entry, later: list[Entry]) -> None:
+async def undo(request: Request, entry: Entry, later: list[Entry]) -> None:
     """Undo an entry, and first the `later` ones that stand in its way."""
-    scope.require_gm("undo")
+    request.require_gm("undo")
     if entry.undone:
         raise Refusal(f"{entry.label} has already been undone.")
-    scope.cause = f"undoing {entry.label}"
-    await take_back(scope, [entry, *later])
-    await keep_in_step(scope, entry)
+    request.cause = f"undoing {entry.label}"
+    await take_back(request, [entry, *later])
+    await keep_in_step(request, entry)
 
 
-async def take_back(scope: Scope, chain: Sequence[Entry]) -> None:
+async def take_back(request: Request, chain: Sequence[Entry]) -> None:
     """Undo some entries, the last first."""
     # Other cards must not learn what a secret action did from its being taken back.
-    scope.secret |= any(each.secret for each in chain)
+    request.secret |= any(each.secret for each in chain)
     for each in reversed(chain):
-        await journal.take_back(scope, each)
+        await journal.take_back(request, each)
         if each.play:
-            action = await actions.get(scope, each.play.action)
-            undone = action.revised(state=State.UNDONE, closed=scope.stamp)
-            await actions.replace(scope, action, undone)
+            action = await actions.get(request, each.play.action)
+            undone = action.revised(state=State.UNDONE, closed=request.stamp)
+            await actions.replace(request, action, undone)
 
 
-async def keep_in_step(scope: Scope, undone: Entry) -> None:
+async def keep_in_step(request: Request, undone: Entry) -> None:
     """Bring along what came after an entry that was undone: an NPC's copies, a fleet's ships."""
     # A correction played with what its first action had, so anything since that came after it.
-    while undone.play and (action := await actions.get(scope, undone.play.action)).then:
-        first = await entries.of_action(scope, action.corrects or 0)
+    while undone.play and (action := await actions.get(request, undone.play.action)).then:
+        first = await entries.of_action(request, action.corrects or 0)
         if not first or first.id >= undone.id:
             break
         undone = first
-    since = (it for it in await entries.touching(scope, scope.changed, undone.id) if not it.undone)
+    since = (
+        it for it in await entries.touching(request, request.changed, undone.id) if not it.undone
+    )
     added = by_thing(effect for it in since for effect in it.effects if effect.before is None)
-    pairs = [(was, scope.loaded[each]) for each, was in scope.changed.items()]
+    pairs = [(was, request.loaded[each]) for each, was in request.changed.items()]
     npcs = [
         now
         for was, now in pairs
@@ -106,5 +108,5 @@ async def keep_in_step(scope: Scope, undone: Entry) -> None:
         for was, now in pairs
         if now.id in added
     ]
-    await journal.edit(scope, "Kept together", tidied)
-    await journal.edit(scope, "Stand-ins", await sheets.with_copies(scope, npcs))
+    await journal.edit(request, "Kept together", tidied)
+    await journal.edit(request, "Stand-ins", await sheets.with_copies(request, npcs))

@@ -4,39 +4,41 @@ from bot.core.actions import confirming, opening
 from bot.core.actions.answers import asked_again, opened
 from bot.core.controls import Controls
 from bot.model.action import State
-from bot.model.reply import Draw, say
+from bot.model.reply import ShowCard, say
 from bot.store import actions
-from bot.store.request import Scope
+from bot.store.request import Request
 
 CONTROLS = Controls()
 
 
 @CONTROLS.button("confirm")
-async def confirm(scope: Scope, number: int, seen: int | None, rolled: str | None = None) -> Draw:
+async def confirm(
+    request: Request, number: int, seen: int | None, rolled: str | None = None
+) -> ShowCard:
     """Confirm an action, or say what has changed."""
-    action = await confirming.confirm(scope, number, seen, rolled)
+    action = await confirming.confirm(request, number, seen, rolled)
     if action.state is State.OPEN:
-        return Draw(number, say(f"⚠️ {asked_again(action)} Then confirm again."))
-    return await opened(scope, action)
+        return ShowCard(number, say(f"⚠️ {asked_again(action)} Then confirm again."))
+    return await opened(request, action)
 
 
 @CONTROLS.button("reveal")
-async def reveal(scope: Scope, number: int) -> Draw:
+async def reveal(request: Request, number: int) -> ShowCard:
     """Publish a secret action."""
-    await confirming.reveal(scope, number)
-    return Draw(number, here=not (await actions.get(scope, number)).place.link(0))
+    await confirming.reveal(request, number)
+    return ShowCard(number, here=not (await actions.get(request, number)).place.link(0))
 
 
 @CONTROLS.button("post")
-async def post(scope: Scope, number: int) -> Draw:
+async def post(request: Request, number: int) -> ShowCard:
     """Post a card anew, wherever it was."""
-    action = await actions.get(scope, number)
-    if action.secret or action.opened.user != scope.caller.user:
-        scope.require_gm("move a card that is secret, or that someone else opened")
-    return Draw(number, here=True)
+    action = await actions.get(request, number)
+    if action.secret or action.opened.user != request.caller.user:
+        request.require_gm("move a card that is secret, or that someone else opened")
+    return ShowCard(number, here=True)
 
 
 @CONTROLS.button("again")
-async def again(scope: Scope, number: int) -> Draw:
+async def again(request: Request, number: int) -> ShowCard:
     """Open the next action of the same kind."""
-    return Draw(await opening.again(scope, number))
+    return ShowCard(await opening.again(request, number))

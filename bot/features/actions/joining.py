@@ -6,10 +6,10 @@ from bot.core import lookup, sheets
 from bot.core.actions import seating
 from bot.core.actions.roster import Roster
 from bot.core.controls import Controls
-from bot.model.reply import Blank, Draw, Form, Menu, Reply, say
+from bot.model.reply import Form, FormField, Menu, Reply, ShowCard, say
 from bot.model.sheet import Sheet
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 CONTROLS = Controls()
@@ -19,97 +19,101 @@ _NEW = 0
 
 
 @CONTROLS.button("join")
-async def join(scope: Scope, number: int) -> Reply:
+async def join(request: Request, number: int) -> Reply:
     """Join with the active character, and offer any others."""
-    _, roster = await seating.joinable(scope, number)
-    mine = await things.owned(scope, roster.SHEET, scope.caller.user)
+    _, roster = await seating.joinable(request, number)
+    mine = await things.owned(request, roster.SHEET, request.caller.user)
     if not mine:
-        return await stats_form(scope, number, _NEW, 0)
+        return await stats_form(request, number, _NEW, 0)
     active = mine[0]
     others = [(it.id, it.name) for it in mine[1:] if it.id not in roster.seated]
     if active.id in roster.seated and others:
         menu = Menu("Join with another…", "join-as", (number, 0), others)
         return say(f"{active.name} is already on this card.", menu)
-    reply = await _join(scope, number, roster, active, 0)
-    if others and isinstance(reply, Draw):
+    reply = await _join(request, number, roster, active, 0)
+    if others and isinstance(reply, ShowCard):
         menu = Menu("Join as someone else…", "join-as", (number, active.id), others)
-        return Draw(number, say(f"You have joined as {active.name}.", menu))
+        return ShowCard(number, say(f"You have joined as {active.name}.", menu))
     return reply
 
 
 @CONTROLS.menu("join-as")
-async def join_as(scope: Scope, values: Sequence[int], number: int, instead_of: int) -> Reply:
+async def join_as(request: Request, values: Sequence[int], number: int, instead_of: int) -> Reply:
     """Join with the character that was picked."""
-    _, roster = await seating.joinable(scope, number)
-    sheet = await lookup.by_id(scope, roster.SHEET, values[0])
-    reply = await _join(scope, number, roster, sheet, instead_of)
+    _, roster = await seating.joinable(request, number)
+    sheet = await lookup.by_id(request, roster.SHEET, values[0])
+    reply = await _join(request, number, roster, sheet, instead_of)
     return (
-        Draw(number, say(f"You have joined as {sheet.name}.")) if isinstance(reply, Draw) else reply
+        ShowCard(number, say(f"You have joined as {sheet.name}."))
+        if isinstance(reply, ShowCard)
+        else reply
     )
 
 
 @CONTROLS.button("join-stats")
-async def stats_form(scope: Scope, number: int, sheet_id: int, instead_of: int) -> Form:
+async def stats_form(request: Request, number: int, sheet_id: int, instead_of: int) -> Form:
     """Ask for just what this action needs of a sheet."""
-    _, roster = await seating.joinable(scope, number)
+    _, roster = await seating.joinable(request, number)
     if sheet_id == _NEW:
         title, stats = "Make a character, and join", list(dict.fromkeys(roster.stats_used()))
-        blanks = [Blank(key=":name", label="Your character's name", required=True)]
+        fields = [FormField(key=":name", label="Your character's name", required=True)]
     else:
-        sheet = await _own(scope, roster, sheet_id)
+        sheet = await _own(request, roster, sheet_id)
         title, stats = f"Add to {sheet.name}, and join", seating.lacks(roster, sheet)
-        blanks = []
-    if not 0 < len(blanks) + len(stats) <= 5:
+        fields = []
+    if not 0 < len(fields) + len(stats) <= 5:
         lines = "\n".join(f"{stat}: " for stat in stats)
-        blanks.append(Blank(key=":stats", label="Stats", value=lines, long=True))
+        fields.append(FormField(key=":stats", label="Stats", value=lines, long=True))
     else:
-        blanks += [_blank(roster.SHEET, stat) for stat in stats]
+        fields += [_field(roster.SHEET, stat) for stat in stats]
     numbers = (number, sheet_id, instead_of)
-    return Form(title=title, verb="join-stats", numbers=numbers, blanks=tuple(blanks))
+    return Form(title=title, verb="join-stats", numbers=numbers, fields=tuple(fields))
 
 
 @CONTROLS.form("join-stats")
 async def join_with_stats(
-    scope: Scope, typed: Mapping[str, str], number: int, sheet_id: int, instead_of: int
-) -> Draw:
+    request: Request, typed: Mapping[str, str], number: int, sheet_id: int, instead_of: int
+) -> ShowCard:
     """Make or complete the sheet, and join."""
-    _, roster = await seating.joinable(scope, number)
+    _, roster = await seating.joinable(request, number)
     boxes = [f'"{stat}": {value}' for stat, value in typed.items() if stat[0] != ":" and value]
     stats = "\n".join([*boxes, typed.get(":stats", "")])
     if sheet_id == _NEW:
-        empty = sheets.blank(scope, roster.SHEET, typed[":name"], scope.caller.user)
-        sheet = await sheets.create(scope, empty, stats)
+        empty = sheets.empty_sheet(request, roster.SHEET, typed[":name"], request.caller.user)
+        sheet = await sheets.create(request, empty, stats)
     else:
-        own = await _own(scope, roster, sheet_id)
-        sheet = (await sheets.set_stats(scope, [own], stats)).things[0]
-    await seating.join(scope, number, sheet, instead_of)
-    return Draw(number)
+        own = await _own(request, roster, sheet_id)
+        sheet = (await sheets.set_stats(request, [own], stats)).things[0]
+    await seating.join(request, number, sheet, instead_of)
+    return ShowCard(number)
 
 
 @CONTROLS.button("leave")
-async def leave(scope: Scope, number: int) -> Draw:
+async def leave(request: Request, number: int) -> ShowCard:
     """Leave a card."""
-    await seating.leave(scope, number)
-    return Draw(number)
+    await seating.leave(request, number)
+    return ShowCard(number)
 
 
-async def _join(scope: Scope, number: int, roster: Roster, sheet: Sheet, instead_of: int) -> Reply:
+async def _join(
+    request: Request, number: int, roster: Roster, sheet: Sheet, instead_of: int
+) -> Reply:
     if sheet.id not in roster.seated and seating.lacks(roster, sheet):
-        return await stats_form(scope, number, sheet.id, instead_of)
-    await seating.join(scope, number, sheet, instead_of)
-    return Draw(number)
+        return await stats_form(request, number, sheet.id, instead_of)
+    await seating.join(request, number, sheet, instead_of)
+    return ShowCard(number)
 
 
-async def _own(scope: Scope, roster: Roster, sheet_id: int) -> Sheet:
-    sheet = await lookup.by_id(scope, roster.SHEET, sheet_id)
-    if sheet.owner != scope.caller.user:
+async def _own(request: Request, roster: Roster, sheet_id: int) -> Sheet:
+    sheet = await lookup.by_id(request, roster.SHEET, sheet_id)
+    if sheet.owner != request.caller.user:
         raise Refusal(f"{sheet.name} is not your character. Press Join again.")
     return sheet
 
 
-def _blank(system: type[Sheet], stat: str) -> Blank:
+def _field(system: type[Sheet], stat: str) -> FormField:
     required = stat in system.REQUIRED
     low, high = system.limits(stat)
     hint = f"From {low} to {high}" if high < 100 else "A whole number"
     hint += "" if required else ". Leave it empty if you have none"
-    return Blank(key=stat, label=stat, hint=hint, required=required)
+    return FormField(key=stat, label=stat, hint=hint, required=required)

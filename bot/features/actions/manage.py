@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from bot.core import forms, lookup
 from bot.core.actions import confirming, correcting, corrections, opening, seating
 from bot.core.actions.answers import option_form
-from bot.core.actions.kind import Draft
+from bot.core.actions.kind import ActionKind
 from bot.core.actions.opening import Opening
 from bot.core.actions.roster import Roster
 from bot.core.actions.scene import EndScene
 from bot.core.controls import Controls
 from bot.model.action import Action, State
-from bot.model.reply import Blank, Button, Control, Draw, Form, Menu, Note, say
+from bot.model.reply import Button, Control, Form, FormField, Menu, Message, ShowCard, say
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import actions, names, things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 CONTROLS = Controls()
@@ -24,157 +24,157 @@ _EVERYONE = 0
 
 
 @CONTROLS.button("manage")
-async def panel(scope: Scope, number: int, done: str = "") -> Note:
+async def panel(request: Request, number: int, done: str = "") -> Message:
     """The panel, under a word on what has just been `done`."""
-    action = await actions.get(scope, number)
+    action = await actions.get(request, number)
     if action.state is State.OPEN:
-        controls = await _for_open(scope, await confirming.managed(scope, number, "manage"))
+        controls = await _for_open(request, await confirming.managed(request, number, "manage"))
     else:
-        scope.require_gm("manage a finished card")
-        controls = await _for_finished(scope, action)
-    if action.secret and scope.gm and not action.place.link(scope.caller.guild):
+        request.require_gm("manage a finished card")
+        controls = await _for_finished(request, action)
+    if action.secret and request.gm and not action.place.link(request.caller.guild):
         controls.append(Button("Reveal", "reveal", (number,)))
-    return Note([Line(f"Manage {action.heading}"), Line(text=done)], controls=controls)
+    return Message([Line(f"Manage {action.heading}"), Line(text=done)], controls=controls)
 
 
 @CONTROLS.menu("add")
-async def add_chosen(scope: Scope, values: Sequence[int], number: int, side: int) -> Draw:
+async def add_chosen(request: Request, values: Sequence[int], number: int, side: int) -> ShowCard:
     """Add the members that were picked."""
-    roster = seating.roster_of(await confirming.managed(scope, number, "add members to"))
-    everyone = await lookup.everyone(scope, roster.SHEET) if _EVERYONE in values else []
+    roster = seating.roster_of(await confirming.managed(request, number, "add members to"))
+    everyone = await lookup.everyone(request, roster.SHEET) if _EVERYONE in values else []
     picked = [sheet for sheet in everyone if not sheet.out]
-    picked += [await lookup.by_id(scope, roster.SHEET, it) for it in values if it != _EVERYONE]
-    await seating.add(scope, number, roster.LISTS[side], picked)
-    return Draw(number, await panel(scope, number, "Added."))
+    picked += [await lookup.by_id(request, roster.SHEET, it) for it in values if it != _EVERYONE]
+    await seating.add(request, number, roster.LISTS[side], picked)
+    return ShowCard(number, await panel(request, number, "Added."))
 
 
 @CONTROLS.menu("remove")
-async def remove_chosen(scope: Scope, values: Sequence[int], number: int) -> Draw:
+async def remove_chosen(request: Request, values: Sequence[int], number: int) -> ShowCard:
     """Remove the members that were picked. A stand-in stands for their whole squad."""
-    groups = await _removable(scope, seating.roster_of(await actions.get(scope, number)))
+    groups = await _removable(request, seating.roster_of(await actions.get(request, number)))
     picked = [sheet.id for group in groups if group[0].id in values for sheet in group]
-    await seating.remove(scope, number, picked)
-    return Draw(number, await panel(scope, number, "Removed."))
+    await seating.remove(request, number, picked)
+    return ShowCard(number, await panel(request, number, "Removed."))
 
 
 @CONTROLS.button("members")
-async def members_form(scope: Scope, number: int) -> Form:
+async def members_form(request: Request, number: int) -> Form:
     """Ask for members by name: for counts, stand-ins, and whoever the menus have no room for."""
-    roster = seating.roster_of(await confirming.managed(scope, number, "add members to"))
+    roster = seating.roster_of(await confirming.managed(request, number, "add members to"))
     hint = "Like: Ann, Sailor x12, Guard x3 (Strength 5), Bo: Dexterity + 2"
-    blanks = [Blank(key=it, label=f"Add {it}", hint=hint, long=True) for it in roster.LISTS]
-    if scope.gm:
-        blanks.append(Blank(key=":remove", label="Remove", hint="Like: Ann, Guard 2"))
+    fields = [FormField(key=it, label=f"Add {it}", hint=hint, long=True) for it in roster.LISTS]
+    if request.gm:
+        fields.append(FormField(key=":remove", label="Remove", hint="Like: Ann, Guard 2"))
     return Form(
-        title=f"Members of #{number}", verb="members", numbers=(number,), blanks=tuple(blanks)
+        title=f"Members of #{number}", verb="members", numbers=(number,), fields=tuple(fields)
     )
 
 
 @CONTROLS.form("members")
-async def members_typed(scope: Scope, typed: Mapping[str, str], number: int) -> Draw:
+async def members_typed(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
     """Add and remove the members that were typed."""
-    roster = seating.roster_of(await confirming.managed(scope, number, "add members to"))
+    roster = seating.roster_of(await confirming.managed(request, number, "add members to"))
     if typed.get(":remove", "").strip():
-        await seating.remove_named(scope, number, typed[":remove"])
+        await seating.remove_named(request, number, typed[":remove"])
     for side in roster.LISTS:
         if typed.get(side, "").strip():
-            await seating.add(scope, number, side, typed[side])
-    return Draw(number, await panel(scope, number, "Done."))
+            await seating.add(request, number, side, typed[side])
+    return ShowCard(number, await panel(request, number, "Done."))
 
 
 @CONTROLS.button("adjust")
-async def adjust_form(scope: Scope, number: int, which: int, seal: int = 0) -> Form:
+async def adjust_form(request: Request, number: int, which: int, seal: int = 0) -> Form:
     """One of the forms that a kind's options are spread over."""
-    action = await confirming.managed(scope, number, "adjust")
-    draft = Draft.of(action)
-    cast = await corrections.cast_of(scope, action, draft)
-    title, free = list(_forms(scope, action, draft).items())[which]
+    action = await confirming.managed(request, number, "adjust")
+    setup = ActionKind.of(action)
+    world = await corrections.world_of(request, action, setup)
+    title, free = list(_forms(request, action, setup).items())[which]
     if not free:
         raise Refusal("A GM has set all of those numbers. Ask one to change them.")
-    values = {name: draft.shown(cast, name) for name in free}
-    form = option_form(f"{title} of #{number}", "adjust", (number, which), type(draft), values)
+    values = {name: setup.shown(world, name) for name in free}
+    form = option_form(f"{title} of #{number}", "adjust", (number, which), type(setup), values)
     return forms.sealed(form)
 
 
 @CONTROLS.form("adjust")
 async def adjust(
-    scope: Scope, typed: Mapping[str, str], number: int, which: int, seal: int
-) -> Draw:
+    request: Request, typed: Mapping[str, str], number: int, which: int, seal: int
+) -> ShowCard:
     """Change the options that were typed."""
-    forms.require_unchanged(await adjust_form(scope, number, which), seal)
-    await opening.adjust(scope, number, typed)
-    return Draw(number, await panel(scope, number, "Adjusted."))
+    forms.require_unchanged(await adjust_form(request, number, which), seal)
+    await opening.adjust(request, number, typed)
+    return ShowCard(number, await panel(request, number, "Adjusted."))
 
 
 @CONTROLS.button("numbers")
-async def start_from(scope: Scope, number: int, today: int) -> Draw:
+async def start_from(request: Request, number: int, today: int) -> ShowCard:
     """Choose the numbers that a correction starts from."""
-    await correcting.start_from(scope, number, today=bool(today))
-    return Draw(number, await panel(scope, number, "Done."))
+    await correcting.start_from(request, number, today=bool(today))
+    return ShowCard(number, await panel(request, number, "Done."))
 
 
 @CONTROLS.button("cancel")
-async def cancel(scope: Scope, number: int) -> Draw:
+async def cancel(request: Request, number: int) -> ShowCard:
     """Cancel an open action."""
-    await confirming.cancel(scope, number)
-    return Draw(number, say(f"#{number} is cancelled."))
+    await confirming.cancel(request, number)
+    return ShowCard(number, say(f"#{number} is cancelled."))
 
 
 @CONTROLS.button("end-scene")
-async def end_scene(scope: Scope) -> Draw:
+async def end_scene(request: Request) -> ShowCard:
     """End the scene."""
-    action = await opening.open_typed(scope, EndScene, {}, Opening())
-    return Draw(action.number, say("The scene is over."))
+    action = await opening.open_typed(request, EndScene, {}, Opening())
+    return ShowCard(action.number, say("The scene is over."))
 
 
-async def _for_open(scope: Scope, action: Action) -> list[Control]:
-    draft, this = Draft.of(action), (action.number,)
+async def _for_open(request: Request, action: Action) -> list[Control]:
+    setup, this = ActionKind.of(action), (action.number,)
     controls: list[Control] = []
-    if isinstance(draft, Roster):
-        choices = await names.choices(scope, draft.SHEET, draft.seated, 24)
-        for side, name in enumerate(draft.LISTS):
+    if isinstance(setup, Roster):
+        choices = await names.choices(request, setup.SHEET, setup.seated, 24)
+        for side, name in enumerate(setup.LISTS):
             everyone = [] if side else [(_EVERYONE, "Everyone")]
             controls.append(Menu(f"Add {name}…", "add", (*this, side), everyone + choices, True))
-        if scope.gm:
-            groups = await _removable(scope, draft)
+        if request.gm:
+            groups = await _removable(request, setup)
             seated = [
                 (it[0].id, f"{it[0].squad} ×{len(it)}" if it[1:] else it[0].name) for it in groups
             ]
             controls.append(Menu("Remove…", "remove", this, seated, several=True))
         controls.append(Button("Members by name…", "members", this))
-    for which, (title, free) in enumerate(_forms(scope, action, draft).items()):
+    for which, (title, free) in enumerate(_forms(request, action, setup).items()):
         controls += [Button(f"{title}…", "adjust", (*this, which), "primary")] if free else []
-    if action.corrects and scope.gm:
+    if action.corrects and request.gm:
         label = "Use today's numbers" if action.then else "Use the numbers as they were"
         controls.append(Button(label, "numbers", (*this, int(bool(action.then)))))
     return [*controls, Button("Cancel the action", "cancel", this, "danger")]
 
 
-async def _for_finished(scope: Scope, action: Action) -> list[Control]:
+async def _for_finished(request: Request, action: Action) -> list[Control]:
     this = (action.number,)
     controls: list[Control] = []
     if action.state is State.CONFIRMED:
         controls.append(Button("Undo", "undo", this, "danger"))
     if action.state is not State.CANCELLED:
         controls.append(Button("Correct", "correct", this, "primary"))
-    if await things.in_scene(scope):
+    if await things.in_scene(request):
         controls.append(Button("End the scene", "end-scene"))
     return controls
 
 
-def _forms(scope: Scope, action: Action, draft: Draft) -> dict[str, list[str]]:
+def _forms(request: Request, action: Action, setup: ActionKind) -> dict[str, list[str]]:
     """Each form's title, with the options on it that the caller may change."""
     titles: dict[str, list[str]] = {}
-    for name, option in draft.OPTIONS.items():
+    for name, option in setup.OPTIONS.items():
         if option.form:
             reserved = option.gm_only or name in action.gm_set
-            titles.setdefault(option.form, []).extend([name] if scope.gm or not reserved else [])
+            titles.setdefault(option.form, []).extend([name] if request.gm or not reserved else [])
     return titles
 
 
-async def _removable(scope: Scope, roster: Roster) -> list[list[Sheet]]:
+async def _removable(request: Request, roster: Roster) -> list[list[Sheet]]:
     groups: dict[str | int, list[Sheet]] = {}
-    for sheet in (await things.by_ids(scope, roster.seated)).values():
+    for sheet in (await things.by_ids(request, roster.seated)).values():
         if isinstance(sheet, Sheet):
             groups.setdefault(sheet.squad or sheet.id, []).append(sheet)
     return list(groups.values())

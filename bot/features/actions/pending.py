@@ -7,10 +7,10 @@ from bot.cards.phrases import dots
 from bot.core.actions.undoing import number_of
 from bot.core.controls import Controls, paged
 from bot.model.action import Action
-from bot.model.reply import Note, say
+from bot.model.reply import Message, say
 from bot.model.report import Line, Tag
 from bot.store import actions
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal, listing
 from rules.names import fold
 
@@ -18,34 +18,34 @@ CONTROLS = Controls()
 
 
 @CONTROLS.button("pending")
-async def listed(scope: Scope, page: int = 0) -> Note:
+async def listed(request: Request, page: int = 0) -> Message:
     """A page of the open cards."""
-    waiting = await actions.all_open(scope)
+    waiting = await actions.all_open(request)
     if not waiting:
         return say("No card is open in this campaign.")
     return paged(
-        "Open cards", (line for it in waiting for line in _lines(scope, it)), "pending", page
+        "Open cards", (line for it in waiting for line in _lines(request, it)), "pending", page
     )
 
 
-async def open_ones(scope: Scope, typed: str) -> list[str]:
+async def open_ones(request: Request, typed: str) -> list[str]:
     """Complete an open action, the newest first."""
-    return _labels(scope, (await actions.all_open(scope))[::-1], typed)
+    return _labels(request, (await actions.all_open(request))[::-1], typed)
 
 
-async def recent(scope: Scope, typed: str) -> list[str]:
+async def recent(request: Request, typed: str) -> list[str]:
     """Complete one of the latest actions, open or not."""
-    found = await actions.latest(scope, 50)
+    found = await actions.latest(request, 50)
     with suppress(Refusal):
-        found.append(await actions.get(scope, number_of(typed)))
-    return _labels(scope, found, typed)
+        found.append(await actions.get(request, number_of(typed)))
+    return _labels(request, found, typed)
 
 
-async def the_only_one(scope: Scope) -> int:
+async def the_only_one(request: Request) -> int:
     """The number of the one open card in this channel, or else in the campaign."""
-    scope.require_gm("confirm an action")
-    waiting = await actions.all_open(scope)
-    found = [each for each in waiting if each.place.channel == scope.caller.channel] or waiting
+    request.require_gm("confirm an action")
+    waiting = await actions.all_open(request)
+    found = [each for each in waiting if each.place.channel == request.caller.channel] or waiting
     if not found:
         raise Refusal("No card is open in this campaign, so there is nothing to confirm.")
     if found[1:]:
@@ -54,25 +54,25 @@ async def the_only_one(scope: Scope) -> int:
     return found[0].number
 
 
-def _labels(scope: Scope, found: Iterable[Action], typed: str) -> list[str]:
+def _labels(request: Request, found: Iterable[Action], typed: str) -> list[str]:
     exact_first = sorted(found, key=lambda each: str(each.number) != typed.strip("# "))
-    labels = (f"#{each.number} {_name(scope, each)}"[:100] for each in exact_first)
+    labels = (f"#{each.number} {_name(request, each)}"[:100] for each in exact_first)
     return [label for label in labels if fold(typed) in fold(label)]
 
 
-def _name(scope: Scope, action: Action) -> str:
-    return dots(action.title, action.task) if scope.gm or not action.secret else "Secret action"
+def _name(request: Request, action: Action) -> str:
+    return dots(action.title, action.task) if request.gm or not action.secret else "Secret action"
 
 
-def _lines(scope: Scope, action: Action) -> Iterator[Line]:
-    link = action.place.link(scope.caller.guild)
-    missing = action.preview.missing if action.preview and (scope.gm or not action.secret) else ()
+def _lines(request: Request, action: Action) -> Iterator[Line]:
+    link = action.place.link(request.caller.guild)
+    missing = action.preview.missing if action.preview and (request.gm or not action.secret) else ()
     small = dots(
         " ".join(missing) or "Waits for a GM's ✅",
-        "you are in it" if scope.caller.user in action.players and not action.secret else "",
+        "you are in it" if request.caller.user in action.players and not action.secret else "",
         "" if link else f"its card is gone: /pending {action.number} posts it anew",
     )
-    yield Line(f"#{action.number}", _name(scope, action), small, tags=link)
+    yield Line(f"#{action.number}", _name(request, action), small, tags=link)
     if action.deadline:
         due = "Was due" if action.overdue_at else "Due"
         yield Line(text=due, tags=(Tag("time", (action.deadline.at,)),))

@@ -10,12 +10,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.core.actions import opening, previews
-from bot.core.actions.kind import Draft
+from bot.core.actions.kind import ActionKind
 from bot.core.pacing import paced
 from bot.discord_io.uploads import Transact
 from bot.features.campaigns import records
 from bot.files import packing
-from bot.model.action import Action, Place, State, Stranded
+from bot.model.action import Action, Location, State, Stranded
 from bot.model.base import Id, fault
 from bot.model.campaign import Campaign
 from bot.model.entry import Entry
@@ -25,7 +25,7 @@ from bot.model.reply import File
 from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.thing import Snapshot, Thing, proper_name, restored
 from bot.store import actions, archive, entries, things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 from rules.names import spelling
 
@@ -35,20 +35,22 @@ _HEADER = {"format", "version", "server"}
 _CAMPAIGN = Campaign.model_fields.keys() - {"id"}
 
 
-async def export(scope: Scope) -> File:
+async def export(request: Request) -> File:
     """Everything in the campaign, a record to a line."""
 
     async def chunks() -> AsyncIterator[str]:
-        top = {"format": FORMAT, "version": VERSION, "server": str(scope.caller.guild)}
-        yield json.dumps(top | json.loads(scope.campaign.stored()))[:-1]
+        top = {"format": FORMAT, "version": VERSION, "server": str(request.caller.guild)}
+        yield json.dumps(top | json.loads(request.campaign.stored()))[:-1]
         begun = None
-        async for section, batch in archive.sections(scope):
+        async for section, batch in archive.sections(request):
             start = f',\n"{section}": [\n' if section != begun else ",\n" if batch else ""
             yield start + (",\n".join(batch) or "\n]")
             begun = section
         yield "}\n"
 
-    return await packing.download(packing.file_name(scope.campaign.name, "campaign.json"), chunks())
+    return await packing.download(
+        packing.file_name(request.campaign.name, "campaign.json"), chunks()
+    )
 
 
 class _Stored(Snapshot):
@@ -73,8 +75,8 @@ class Staged:
 async def staged(data: bytes, transact: Transact) -> AsyncIterator[Staged]:
     """Check an export and store it where no server sees it. If the block fails, it is dropped."""
     try:
-        async with transact(Campaign(name="")) as scope:
-            found = Staged(await archive.stage(scope.tx, scope.campaign))
+        async with transact(Campaign(name="")) as request:
+            found = Staged(await archive.stage(request.tx, request.campaign))
         for key, values in groupby(records.read(data), key=lambda pair: pair[0]):
             if key not in records.SECTIONS:
                 found.header[key] = next(values)[1]
@@ -83,16 +85,18 @@ async def staged(data: bytes, transact: Transact) -> AsyncIterator[Staged]:
             numbered = paced(enumerate((value for _, value in values), start=1), 2)
             await _store(found, key, numbered, transact)
         _check_whole(found)
-        async with transact(found.campaign) as scope:
-            waiting = await actions.all_open(scope)
+        async with transact(found.campaign) as request:
+            waiting = await actions.all_open(request)
         for action in waiting:
-            async with transact(found.campaign) as scope:
-                fresh = await previews.previewed(scope, action, Draft.of(action), strict=False)
-                await actions.replace(scope, action, fresh)
+            async with transact(found.campaign) as request:
+                fresh = await previews.previewed(
+                    request, action, ActionKind.of(action), strict=False
+                )
+                await actions.replace(request, action, fresh)
         yield found
     except Exception:
-        async with transact(Campaign(name="")) as scope:
-            await archive.discard_staged(scope.tx)
+        async with transact(Campaign(name="")) as request:
+            await archive.discard_staged(request.tx)
         raise
 
 
@@ -103,12 +107,12 @@ async def _store(
     batch: list[Any] = []
 
     async def flush() -> None:
-        async with transact(found.campaign) as scope:
+        async with transact(found.campaign) as request:
             if section == "things":
-                await things.write(scope.tx, found.campaign.id, [thing for thing, _ in batch])
-                await archive.set_used(scope, [(thing.id, used) for thing, used in batch])
+                await things.write(request.tx, found.campaign.id, [thing for thing, _ in batch])
+                await archive.set_used(request, [(thing.id, used) for thing, used in batch])
             else:
-                await (actions.add if section == "actions" else entries.add)(scope, batch)
+                await (actions.add if section == "actions" else entries.add)(request, batch)
         batch.clear()
 
     async for place, value in numbered:
@@ -157,11 +161,14 @@ def _action(found: Staged, value: object) -> Action:
     ):
         raise Refusal(f"#{action.number} is there twice, or is of a kind that I do not know.")
     found.states[action.number] = action.state
-    found.needed |= {(each, "") for each in Draft.of(action).things() if each}
+    found.needed |= {(each, "") for each in ActionKind.of(action).things() if each}
     _snapshots(found, action.then)
     # Its card is in another channel, and perhaps on another bot. /pending posts it anew.
-    return action.but(
-        spent=(), unheard=None, pings=(), place=Place(shown=action.revision, stranded=Stranded.GONE)
+    return action.updated(
+        spent=(),
+        unheard=None,
+        pings=(),
+        place=Location(shown=action.revision, stranded=Stranded.GONE),
     )
 
 
@@ -198,7 +205,7 @@ def _check_whole(found: Staged) -> None:
         own = Campaign.model_validate(
             {it: found.header[it] for it in found.header.keys() & _CAMPAIGN}
         )
-        found.campaign = own.but(id=found.campaign.id, name=proper_name(own.name))
+        found.campaign = own.updated(id=found.campaign.id, name=proper_name(own.name))
         for each, family in found.needed | {(RULINGS_ID, "")}:
             if each not in found.types or family not in {"", found.types[each].FAMILY}:
                 raise Refusal(f"Its records refer to a {family or 'thing'} {each} that it lacks.")

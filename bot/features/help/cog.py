@@ -6,12 +6,12 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.core.controls import Controls
-from bot.core.prompts import Ask
+from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
 from bot.model.registry import REGISTRY
-from bot.model.reply import Menu, Note, Reply
+from bot.model.reply import Menu, Message, Reply
 from bot.model.report import Line
-from bot.store.request import Scope
+from bot.store.request import Request
 
 CONTROLS = Controls()
 
@@ -22,26 +22,26 @@ class Help(commands.Cog):
     @command("help", reads=True)
     async def explain(
         self,
-        scope: Scope,
+        request: Request,
         topic: Annotated[
-            str, Ask("What about. Default: start", choices=lambda: REGISTRY.topics)
+            str, Prompt("What about. Default: start", choices=lambda: REGISTRY.topics)
         ] = "start",
     ) -> Reply:
         """Learn how to use Muster, with examples to copy."""
         return page(topic)
 
 
-def page(name: str) -> Note:
+def page(name: str) -> Message:
     """One topic, with a menu of the others."""
     topic = REGISTRY.topics[name]
     lines = []
     for text, example in topic.tips:
         lines += [Line(text=text, gap=True), *([Line(code=example)] if example else [])]
     others = [(each.order, each.title) for each in REGISTRY.topics.values() if each is not topic]
-    return Note(lines, topic.title, controls=[Menu("More help…", "help", (), others)])
+    return Message(lines, topic.title, controls=[Menu("More help…", "help", (), others)])
 
 
 @CONTROLS.menu("help")
-async def turn_to(scope: Scope, values: Sequence[int]) -> Note:
+async def turn_to(request: Request, values: Sequence[int]) -> Message:
     """The topic that was picked."""
     return page(next((name for name, it in REGISTRY.topics.items() if it.order in values), "start"))

@@ -7,12 +7,12 @@ from discord.ext import commands
 from bot.core import lookup, prompts
 from bot.core.actions import undoing
 from bot.core.actions.undoing import edit_of, number_of
-from bot.core.prompts import Ask
+from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
 from bot.features.history import controls
 from bot.model.reply import Reply
 from bot.model.sheet import Sheet
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 
@@ -22,25 +22,26 @@ class History(commands.Cog):
     @command(reads=True)
     async def history(
         self,
-        scope: Scope,
+        request: Request,
         action: Annotated[
-            str | None, Ask("One in full, like: 14, or edit 9. Default: a list")
+            str | None, Prompt("One in full, like: 14, or edit 9. Default: a list")
         ] = None,
         character: Annotated[
-            str | None, Ask("Only what concerns them. Default: everything", prompts.name_of(Sheet))
+            str | None,
+            Prompt("Only what concerns them. Default: everything", prompts.name_of(Sheet)),
         ] = None,
-        export: Annotated[bool, Ask("As a Markdown file. Default: no")] = False,
+        export: Annotated[bool, Prompt("As a Markdown file. Default: no")] = False,
     ) -> Reply:
         """See what has happened: actions, and edits by hand."""
         if action and (character or export):
             raise Refusal("Give action by itself, or leave it out.")
         if action:
             if (edit := edit_of(action)) is None:
-                return await controls.of_action(scope, number_of(action))
-            return await controls.in_full(scope, (await undoing.edit(scope, edit)).id)
+                return await controls.of_action(request, number_of(action))
+            return await controls.in_full(request, (await undoing.edit(request, edit)).id)
         about = (
-            (await lookup.character(scope, Sheet, character)).id
+            (await lookup.character(request, Sheet, character)).id
             if character
             else controls.EVERYTHING
         )
-        return await (controls.export if export else controls.listed)(scope, about)
+        return await (controls.export if export else controls.listed)(request, about)

@@ -7,10 +7,10 @@ from typing import ClassVar, Self
 from pydantic import Field
 
 from bot.core.actions import options
-from bot.core.actions.kind import Cast, Draft, Option, Resolution
-from bot.core.prompts import Ask
+from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.prompts import Prompt
 from bot.model.report import Line, Report
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
 from rules.formula import LONGEST
@@ -20,13 +20,13 @@ MOST_TIMES = 50
 _FORM = "Dice"
 
 
-async def _read(scope: Scope, draft: Draft, typed: str) -> str:
+async def _read(request: Request, setup: ActionKind, typed: str) -> str:
     if len(dice := " ".join(typed.split())) > LONGEST:
         raise Refusal(f"Dice may have {LONGEST} characters at most. Shorten them.")
     return dice
 
 
-class FreeRoll(Draft):
+class FreeRoll(ActionKind):
     """Dice, with any label after them."""
 
     TAG: ClassVar[str] = "roll"
@@ -36,7 +36,7 @@ class FreeRoll(Draft):
     OPTIONS: ClassVar[Mapping[str, Option]] = {
         "dice": Option(
             "Dice",
-            Ask("Like: 2d6+3, or 4d6kh3 for the rum"),
+            Prompt("Like: 2d6+3, or 4d6kh3 for the rum"),
             _read,
             required=True,
             form=_FORM,
@@ -53,11 +53,11 @@ class FreeRoll(Draft):
     def things(self) -> Iterable[int]:
         return ()
 
-    def preview(self, cast: Cast) -> Report:
-        self.resolve(cast, RandomDice(cast.simulator()))
+    def preview(self, world: World) -> Report:
+        self.resolve(world, RandomDice(world.simulator()))
         return Report(headline=self.dice)
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
+    def resolve(self, world: World, dice: Dice) -> Resolution:
         from bot.features.rolls import notation
 
         label, rolls = notation.rolled(self.dice, self.times or 1, dice)
@@ -65,5 +65,5 @@ class FreeRoll(Draft):
         lines = tuple(Line(text=working) for _, working in rolls)
         return Resolution(Report(headline=f"{totals[:300]} {label}".strip(), lines=lines))
 
-    def again(self, cast: Cast) -> Self:
+    def again(self, world: World) -> Self:
         return self

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.cards.phrases import dots
 from bot.model.registry import REGISTRY
-from bot.model.reply import Button, Note
+from bot.model.reply import Button, Message
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
@@ -35,14 +35,16 @@ def player(sheet: Sheet) -> Line | None:
     return Line(text="Played by", tags=(Tag("user", (sheet.owner,)),)) if sheet.owner else None
 
 
-def created(sheet: Sheet, *, gms_own: bool = False) -> Note:
+def created(sheet: Sheet, *, gms_own: bool = False) -> Message:
     """A new sheet, with what to do next. A GM's own is often an NPC that was not said to be one."""
     hint = "It is now its player's active character." if sheet.owner else "Only GMs can read it."
     buttons = [Button("Edit…", "edit-sheet", (sheet.id,))]
     if gms_own:
         hint = "It is now your active character, and players can read it."
         buttons.append(Button("Make it an NPC", "make-npc", (sheet.id,)))
-    return Note(whole(sheet, {}), f"New sheet: {sheet.name}", [Line(small=hint, gap=True)], buttons)
+    return Message(
+        whole(sheet, {}), f"New sheet: {sheet.name}", [Line(small=hint, gap=True)], buttons
+    )
 
 
 def everyone(sheets: Sequence[Listed]) -> Iterator[Line]:

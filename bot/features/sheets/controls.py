@@ -8,10 +8,10 @@ from bot.core.controls import Controls, paged
 from bot.core.edits import told
 from bot.features.sheets import cards
 from bot.model.registry import REGISTRY
-from bot.model.reply import Blank, Button, Form, Note
+from bot.model.reply import Button, Form, FormField, Message
 from bot.model.sheet import Sheet
 from bot.store import names, things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 CONTROLS = Controls()
@@ -20,68 +20,70 @@ _LONGEST_BOX = 4000
 
 
 @CONTROLS.button("sheet")
-async def show(scope: Scope, sheet_id: int, page: int = 0) -> Note:
+async def show(request: Request, sheet_id: int, page: int = 0) -> Message:
     """A sheet."""
-    sheet = sheet_permissions.readable(scope, await lookup.by_id(scope, Sheet, sheet_id))
-    mine = scope.gm or sheet.owner == scope.caller.user
+    sheet = sheet_permissions.readable(request, await lookup.by_id(request, Sheet, sheet_id))
+    mine = request.gm or sheet.owner == request.caller.user
     edit = [Button("Edit…", "edit-sheet", (sheet.id,))] if mine else []
-    lines = cards.whole(sheet, await things.by_ids(scope, sheet.refers()))
+    lines = cards.whole(sheet, await things.by_ids(request, sheet.refers()))
     note = paged(sheet.name, lines, "sheet", sheet.id, page, extra=edit)
-    return replace(note, caption=None if sheet.owner == scope.caller.user else cards.player(sheet))
+    return replace(
+        note, caption=None if sheet.owner == request.caller.user else cards.player(sheet)
+    )
 
 
 @CONTROLS.button("sheets")
-async def listed(scope: Scope, page: int = 0) -> Note:
+async def listed(request: Request, page: int = 0) -> Message:
     """Every sheet's name."""
-    found = await names.sheets(scope)
+    found = await names.sheets(request)
     if not found:
         raise Refusal(f"There are no sheets here yet. {Sheet.HINT}")
     return paged("Characters", cards.everyone(found), "sheets", page)
 
 
 @CONTROLS.button("new-sheet")
-async def new_form(scope: Scope, system: int, owner: int, name: str = "…") -> Form:
+async def new_form(request: Request, system: int, owner: int, name: str = "…") -> Form:
     """The form for a new sheet, with the game's stat names filled in. Owner 0 is for an NPC."""
-    sheet = sheets.blank(scope, _game(system), name, owner or None)
+    sheet = sheets.empty_sheet(request, _game(system), name, owner or None)
     return _form(f"New sheet for {sheet.GAME}", "new-sheet", (system, owner), sheet, {})
 
 
 @CONTROLS.form("new-sheet")
-async def new(scope: Scope, typed: Mapping[str, str], system: int, owner: int) -> Note:
+async def new(request: Request, typed: Mapping[str, str], system: int, owner: int) -> Message:
     """Make the sheet that was typed."""
-    empty = sheets.blank(scope, _game(system), typed["name"], owner or None)
-    return await create(scope, empty, typed["stats"], typed["notes"].strip())
+    empty = sheets.empty_sheet(request, _game(system), typed["name"], owner or None)
+    return await create(request, empty, typed["stats"], typed["notes"].strip())
 
 
-async def create(scope: Scope, empty: Sheet, stats: str, notes: str = "") -> Note:
+async def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Message:
     """Fill in a blank sheet, and show it."""
-    sheet = await sheets.create(scope, empty, stats, notes)
-    return cards.created(sheet, gms_own=scope.gm and sheet.owner == scope.caller.user)
+    sheet = await sheets.create(request, empty, stats, notes)
+    return cards.created(sheet, gms_own=request.gm and sheet.owner == request.caller.user)
 
 
 @CONTROLS.button("make-npc")
-async def make_npc(scope: Scope, sheet_id: int) -> Note:
+async def make_npc(request: Request, sheet_id: int) -> Message:
     """Take a new sheet from its player."""
-    sheet = await lookup.by_id(scope, Sheet, sheet_id)
-    return cards.created(await sheets.give(scope, sheet, None))
+    sheet = await lookup.by_id(request, Sheet, sheet_id)
+    return cards.created(await sheets.give(request, sheet, None))
 
 
 @CONTROLS.button("edit-sheet")
-async def edit_form(scope: Scope, sheet_id: int, seal: int = 0) -> Form:
+async def edit_form(request: Request, sheet_id: int, seal: int = 0) -> Form:
     """The form for a whole sheet."""
-    sheet = await lookup.by_id(scope, Sheet, sheet_id)
-    sheet_permissions.permit(scope, sheet, sheet)
-    stats = sheet.typed(await things.rulings(scope))
+    sheet = await lookup.by_id(request, Sheet, sheet_id)
+    sheet_permissions.permit(request, sheet, sheet)
+    stats = sheet.typed(await things.rulings(request))
     return forms.sealed(_form(f"Edit {sheet.name}", "edit-sheet", (sheet.id,), sheet, stats))
 
 
 @CONTROLS.form("edit-sheet")
-async def edit(scope: Scope, typed: Mapping[str, str], sheet_id: int, seal: int) -> Note:
+async def edit(request: Request, typed: Mapping[str, str], sheet_id: int, seal: int) -> Message:
     """Replace a sheet with what was typed."""
-    forms.require_unchanged(await edit_form(scope, sheet_id), seal)
-    sheet = await lookup.by_id(scope, Sheet, sheet_id)
+    forms.require_unchanged(await edit_form(request, sheet_id), seal)
+    sheet = await lookup.by_id(request, Sheet, sheet_id)
     return told(
-        await sheets.rewrite(scope, sheet, typed["name"], typed["stats"], typed["notes"].strip())
+        await sheets.rewrite(request, sheet, typed["name"], typed["stats"], typed["notes"].strip())
     )
 
 
@@ -93,12 +95,14 @@ def _form(
     if len(stats) > _LONGEST_BOX:
         raise Refusal(f"{sheet.name} has more stats than a form can hold. Use /sheet set.")
     hint = f"One to a line; add your own, skip any. Like: {sheet.EXAMPLE}"
-    blanks = (
-        Blank(key="name", label="Name", value=sheet.name, required=True),
-        Blank(key="stats", label="Stats", hint=hint, value=stats, long=True),
-        Blank(key="notes", label="Notes", hint="Anything you like", value=sheet.notes, long=True),
+    fields = (
+        FormField(key="name", label="Name", value=sheet.name, required=True),
+        FormField(key="stats", label="Stats", hint=hint, value=stats, long=True),
+        FormField(
+            key="notes", label="Notes", hint="Anything you like", value=sheet.notes, long=True
+        ),
     )
-    return Form(title=title, verb=verb, numbers=numbers, blanks=blanks)
+    return Form(title=title, verb=verb, numbers=numbers, fields=fields)
 
 
 def _game(code: int) -> type[Sheet]:

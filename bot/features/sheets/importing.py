@@ -2,20 +2,22 @@
 
 from dataclasses import replace
 
+from pydantic import Field
+
 from bot.cards.phrases import count, dots
 from bot.core import journal, sheets
 from bot.core.controls import Controls, paged
 from bot.core.pacing import paced
-from bot.features.sheets import spreadsheet
+from bot.features.sheets import spreadsheet as reading
 from bot.features.sheets.spreadsheet import Plan
-from bot.files.spreadsheets import Table
+from bot.files.spreadsheets import Spreadsheet
 from bot.model.base import Frozen
 from bot.model.effects import in_words
-from bot.model.reply import Button, Note, say
+from bot.model.reply import Button, Message, say
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import things, unapplied
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import listing
 from rules.names import fold
 
@@ -25,51 +27,55 @@ CONTROLS = Controls()
 class Waiting(Frozen):
     """A table that waits for its Import button, and what it was said to change."""
 
-    table: Table
+    spreadsheet: Spreadsheet = Field(alias="table")
     system: str | None
     preview: tuple[Line, ...]
 
 
-async def preview(scope: Scope, table: Table, system: str | None) -> Note:
+async def preview(request: Request, spreadsheet: Spreadsheet, system: str | None) -> Message:
     """Say what importing a table would do."""
-    plan = await spreadsheet.plan(scope, table, system)
+    plan = await reading.plan(request, spreadsheet, system)
     if not plan.changed:
         return say(f"Nothing to import: {_tally(plan)}.")
-    await journal.within_limit(scope, Sheet, sum(old is None for old, _ in plan.changed))
-    upload = Waiting(table=table, system=system, preview=await _told(scope, table, plan))
-    return _page(upload, await unapplied.put(scope, upload), 0)
+    await journal.within_limit(request, Sheet, sum(old is None for old, _ in plan.changed))
+    upload = Waiting(
+        spreadsheet=spreadsheet, system=system, preview=await _told(request, spreadsheet, plan)
+    )
+    return _page(upload, await unapplied.put(request, upload), 0)
 
 
 @CONTROLS.button("import-page")
-async def page(scope: Scope, ticket: int, number: int) -> Note:
+async def page(request: Request, ticket: int, number: int) -> Message:
     """Another page of the preview."""
-    return _page(await unapplied.get(scope, Waiting, ticket), ticket, number)
+    return _page(await unapplied.get(request, Waiting, ticket), ticket, number)
 
 
 @CONTROLS.button("import")
-async def apply(scope: Scope, ticket: int) -> Note:
+async def apply(request: Request, ticket: int) -> Message:
     """Do what the preview said, or preview it again if the sheets have changed meanwhile."""
-    scope.require_gm("import sheets")
-    upload = await unapplied.get(scope, Waiting, ticket)
-    plan = await spreadsheet.plan(scope, upload.table, upload.system)
-    if await _told(scope, upload.table, plan) != upload.preview:
-        note = await preview(scope, upload.table, upload.system)
+    request.require_gm("import sheets")
+    upload = await unapplied.get(request, Waiting, ticket)
+    plan = await reading.plan(request, upload.spreadsheet, upload.system)
+    if await _told(request, upload.spreadsheet, plan) != upload.preview:
+        note = await preview(request, upload.spreadsheet, upload.system)
         return replace(note, caption=Line(text="⚠️ Some sheets have changed since. Look again."))
     changed = [new for _, new in plan.changed]
-    saved = await journal.edit(scope, "Sheets imported", await sheets.with_copies(scope, changed))
-    await unapplied.drop(scope, Waiting)
+    saved = await journal.edit(
+        request, "Sheets imported", await sheets.with_copies(request, changed)
+    )
+    await unapplied.drop(request, Waiting)
     undo = f"/undo action:{saved.label}"
-    return Note([Line("Imported:", _tally(plan)), Line(text="To take it back:", code=undo)])
+    return Message([Line("Imported:", _tally(plan)), Line(text="To take it back:", code=undo)])
 
 
 @CONTROLS.button("import-cancel")
-async def cancel(scope: Scope) -> Note:
+async def cancel(request: Request) -> Message:
     """Forget the upload."""
-    await unapplied.drop(scope, Waiting)
+    await unapplied.drop(request, Waiting)
     return say("Nothing was imported.")
 
 
-def _page(upload: Waiting, ticket: int, number: int) -> Note:
+def _page(upload: Waiting, ticket: int, number: int) -> Message:
     buttons = [Button("Import", "import", (ticket,), "success"), Button("Cancel", "import-cancel")]
     return paged("Ready to import", upload.preview, "import-page", ticket, number, extra=buttons)
 
@@ -80,21 +86,21 @@ def _tally(plan: Plan) -> str:
     return f"{new} new, {len(plan.changed) - new} changed, {same} unchanged"
 
 
-async def _told(scope: Scope, table: Table, plan: Plan) -> tuple[Line, ...]:
+async def _told(request: Request, spreadsheet: Spreadsheet, plan: Plan) -> tuple[Line, ...]:
     stats = [
         it if fold(it.strip('"')) == fold(stat) else f"{it} as {stat}"
         for it, stat in plan.read_as.items()
     ]
     npcs = sum(old is None and new.owner is None for old, new in plan.changed)
     remarks = (
-        f"Read from {table.source}",
+        f"Read from {spreadsheet.source}",
         stats and f"stats: {listing(stats, most=30)}",
         plan.notes and f"notes: {listing(list(plan.notes))}",
         plan.unknown_players and "I know players by their user ids, not by name",
         npcs and f"{count(npcs, 'new NPC')}, whom /sheet give can hand to players",
     )
     lines = [Line(_tally(plan), small=dots(*remarks))]
-    around = await things.by_ids(scope, {it for _, new in plan.changed for it in new.refers()})
+    around = await things.by_ids(request, {it for _, new in plan.changed for it in new.refers()})
     async for old, new in paced(plan.changed):
         stated = ", ".join(
             f"{stat} {value}" for stat, value in (new.entries() | new.extras()).items()

@@ -10,13 +10,13 @@ from bot.core import sheets
 from bot.core.pacing import paced
 from bot.core.stats import StatReader
 from bot.files import spreadsheets
-from bot.files.spreadsheets import Table
+from bot.files.spreadsheets import Spreadsheet
 from bot.model.registry import REGISTRY
 from bot.model.rulings import Rulings, one_of
 from bot.model.sheet import Sheet
 from bot.model.thing import proper_name
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal, quote
 from rules.names import Names, fold, spelling
 
@@ -49,25 +49,26 @@ class Plan:
         return [(old, new) for old, new in self.pairs if old != new]
 
 
-async def plan(scope: Scope, table: Table, system: str | None) -> Plan:
+async def plan(request: Request, spreadsheet: Spreadsheet, system: str | None) -> Plan:
     """Read every row, or refuse at the first fault, naming it."""
     reader = _Reader(
-        table, {tag: await StatReader.of(scope, each) for tag, each in REGISTRY.systems.items()}
+        spreadsheet,
+        {tag: await StatReader.of(request, each) for tag, each in REGISTRY.systems.items()},
     )
-    default = await sheets.system_of(scope, system)
+    default = await sheets.system_of(request, system)
     rows: dict[str, int] = {}
     known: dict[str, Sheet] = {}
-    async for place, (row, cells) in paced(enumerate(table.rows), 10):
+    async for place, (row, cells) in paced(enumerate(spreadsheet.rows), 10):
         if not place % 200:
-            ahead = [each[reader.name] for _, each in table.rows[place : place + 200]]
-            known = await things.named(scope, Sheet, ahead)
-        with table.at(row, reader.name):
+            ahead = [each[reader.name] for _, each in spreadsheet.rows[place : place + 200]]
+            known = await things.named(request, Sheet, ahead)
+        with spreadsheet.at(row, reader.name):
             name = proper_name(cells[reader.name])
             if (first := rows.setdefault(spelling(name), row)) != row:
                 raise Refusal(f"{quote(name)} is also in row {first}. Rename one, or delete it.")
         old = known.get(spelling(name))
         game = reader.game(row, cells) or (type(old) if old and not system else default)
-        with table.at(row, reader.name):
+        with spreadsheet.at(row, reader.name):
             if not old:
                 game(name=name).require_free_word()
             if old and not isinstance(old, game):
@@ -83,10 +84,10 @@ async def plan(scope: Scope, table: Table, system: str | None) -> Plan:
 class _Reader:
     """Reads rows, working out what each column is when it is first met."""
 
-    def __init__(self, table: Table, stats: dict[str, StatReader]) -> None:
-        self.table, self.stats, self.found = table, stats, Plan()
-        self.name = next(it for key in KEY if (it := table.column([fold(key)])) is not None)
-        self.system, self.player = table.column(_SYSTEM), table.column(_PLAYER)
+    def __init__(self, spreadsheet: Spreadsheet, stats: dict[str, StatReader]) -> None:
+        self.spreadsheet, self.stats, self.found = spreadsheet, stats, Plan()
+        self.name = next(it for key in KEY if (it := spreadsheet.column([fold(key)])) is not None)
+        self.system, self.player = spreadsheet.column(_SYSTEM), spreadsheet.column(_PLAYER)
         self._columns: dict[tuple[str, int], str | None] = {}
 
     def game(self, row: int, cells: Sequence[str]) -> type[Sheet] | None:
@@ -94,31 +95,35 @@ class _Reader:
             return None
         titles = {fold(each.GAME): tag for tag, each in REGISTRY.systems.items()}
         typed = titles.get(fold(cells[self.system]), cells[self.system])
-        with self.table.at(row, self.system):
+        with self.spreadsheet.at(row, self.system):
             return REGISTRY.systems[one_of(typed, "The system", tuple(REGISTRY.systems))]
 
     def sheet(self, row: int, cells: Sequence[str], sheet: Sheet, *, new: bool) -> Sheet:
         notes: dict[int, str] = {}
         done: set[str] = set()
         for column, cell in enumerate(cells):
-            if not cell or column in {self.name, self.system} or self.table.header[column] == "#":
+            if (
+                not cell
+                or column in {self.name, self.system}
+                or self.spreadsheet.header[column] == "#"
+            ):
                 continue
             if column == self.player and (user := _USER.fullmatch(cell)):
-                sheet = sheet.but(
+                sheet = sheet.updated(
                     owner=int(user[1] or user[2]), squad=None, copy_of=None, secret=False
                 )
             elif not (stat := self._stat(sheet, column)):
-                self.found.notes[self.table.header[column]] = None
+                self.found.notes[self.spreadsheet.header[column]] = None
                 self.found.unknown_players |= column == self.player
                 notes[column] = cell
             elif (new or stat not in sheet.EARNED) and cell not in {"-", "–", "—"}:
-                with self.table.at(row, column):
+                with self.spreadsheet.at(row, column):
                     if stat in done:
                         raise Refusal(f"An earlier column is {stat} too. Keep one.")
                     done.add(stat)
                     sheet = self._with_stat(sheet, stat, cell)
-        sheet = sheet.but(notes=self._notes(sheet.notes, notes))
-        with self.table.at(row):
+        sheet = sheet.updated(notes=self._notes(sheet.notes, notes))
+        with self.spreadsheet.at(row):
             sheet.check()
         return sheet
 
@@ -133,7 +138,7 @@ class _Reader:
 
     def _notes(self, old: str, cells: dict[int, str]) -> str:
         """A column of notes replaces them. Any other text is a line in them, under its heading."""
-        labels = {column: _label(self.table.header[column]) for column in cells}
+        labels = {column: _label(self.spreadsheet.header[column]) for column in cells}
         new = [line for it, cell in cells.items() for line in (labels[it] + cell).split("\n")]
         replaced = tuple(labels.values())
         kept = [it for it in old.split("\n") if not it.startswith(replaced) and it not in new]
@@ -141,19 +146,19 @@ class _Reader:
 
     def _stat(self, sheet: Sheet, column: int) -> str | None:
         """The stat that a column holds in this sheet's game, or None if it holds notes."""
-        key, heading = (sheet.TAG, column), self.table.header[column]
+        key, heading = (sheet.TAG, column), self.spreadsheet.header[column]
         if key not in self._columns:
             reader, stat = self.stats[sheet.TAG], None
             named = reader.known.exact(sheet.stem(heading)[0].strip('"'))
             words = fold(heading) in _RESERVED or heading.startswith("#")
             if not words and (named or self._has_values(sheet, column)):
-                with self.table.at(self.table.header_row, column):
+                with self.spreadsheet.at(self.spreadsheet.header_row, column):
                     stat = self.found.read_as[heading] = reader.stat(sheet, heading)
             self._columns[key] = stat
         return self._columns[key]
 
     def _has_values(self, sheet: Sheet, column: int) -> bool:
-        for cell in {cells[column] for _, cells in self.table.rows}:
+        for cell in {cells[column] for _, cells in self.spreadsheet.rows}:
             if _NUMBER.fullmatch(cell):
                 return True
             if cell[-1:].isdigit():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from bot.core.actions import options
-from bot.core.actions.kind import Cast, Draft, Option, Resolution
+from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.actions.roster import WHO, Roster, Solo, member_list, present
 from bot.games.bind import cards
 from bot.games.bind.model import ROUNDING, TIE, BindSheet
@@ -31,7 +31,7 @@ _NUMBERS = {
 _TOGETHER = {"members": member_list("Members", WHO, BindSheet), **_NUMBERS}
 
 
-class Roll(Draft):
+class Roll(ActionKind):
     """What the three share: a score, and a number to beat."""
 
     SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (TIE,)
@@ -40,14 +40,14 @@ class Roll(Draft):
     tn: Number | None = None
     opponent_score: Number | None = None
 
-    def target(self, cast: Cast) -> Target:
+    def target(self, world: World) -> Target:
         if self.opponent_score is None:
-            return Target(bind.USUAL_TN if self.tn is None else self.tn, cast.rulings[TIE])
+            return Target(bind.USUAL_TN if self.tn is None else self.tn, world.rulings[TIE])
         if self.tn is not None:
             raise Refusal(
                 "A resisted roll's TN is 7 + the opponent's score. Give only one of the two."
             )
-        return Target.resisted(self.opponent_score, cast.rulings[TIE])
+        return Target.resisted(self.opponent_score, world.rulings[TIE])
 
 
 class Together(Roll, Roster):
@@ -58,8 +58,8 @@ class Together(Roll, Roster):
     def stats_used(self) -> Iterable[str]:
         return Formula.of(self.score).stats
 
-    def scored(self, cast: Cast) -> list[Member]:
-        listed = present(cast, BindSheet, self.members, self.score)
+    def scored(self, world: World) -> list[Member]:
+        listed = present(world, BindSheet, self.members, self.score)
         return [Member.of(it.label, formula, it.stats) for it, formula in listed if formula]
 
 
@@ -70,15 +70,15 @@ class GroupRoll(Together):
     TITLE: ClassVar[str] = "Group roll"
     OPTIONS: ClassVar[Mapping[str, Option]] = _TOGETHER
 
-    def preview(self, cast: Cast) -> Report:
-        members, target = self.scored(cast), self.target(cast)
+    def preview(self, world: World) -> Report:
+        members, target = self.scored(world), self.target(world)
         if not members:
             return Report()
-        return cards.group_preview(members, bind.weakest(members), target, cast.squads)
+        return cards.group_preview(members, bind.weakest(members), target, world.squads)
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        roll = bind.group_roll(self.scored(cast), self.target(cast), dice)
-        return Resolution(cards.group_result(roll, cast.squads))
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        roll = bind.group_roll(self.scored(world), self.target(world), dice)
+        return Resolution(cards.group_result(roll, world.squads))
 
 
 class TeamRoll(Together):
@@ -96,21 +96,21 @@ class TeamRoll(Together):
 
     total_only: bool = False
 
-    def preview(self, cast: Cast) -> Report:
-        members, target = self.scored(cast), self.target(cast)
+    def preview(self, world: World) -> Report:
+        members, target = self.scored(world), self.target(world)
         if not members:
             return Report()
-        team = bind.team(members, cast.rulings[ROUNDING])
-        return cards.team_preview(team, None if self.total_only else target, cast.squads)
+        team = bind.team(members, world.rulings[ROUNDING])
+        return cards.team_preview(team, None if self.total_only else target, world.squads)
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        team, target = bind.team(self.scored(cast), cast.rulings[ROUNDING]), self.target(cast)
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        team, target = bind.team(self.scored(world), world.rulings[ROUNDING]), self.target(world)
         check = (
             None
             if self.total_only
             else bind.check(team.score, target, dice, Label("the team", "the team"))
         )
-        return Resolution(cards.team_result(team, check, cast.squads))
+        return Resolution(cards.team_result(team, check, world.squads))
 
 
 class Check(Roll, Solo):
@@ -124,14 +124,14 @@ class Check(Roll, Solo):
         "score": replace(_SCORE, required=True, term=False),
     }
 
-    def preview(self, cast: Cast) -> Report:
-        return cards.check_preview(self._member(cast), self.target(cast))
+    def preview(self, world: World) -> Report:
+        return cards.check_preview(self._member(world), self.target(world))
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        member = self._member(cast)
-        check = bind.check(member.score.total, self.target(cast), dice, member.name)
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        member = self._member(world)
+        check = bind.check(member.score.total, self.target(world), dice, member.name)
         return Resolution(cards.check_result(member, check))
 
-    def _member(self, cast: Cast) -> Member:
-        sheet = cast.get(BindSheet, self.character)
+    def _member(self, world: World) -> Member:
+        sheet = world.get(BindSheet, self.character)
         return Member.of(sheet.label, Formula.of(self.score), sheet.stats)

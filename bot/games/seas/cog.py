@@ -6,17 +6,17 @@ from discord.ext import commands
 
 from bot.core import journal, lookup, prompts
 from bot.core.edits import UNCHANGED, removed
-from bot.core.prompts import Ask
+from bot.core.prompts import Prompt
 from bot.discord_io.commands import command, opens
 from bot.games.seas import controls, fleets, zones
 from bot.games.seas.fate import FateRoll
 from bot.games.seas.model import Fleet, Zone
 from bot.games.seas.voyage import Voyage
-from bot.model.reply import Note, Reply
+from bot.model.reply import Message, Reply
 from bot.model.report import Line
 from bot.model.thing import NEW
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.names import fold
 
 _ZONE = prompts.name_of(Zone)
@@ -31,14 +31,14 @@ class Seas(commands.GroupCog, name="seas"):
     @command(reads=True)
     async def routes(
         self,
-        scope: Scope,
-        fleet: Annotated[str, Ask("Which fleet", prompts.name_of(Fleet))],
-        start: Annotated[str, Ask("The first zone to cross", _ZONE)],
-        end: Annotated[str, Ask("The last zone to cross", _ZONE)],
+        request: Request,
+        fleet: Annotated[str, Prompt("Which fleet", prompts.name_of(Fleet))],
+        start: Annotated[str, Prompt("The first zone to cross", _ZONE)],
+        end: Annotated[str, Prompt("The last zone to cross", _ZONE)],
     ) -> Reply:
         """Compare the safest and the shortest way, with their odds and a chart."""
-        ends = [await lookup.find(scope, Zone, each) for each in (start, end)]
-        return await controls.compared(scope, await fleets.find(scope, fleet), *ends)
+        ends = [await lookup.find(request, Zone, each) for each in (start, end)]
+        return await controls.compared(request, await fleets.find(request, fleet), *ends)
 
 
 class Zones(commands.GroupCog, name="zone"):
@@ -47,44 +47,46 @@ class Zones(commands.GroupCog, name="zone"):
     @command("set")
     async def chart(
         self,
-        scope: Scope,
-        name: Annotated[str, Ask("A new zone, or in full one to change", _ZONE)],
-        rating: Annotated[int, Ask("Its Peril, from 0 to 30")],
+        request: Request,
+        name: Annotated[str, Prompt("A new zone, or in full one to change", _ZONE)],
+        rating: Annotated[int, Prompt("Its Peril, from 0 to 30")],
         borders: Annotated[
             str | None,
-            Ask(
+            Prompt(
                 "All the charted zones next to it, or none. Default: as they are",
                 prompts.list_of(_ZONE),
             ),
         ] = None,
     ) -> Reply:
         """GM: chart a zone, or change one."""
-        scope.require_gm("chart a zone")
-        zone = await lookup.in_place(scope, Zone(name=name, rating=rating))
-        was = await lookup.by_id(scope, Zone, zone.id) if zone.id != NEW else None
+        request.require_gm("chart a zone")
+        zone = await lookup.in_place(request, Zone(name=name, rating=rating))
+        was = await lookup.by_id(request, Zone, zone.id) if zone.id != NEW else None
         zone = (
-            zone.but(id=was.id, borders=was.borders)
+            zone.updated(id=was.id, borders=was.borders)
             if was
-            else zone.but(id=await things.next_id(scope))
+            else zone.updated(id=await things.next_id(request))
         )
         changed = [zone]
         if borders is not None:
-            neighbours = [] if fold(borders) == "none" else await zones.listed(scope, borders)
-            changed = await zones.bordering(scope, zone, neighbours)
-        if not (await journal.edit(scope, "Zone charted", changed)).changes:
+            neighbours = [] if fold(borders) == "none" else await zones.listed(request, borders)
+            changed = await zones.bordering(request, zone, neighbours)
+        if not (await journal.edit(request, "Zone charted", changed)).changes:
             return UNCHANGED
-        facts = changed[0].facts(scope.loaded)
-        return Note([Line(zone.name, f"Peril {rating}", f"borders {facts['borders']}")])
+        facts = changed[0].facts(request.loaded)
+        return Message([Line(zone.name, f"Peril {rating}", f"borders {facts['borders']}")])
 
     @command("list", reads=True)
-    async def gazetteer(self, scope: Scope) -> Reply:
+    async def gazetteer(self, request: Request) -> Reply:
         """List the zones, with their Peril and their borders."""
-        return await controls.zone_list(scope)
+        return await controls.zone_list(request)
 
     @command()
-    async def delete(self, scope: Scope, name: Annotated[str, Ask("Which zone", _ZONE)]) -> Reply:
+    async def delete(
+        self, request: Request, name: Annotated[str, Prompt("Which zone", _ZONE)]
+    ) -> Reply:
         """GM: take a zone off the chart."""
-        scope.require_gm("delete a zone")
+        request.require_gm("delete a zone")
         return await removed(
-            scope, *await zones.bordering(scope, await lookup.find(scope, Zone, name), [])
+            request, *await zones.bordering(request, await lookup.find(request, Zone, name), [])
         )

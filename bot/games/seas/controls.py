@@ -10,17 +10,17 @@ from bot.cards.phrases import count, dots, percent
 from bot.core import lookup
 from bot.core.actions import opening
 from bot.core.actions.answers import opened
-from bot.core.actions.kind import Cast
+from bot.core.actions.kind import World
 from bot.core.actions.opening import Opening
 from bot.core.controls import Controls, paged
 from bot.games.seas import fleets
 from bot.games.seas import voyage_cards as cards
 from bot.games.seas.model import Fleet, Zone, crossing_rulings
 from bot.games.seas.voyage import Voyage
-from bot.model.reply import Button, File, Note, Reply
+from bot.model.reply import Button, File, Message, Reply
 from bot.model.report import Line
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.dice import key_of
 from rules.errors import Refusal, listing
 from rules.seas import crossing
@@ -31,25 +31,25 @@ CONTROLS = Controls()
 
 
 @CONTROLS.button("zones")
-async def zone_list(scope: Scope, page: int = 0) -> Note:
+async def zone_list(request: Request, page: int = 0) -> Message:
     """Every zone, with its Peril and its borders."""
-    zones = await things.of_family(scope, Zone)
+    zones = await things.of_family(request, Zone)
     if not zones:
         raise Refusal(f"No zone is charted yet. {Zone.HINT}")
 
     def line(zone: Zone) -> Line:
-        borders = ", ".join(sorted(scope.loaded[each].name for each in zone.borders))
+        borders = ", ".join(sorted(request.loaded[each].name for each in zone.borders))
         return Line(zone.name, f"Peril {zone.rating}", borders and f"borders {borders}")
 
     return paged("Zones", map(line, zones), "zones", page)
 
 
 @CONTROLS.button("fleets")
-async def fleet_list(scope: Scope, page: int = 0) -> Note:
+async def fleet_list(request: Request, page: int = 0) -> Message:
     """Every fleet, and where it is."""
     lines = []
-    for fleet in await things.of_family(scope, Fleet):
-        hidden = not scope.gm and await fleets.is_secret(scope, fleet.voyage)
+    for fleet in await things.of_family(request, Fleet):
+        hidden = not request.gm and await fleets.is_secret(request, fleet.voyage)
         lines.append(Line(fleet.name, "no news" if hidden else _strength(fleet)))
     if not lines:
         raise Refusal(f"There is no fleet yet. {Fleet.HINT}")
@@ -57,10 +57,13 @@ async def fleet_list(scope: Scope, page: int = 0) -> Note:
 
 
 @CONTROLS.button("fleet")
-async def fleet_page(scope: Scope, fleet_id: int, page: int = 0) -> Note:
+async def fleet_page(request: Request, fleet_id: int, page: int = 0) -> Message:
     """A fleet's ships, in order of sail. Neighbours that are alike share a line."""
-    fleet = await fleets.known(scope, await lookup.by_id(scope, Fleet, fleet_id))
-    officers, fates = await things.by_ids(scope, fleet.refers()), await fleets.fates(scope, fleet)
+    fleet = await fleets.known(request, await lookup.by_id(request, Fleet, fleet_id))
+    officers, fates = (
+        await things.by_ids(request, fleet.refers()),
+        await fleets.fates(request, fleet),
+    )
     lines = [Line(text=_strength(fleet), small=f"Admiral: {fleet.admiral.name(officers)}")]
 
     def told(name: str) -> tuple[str, str]:
@@ -73,21 +76,21 @@ async def fleet_page(scope: Scope, fleet_id: int, page: int = 0) -> Note:
     return paged(fleet.name, lines, "fleet", fleet_id, page)
 
 
-async def compared(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> Note:
+async def compared(request: Request, fleet: Fleet, start: Zone, end: Zone) -> Message:
     """The two routes with their odds, a picture, and a button to sail either."""
     from bot.games.seas.chart import picture
 
-    cast, chart, found = await _routes(scope, fleet, start, end)
+    world, chart, found = await _routes(request, fleet, start, end)
     ways = {"Safest": found.safest, "Shortest": found.shortest}
     if found.safest == found.shortest:
         ways = {"Safest and shortest": found.safest}
-    npcs = any(each.private for each in cast.things.values())
+    npcs = any(each.private for each in world.things.values())
     lines, buttons = [], []
     for which, (name, route) in enumerate(ways.items()):
         lines += [Line(name, count(len(route), "zone"), cards.way(route), gap=True)]
-        if scope.gm or not npcs:
+        if request.gm or not npcs:
             odds = voyage_odds(
-                fleet.ready(cast.things), route, crossing_rulings(cast.rulings), cast.simulator()
+                fleet.ready(world.things), route, crossing_rulings(world.rulings), world.simulator()
             )
             lines += [Line(text=f"{percent(odds.calm)} for a calm voyage"), *cards.chances(odds)]
         buttons.append(
@@ -101,16 +104,16 @@ async def compared(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> Note:
     closing = [
         Line(small="The safest route is the one most likely to be calm all the way.", gap=True)
     ]
-    if npcs and not scope.gm:
+    if npcs and not request.gm:
         closing.append(
             Line(small="The odds would give away an NPC's skill, so only a GM sees them.")
         )
-    return Note(
+    return Message(
         lines,
         f"{fleet.name}: {start.name} to {end.name}",
         closing,
         buttons,
-        public=not scope.secret and not (npcs and scope.gm),
+        public=not request.secret and not (npcs and request.gm),
         file=File(
             "routes.png", lambda: picture(chart, found), f"A chart, with Peril in brackets. {alt}"
         ),
@@ -119,26 +122,28 @@ async def compared(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> Note:
 
 @CONTROLS.button("sail")
 async def sail(
-    scope: Scope, fleet_id: int, start: int, end: int, which: int, seal: int = 0
+    request: Request, fleet_id: int, start: int, end: int, which: int, seal: int = 0
 ) -> Reply:
     """Open a voyage by the route that was shown, if the chart still gives it."""
-    fleet = await fleets.known(scope, await lookup.by_id(scope, Fleet, fleet_id))
-    ends = [await lookup.by_id(scope, Zone, each) for each in (start, end)]
-    *_, found = await _routes(scope, fleet, *ends)
+    fleet = await fleets.known(request, await lookup.by_id(request, Fleet, fleet_id))
+    ends = [await lookup.by_id(request, Zone, each) for each in (start, end)]
+    *_, found = await _routes(request, fleet, *ends)
     route = (found.safest, found.shortest)[which]
     if _seal(route) != seal:
         why = "⚠️ The chart may have changed since that was posted. These are the routes today."
-        return replace(await compared(scope, fleet, *ends), public=False, caption=Line(text=why))
+        return replace(await compared(request, fleet, *ends), public=False, caption=Line(text=why))
     typed = {"fleet": fleet.name, "route": ", ".join(zone.name for zone in route)}
-    return await opened(scope, await opening.open_typed(scope, Voyage, typed, Opening()))
+    return await opened(request, await opening.open_typed(request, Voyage, typed, Opening()))
 
 
-async def _routes(scope: Scope, fleet: Fleet, start: Zone, end: Zone) -> tuple[Cast, Chart, Routes]:
-    cast = await Voyage(fleet=fleet.id).cast(scope, 0)
-    zones = await things.of_family(scope, Zone)
+async def _routes(
+    request: Request, fleet: Fleet, start: Zone, end: Zone
+) -> tuple[World, Chart, Routes]:
+    world = await Voyage(fleet=fleet.id).world(request, 0)
+    zones = await things.of_family(request, Zone)
     rated = {zone.id: zone.rated for zone in zones}
     chart = {rated[zone.id]: [rated[it] for it in zone.borders if it in rated] for zone in zones}
-    return cast, chart, routes(chart, start.rated, end.rated, fleet.ready(cast.things).admiral)
+    return world, chart, routes(chart, start.rated, end.rated, fleet.ready(world.things).admiral)
 
 
 def _strength(fleet: Fleet) -> str:

@@ -156,7 +156,7 @@ class Fleet(Thing):
         return self.ships[flagship].port if (flagship := self.flagship) else self.home
 
     def with_ships(self, changed: Mapping[str, Ship]) -> Self:
-        return self.but(ships={**self.ships, **changed})
+        return self.updated(ships={**self.ships, **changed})
 
     def require_captains(self) -> None:
         """Refuse a ship afloat that has no Captain, but for the flagship."""
@@ -206,13 +206,13 @@ class Fleet(Thing):
         older = {name: it for name, it in self.ships.items() if ("ships", name) not in added}
         if self.voyage == was.voyage:
             return self
-        port = self.but(ships=older).port
+        port = self.updated(ships=older).port
         joined = (
             name
             for name, ship in was.ships.items()
             if name in self.ships and name not in older and (ship.lost_in or ship.port == was.port)
         )
-        return self.with_ships({name: self.ships[name].but(port=port) for name in joined})
+        return self.with_ships({name: self.ships[name].updated(port=port) for name in joined})
 
     @classmethod
     def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from bot.core import lookup
 from bot.files import spreadsheets
-from bot.files.spreadsheets import Table
+from bot.files.spreadsheets import Spreadsheet
 from bot.games.seas import fleets
 from bot.games.seas.model import Fate, Fleet, Officer, Ship
 from bot.model.thing import NEW, Thing, proper_name
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal, quote
 from rules.names import fold, spelling
 from rules.numbers import whole
@@ -32,34 +32,38 @@ def rows_of(
         yield [name, officer(ship.captain), *state, fleet.name, officer(fleet.admiral)]
 
 
-async def read(scope: Scope, table: Table) -> Fleet:
+async def read(request: Request, spreadsheet: Spreadsheet) -> Fleet:
     """The fleet in a table, set to replace the one of its name."""
-    columns = {name: table.column([fold(name)]) for name in HEADER}
+    columns = {name: spreadsheet.column([fold(name)]) for name in HEADER}
     for column in (
-        it for it, heading in enumerate(table.header) if heading and it not in columns.values()
+        it
+        for it, heading in enumerate(spreadsheet.header)
+        if heading and it not in columns.values()
     ):
-        with table.at(table.header_row, column):
+        with spreadsheet.at(spreadsheet.header_row, column):
             raise Refusal(f"A fleet has only these columns: {', '.join(HEADER)}. Delete this one.")
     rows = [
         (row, {name: "" if it is None else cells[it] for name, it in columns.items()})
-        for row, cells in table.rows
+        for row, cells in spreadsheet.rows
     ]
     top, first = rows[0]
-    with table.at(top):
+    with spreadsheet.at(top):
         if not (first["Fleet"] and first["Admiral"]):
             raise Refusal("Fill in the columns Fleet and Admiral, in the first row at least.")
-        admiral = await fleets.officer(scope, spreadsheets.number(first["Admiral"]))
+        admiral = await fleets.officer(request, spreadsheets.number(first["Admiral"]))
         home = proper_name(first["Port"] or "Home port")
-        fleet = await lookup.in_place(scope, Fleet(name=first["Fleet"], admiral=admiral, home=home))
+        fleet = await lookup.in_place(
+            request, Fleet(name=first["Fleet"], admiral=admiral, home=home)
+        )
     old = (
         None
         if fleet.id == NEW
-        else await fleets.known(scope, await lookup.by_id(scope, Fleet, fleet.id))
+        else await fleets.known(request, await lookup.by_id(request, Fleet, fleet.id))
     )
 
     ships: dict[str, Ship] = {}
     for place, (row, cells) in enumerate(rows, start=1):
-        with table.at(row):
+        with spreadsheet.at(row):
             name = proper_name(cells["Ship"])
             if spelling(name) in map(spelling, ships) or fold(cells["Fleet"]) not in {
                 "",
@@ -67,16 +71,16 @@ async def read(scope: Scope, table: Table) -> Fleet:
             }:
                 raise Refusal(f"List {quote(name)} once, and only one fleet in a file.")
             ships[name] = await _ship(
-                scope, cells, place, home, old.ships.get(name) if old else None
+                request, cells, place, home, old.ships.get(name) if old else None
             )
-            fleet.but(ships=ships).within_limit()
-    fleet = (old or fleet).but(admiral=admiral, ships=ships)
+            fleet.updated(ships=ships).within_limit()
+    fleet = (old or fleet).updated(admiral=admiral, ships=ships)
     fleet.require_captains()
     return fleet
 
 
 async def _ship(
-    scope: Scope, cells: Mapping[str, str], place: int, home: str, old: Ship | None
+    request: Request, cells: Mapping[str, str], place: int, home: str, old: Ship | None
 ) -> Ship:
     told = cells["Fate"]
     if told and (not cells["Lost in"] or len(told) > LONGEST_FATE):
@@ -84,7 +88,7 @@ async def _ship(
     same = old and old.fate and old.fate.told == told
     return Ship(
         place=place,
-        captain=await fleets.officer(scope, spreadsheets.number(cells["Captain"]))
+        captain=await fleets.officer(request, spreadsheets.number(cells["Captain"]))
         if cells["Captain"]
         else None,
         port=proper_name(cells["Port"] or home),

@@ -7,29 +7,29 @@ from itertools import pairwise
 from bot.core import lists, lookup
 from bot.games.seas.model import Zone
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 
-async def listed(scope: Scope, typed: str) -> list[Zone]:
+async def listed(request: Request, typed: str) -> list[Zone]:
     """The zones in a list, in order."""
     entries = lists.entries(re.sub(r"→|->| > ", ",", typed))[: Zone.MOST + 1]
-    exact = await lookup.exactly(scope, Zone, *entries)
+    exact = await lookup.exactly(request, Zone, *entries)
     for entry in entries:
-        exact[entry] = exact.get(entry) or await lookup.find(scope, Zone, entry)
+        exact[entry] = exact.get(entry) or await lookup.find(request, Zone, entry)
     return [exact[entry] for entry in entries]
 
 
-async def bordering(scope: Scope, zone: Zone, neighbours: Sequence[Zone]) -> list[Zone]:
+async def bordering(request: Request, zone: Zone, neighbours: Sequence[Zone]) -> list[Zone]:
     """The zone with just these borders, and each other zone that gains or loses one."""
     wanted = {each.id for each in neighbours}
     if zone.id in wanted:
         raise Refusal(f"{zone.name} cannot border itself. Leave it out of the list.")
-    others = (await things.by_ids(scope, wanted ^ set(zone.borders))).values()
+    others = (await things.by_ids(request, wanted ^ set(zone.borders))).values()
     return [
-        zone.but(borders=tuple(sorted(wanted))),
+        zone.updated(borders=tuple(sorted(wanted))),
         *(
-            it.but(borders=tuple(sorted(set(it.borders) ^ {zone.id})))
+            it.updated(borders=tuple(sorted(set(it.borders) ^ {zone.id})))
             for it in others
             if isinstance(it, Zone)
         ),

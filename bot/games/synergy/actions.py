@@ -6,15 +6,15 @@ from typing import Any, ClassVar, Self
 
 from bot.core import stats
 from bot.core.actions import options
-from bot.core.actions.kind import Cast, Draft, Option, Resolution
+from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.actions.roster import Solo, left_out
-from bot.core.prompts import Ask, stat_of
+from bot.core.prompts import Prompt, stat_of
 from bot.games.synergy import cards
 from bot.games.synergy.model import BANDS, QA_ON, RANKS, Group, Membership, SynergySheet
 from bot.model.base import Id, Number
 from bot.model.report import Line, Report
 from bot.model.rulings import Setting
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.dice import PLAIN_ROLL, Dice
 from rules.formula import value_of
 from rules.numbers import LARGEST
@@ -25,12 +25,12 @@ from rules.synergy.odds import success_odds
 _FORM = "Numbers"
 
 
-async def _read_skill(scope: Scope, draft: Draft, typed: str) -> str | None:
-    return (await stats.known(scope, SynergySheet)).find(typed) if typed else None
+async def _read_skill(request: Request, setup: ActionKind, typed: str) -> str | None:
+    return (await stats.known(request, SynergySheet)).find(typed) if typed else None
 
 
 def _skill(about: str) -> Option:
-    return Option("Skill", Ask(about, stat_of(SynergySheet)), _read_skill, form=_FORM)
+    return Option("Skill", Prompt(about, stat_of(SynergySheet)), _read_skill, form=_FORM)
 
 
 def _member(sheet: SynergySheet, skill: str, levels: Membership) -> rules.Member:
@@ -38,7 +38,7 @@ def _member(sheet: SynergySheet, skill: str, levels: Membership) -> rules.Member
     return rules.Member(sheet.label, sheet.rank_in(skill), el, bok, levels.assist, levels.qa)
 
 
-class Act(Draft):
+class Act(ActionKind):
     """A group tries its own skill, or another."""
 
     TAG: ClassVar[str] = "synergy.act"
@@ -59,52 +59,52 @@ class Act(Draft):
     def things(self) -> Iterable[int | None]:
         return (self.group,)
 
-    def missing(self, cast: Cast) -> Iterator[str]:
-        group = cast.get(Group, self.group)
-        if len(self._sheets(cast)) < 2:
+    def missing(self, world: World) -> Iterator[str]:
+        group = world.get(Group, self.group)
+        if len(self._sheets(world)) < 2:
             yield f"{group.name} needs two members. /synergy show posts its buttons to join."
         if self.dl is None:
             yield f"{group.name} needs a DL from the GM. Set it in the Numbers form, under Manage."
 
-    def remarks(self, cast: Cast) -> Iterable[Line]:
-        return left_out(cast, cast.get(Group, self.group, even_gone=True).refers())
+    def remarks(self, world: World) -> Iterable[Line]:
+        return left_out(world, world.get(Group, self.group, even_gone=True).refers())
 
-    def preview(self, cast: Cast) -> Report:
-        if len(self._sheets(cast)) < 2:
+    def preview(self, world: World) -> Report:
+        if len(self._sheets(world)) < 2:
             return Report()
-        lineup, ready = rules.line_up(self._action(cast)), self.dl is not None
-        odds = success_odds(lineup, cast.simulator()) if ready else None
+        lineup, ready = rules.line_up(self._action(world)), self.dl is not None
+        odds = success_odds(lineup, world.simulator()) if ready else None
         return cards.preview(
-            cast.get(Group, self.group).name, lineup, odds, cast.squads, ready=ready
+            world.get(Group, self.group).name, lineup, odds, world.squads, ready=ready
         )
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        group = cast.get(Group, self.group)
-        result = rules.resolve(self._action(cast), dice)
-        ids = {sheet.name: sheet.id for sheet in self._sheets(cast)}
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        group = world.get(Group, self.group)
+        result = rules.resolve(self._action(world), dice)
+        ids = {sheet.name: sheet.id for sheet in self._sheets(world)}
         changed = {
-            ids[it.member.name]: group.members[ids[it.member.name]].but(
+            ids[it.member.name]: group.members[ids[it.member.name]].updated(
                 assist=min(it.assist, LARGEST), qa=it.qa
             )
             for it in result.levels
         }
         return Resolution(
-            cards.result(group.name, result, cast.squads), [group.with_members(changed)]
+            cards.result(group.name, result, world.squads), [group.with_members(changed)]
         )
 
-    def again(self, cast: Cast) -> Self:
+    def again(self, world: World) -> Self:
         return self
 
-    def _sheets(self, cast: Cast) -> list[SynergySheet]:
-        members = cast.get(Group, self.group).refers()
+    def _sheets(self, world: World) -> list[SynergySheet]:
+        members = world.get(Group, self.group).refers()
         return [
-            it for each in members if not (it := cast.get(SynergySheet, each, even_gone=True)).out
+            it for each in members if not (it := world.get(SynergySheet, each, even_gone=True)).out
         ]
 
-    def _action(self, cast: Cast) -> rules.Action:
-        group, rulings = cast.get(Group, self.group), cast.rulings
+    def _action(self, world: World) -> rules.Action:
+        group, rulings = world.get(Group, self.group), world.rulings
         skill = self.skill or group.skill
-        members = tuple(_member(it, skill, group.members[it.id]) for it in self._sheets(cast))
+        members = tuple(_member(it, skill, group.members[it.id]) for it in self._sheets(world))
         return rules.Action(
             members, skill, self.dl or 0, rulings[RANKS], rulings[BANDS], rulings[QA_ON]
         )
@@ -125,16 +125,16 @@ class Check(Solo):
     skill: str = ""
     dl: Number = 0
 
-    def preview(self, cast: Cast) -> Report:
-        member, own = self._table(cast)
+    def preview(self, world: World) -> Report:
+        member, own = self._table(world)
         return cards.check_preview(member.name, self.skill, own)
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        member, own = self._table(cast)
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        member, own = self._table(world)
         return Resolution(
             cards.check_result(member, self.skill, own.roll(dice, member.name, PLAIN_ROLL))
         )
 
-    def _table(self, cast: Cast) -> tuple[rules.Member, Table]:
-        member = _member(cast.get(SynergySheet, self.character), self.skill, Membership(place=0))
-        return member, table(member.el, self.dl, cast.rulings[BANDS])
+    def _table(self, world: World) -> tuple[rules.Member, Table]:
+        member = _member(world.get(SynergySheet, self.character), self.skill, Membership(place=0))
+        return member, table(member.el, self.dl, world.rulings[BANDS])

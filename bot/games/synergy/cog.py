@@ -6,18 +6,18 @@ from discord.ext import commands
 
 from bot.core import journal, lookup, members, prompts, stats
 from bot.core.edits import removed, told
-from bot.core.prompts import Ask
+from bot.core.prompts import Prompt
 from bot.discord_io.commands import command, opens
 from bot.games.synergy import controls
 from bot.games.synergy.actions import Act, Check
 from bot.games.synergy.model import Group, SynergySheet
 from bot.model.reply import Reply
 from bot.model.thing import proper_name
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 from rules.numbers import within
 
-Which = Annotated[str, Ask("Which group", prompts.name_of(Group))]
+Which = Annotated[str, Prompt("Which group", prompts.name_of(Group))]
 _MEMBERS = prompts.members_of(SynergySheet)
 
 
@@ -30,48 +30,50 @@ class Synergy(commands.GroupCog, name="synergy"):
     @command()
     async def form(
         self,
-        scope: Scope,
-        name: Annotated[str, Ask("The group's name")],
-        skill: Annotated[str, Ask("The skill that it is for", prompts.stat_of(SynergySheet))],
+        request: Request,
+        name: Annotated[str, Prompt("The group's name")],
+        skill: Annotated[str, Prompt("The skill that it is for", prompts.stat_of(SynergySheet))],
         assist: Annotated[
-            str | None, Ask("Who assists. Default: whoever presses Assist", _MEMBERS)
+            str | None, Prompt("Who assists. Default: whoever presses Assist", _MEMBERS)
         ] = None,
-        qa: Annotated[str | None, Ask("Who does QA. Default: whoever presses QA", _MEMBERS)] = None,
+        qa: Annotated[
+            str | None, Prompt("Who does QA. Default: whoever presses QA", _MEMBERS)
+        ] = None,
     ) -> Reply:
         """Form a group. It keeps its members and their levels from action to action."""
-        assistants = await members.listed(scope, SynergySheet, assist or "")
-        reviewers = await members.listed(scope, SynergySheet, qa or "")
+        assistants = await members.listed(request, SynergySheet, assist or "")
+        reviewers = await members.listed(request, SynergySheet, qa or "")
         if any(sheet.private for sheet in (*assistants, *reviewers)):
-            scope.require_gm("put NPCs in a group")
-        found = (await stats.known(scope, SynergySheet)).find(skill)
+            request.require_gm("put NPCs in a group")
+        found = (await stats.known(request, SynergySheet)).find(skill)
         group = Group(name=proper_name(name), skill=found)
-        group = await controls.admitted(scope, group, assistants, qa=False)
-        group = await controls.admitted(scope, group, reviewers, qa=True)
-        [group] = (await journal.edit(scope, "Group formed", [group])).things
-        return await controls.post(scope, group)
+        group = await controls.admitted(request, group, assistants, qa=False)
+        group = await controls.admitted(request, group, reviewers, qa=True)
+        [group] = (await journal.edit(request, "Group formed", [group])).things
+        return await controls.post(request, group)
 
     @command(reads=True)
     async def show(
         self,
-        scope: Scope,
+        request: Request,
         group: Annotated[
-            str | None, Ask("Which group. Default: the only one", prompts.name_of(Group))
+            str | None, Prompt("Which group. Default: the only one", prompts.name_of(Group))
         ] = None,
     ) -> Reply:
         """Post a group with its levels, and its buttons to join."""
-        return await controls.post(scope, await lookup.named_or_only(scope, Group, group))
+        return await controls.post(request, await lookup.named_or_only(request, Group, group))
 
     @command()
     async def levels(
         self,
-        scope: Scope,
+        request: Request,
         group: Which,
-        character: Annotated[str, Ask("A member, or one to add", prompts.name_of(SynergySheet))],
-        assist: Annotated[int | None, Ask("Their Assist levels. Default: as they are")] = None,
-        qa: Annotated[int | None, Ask("Their QA levels. Default: as they are")] = None,
+        character: Annotated[str, Prompt("A member, or one to add", prompts.name_of(SynergySheet))],
+        assist: Annotated[int | None, Prompt("Their Assist levels. Default: as they are")] = None,
+        qa: Annotated[int | None, Prompt("Their QA levels. Default: as they are")] = None,
     ) -> Reply:
         """GM: set a member's levels."""
-        scope.require_gm("set levels")
+        request.require_gm("set levels")
         levels = {
             role: within(number, f"The number of {role} levels", 0)
             for role, number in (("assist", assist), ("qa", qa))
@@ -79,15 +81,15 @@ class Synergy(commands.GroupCog, name="synergy"):
         }
         if not levels:
             raise Refusal("Give assist, qa or both. /synergy show lists the levels as they are.")
-        found = await lookup.find(scope, Group, group)
-        sheet = await members.one(scope, SynergySheet, character)
+        found = await lookup.find(request, Group, group)
+        sheet = await members.one(request, SynergySheet, character)
         if sheet.id not in found.refers():
-            found = await controls.admitted(scope, found, [sheet], qa=assist is None)
-        changed = found.with_members({sheet.id: found.members[sheet.id].but(**levels)})
-        return told(await journal.edit(scope, "Levels set", [changed]))
+            found = await controls.admitted(request, found, [sheet], qa=assist is None)
+        changed = found.with_members({sheet.id: found.members[sheet.id].updated(**levels)})
+        return told(await journal.edit(request, "Levels set", [changed]))
 
     @command()
-    async def disband(self, scope: Scope, group: Which) -> Reply:
+    async def disband(self, request: Request, group: Which) -> Reply:
         """GM: end a group, and its levels with it."""
-        scope.require_gm("disband a group")
-        return await removed(scope, await lookup.find(scope, Group, group))
+        request.require_gm("disband a group")
+        return await removed(request, await lookup.find(request, Group, group))

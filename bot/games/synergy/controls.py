@@ -7,17 +7,17 @@ from bot.core import journal, lookup, sheets
 from bot.core.controls import Controls, paged
 from bot.games.synergy import cards
 from bot.games.synergy.model import RANKS, Group, SynergySheet
-from bot.model.reply import Blank, Button, Form, Note, Reply
+from bot.model.reply import Button, Form, FormField, Message, Reply
 from bot.model.report import Line
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal, listing
 from rules.synergy.action import require_average
 
 CONTROLS = Controls()
 
 
-async def post(scope: Scope, group: Group) -> Note:
+async def post(request: Request, group: Group) -> Message:
     """The group, for the whole channel."""
     buttons = [
         Button("Assist", "group-join", (group.id, 0), "primary"),
@@ -25,15 +25,15 @@ async def post(scope: Scope, group: Group) -> Note:
         Button("Leave", "group-leave", (group.id,)),
         Button("Levels now", "group", (group.id, 0)),
     ]
-    lines = await _lines(scope, group)
-    return Note(lines, group.name, controls=buttons, public=True, overflow="Press Levels now.")
+    lines = await _lines(request, group)
+    return Message(lines, group.name, controls=buttons, public=True, overflow="Press Levels now.")
 
 
 async def admitted(
-    scope: Scope, group: Group, joining: Sequence[SynergySheet], *, qa: bool
+    request: Request, group: Group, joining: Sequence[SynergySheet], *, qa: bool
 ) -> Group:
     """The group with more members, if each may join it."""
-    ranks = (await things.rulings(scope))[RANKS]
+    ranks = (await things.rulings(request))[RANKS]
     for sheet in joining:
         if sheet.id in group.refers():
             raise Refusal(
@@ -45,80 +45,84 @@ async def admitted(
 
 
 @CONTROLS.button("group")
-async def levels(scope: Scope, group_id: int, page: int) -> Note:
+async def levels(request: Request, group_id: int, page: int) -> Message:
     """The group as it now is: a post shows it only as it was when last pressed."""
-    group = await lookup.by_id(scope, Group, group_id)
-    return paged(group.name, await _lines(scope, group), "group", group_id, page)
+    group = await lookup.by_id(request, Group, group_id)
+    return paged(group.name, await _lines(request, group), "group", group_id, page)
 
 
 @CONTROLS.button("group-join")
-async def join(scope: Scope, group_id: int, qa: int) -> Reply:
+async def join(request: Request, group_id: int, qa: int) -> Reply:
     """Join with the active character, or ask for what its sheet lacks."""
-    group = await lookup.by_id(scope, Group, group_id)
-    mine = await things.owned(scope, SynergySheet, scope.caller.user)
+    group = await lookup.by_id(request, Group, group_id)
+    mine = await things.owned(request, SynergySheet, request.caller.user)
     if mine and mine[0].rank_in(group.skill):
-        joined = await admitted(scope, group, mine[:1], qa=bool(qa))
-        note = await _changed(scope, "Group joined", joined)
+        joined = await admitted(request, group, mine[:1], qa=bool(qa))
+        note = await _changed(request, "Group joined", joined)
         back = f"{mine[0].name} is back, with the levels that they left with. A GM can change them."
         return (
             replace(note, closing=[Line(small=back, gap=True)])
             if mine[0].id in group.members
             else note
         )
-    ranks = listing((await things.rulings(scope))[RANKS].names, "or")
-    blanks = [] if mine else [Blank(key="name", label="Your character's name", required=True)]
-    blanks += [
-        Blank(
+    ranks = listing((await things.rulings(request))[RANKS].names, "or")
+    fields = [] if mine else [FormField(key="name", label="Your character's name", required=True)]
+    fields += [
+        FormField(
             key="skill",
             label=f"Rank and EL in {group.skill}",
             hint=f"Like: Good 5. {ranks}",
             required=True,
         ),
-        Blank(key="bok", label=f"BOK in {group.skill}", hint="Leave it empty if you have none"),
+        FormField(key="bok", label=f"BOK in {group.skill}", hint="Leave it empty if you have none"),
     ]
     return Form(
-        title=f"Join {group.name}", verb="group-join", numbers=(group_id, qa), blanks=tuple(blanks)
+        title=f"Join {group.name}", verb="group-join", numbers=(group_id, qa), fields=tuple(fields)
     )
 
 
 @CONTROLS.form("group-join")
-async def join_with_skill(scope: Scope, typed: Mapping[str, str], group_id: int, qa: int) -> Reply:
+async def join_with_skill(
+    request: Request, typed: Mapping[str, str], group_id: int, qa: int
+) -> Reply:
     """Make or complete the sheet, and join."""
-    skill = (await lookup.by_id(scope, Group, group_id)).skill
+    skill = (await lookup.by_id(request, Group, group_id)).skill
     stats = f'"{skill}": {typed["skill"]}'
     if typed["bok"].strip():
         stats += f'\n"{skill}" BOK: {typed["bok"]}'
     if "name" in typed:
         await sheets.create(
-            scope, sheets.blank(scope, SynergySheet, typed["name"], scope.caller.user), stats
+            request,
+            sheets.empty_sheet(request, SynergySheet, typed["name"], request.caller.user),
+            stats,
         )
     else:
         await sheets.set_stats(
-            scope, [await lookup.active(scope, SynergySheet, scope.caller.user)], stats
+            request, [await lookup.active(request, SynergySheet, request.caller.user)], stats
         )
-    reply = await join(scope, group_id, qa)
+    reply = await join(request, group_id, qa)
     if isinstance(reply, Form):
         raise Refusal(f"A member needs a rank and an EL in {skill}. Type them, like: Good 5.")
     return reply
 
 
 @CONTROLS.button("group-leave")
-async def leave(scope: Scope, group_id: int) -> Note:
+async def leave(request: Request, group_id: int) -> Message:
     """Take the caller's characters out of the group."""
-    group = await lookup.by_id(scope, Group, group_id)
-    mine = {sheet.id for sheet in await things.owned(scope, SynergySheet, scope.caller.user)}
-    leaving = {it: group.members[it].but(present=False) for it in group.refers() if it in mine}
+    group = await lookup.by_id(request, Group, group_id)
+    mine = {sheet.id for sheet in await things.owned(request, SynergySheet, request.caller.user)}
+    leaving = {it: group.members[it].updated(present=False) for it in group.refers() if it in mine}
     if not leaving:
         raise Refusal(f"You have no character in {group.name}. Press Assist or QA to join.")
-    return await _changed(scope, "Group left", group.with_members(leaving))
+    return await _changed(request, "Group left", group.with_members(leaving))
 
 
-async def _changed(scope: Scope, title: str, group: Group) -> Note:
-    await journal.edit(scope, title, [group])
-    return replace(await post(scope, group), in_place=True)
+async def _changed(request: Request, title: str, group: Group) -> Message:
+    await journal.edit(request, title, [group])
+    return replace(await post(request, group), in_place=True)
 
 
-async def _lines(scope: Scope, group: Group) -> list[Line]:
-    found = (await things.by_ids(scope, group.refers())).items()
+async def _lines(request: Request, group: Group) -> list[Line]:
+    found = (await things.by_ids(request, group.refers())).items()
     here = {key: it for key, it in found if isinstance(it, SynergySheet) and not it.gone}
     return list(cards.group(group, here))

@@ -67,10 +67,10 @@ class SynergySheet(Sheet):
         skill, bok = self.stem(stat)
         if bok:
             kept = without(self.bok, skill)
-            return self.but(bok=kept if typed is None else kept | {skill: whole(typed, stat)})
+            return self.updated(bok=kept if typed is None else kept | {skill: whole(typed, stat)})
         ranks = without(self.ranks, skill)
         if typed is None:
-            return super().with_stat(skill, None, rulings).but(ranks=ranks)
+            return super().with_stat(skill, None, rulings).updated(ranks=ranks)
         names = rulings[RANKS].names
         word, number = re.split(r"(?=[-+−–]?\d)|$", typed.strip(), maxsplit=1)
         rank = self.rank_in(skill)
@@ -86,7 +86,11 @@ class SynergySheet(Sheet):
                 f"{skill} needs a rank and then an EL, as in {self.EXAMPLE}. "
                 f"The ranks are {listing(names, most=len(names))}."
             )
-        return super().with_stat(skill, number or str(el), rulings).but(ranks=ranks | {skill: rank})
+        return (
+            super()
+            .with_stat(skill, number or str(el), rulings)
+            .updated(ranks=ranks | {skill: rank})
+        )
 
     def entries(self) -> dict[str, str]:
         found = {skill: f"{self.ranks[skill]} {el}" for skill, el in super().entries().items()}
@@ -100,7 +104,7 @@ class SynergySheet(Sheet):
         return self.entries() | {it: f'"{odd[it]}" {written(self.stats[it])}' for it in odd}
 
     def with_stats_of(self, other: Self) -> Self:
-        return self.but(stats=other.stats, ranks=other.ranks, bok=other.bok)
+        return self.updated(stats=other.stats, ranks=other.ranks, bok=other.bok)
 
     def check(self) -> None:
         if self.ranks.keys() != self.stats.keys():
@@ -140,7 +144,7 @@ class Group(Thing):
         return sorted(present, key=lambda sheet: self.members[sheet].place)
 
     def with_members(self, changed: Mapping[int, Membership]) -> Self:
-        return self.but(members={**self.members, **changed})
+        return self.updated(members={**self.members, **changed})
 
     def joined(self, sheets: Iterable[int], *, qa: bool) -> Self:
         """With these at the end of the card. Only a first joining gives a level."""
@@ -148,7 +152,7 @@ class Group(Thing):
         first = Membership(place=0, assist=int(not qa), qa=int(qa))
         return self.with_members(
             {
-                sheet: self.members.get(sheet, first).but(place=place, present=True)
+                sheet: self.members.get(sheet, first).updated(place=place, present=True)
                 for place, sheet in enumerate(sheets, start=last + 1)
             }
         )

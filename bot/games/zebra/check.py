@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.core.actions import options
-from bot.core.actions.kind import Cast, Option, Resolution
+from bot.core.actions.kind import Option, Resolution, World
 from bot.core.actions.roster import Solo
 from bot.games.zebra import check_cards as card
 from bot.games.zebra.model import ZebraSheet
@@ -59,19 +59,19 @@ class Check(TaskNumbers, Solo):
         "fame_multiplier": replace(FAME, gm_only=True),
     }
 
-    def preview(self, cast: Cast) -> Report:
-        sheet, mastery = self._mastery(cast)
+    def preview(self, world: World) -> Report:
+        sheet, mastery = self._mastery(world)
         final = self.task(Way.INDIVIDUAL).alone(mastery)
         return card.preview(sheet.name, final, success_odds(final.total))
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        sheet, mastery = self._mastery(cast)
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        sheet, mastery = self._mastery(world)
         result = attempt(self.task(Way.INDIVIDUAL), sheet.label, mastery, dice)
         return Resolution(
-            card.result(sheet.name, result), [sheet.but(fame=sheet.fame + result.fame)]
+            card.result(sheet.name, result), [sheet.updated(fame=sheet.fame + result.fame)]
         )
 
-    def _mastery(self, cast: Cast) -> tuple[ZebraSheet, Sum]:
-        sheet = cast.get(ZebraSheet, self.character)
+    def _mastery(self, world: World) -> tuple[ZebraSheet, Sum]:
+        sheet = world.get(ZebraSheet, self.character)
         formula = Formula.of(self.mastery) if self.mastery else None
         return sheet, Member(sheet.name, sheet.stats, formula, sheet.modifier).mastery()

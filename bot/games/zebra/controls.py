@@ -10,37 +10,39 @@ from bot.core.controls import Controls
 from bot.games.zebra.check import Check
 from bot.games.zebra.group import OWN_CHECK
 from bot.model.action import Action, State
-from bot.model.reply import Draw, Form
+from bot.model.reply import Form, ShowCard
 from bot.store import actions, things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 
 CONTROLS = Controls()
 
 
 @CONTROLS.button("own-check")
-async def own_check_form(scope: Scope, number: int) -> Form:
+async def own_check_form(request: Request, number: int) -> Form:
     """Ask a member what they roll, with the modifier that they carry."""
-    action = await _own_check(scope, number)
+    action = await _own_check(request, number)
     roster = roster_of(action)
-    mine = await things.owned(scope, roster.SHEET, scope.caller.user)
+    mine = await things.owned(request, roster.SHEET, request.caller.user)
     names = [sheet.name for sheet in mine if sheet.id in roster.seated]
-    if not (names or scope.gm):
+    if not (names or request.gm):
         raise Refusal(f"You have no character in #{number}. Use /zebra check.")
-    values = {name: "" for name, it in Check.OPTIONS.items() if scope.gm or not it.gm_only}
+    values = {name: "" for name, it in Check.OPTIONS.items() if request.gm or not it.gm_only}
     values["character"] = names[0] if names else ""
     return option_form("Roll my check", "own-check", (number,), Check, values)
 
 
 @CONTROLS.form("own-check")
-async def own_check(scope: Scope, typed: Mapping[str, str], number: int) -> Draw:
+async def own_check(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
     """Roll a member's check."""
-    action = await _own_check(scope, number)
-    return await opened(scope, await opening.open_typed(scope, Check, typed, Opening(action.task)))
+    action = await _own_check(request, number)
+    return await opened(
+        request, await opening.open_typed(request, Check, typed, Opening(action.task))
+    )
 
 
-async def _own_check(scope: Scope, number: int) -> Action:
-    action = await actions.get(scope, number)
+async def _own_check(request: Request, number: int) -> Action:
+    action = await actions.get(request, number)
     if action.state is not State.CONFIRMED or OWN_CHECK not in action.offers or action.secret:
         raise Refusal(f"#{number} has no check to roll. Use /zebra check.")
     return action

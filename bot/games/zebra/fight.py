@@ -8,9 +8,9 @@ from typing import ClassVar, Self
 
 from bot.cards.phrases import roll_call
 from bot.core.actions import options
-from bot.core.actions.kind import Cast, Draft, Option, Resolution
+from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.actions.roster import WHO, Roster, member_list, present
-from bot.core.prompts import Ask
+from bot.core.prompts import Prompt
 from bot.games.zebra import fight_cards as card
 from bot.games.zebra import weapons
 from bot.games.zebra.model import Arms, ZebraSheet, arms_name
@@ -18,7 +18,7 @@ from bot.model.base import FormulaText, Id
 from bot.model.party import Seat
 from bot.model.report import Line, Report
 from bot.model.sheet import Sheet
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.formula import Formula
@@ -29,11 +29,11 @@ _Listed = Sequence[tuple[ZebraSheet, Formula | None]]
 
 
 def _weapon(label: str, about: str) -> Option:
-    async def read(scope: Scope, draft: Draft, typed: str) -> Arms | None:
-        return await weapons.find(scope, typed) if typed else None
+    async def read(request: Request, setup: ActionKind, typed: str) -> Arms | None:
+        return await weapons.find(request, typed) if typed else None
 
-    ask = Ask(f"{about}. Default: the last one used, or bare hands", weapons.complete)
-    return Option(label, ask, read, lambda cast, it: arms_name(it, cast.things), form=_FORM)
+    prompt = Prompt(f"{about}. Default: the last one used, or bare hands", weapons.complete)
+    return Option(label, prompt, read, lambda world, it: arms_name(it, world.things), form=_FORM)
 
 
 _ARMS = {
@@ -54,7 +54,7 @@ _ARMS = {
 }
 
 
-class Clash(Draft):
+class Clash(ActionKind):
     """What fights and melees share: two sides, each with a formula and a weapon."""
 
     mastery: FormulaText | None = None
@@ -64,7 +64,7 @@ class Clash(Draft):
     direct: bool = False
 
     @abstractmethod
-    def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
+    def sides(self, world: World) -> tuple[_Listed, _Listed]:
         """Those who can fight, each with any formula of their own."""
 
     @abstractmethod
@@ -74,30 +74,30 @@ class Clash(Draft):
     def weapon_ids(self) -> list[int]:
         return [each for each in (self.weapon, self.opponent_weapon) if isinstance(each, int)]
 
-    def remarks(self, cast: Cast) -> Iterator[Line]:
-        yield from super().remarks(cast)
+    def remarks(self, world: World) -> Iterator[Line]:
+        yield from super().remarks(world)
         disarmed: dict[str, list[str]] = {}
         for side, ids in enumerate(self.side_ids()):
-            for sheet in (cast.get(ZebraSheet, each, even_gone=True) for each in ids):
+            for sheet in (world.get(ZebraSheet, each, even_gone=True) for each in ids):
                 held = (self.weapon, self.opponent_weapon)[side] or sheet.weapon
-                if isinstance(held, int) and cast.things[held].gone:
-                    disarmed.setdefault(cast.things[held].name, []).append(sheet.name)
+                if isinstance(held, int) and world.things[held].gone:
+                    disarmed.setdefault(world.things[held].name, []).append(sheet.name)
         for weapon, names in disarmed.items():
-            who = roll_call(names, cast.squads)
+            who = roll_call(names, world.squads)
             yield Line(
                 text=f"⚠️ {weapon} has been deleted, so it is bare hands for {who}.", gap=True
             )
 
-    def unready(self, cast: Cast) -> Iterator[str]:
-        if names := [it.name for side in self._formulas(cast) for it, its in side if not its]:
-            who = roll_call(names, cast.squads)
+    def unready(self, world: World) -> Iterator[str]:
+        if names := [it.name for side in self._formulas(world) for it, its in side if not its]:
+            who = roll_call(names, world.squads)
             yield f"No Mastery is known for {who}. Set one in the Arms form, under Manage."
 
     def rearmed(self) -> Self:
         """For the next exchange. The sheets remember their weapons, and may take up others."""
-        return self.but(weapon=None, opponent_weapon=None)
+        return self.updated(weapon=None, opponent_weapon=None)
 
-    def fighters(self, cast: Cast, side: int) -> list[Fighter]:
+    def fighters(self, world: World, side: int) -> list[Fighter]:
         """One side's fighters, but for any who have no formula yet."""
         given = (self.weapon, self.opponent_weapon)[side]
         return [
@@ -106,26 +106,30 @@ class Clash(Draft):
                 it.stats,
                 formula,
                 it.skulls,
-                weapons.in_hand(cast, given or it.weapon),
+                weapons.tracked(world, given or it.weapon),
                 it.modifier,
             )
-            for it, formula in self._formulas(cast)[side]
+            for it, formula in self._formulas(world)[side]
             if formula
         ]
 
-    def after(self, cast: Cast, pairs: Sequence[tuple[Side, Side]]) -> list[ZebraSheet]:
+    def after(self, world: World, pairs: Sequence[tuple[Side, Side]]) -> list[ZebraSheet]:
         """The fighters' sheets: wounded, and remembering what they fought with."""
         changed = []
-        for side, listed in enumerate(self.sides(cast)):
+        for side, listed in enumerate(self.sides(world)):
             for (sheet, _), pair in zip(listed, chain(pairs, repeat(None)), strict=False):
-                armed = sheet.but(weapon=(self.weapon, self.opponent_weapon)[side] or sheet.weapon)
+                armed = sheet.updated(
+                    weapon=(self.weapon, self.opponent_weapon)[side] or sheet.weapon
+                )
                 if pair:
                     crossed = pair[side].skulls.crossed if pair[side].taken else sheet.crossed
-                    armed = armed.but(crossed=crossed, fights_with=str(pair[side].fighter.formula))
+                    armed = armed.updated(
+                        crossed=crossed, fights_with=str(pair[side].fighter.formula)
+                    )
                 changed.append(armed)
         return changed
 
-    def _formulas(self, cast: Cast) -> tuple[_Listed, _Listed]:
+    def _formulas(self, world: World) -> tuple[_Listed, _Listed]:
         """Each fighter's formula. An opponent with none takes that of whoever they face."""
 
         def known(listed: _Listed, given: str | None) -> _Listed:
@@ -135,7 +139,7 @@ class Clash(Draft):
                 for (sheet, own), text in zip(listed, texts, strict=True)
             ]
 
-        ours, theirs = map(known, self.sides(cast), (self.mastery, self.opponent_mastery))
+        ours, theirs = map(known, self.sides(world), (self.mastery, self.opponent_mastery))
         shared = Formula.of(self.mastery) if self.mastery else None
         faced = cycle([shared or formula for _, formula in ours] or [shared])
         return ours, [(it, own or other) for (it, own), other in zip(theirs, faced, strict=False)]
@@ -171,30 +175,30 @@ class Fight(Clash):
     def side_ids(self) -> Sequence[Sequence[int | None]]:
         return [self.character], [self.opponent]
 
-    def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
-        one, other = cast.get(ZebraSheet, self.character), cast.get(ZebraSheet, self.opponent)
+    def sides(self, world: World) -> tuple[_Listed, _Listed]:
+        one, other = world.get(ZebraSheet, self.character), world.get(ZebraSheet, self.opponent)
         if one.id == other.id:
             raise Refusal(f"{one.name} cannot fight themself. Name another opponent.")
         for sheet in (one, other):
             _refuse_if_out(sheet)
         return [(one, None)], [(other, None)]
 
-    def missing(self, cast: Cast) -> Iterable[str]:
-        return self.unready(cast)
+    def missing(self, world: World) -> Iterable[str]:
+        return self.unready(world)
 
-    def preview(self, cast: Cast) -> Report:
-        if any(self.unready(cast)):
-            return Report(lines=tuple(Line(side[0][0].name) for side in self.sides(cast)))
-        [one], [other] = self.fighters(cast, 0), self.fighters(cast, 1)
+    def preview(self, world: World) -> Report:
+        if any(self.unready(world)):
+            return Report(lines=tuple(Line(side[0][0].name) for side in self.sides(world)))
+        [one], [other] = self.fighters(world, 0), self.fighters(world, 1)
         return card.preview(risks(one, other, direct=self.direct))
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        [one], [other] = self.fighters(cast, 0), self.fighters(cast, 1)
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        [one], [other] = self.fighters(world, 0), self.fighters(world, 1)
         pair = exchange(one, other, dice, direct=self.direct)
-        return Resolution(card.result(pair), self.after(cast, [pair]))
+        return Resolution(card.result(pair), self.after(world, [pair]))
 
-    def again(self, cast: Cast) -> Self | None:
-        both = (cast.get(Sheet, each, even_gone=True) for each in (self.character, self.opponent))
+    def again(self, world: World) -> Self | None:
+        both = (world.get(Sheet, each, even_gone=True) for each in (self.character, self.opponent))
         return None if any(sheet.out for sheet in both) else self.rearmed()
 
 
@@ -223,68 +227,68 @@ class Melee(Clash, Roster):
     def side_ids(self) -> Sequence[Sequence[int | None]]:
         return [[seat.sheet for seat in side] for side in (self.members, self.opponents)]
 
-    def arranged(self, cast: Cast) -> Self:
+    def arranged(self, world: World) -> Self:
         """Pairs who both stand stay together, and the rest pair off after them."""
-        standing = [{sheet.id for sheet, _ in side} for side in self.sides(cast)]
+        standing = [{sheet.id for sheet, _ in side} for side in self.sides(world)]
         kept = (pair for pair in self.pairs if pair[0] in standing[0] and pair[1] in standing[1])
         places = {sheet: place for place, pair in enumerate(kept) for sheet in pair}
         members, opponents = (
             tuple(sorted(side, key=lambda seat: places.get(seat.sheet, len(places))))
             for side in (self.members, self.opponents)
         )
-        ordered = self.but(members=members, opponents=opponents)
-        faced = zip(*ordered.sides(cast), strict=False)
-        return ordered.but(pairs=tuple((one.id, other.id) for (one, _), (other, _) in faced))
+        ordered = self.updated(members=members, opponents=opponents)
+        faced = zip(*ordered.sides(world), strict=False)
+        return ordered.updated(pairs=tuple((one.id, other.id) for (one, _), (other, _) in faced))
 
     def stats_used(self) -> Iterable[str]:
         return Formula.of(self.mastery or "").stats
 
-    def sides(self, cast: Cast) -> tuple[_Listed, _Listed]:
-        return present(cast, ZebraSheet, self.members, None), present(
-            cast, ZebraSheet, self.opponents, None
+    def sides(self, world: World) -> tuple[_Listed, _Listed]:
+        return present(world, ZebraSheet, self.members, None), present(
+            world, ZebraSheet, self.opponents, None
         )
 
-    async def completed(self, scope: Scope, typed: Mapping[str, str]) -> Self:
-        cast = await self.cast(scope, 0)
+    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+        world = await self.world(request, 0)
         ours = {seat.sheet for seat in self.members}
         for seat in self.seats:
-            if not (sheet := cast.get(Sheet, seat.sheet)).squad:
+            if not (sheet := world.get(Sheet, seat.sheet)).squad:
                 _refuse_if_out(sheet)
-        if both := [cast.things[it.sheet].name for it in self.opponents if it.sheet in ours]:
+        if both := [world.things[it.sheet].name for it in self.opponents if it.sheet in ours]:
             raise Refusal(f"{both[0]} cannot be on both sides. List them once.")
-        return await super().completed(scope, typed)
+        return await super().completed(request, typed)
 
-    def missing(self, cast: Cast) -> Iterator[str]:
-        yield from super().missing(cast)
-        if not self.sides(cast)[1]:
+    def missing(self, world: World) -> Iterator[str]:
+        yield from super().missing(world)
+        if not self.sides(world)[1]:
             yield "No opponent is left standing. Add some under Manage, or cancel."
-        yield from self.unready(cast)
+        yield from self.unready(world)
 
-    def preview(self, cast: Cast) -> Report:
-        if any(self.unready(cast)):
-            names = ([sheet.name for sheet, _ in side] for side in self.sides(cast))
+    def preview(self, world: World) -> Report:
+        if any(self.unready(world)):
+            names = ([sheet.name for sheet, _ in side] for side in self.sides(world))
             return Report(
-                lines=(Line(text=" against ".join(roll_call(it, cast.squads) for it in names)),)
+                lines=(Line(text=" against ".join(roll_call(it, world.squads) for it in names)),)
             )
-        pairs, waiting = pair_off(self.fighters(cast, 0), self.fighters(cast, 1))
+        pairs, waiting = pair_off(self.fighters(world, 0), self.fighters(world, 1))
         odds = [risks(one, other, direct=self.direct) for one, other in pairs]
-        return card.melee_preview(odds, waiting, cast.squads)
+        return card.melee_preview(odds, waiting, world.squads)
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        sides = self.fighters(cast, 0), self.fighters(cast, 1)
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        sides = self.fighters(world, 0), self.fighters(world, 1)
         pairs, waiting = pair_off(*sides)
         fought = [exchange(one, other, dice, direct=self.direct) for one, other in pairs]
         standing = [
             len(side) - sum(pair[place].skulls.left_as_dead for pair in fought)
             for place, side in enumerate(sides)
         ]
-        report = card.melee_result(fought, waiting, cast.squads, standing)
-        return Resolution(report, self.after(cast, fought))
+        report = card.melee_result(fought, waiting, world.squads, standing)
+        return Resolution(report, self.after(world, fought))
 
-    def again(self, cast: Cast) -> Self | None:
+    def again(self, world: World) -> Self | None:
         listed = tuple(zip(*self.side_ids(), strict=False))
-        down = [it for it in self.seated if cast.get(Sheet, it, even_gone=True).out]
-        left = self.but(pairs=self.pairs or listed).without(down)
+        down = [it for it in self.seated if world.get(Sheet, it, even_gone=True).out]
+        left = self.updated(pairs=self.pairs or listed).without(down)
         return left.rearmed() if left.members and left.opponents else None
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.core.actions import options
-from bot.core.actions.kind import Cast, Option, Resolution
+from bot.core.actions.kind import Option, Resolution, World
 from bot.core.actions.roster import WHO, Roster, member_list, present
-from bot.core.prompts import Ask
+from bot.core.prompts import Prompt
 from bot.games.zebra import group_cards as card
 from bot.games.zebra.check import BONUS, DIFFICULTY, FAME, FORM, MASTERY, TaskNumbers
 from bot.games.zebra.model import TABLE, Carried, ZebraSheet
@@ -57,7 +57,7 @@ _FAMILIARITY = {
 }
 _LATER = "The task's formula, like: Dexterity + Sailing. Default: none, and modifiers are carried"
 _TASK = {
-    "mastery": replace(MASTERY, ask=replace(MASTERY.ask, about=_LATER)),
+    "mastery": replace(MASTERY, prompt=replace(MASTERY.prompt, about=_LATER)),
     "resolve_as": options.word(
         "Resolved as",
         "individual: each rolls alone; cumulated: one roll for all. Default: individual",
@@ -65,7 +65,8 @@ _TASK = {
         tuple(Way),
     ),
     "difficulty": replace(
-        DIFFICULTY, ask=Ask("The task's Difficulty. Default: 10, but a cumulated task needs one")
+        DIFFICULTY,
+        prompt=Prompt("The task's Difficulty. Default: 10, but a cumulated task needs one"),
     ),
     "bonus": BONUS,
     "fame_multiplier": FAME,
@@ -99,8 +100,8 @@ class Group(TaskNumbers, Roster):
             yield from group.COORDINATING.stats
         yield from Formula.of(self.mastery or "").stats
 
-    def missing(self, cast: Cast) -> Iterator[str]:
-        yield from super().missing(cast)
+    def missing(self, world: World) -> Iterator[str]:
+        yield from super().missing(world)
         if self.way is Way.CUMULATED and self.difficulty is None:
             yield "A cumulated task needs a Difficulty. Set it in the Task form, under Manage."
         numbers = (self.resolve_as, self.difficulty, self.bonus, self.fame_multiplier)
@@ -117,45 +118,49 @@ class Group(TaskNumbers, Roster):
         if action.state is State.CONFIRMED and OWN_CHECK in action.offers:
             yield Button("Roll my check", "own-check", (action.number,), "primary")
 
-    def preview(self, cast: Cast) -> Report:
-        members = self._members(cast)
-        odds = group_odds(self._action(cast, members)) if members else None
-        return card.preview(self._lead(cast), odds, cast.squads, ready=not any(self.missing(cast)))
+    def preview(self, world: World) -> Report:
+        members = self._members(world)
+        odds = group_odds(self._action(world, members)) if members else None
+        return card.preview(
+            self._lead(world), odds, world.squads, ready=not any(self.missing(world))
+        )
 
-    def resolve(self, cast: Cast, dice: Dice) -> Resolution:
-        members = self._members(cast)
-        action = self._action(cast, members)
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        members = self._members(world)
+        action = self._action(world, members)
         result = group.resolve(action, dice)
         changed = []
         for (sheet, _), member in zip(members, result.members, strict=True):
             carried = sheet.carried
             if action.gives_modifiers:
                 kept = member.carries
-                carried = None if kept is None else Carried(modifier=kept, action=cast.number)
-            changed.append(sheet.but(fame=sheet.fame + member.fame, carried=carried))
-        return Resolution(card.result(result, cast.squads), changed)
+                carried = None if kept is None else Carried(modifier=kept, action=world.number)
+            changed.append(sheet.updated(fame=sheet.fame + member.fame, carried=carried))
+        return Resolution(card.result(result, world.squads), changed)
 
-    def _members(self, cast: Cast) -> list[tuple[ZebraSheet, Formula | None]]:
-        return present(cast, ZebraSheet, self.members, self.mastery)
+    def _members(self, world: World) -> list[tuple[ZebraSheet, Formula | None]]:
+        return present(world, ZebraSheet, self.members, self.mastery)
 
-    def _lead(self, cast: Cast) -> Lead | None:
+    def _lead(self, world: World) -> Lead | None:
         if "leader" not in self.OPTIONS:
             return None
-        sheet = cast.get(ZebraSheet, self.leader)
+        sheet = world.get(ZebraSheet, self.leader)
         if sheet.out:
             raise Refusal(f"{sheet.name} is {sheet.out} and cannot lead. Name another leader.")
         formula = Formula.of(self.leader_mastery) if self.leader_mastery else group.LEADING
         difficulty = EVEN if self.lead_difficulty is None else self.lead_difficulty
         return Lead(sheet.label, sheet.stats, formula, difficulty)
 
-    def _action(self, cast: Cast, members: list[tuple[ZebraSheet, Formula | None]]) -> GroupAction:
+    def _action(
+        self, world: World, members: list[tuple[ZebraSheet, Formula | None]]
+    ) -> GroupAction:
         way = self.way
         return GroupAction(
             tuple(Member(it.label, it.stats, formula, it.modifier) for it, formula in members),
             self.task(way) if way else None,
-            self._lead(cast),
+            self._lead(world),
             (self.familiarity or 0) if "familiarity" in self.OPTIONS else None,
-            cast.rulings[TABLE],
+            world.rulings[TABLE],
         )
 
 
@@ -169,7 +174,7 @@ class Cumulated(Group):
         **_MEMBERS,
         "mastery": replace(MASTERY, required=True),
         "difficulty": replace(
-            DIFFICULTY, ask=Ask("The GM's Difficulty. No default: the card waits for one")
+            DIFFICULTY, prompt=Prompt("The GM's Difficulty. No default: the card waits for one")
         ),
         "bonus": BONUS,
         "fame_multiplier": FAME,

@@ -129,9 +129,9 @@ class ZebraSheet(Sheet):
 
     def with_stat(self, stat: str, typed: str | None, rulings: Rulings) -> Self:
         if stat == "Fame":
-            return self.but(fame=fraction("0" if typed is None else typed, stat))
+            return self.updated(fame=fraction("0" if typed is None else typed, stat))
         if stat == "Skulls":
-            return self.but(rows=None if typed is None else _rows(typed))
+            return self.updated(rows=None if typed is None else _rows(typed))
         return super().with_stat(stat, typed, rulings)
 
     def extras(self) -> dict[str, str]:
@@ -142,7 +142,7 @@ class ZebraSheet(Sheet):
         return {name: value for name, value in found.items() if value}
 
     def with_stats_of(self, other: Self) -> Self:
-        return self.but(
+        return self.updated(
             stats=other.stats,
             rows=other.rows or self.rows,
             weapon=other.weapon or self.weapon,
@@ -155,7 +155,7 @@ class ZebraSheet(Sheet):
         return {key: it for key, it in stored.items() if (key, it) != ("rows", "")}
 
     def after_scene(self) -> Self:
-        return super().after_scene().but(carried=None)
+        return super().after_scene().updated(carried=None)
 
     def needs_gm(self, after: Self) -> str | None:
         if (after.fame, after.rows) != (self.fame, self.rows):

@@ -10,14 +10,14 @@ from bot.core import journal, lookup, prompts, sheet_permissions, sheets
 from bot.core import members as listed
 from bot.core.controls import Controls, paged
 from bot.core.edits import removed, told
-from bot.core.prompts import Ask
+from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
 from bot.games.zebra import weapons
 from bot.games.zebra.model import OwnWeapon, ZebraSheet
-from bot.model.reply import Note, Reply
+from bot.model.reply import Message, Reply
 from bot.model.report import Line
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 from rules.numbers import signed
 from rules.zebra.weapons import WEAPONS, Weapon
@@ -31,62 +31,65 @@ class Weapons(commands.GroupCog, name="weapon"):
     @command()
     async def add(
         self,
-        scope: Scope,
-        name: Annotated[str, Ask("Its name. One that the campaign already has is replaced")],
-        level: Annotated[int, Ask("The levels that it adds to a blow, from 0")],
-        skulls: Annotated[int, Ask("The Skulls that it adds, from 0")],
-        hand: Annotated[bool, Ask("Does Strength above 7 add a Skull? Default: yes")] = True,
+        request: Request,
+        name: Annotated[str, Prompt("Its name. One that the campaign already has is replaced")],
+        level: Annotated[int, Prompt("The levels that it adds to a blow, from 0")],
+        skulls: Annotated[int, Prompt("The Skulls that it adds, from 0")],
+        hand: Annotated[bool, Prompt("Does Strength above 7 add a Skull? Default: yes")] = True,
     ) -> Reply:
         """GM: add a weapon to the campaign."""
-        scope.require_gm("add a weapon")
+        request.require_gm("add a weapon")
         weapon = await lookup.in_place(
-            scope, OwnWeapon(name=name, level=level, skulls=skulls, hand=hand)
+            request, OwnWeapon(name=name, level=level, skulls=skulls, hand=hand)
         )
-        await journal.edit(scope, "Weapon set", [weapon])
-        return Note([_line(weapon.weapon)])
+        await journal.edit(request, "Weapon set", [weapon])
+        return Message([_line(weapon.weapon)])
 
     @command("list", reads=True)
-    async def rack(self, scope: Scope) -> Reply:
+    async def rack(self, request: Request) -> Reply:
         """List every weapon, and what it adds."""
-        return await _rack(scope)
+        return await _rack(request)
 
     @command()
     async def delete(
-        self, scope: Scope, name: Annotated[str, Ask("Which weapon", prompts.name_of(OwnWeapon))]
+        self,
+        request: Request,
+        name: Annotated[str, Prompt("Which weapon", prompts.name_of(OwnWeapon))],
     ) -> Reply:
         """GM: delete one of the campaign's weapons."""
-        scope.require_gm("delete a weapon")
-        found = await weapons.find(scope, name)
+        request.require_gm("delete a weapon")
+        found = await weapons.find(request, name)
         if isinstance(found, str):
             raise Refusal(f"{found} is one of the game's weapons. Only added ones can be deleted.")
-        note = await removed(scope, await lookup.by_id(scope, OwnWeapon, found))
+        note = await removed(request, await lookup.by_id(request, OwnWeapon, found))
         return replace(note, closing=[Line(text="Whoever wielded it now fights with bare hands.")])
 
     @command()
     async def wield(
         self,
-        scope: Scope,
-        name: Annotated[str, Ask("Which weapon", weapons.complete)],
+        request: Request,
+        name: Annotated[str, Prompt("Which weapon", weapons.complete)],
         members: Annotated[
-            str | None, Ask("Who. Default: your active character", prompts.members_of(ZebraSheet))
+            str | None,
+            Prompt("Who. Default: your active character", prompts.members_of(ZebraSheet)),
         ] = None,
     ) -> Reply:
         """Choose the weapon that a character fights with when a card names none."""
-        weapon = await weapons.find(scope, name)
+        weapon = await weapons.find(request, name)
         armed = [
-            it.but(weapon=weapon)
-            for it in await listed.existing(scope, ZebraSheet, members, models=True)
+            it.updated(weapon=weapon)
+            for it in await listed.existing(request, ZebraSheet, members, models=True)
         ]
         for sheet in armed:
-            sheet_permissions.permit(scope, sheet, sheet)
+            sheet_permissions.permit(request, sheet, sheet)
         return told(
-            await journal.edit(scope, "Weapon taken up", await sheets.with_copies(scope, armed))
+            await journal.edit(request, "Weapon taken up", await sheets.with_copies(request, armed))
         )
 
 
 @CONTROLS.button("weapons")
-async def _rack(scope: Scope, page: int = 0) -> Note:
-    own = [each.weapon for each in await things.of_family(scope, OwnWeapon)]
+async def _rack(request: Request, page: int = 0) -> Message:
+    own = [each.weapon for each in await things.of_family(request, OwnWeapon)]
     return paged("Weapons", map(_line, [*WEAPONS.values(), *own]), "weapons", page)
 
 

@@ -1,38 +1,38 @@
 """Finding the weapon that was typed, among the game's and the campaign's."""
 
 from bot.core import lookup
-from bot.core.actions.kind import Cast
+from bot.core.actions.kind import World
 from bot.games.zebra.model import Arms, OwnWeapon
 from bot.store import names
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal, quote
 from rules.names import Names
 from rules.zebra.weapons import BARE_HANDS, WEAPONS, Weapon
 
 
-async def find(scope: Scope, typed: str) -> Arms:
+async def find(request: Request, typed: str) -> Arms:
     """The weapon that was typed."""
-    name = (await _known(scope)).find(typed)
-    return name if name in WEAPONS else (await lookup.find(scope, OwnWeapon, name)).id
+    name = (await _known(request)).find(typed)
+    return name if name in WEAPONS else (await lookup.find(request, OwnWeapon, name)).id
 
 
-async def complete(scope: Scope, typed: str) -> list[str]:
+async def complete(request: Request, typed: str) -> list[str]:
     """Complete a weapon's name."""
-    return (await _known(scope)).containing(typed)
+    return (await _known(request)).containing(typed)
 
 
-def in_hand(cast: Cast, arms: Arms | None) -> Weapon:
+def tracked(world: World, arms: Arms | None) -> Weapon:
     """A weapon's numbers as they now are. One that has been deleted leaves bare hands."""
     if isinstance(arms, int):
-        own = cast.get(OwnWeapon, arms, even_gone=True)
+        own = world.get(OwnWeapon, arms, even_gone=True)
         return BARE_HANDS if own.gone else own.weapon
     if arms and arms not in WEAPONS:
         raise Refusal(f"{quote(arms)} is not one of the game's weapons. Choose another.")
     return WEAPONS[arms] if arms else BARE_HANDS
 
 
-async def _known(scope: Scope) -> Names:
-    own = await names.of_family(scope, OwnWeapon)
+async def _known(request: Request) -> Names:
+    own = await names.of_family(request, OwnWeapon)
     return Names(
         OwnWeapon.FAMILY, [*WEAPONS, *own], aliases={"Saber": "Sabre"}, hint=OwnWeapon.HINT
     )

@@ -7,21 +7,21 @@ from discord.ext import commands
 
 from bot.core import journal, members, prompts, sheet_permissions
 from bot.core.edits import UNCHANGED
-from bot.core.prompts import Ask
+from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
 from bot.games.zebra.fight_cards import damage, rows
 from bot.games.zebra.model import ZebraSheet
-from bot.model.reply import Note, Reply, say
+from bot.model.reply import Message, Reply, say
 from bot.model.report import Line
 from bot.store import things
-from bot.store.request import Scope
+from bot.store.request import Request
 from rules.errors import Refusal
 from rules.numbers import within
 from rules.zebra.wounds import LEVELS, Blow
 
 _COMPLETE = prompts.members_of(ZebraSheet)
 Members = Annotated[
-    str | None, Ask("Who, like: Ann, Guard 2. Default: your active character", _COMPLETE)
+    str | None, Prompt("Who, like: Ann, Guard 2. Default: your active character", _COMPLETE)
 ]
 
 
@@ -31,80 +31,85 @@ class Wounds(commands.GroupCog, name="wounds"):
     @command(reads=True)
     async def show(
         self,
-        scope: Scope,
+        request: Request,
         members: Annotated[
-            str | None, Ask("Who. Default: you, and all the wounded", _COMPLETE)
+            str | None, Prompt("Who. Default: you, and all the wounded", _COMPLETE)
         ] = None,
     ) -> Reply:
         """See who is wounded, and how badly."""
         if members:
             listed = [
-                sheet_permissions.readable(scope, each) for each in await _named(scope, members)
+                sheet_permissions.readable(request, each) for each in await _named(request, members)
             ]
         else:
             listed = [
                 each
-                for each in await things.of_family(scope, ZebraSheet)
-                if each.owner == scope.caller.user
-                or (any(each.crossed) and (scope.gm or not each.private))
+                for each in await things.of_family(request, ZebraSheet)
+                if each.owner == request.caller.user
+                or (any(each.crossed) and (request.gm or not each.private))
             ]
         if not listed:
             return say("Nobody is wounded.")
         key = Line(small="Rows 1 to 4. X is a crossed Skull", gap=True)
-        return Note(list(map(_line, listed)), "Wounds", [key], overflow="Name them in members.")
+        return Message(list(map(_line, listed)), "Wounds", [key], overflow="Name them in members.")
 
     @command()
     async def add(
         self,
-        scope: Scope,
-        level: Annotated[int, Ask("From 1 to 4, or 5 for left as dead")],
+        request: Request,
+        level: Annotated[int, Prompt("From 1 to 4, or 5 for left as dead")],
         members: Members = None,
-        skulls: Annotated[int, Ask("How many Skulls to cross. Default: 1")] = 1,
+        skulls: Annotated[int, Prompt("How many Skulls to cross. Default: 1")] = 1,
     ) -> Reply:
         """GM: cross Skulls by hand."""
-        scope.require_gm("cross Skulls by hand")
+        request.require_gm("cross Skulls by hand")
         blow = Blow(within(level, "The level", 1, len(LEVELS) + 1), skulls)
         hurt = [
-            it.but(crossed=it.skulls.struck(blow).crossed) for it in await _named(scope, members)
+            it.updated(crossed=it.skulls.struck(blow).crossed)
+            for it in await _named(request, members)
         ]
-        return await _saved(scope, "Wounded", f"Wounded: {damage(blow)}", hurt)
+        return await _saved(request, "Wounded", f"Wounded: {damage(blow)}", hurt)
 
     @command()
     async def heal(
         self,
-        scope: Scope,
-        up_to_level: Annotated[int, Ask("1 after some minutes, 2 after a night, 4 for everything")],
-        members: Annotated[str | None, Ask("Who. Default: everyone, NPCs too", _COMPLETE)] = None,
+        request: Request,
+        up_to_level: Annotated[
+            int, Prompt("1 after some minutes, 2 after a night, 4 for everything")
+        ],
+        members: Annotated[
+            str | None, Prompt("Who. Default: everyone, NPCs too", _COMPLETE)
+        ] = None,
     ) -> Reply:
         """GM: clear the rows up to a level."""
-        scope.require_gm("heal wounds")
+        request.require_gm("heal wounds")
         within(up_to_level, "The level to heal up to", 1, len(LEVELS))
         listed = (
-            await _named(scope, members, models=True)
+            await _named(request, members, models=True)
             if members
-            else await things.of_family(scope, ZebraSheet)
+            else await things.of_family(request, ZebraSheet)
         )
         if members and listed and all(each.dead for each in listed):
             raise Refusal(
                 f"{listed[0].name} is dead. To take that back, use /wounds death with revive."
             )
         healed = [
-            each.but(crossed=each.skulls.healed(up_to_level).crossed)
+            each.updated(crossed=each.skulls.healed(up_to_level).crossed)
             for each in listed
             if any(each.crossed[:up_to_level]) and not each.dead
         ]
-        return await _saved(scope, "Healed", f"Healed up to level {up_to_level}", healed)
+        return await _saved(request, "Healed", f"Healed up to level {up_to_level}", healed)
 
     @command()
     async def death(
         self,
-        scope: Scope,
+        request: Request,
         members: Members = None,
-        revive: Annotated[bool, Ask("Take a death back. Default: declare one")] = False,
+        revive: Annotated[bool, Prompt("Take a death back. Default: declare one")] = False,
     ) -> Reply:
         """GM: declare dead a character whose four rows are full."""
-        scope.require_gm("declare a death")
-        listed = await _named(scope, members)
+        request.require_gm("declare a death")
+        listed = await _named(request, members)
         for sheet in listed:
             if not (revive or sheet.skulls.all_crossed):
                 raise Refusal(
@@ -112,19 +117,25 @@ class Wounds(commands.GroupCog, name="wounds"):
                     f"{rows(sheet.skulls)}. Cross the rest with /wounds add."
                 )
         title = "Revived" if revive else "Declared dead"
-        return await _saved(scope, title, title, [each.but(dead=not revive) for each in listed])
+        return await _saved(
+            request, title, title, [each.updated(dead=not revive) for each in listed]
+        )
 
 
-async def _named(scope: Scope, typed: str | None, *, models: bool = False) -> list[ZebraSheet]:
-    return await members.existing(scope, ZebraSheet, typed, models=models)
+async def _named(request: Request, typed: str | None, *, models: bool = False) -> list[ZebraSheet]:
+    return await members.existing(request, ZebraSheet, typed, models=models)
 
 
-async def _saved(scope: Scope, title: str, heading: str, changed: Sequence[ZebraSheet]) -> Note:
+async def _saved(
+    request: Request, title: str, heading: str, changed: Sequence[ZebraSheet]
+) -> Message:
     """Store wounds and tell the table, or only the GM if an NPC's rows would show."""
-    if not (await journal.edit(scope, title, changed)).changes:
+    if not (await journal.edit(request, title, changed)).changes:
         return UNCHANGED
     public = not any(sheet.private for sheet in changed)
-    return Note(list(map(_line, changed)), heading, public=public, overflow="/wounds show has all.")
+    return Message(
+        list(map(_line, changed)), heading, public=public, overflow="/wounds show has all."
+    )
 
 
 def _line(sheet: ZebraSheet) -> Line:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.cards import text
-from bot.model.reply import Note
+from bot.model.reply import Message
 from bot.model.report import Line
 
 HOSTILE = ["@everyone", "<@&1>", "**Ann_**", "||x||", "[a](http://b)", "<t:1>", "'); DROP TABLE x;"]
@@ -50,7 +50,7 @@ def test_plain(typed, sent):
 
 @given(LINES, LINES)
 def test_any_note_fits(lines, closing):
-    assert text.width(text.fitted(Note(lines, closing=closing), 1740)) <= 1740
+    assert text.width(text.fitted(Message(lines, closing=closing), 1740)) <= 1740
 
 
 @given(LINES)

@@ -82,4 +82,4 @@ async def test_no_view_is_kept_in_memory(crew, card):
 
 
 def test_play_uses_the_operating_systems_randomness(tmp_path):
-    assert isinstance(Muster(tmp_path / "muster.db").desk.chance, SystemChance)
+    assert isinstance(Muster(tmp_path / "muster.db").dispatcher.chance, SystemChance)

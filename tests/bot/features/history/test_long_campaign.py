@@ -18,7 +18,7 @@ def pinged(table):
 
 async def next_day(table):
     """The bot is off for the night."""
-    table.env.bot._upkeep.stop()
+    table.env.bot._background.stop()
     await table.env.advance_time(DAY)
     await table.restart()
     await table.env.advance_time(1)
