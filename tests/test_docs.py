@@ -8,6 +8,7 @@ import pytest
 
 from bot.demo.show import laid
 from docs import reference
+from tests.support.games import needs
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,11 +20,13 @@ def blocks(page, language):
 
 
 def test_the_command_reference_is_in_step_with_the_tree():
+    needs()
     assert reference.PAGE.read_text("utf-8") == reference.text(), "run: python -m docs.reference"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere_and_commands_exist(page):
+    needs()
     text, known = page.read_text("utf-8"), reference.text()
     for link in re.findall(r'(?:\]\(|src=")(?!https)([^)"#]+)', text):
         assert (page.parent / link).exists(), link
@@ -36,6 +39,7 @@ def test_the_library_example():
 
 
 async def test_the_zebra_pages_examples():
+    needs()
     async with laid("bind") as (_, table):
         strategic, melee = [await table.enter(f"GM: {it.strip()}") for it in blocks("zebra.md", "")]
         assert "Berthomeu +2" in strategic.response.embeds[0].description
@@ -44,6 +48,7 @@ async def test_the_zebra_pages_examples():
 
 
 async def test_the_sample_files(table):
+    needs()
     [crew], [export] = blocks("files.md", "csv"), blocks("files.md", "json")
     await table.gm.do("campaign import", file=("sample.json", export.encode()))
     assert "Strength 7" in await table.shown("Ann")

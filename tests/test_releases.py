@@ -10,6 +10,8 @@ import discord
 import pytest
 
 from tests.fixtures.record import interface
+from tests.fixtures.signatures import signatures
+from tests.support.games import needs
 from tests.support.releases import reopened
 from tests.support.table import Post
 
@@ -18,8 +20,13 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: re
 
 
 async def test_no_name_is_gone_and_no_migration_edited(table, release):
+    needs()
     released = set((release / "interface.txt").read_text().splitlines())
     assert released - set(interface(table.env.bot)) == set()
+
+
+def test_the_signatures_and_constants_of_rules_are_as_they_were(release):
+    assert set((release / "rules.txt").read_text().splitlines()) - set(signatures()) == set()
 
 
 async def test_its_database_opens_whole(tmp_path, release):
@@ -38,6 +45,7 @@ async def test_its_database_opens_whole(tmp_path, release):
 
 
 async def test_its_export_opens_whole(table, release):
+    needs()
     await table.gm.do("campaign import", file=("c.json", (release / "campaign.json").read_bytes()))
     await is_whole(table, release)
     table.dice(11)

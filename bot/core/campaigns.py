@@ -2,58 +2,42 @@
 
 from bot.core import journal
 from bot.core.journal import Saved
-from bot.model.campaign import Caller, Campaign
+from bot.model.campaign import Campaign
 from bot.model.registry import REGISTRY
 from bot.model.rulings import Rulings
 from bot.model.thing import proper_name
 from bot.store import campaigns, things
-from bot.store.database import Transaction
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
 from rules.names import Names, fold, spelling
 
 MOST_CAMPAIGNS = 100
-DEFAULT = Campaign(name="Default")
 
 
-async def of(tx: Transaction, caller: Caller, campaign: int | None) -> Campaign:
-    """A campaign by id, or the one where the caller is. The default is made when first needed."""
-    if campaign is not None:
-        if found := await campaigns.by_id(tx, caller.guild, campaign):
-            return found
-        raise Refusal("That belongs to a campaign that this server does not have. Start afresh.")
-    return await campaigns.here(tx, caller) or await campaigns.create(
-        tx, caller.guild, campaigns.ELSEWHERE, DEFAULT
-    )
-
-
-async def create(request: Request, name: str) -> Campaign:
+def create(request: Request, name: str) -> Campaign:
     """Start a campaign in the caller's channel, with them as its GM."""
     name = proper_name(name)
-    await require_free_channel(request)
-    await require_free_name(request, name)
+    require_free_channel(request)
+    require_free_name(request, name)
     started = Campaign(name=name, gm_users=frozenset({request.caller.user}))
-    return await campaigns.create(request.tx, request.caller.guild, request.caller.home, started)
+    return campaigns.create(request.tx, request.caller.guild, request.caller.home, started)
 
 
-async def require_free_channel(request: Request) -> None:
+def require_free_channel(request: Request) -> None:
     """Refuse to start a campaign where the caller may not, or where one has been started."""
     if not request.caller.manages_channel:
         raise Refusal("You need the Manage Channels permission here to start a campaign.")
-    if request.caller.home in await campaigns.places(request):
+    if request.caller.home in campaigns.places(request):
         raise Refusal(
             f"This channel belongs to {quote(request.campaign.name)}. Start the new campaign in "
             "another channel; /campaign link can then move this one to it."
         )
 
 
-async def require_free_name(
-    request: Request, name: str, apart_from: Campaign | None = None
-) -> None:
+def require_free_name(request: Request, name: str, apart_from: Campaign | None = None) -> None:
     """Refuse a name that another of the server's campaigns has, or one campaign too many."""
-    others = [
-        it for it in await campaigns.in_guild(request.tx, request.caller.guild) if it != apart_from
-    ]
+    others = [it for it in campaigns.in_guild(request.tx, request.caller.guild) if it != apart_from]
+    others += [request.campaign] * (request.campaign not in (*others, apart_from))
     if any(spelling(other.name) == spelling(name) for other in others):
         raise Refusal(
             f"This server already has a campaign called {quote(name)}. Give another name."
@@ -62,23 +46,21 @@ async def require_free_name(
         raise Refusal(f"A server may have {MOST_CAMPAIGNS} campaigns at most. Delete one first.")
 
 
-async def link(request: Request, name: str | None, place: int, *, may_manage: bool) -> Campaign:
+def link(request: Request, name: str | None, place: int, *, may_manage: bool) -> Campaign:
     """Join a channel or a category to a campaign of which the caller is a GM."""
     campaign = request.campaign
     if name:
-        known = {
-            each.name: each for each in await campaigns.in_guild(request.tx, request.caller.guild)
-        }
+        known = {each.name: each for each in campaigns.in_guild(request.tx, request.caller.guild)}
         campaign = known[Names("campaign", known, hint="/campaign create starts one.").find(name)]
     if not campaign.has_as_gm(request.caller):
         raise Refusal(f"Only a GM of {quote(campaign.name)} may link a channel to it. Ask one.")
     if not may_manage:
         raise Refusal("You need the Manage Channels permission there to link it. Ask an admin.")
-    await campaigns.link(request.tx, request.caller.guild, place, campaign.id)
+    campaigns.link(request.tx, request.caller.guild, place, campaign.id)
     return campaign
 
 
-async def appoint(request: Request, user: int | None, role: int | None, *, remove: bool) -> None:
+def appoint(request: Request, user: int | None, role: int | None, *, remove: bool) -> None:
     """Add or remove a GM, or a role whose members are GMs."""
     if not request.caller.manages_server:
         request.require_gm("name GMs, unless you have Manage Server")
@@ -94,17 +76,17 @@ async def appoint(request: Request, user: int | None, role: int | None, *, remov
     users, roles = (
         (users - user_set, roles - role_set) if remove else (users | user_set, roles | role_set)
     )
-    await campaigns.save(request, request.campaign.updated(gm_users=users, gm_roles=roles))
+    campaigns.save(request, request.campaign.updated(gm_users=users, gm_roles=roles))
 
 
-async def rule(request: Request, name: str, typed: str) -> Saved[Rulings]:
+def rule(request: Request, name: str, typed: str) -> Saved[Rulings]:
     """Change a setting. The value `default` puts it back."""
     request.require_gm("change a setting")
     hint = f"The settings are {listing(list(REGISTRY.settings), most=len(REGISTRY.settings))}."
     setting = REGISTRY.settings[Names("setting", REGISTRY.settings, hint=hint).find(name)]
     value = setting.default if fold(typed) == "default" else setting.parse(typed)
-    rulings = await things.rulings(request)
+    rulings = things.rulings(request)
     values = {key: text for key, text in rulings.values.items() if key != setting.name}
     if value != setting.default:
         values[setting.name] = str(value)
-    return await journal.edit(request, "Ruling", [rulings.updated(values=values)])
+    return journal.edit(request, "Ruling", [rulings.updated(values=values)])

@@ -4,7 +4,7 @@ A verb is stored in the custom ids of cards that may stay open for months, so on
 keeps its name and the meaning of its numbers.
 """
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -13,7 +13,7 @@ from bot.cards import text
 from bot.model.reply import Button, Control, Message, Reply
 from bot.model.report import Line
 
-Handler = Callable[..., Awaitable[Reply]]
+Handler = Callable[..., Reply]
 _Handler = TypeVar("_Handler", bound=Handler)
 
 

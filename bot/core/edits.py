@@ -18,9 +18,9 @@ def told(saved: Saved[Any], *, public: bool = False) -> Message:
     return Message(saved.changes, public=public) if saved.changes else UNCHANGED
 
 
-async def removed(request: Request, thing: Thing, *also: Thing) -> Message:
+def removed(request: Request, thing: Thing, *also: Thing) -> Message:
     """Delete a thing, `also` changing others, and say how to get it back."""
-    saved = await journal.edit(
+    saved = journal.edit(
         request, f"{thing.FAMILY.capitalize()} deleted", [thing.updated(gone=True), *also]
     )
     verb = "are" if any(it.gone for it in also) else "is"

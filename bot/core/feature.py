@@ -11,6 +11,7 @@ from bot.core.actions import answers
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.scene import EndScene
 from bot.core.controls import Controls
+from bot.core.live import LiveKind
 from bot.model.party import Party
 from bot.model.registry import Registry
 from bot.model.rulings import TYPED_DICE, Rulings, Setting, choice
@@ -41,6 +42,7 @@ class Feature:
     settings: Sequence[Setting[Any]] = ()
     cogs: Sequence[type[Any]] = ()
     controls: Sequence[Controls] = ()
+    live: Sequence[LiveKind] = ()
 
     def read(self, name: str) -> dict[str, Any]:
         """One of the package's TOML files, or nothing if it has none of that name."""
@@ -72,6 +74,7 @@ def registry_of(features: Sequence[Feature]) -> Registry:
         kinds=_unique("tag", ((it.TAG, it) for each in every for it in each.kinds)),
         settings=_unique("setting", ((it.name, it) for each in every for it in each.settings)),
         handlers=_unique("verb", (it for each in every for some in each.controls for it in some)),
+        live=_unique("tag", ((it.tag, it) for each in every for it in each.live)),
         topics=_unique("topic", topics),
     )
 

@@ -3,7 +3,6 @@
 from zlib import crc32
 
 from bot.core.controls import Controls
-from bot.model.base import Frozen
 from bot.model.registry import REGISTRY
 from bot.model.reply import Button, Form, Message, Reply
 from bot.model.report import Line
@@ -14,8 +13,10 @@ from rules.errors import Refusal
 CONTROLS = Controls()
 
 
-class Typed(Frozen):
+class Typed(unapplied.Unapplied):
     """A form as it was sent."""
+
+    PURPOSE = "Typed"
 
     verb: str
     numbers: tuple[int, ...]
@@ -40,19 +41,19 @@ def require_unchanged(now: Form, seal: int) -> None:
         )
 
 
-async def refused(request: Request, why: str, typed: Typed) -> Message:
+def refused(request: Request, why: str, typed: Typed) -> Message:
     """The reason, what was typed, and a button that opens the form with it filled in."""
     rows = [row for value in typed.values.values() for row in value.splitlines() if row.strip()]
     lines = [Line(text=f"⚠️ {why}"), Line(small=f"You typed: {' / '.join(rows)}", gap=True)]
-    again = Button("Try again", "retry", (await unapplied.put(request, typed),), "primary")
+    again = Button("Try again", "retry", (unapplied.put(request, typed),), "primary")
     return Message(lines, controls=[again], overflow="Try again has all of it.")
 
 
 @CONTROLS.button("retry")
-async def retry(request: Request, ticket: int) -> Reply:
+def retry(request: Request, ticket: int) -> Reply:
     """Open a refused form again."""
-    typed = await unapplied.get(request, Typed, ticket)
-    form = await REGISTRY.handlers["button", typed.verb](request, *typed.numbers)
+    typed = unapplied.get(request, Typed, ticket)
+    form = REGISTRY.handlers["button", typed.verb](request, *typed.numbers)
     if not isinstance(form, Form):
         return form
     fields = (it.updated(value=typed.values.get(it.key, it.value)) for it in form.fields)

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.core.pacing import paced
 from bot.model.effects import applied, by_thing, effects_of, in_words, inverses, misfit
 from bot.model.entry import Entry, Play
 from bot.model.report import Line
@@ -26,95 +25,95 @@ class Saved(NamedTuple, Generic[T]):
     label: str = ""
 
 
-async def edit(request: Request, title: str, edited: Sequence[T]) -> Saved[T]:
-    """Store a change made by hand. It is for GMs' eyes only if all of the things are."""
-    old = await things.by_ids(request, [thing.id for thing in edited if thing.id != NEW])
+def edit(request: Request, title: str, edited: Sequence[T], *, adds: bool = False) -> Saved[T]:
+    """Store a change made by hand. It is for GMs' eyes only if all of the things are.
+
+    If it `adds` to a tally, as play does, undo takes back just the difference.
+    """
+    old = things.by_ids(request, [thing.id for thing in edited if thing.id != NEW])
     secret = request.secret or all(it.private or old.get(it.id, it).private for it in edited)
-    return await _record(request, title, edited, secret=secret)
+    return _record(request, title, edited, secret=secret, adds=adds)
 
 
-async def play(
+def play(
     request: Request,
     title: str,
     played: Play,
     read: Mapping[int, Thing],
     changed: Sequence[Thing],
-    *,
-    secret: bool,
 ) -> None:
     """Store a confirmed action and its effects."""
-    await _record(request, title, changed, secret=secret, played=played, read=read.values())
+    _record(request, title, changed, secret=request.secret, played=played, read=read.values())
 
 
-async def before(request: Request, entry: Entry, ids: Collection[int]) -> dict[int, Thing]:
+def before(request: Request, entry: Entry, ids: Collection[int]) -> dict[int, Thing]:
     """These things as they stood just before an entry was made."""
-    found = await entries.touching(request, ids, entry.id)
+    found = entries.touching(request, ids, entry.id)
     since = [effect for it in found if it.id >= entry.id for effect in it.effects]
     fallen = (it for it in found if it.id < entry.id and it.stood_at(entry))
     steps = by_thing([*inverses(since), *(effect for it in fallen for effect in it.effects)])
-    now = await things.by_ids(request, ids)
+    now = things.by_ids(request, ids)
     return {it: applied(thing, steps[it]) if it in steps else thing for it, thing in now.items()}
 
 
-async def as_seen(request: Request, entry: Entry) -> Entry:
+def as_seen(request: Request, entry: Entry) -> Entry:
     """An entry as the caller may read it: for a player, without what it did to NPCs."""
-    return entry if request.gm else entry.hiding(await names.npcs(request, entry.names))
+    return entry if request.gm else entry.hiding(names.npcs(request, entry.names))
 
 
-async def in_the_way(request: Request, entry: Entry) -> list[Entry]:
+def in_the_way(request: Request, entry: Entry) -> list[Entry]:
     """The later entries that must be undone before this one can be, in order."""
     touched: set[int] = set()
     fallen = [entry]
     while fresh := {effect.thing for each in fallen for effect in each.effects} - touched:
         touched |= fresh
-        fallen, now = [entry], await things.by_ids(request, touched)
-        for later in await entries.after(request, entry.id, touched):
-            now |= await things.by_ids(request, later.names)
+        fallen, now = [entry], things.by_ids(request, touched)
+        for later in entries.after(request, entry.id, touched):
+            now |= things.by_ids(request, later.names)
             if any(later.builds_on(each, now) for each in fallen):
                 fallen.append(later)
     return fallen[1:]
 
 
-async def take_back(request: Request, entry: Entry) -> None:
+def take_back(request: Request, entry: Entry) -> None:
     """Undo an entry that nothing stands in the way of."""
     steps = by_thing(inverses(entry.effects))
-    now = await things.by_ids(request, steps)
-    back = [applied(now[it], steps[it]) async for it in paced(steps)]
-    await _check(request, back, now)
-    referred = await things.by_ids(request, {it for each in back for it in each.refers()})
+    now = things.by_ids(request, steps)
+    back = [applied(now[it], steps[it]) for it in steps]
+    _check(request, back, now)
+    referred = things.by_ids(request, {it for each in back for it in each.refers()})
     for thing in back:
         families = {referred[it].FAMILY if it in referred else None for it in thing.refers()}
         if None in families or (thing.REFERS_TO and families - {thing.REFERS_TO}):
             raise misfit(thing)
-    await _store(request, back, now)
-    last = await entries.next_id(request) - 1
-    await entries.mark(request, entry.updated(undone=request.stamp, undone_after=last))
-    request.by_hand += () if entry.play else inverses(entry.effects)
+    things.put(request, back)
+    last = entries.next_id(request) - 1
+    entries.put(request, entry.updated(undone=request.stamp, undone_after=last))
+    request.unit.by_hand += () if entry.play else inverses(entry.effects)
 
 
-async def within_limit(request: Request, family: type[Thing], added: int) -> None:
+def within_limit(request: Request, family: type[Thing], added: int) -> None:
     """Refuse to add more of a family than there is room for."""
-    if added and await things.count(request, family) + added > family.MOST:
+    if added and things.count(request, family) + added > family.MOST:
         raise Refusal(
             f"The limit is {family.MOST:,} of these in a "
             f"{'server' if family.PER_SERVER else 'campaign'}. Delete a {family.FAMILY} first."
         )
 
 
-async def _record(
+def _record(
     request: Request,
     title: str,
     given: Sequence[T],
     *,
     secret: bool,
+    adds: bool = True,
     played: Play | None = None,
     read: Iterable[Thing] = (),
 ) -> Saved[T]:
-    old = await things.with_references(request, [each.id for each in given if each.id != NEW])
-    ids = count(await things.next_id(request) if any(each.id == NEW for each in given) else 0)
-    saved = [
-        each.updated(id=next(ids)) if each.id == NEW else each async for each in paced(given, 200)
-    ]
+    old = things.with_references(request, [each.id for each in given if each.id != NEW])
+    ids = count(things.next_id(request) if any(each.id == NEW for each in given) else 0)
+    saved = [each.updated(id=next(ids)) if each.id == NEW else each for each in given]
     changed = [each for each in saved if each != old.get(each.id)]
     if not changed and not played:
         return Saved(saved)
@@ -122,17 +121,17 @@ async def _record(
     for thing in changed:
         if thing.id not in old or old[thing.id].name != thing.name:
             thing.require_free_word()
-    await _check(request, changed, old)
-    referred = await things.by_ids(request, {it for each in changed for it in each.refers()})
+    _check(request, changed, old)
+    referred = things.by_ids(request, {it for each in changed for it in each.refers()})
     around = old | referred | {each.id: each for each in changed}
-    told = [(it, in_words(old.get(it.id), it, around)) async for it in paced(changed)]
-    effects = [effects_of(old.get(it.id), it, played=bool(played)) async for it in paced(changed)]
+    told = [(it, in_words(old.get(it.id), it, around)) for it in changed]
+    effects = [effects_of(old.get(it.id), it, adds=adds) for it in changed]
     changes = tuple(
         Line(f"{it.name}:", words) for it, words in told if words and (secret or not it.secret)
     )
     entry = Entry(
         version=2,
-        id=await entries.next_id(request),
+        id=entries.next_id(request),
         title=title,
         by=request.stamp,
         secret=secret,
@@ -141,37 +140,28 @@ async def _record(
         changes=changes,
         play=played,
     )
-    await _store(request, changed, old)
-    await entries.add(request, [entry])
-    request.by_hand += () if played else entry.effects
+    things.put(request, changed)
+    entries.put(request, entry)
+    request.unit.by_hand += () if played else entry.effects
     return Saved(saved, changes, entry.label)
 
 
-async def _check(request: Request, changed: Sequence[Thing], old: Mapping[int, Thing]) -> None:
+def _check(request: Request, changed: Sequence[Thing], old: Mapping[int, Thing]) -> None:
     arriving: dict[str, list[Thing]] = defaultdict(list)
-    async for thing in paced(changed):
+    for thing in changed:
         was = old.get(thing.id)
         if not thing.gone:
             thing.check()
             if was is None or was.gone or spelling(was.name) != spelling(thing.name):
                 arriving[thing.FAMILY].append(thing)
     for family in arriving.values():
-        await _make_room(request, family, old)
+        _make_room(request, family, old)
 
 
-async def _store(request: Request, changed: Sequence[Thing], old: Mapping[int, Thing]) -> None:
-    if changed:
-        await things.write(request.tx, request.campaign.id, changed)
-        request.searched.clear()
-    for thing in changed:
-        request.changed.setdefault(thing.id, old.get(thing.id, thing))
-        request.loaded[thing.id] = thing
-
-
-async def _make_room(request: Request, arriving: list[Thing], old: Mapping[int, Thing]) -> None:
+def _make_room(request: Request, arriving: list[Thing], old: Mapping[int, Thing]) -> None:
     """Refuse a name that is taken, or one thing too many."""
     family = type(arriving[0])
-    taken = await things.named(request, family, [thing.name for thing in arriving])
+    taken = things.named(request, family, [thing.name for thing in arriving])
     for thing in arriving:
         holder = taken.setdefault(spelling(thing.name), thing)
         if holder is not thing:
@@ -179,4 +169,4 @@ async def _make_room(request: Request, arriving: list[Thing], old: Mapping[int, 
                 f"There is already a {family.FAMILY} called {quote(holder.name)}. "
                 "Choose another name, or rename or delete that one."
             )
-    await within_limit(request, family, sum(it.id not in old or old[it.id].gone for it in arriving))
+    within_limit(request, family, sum(it.id not in old or old[it.id].gone for it in arriving))

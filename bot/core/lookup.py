@@ -16,9 +16,9 @@ S = TypeVar("S", bound=Sheet)
 MENTION = re.compile(r"<@!?(\d{1,18}|[1-8]\d{18})>")
 
 
-async def exactly(request: Request, family: type[T], *typed: str) -> dict[str, T]:
+def exactly(request: Request, family: type[T], *typed: str) -> dict[str, T]:
     """The things that the caller may know of and named in full, by what was typed."""
-    found = await things.named(request, family, [*typed, *map(unquoted, typed)])
+    found = things.named(request, family, [*typed, *map(unquoted, typed)])
     alike: dict[str, dict[str, T]] = {}
     for thing in found.values():
         if request.gm or not thing.secret:
@@ -31,38 +31,36 @@ async def exactly(request: Request, family: type[T], *typed: str) -> dict[str, T
     }
 
 
-async def find(request: Request, family: type[T], typed: str) -> T:
+def find(request: Request, family: type[T], typed: str) -> T:
     """The thing whose name was typed in full, or the only one that begins so."""
-    return (await exactly(request, family, typed)).get(typed) or await _begun(
-        request, family, typed
-    )
+    return (exactly(request, family, typed)).get(typed) or _begun(request, family, typed)
 
 
-async def named_or_only(request: Request, family: type[T], typed: str | None) -> T:
+def named_or_only(request: Request, family: type[T], typed: str | None) -> T:
     """The thing that was named, or else the only one of its family."""
     if not typed:
-        known = await names.of_family(request, family)
+        known = names.of_family(request, family)
         if not known:
             raise Refusal(f"There is no {family.FAMILY} in this campaign yet. {family.HINT}")
         if known[1:]:
             raise Refusal(f"Which {family.FAMILY}: {listing(known, 'or', 25)}? Give its name.")
         typed = known[0]
-    return await find(request, family, typed)
+    return find(request, family, typed)
 
 
-async def character(request: Request, system: type[S], typed: str | None) -> S:
+def character(request: Request, system: type[S], typed: str | None) -> S:
     """A character by name or by their player's mention, or else the caller's active one."""
     if not typed or spelling(typed) in ME:
-        return await active(request, system, request.caller.user)
-    sheet = (await exactly(request, Sheet, typed)).get(typed)
+        return active(request, system, request.caller.user)
+    sheet = (exactly(request, Sheet, typed)).get(typed)
     if not sheet and (mention := MENTION.fullmatch(typed.strip())):
-        return await active(request, system, int(mention[1]))
-    return of_game(sheet or await _begun(request, Sheet, typed), system)
+        return active(request, system, int(mention[1]))
+    return of_game(sheet or _begun(request, Sheet, typed), system)
 
 
-async def active(request: Request, system: type[S], user: int, option: str = "") -> S:
+def active(request: Request, system: type[S], user: int, option: str = "") -> S:
     """The character of this game that a player used last. `option` could name one instead."""
-    if sheets := await things.owned(request, system, user):
+    if sheets := things.owned(request, system, user):
         return sheets[0]
     game = "" if system is Sheet else f" for {system.GAME}"
     if user == request.caller.user:
@@ -73,33 +71,33 @@ async def active(request: Request, system: type[S], user: int, option: str = "")
     raise Refusal(f"A player you mentioned has no character{game} here. They need /sheet create.")
 
 
-async def everyone(request: Request, system: type[S]) -> list[S]:
+def everyone(request: Request, system: type[S]) -> list[S]:
     """Each player's active character of this game, by name."""
-    latest = {sheet.owner: sheet for sheet in reversed(await things.owned(request, system))}
+    latest = {sheet.owner: sheet for sheet in reversed(things.owned(request, system))}
     return sorted(latest.values(), key=lambda sheet: fold(sheet.name))
 
 
-async def fellows(request: Request, name: str) -> list[Sheet]:
+def fellows(request: Request, name: str) -> list[Sheet]:
     """The stand-ins in the scene that share this name."""
     squads: dict[str, list[Sheet]] = {}
-    for each in await things.in_scene(request):
+    for each in things.in_scene(request):
         if isinstance(each, Sheet) and each.squad and (request.gm or not each.secret):
             squads.setdefault(spelling(each.squad), []).append(each)
     return squads.get(meant(name, squads) or "", [])
 
 
-async def by_id(request: Request, family: type[T], thing: int) -> T:
+def by_id(request: Request, family: type[T], thing: int) -> T:
     """The thing that a button or a menu stands for."""
-    found = (await things.by_ids(request, [thing])).get(thing)
+    found = (things.by_ids(request, [thing])).get(thing)
     if not isinstance(found, family) or found.gone or (found.secret and not request.gm):
         raise Refusal(f"That {family.FAMILY} is not in this campaign any more. Choose another.")
     return found
 
 
-async def in_place(request: Request, thing: T) -> T:
+def in_place(request: Request, thing: T) -> T:
     """A new thing, set to replace the one of the same name if there is one."""
     thing = thing.updated(name=proper_name(thing.name))
-    old = (await things.named(request, type(thing), [thing.name])).get(spelling(thing.name))
+    old = (things.named(request, type(thing), [thing.name])).get(spelling(thing.name))
     return thing.updated(id=old.id) if old else thing
 
 
@@ -113,7 +111,7 @@ def of_game(sheet: Sheet, system: type[S]) -> S:
     return sheet
 
 
-async def _begun(request: Request, family: type[T], typed: str) -> T:
-    known = Names(family.FAMILY, await names.of_family(request, family), hint=family.HINT)
+def _begun(request: Request, family: type[T], typed: str) -> T:
+    known = Names(family.FAMILY, names.of_family(request, family), hint=family.HINT)
     name = known.find(typed)
-    return (await things.named(request, family, [name]))[spelling(name)]
+    return (things.named(request, family, [name]))[spelling(name)]

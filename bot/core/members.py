@@ -20,44 +20,38 @@ _Listed = list[tuple[Sheet, str | None]]
 """Sheets, each with any formula of its own."""
 
 
-async def seats(
+def seats(
     request: Request, system: type[Sheet], typed: str, seated: Iterable[int] = ()
 ) -> tuple[Seat, ...]:
     """Read a list, bringing on its stand-ins. A count goes on from those already `seated`."""
-    listed = await _List(request, system).read(typed, seated)
-    return await _seats(
-        request, await stand_ins.bring_on(request, [it for it, _ in listed]), listed
-    )
+    listed = _List(request, system).read(typed, seated)
+    return _seats(request, stand_ins.bring_on(request, [it for it, _ in listed]), listed)
 
 
-async def party(request: Request, name: str, typed: str) -> Party:
+def party(request: Request, name: str, typed: str) -> Party:
     """A party of those listed. It changes nobody in the scene, and a GM's stand-ins are secret."""
-    listed = await _List(request, Sheet).read(typed)
+    listed = _List(request, Sheet).read(typed)
     if not listed:
         raise Refusal("List at least one member, like: Ann, Bo.")
-    known = [request.loaded.get(sheet.id) for sheet, _ in listed]
+    known = [request.unit.things.get(sheet.id) for sheet, _ in listed]
     present = [
         was if isinstance(was, Sheet) and not was.gone else sheet
         for was, (sheet, _) in zip(known, listed, strict=True)
     ]
-    request.secret = request.gm
-    saved = await stand_ins.bring_on(request, present)
-    request.secret = False
+    saved = stand_ins.bring_on(request.with_secrecy(request.gm), present)
     kept = (sheet.updated(id=it.id) for it, (sheet, _) in zip(saved, listed, strict=True))
-    members = await _seats(request, saved, listed)
+    members = _seats(request, saved, listed)
     return Party(
         name=name, owner=request.caller.user, members=members, stand_ins=stand_ins.kept(kept)
     )
 
 
-async def listed(request: Request, system: type[S], typed: str) -> list[S]:
+def listed(request: Request, system: type[S], typed: str) -> list[S]:
     """Read a list for its sheets alone."""
-    return [
-        await lookup.by_id(request, system, it.sheet) for it in await seats(request, system, typed)
-    ]
+    return [lookup.by_id(request, system, it.sheet) for it in seats(request, system, typed)]
 
 
-async def existing(
+def existing(
     request: Request, system: type[S], typed: str | None, *, models: bool = False
 ) -> list[S]:
     """Read a list without bringing anyone on. With nothing typed, the caller's own character.
@@ -65,23 +59,23 @@ async def existing(
     With `models`, the name of a squad also means the NPC that it was counted from.
     """
     if not typed:
-        return [await lookup.active(request, system, request.caller.user)]
+        return [lookup.active(request, system, request.caller.user)]
     reader = _List(request, system, for_card=False, models=models)
-    found = [sheet for sheet, _ in await reader.read(typed) if not sheet.gone]
+    found = [sheet for sheet, _ in reader.read(typed) if not sheet.gone]
     for sheet in found:
-        if sheet != request.loaded.get(sheet.id) or (sheet.secret and not request.gm):
+        if sheet != request.unit.things.get(sheet.id) or (sheet.secret and not request.gm):
             raise Refusal(f"{sheet.name} is not in this scene. /sheet list shows who is.")
     return [lookup.of_game(sheet, system) for sheet in found]
 
 
-async def one(request: Request, system: type[S], typed: str, option: str = "character") -> S:
+def one(request: Request, system: type[S], typed: str, option: str = "character") -> S:
     """Read a single character, who may be a stand-in. With nothing typed, the caller's own."""
-    found = [sheet for sheet, _ in await _List(request, system, squads=False).read(typed)]
+    found = [sheet for sheet, _ in _List(request, system, squads=False).read(typed)]
     if len(found) > 1:
         raise Refusal(f"Name one character here, such as {found[0].name}, not {len(found)}.")
     if not found:
-        return await lookup.active(request, system, request.caller.user, option)
-    return lookup.of_game((await stand_ins.bring_on(request, found))[0], system)
+        return lookup.active(request, system, request.caller.user, option)
+    return lookup.of_game((stand_ins.bring_on(request, found))[0], system)
 
 
 def within_limit(members: int) -> None:
@@ -90,9 +84,9 @@ def within_limit(members: int) -> None:
         raise Refusal(f"An action may have {MOST_MEMBERS} members at most. List fewer.")
 
 
-async def _seats(request: Request, saved: Sequence[Sheet], listed: _Listed) -> tuple[Seat, ...]:
+def _seats(request: Request, saved: Sequence[Sheet], listed: _Listed) -> tuple[Seat, ...]:
     own = [(sheet, formula) for sheet, (_, formula) in zip(saved, listed, strict=True)]
-    known = {it: await stats.known(request, it) for it in {type(it) for it, text in own if text}}
+    known = {it: stats.known(request, it) for it in {type(it) for it, text in own if text}}
     formulas = {
         (game, text): str(Formula.parse(text, known[game]))
         for game, text in {(type(sheet), text) for sheet, text in own if text}
@@ -125,38 +119,38 @@ class _List:
     _meant: dict[tuple[str, str | None], _Listed | Party] = field(default_factory=dict)
     _parties: dict[int, _Listed] = field(default_factory=dict)
 
-    async def read(self, typed: str, seated: Iterable[int] = ()) -> _Listed:
+    def read(self, typed: str, seated: Iterable[int] = ()) -> _Listed:
         """Each sheet once, with any formula as it was typed. New stand-ins are not yet saved."""
-        readings = await self._readings(typed)
-        taken = {spelling(it.name) for it in (await things.by_ids(self.request, seated)).values()}
-        named = await self._named([it for it in readings if it.count is None], taken)
+        readings = self._readings(typed)
+        taken = {spelling(it.name) for it in (things.by_ids(self.request, seated)).values()}
+        named = self._named([it for it in readings if it.count is None], taken)
         found: dict[str, tuple[Sheet, str | None]] = {}
         for reading in readings:
             if reading.count is not None:
-                meant = await self._stand_ins(reading, taken)
+                meant = self._stand_ins(reading, taken)
             elif isinstance(what := named.pop(reading, []), Party):
-                meant = await self._party(what, taken)
+                meant = self._party(what, taken)
             else:
                 meant = what
             for sheet, formula in meant:
                 key = spelling(lookup.of_game(sheet, self.system).name)
                 was, earlier = found.get(key, (sheet, None))
-                changed = sheet.id == NEW or sheet != self.request.loaded.get(sheet.id)
+                changed = sheet.id == NEW or sheet != self.request.unit.things.get(sheet.id)
                 found[key] = sheet if changed else was, reading.formula or formula or earlier
                 taken.add(key)
             within_limit(len(found))
         return list(found.values())
 
-    async def _readings(self, typed: str) -> list[Reading]:
+    def _readings(self, typed: str) -> list[Reading]:
         entries = [lists.readings(entry) for entry in lists.entries(typed)]
         within_limit(len(entries))
         wanted = {it.name for readings in entries for it in readings if not is_list_word(it.name)}
-        self._exact |= await lookup.exactly(self.request, Sheet, *wanted)
+        self._exact |= lookup.exactly(self.request, Sheet, *wanted)
         if unknown := wanted - self._exact.keys():
-            self._exact |= await lookup.exactly(self.request, Party, *unknown)
+            self._exact |= lookup.exactly(self.request, Party, *unknown)
         return [next((it for it in each if it.name in self._exact), each[-1]) for each in entries]
 
-    async def _named(
+    def _named(
         self, readings: Sequence[Reading], taken: set[str]
     ) -> dict[Reading, _Listed | Party]:
         """What each entry without a count means. The names of those whom it names are `taken`."""
@@ -164,74 +158,72 @@ class _List:
         for reading in dict.fromkeys(readings):
             key = spelling(reading.name), reading.bracket
             if key not in self._meant:
-                self._meant[key] = meant = await self._meaning(reading)
+                self._meant[key] = meant = self._meaning(reading)
                 if not isinstance(meant, Party):
                     taken.update(spelling(sheet.name) for sheet, _ in meant)
             found[reading] = self._meant[key]
         return found
 
-    async def _meaning(self, reading: Reading) -> _Listed | Party:
+    def _meaning(self, reading: Reading) -> _Listed | Party:
         request, name, exact = self.request, reading.name, self._exact.get(reading.name)
         found: list[Sheet]
         if reading.bracket is not None:
-            return await self._stand_ins(reading, ())
+            return self._stand_ins(reading, ())
         if isinstance(exact, Party):
             return exact
         if exact:
             a_squads = exact.private and self.squads and spelling(name) == spelling(exact.name)
-            squad = await lookup.fellows(request, name) if a_squads else []
+            squad = lookup.fellows(request, name) if a_squads else []
             found = [exact, *squad] if self.models or not squad else squad
         elif lookup.MENTION.fullmatch(name) or spelling(name) in ME:
-            found = [await lookup.character(request, self.system, name)]
+            found = [lookup.character(request, self.system, name)]
         elif spelling(name) in EVERYONE:
-            everyone = await lookup.everyone(request, self.system)
+            everyone = lookup.everyone(request, self.system)
             found = [sheet for sheet in everyone if not (self.for_card and sheet.out)]
-        elif not (found := await lookup.fellows(request, name)):
-            return await self._inexact(name)
+        elif not (found := lookup.fellows(request, name)):
+            return self._inexact(name)
         return [(sheet, None) for sheet in found]
 
-    async def _stand_ins(self, reading: Reading, taken: Iterable[str]) -> _Listed:
+    def _stand_ins(self, reading: Reading, taken: Iterable[str]) -> _Listed:
         game, named = self.system, self._exact.get(reading.name)
         if game is Sheet:
             like = (
-                [named]
-                if isinstance(named, Sheet)
-                else await lookup.fellows(self.request, reading.name)
+                [named] if isinstance(named, Sheet) else lookup.fellows(self.request, reading.name)
             )
-            game = type(like[0]) if like else await sheets.system_of(self.request, None)
+            game = type(like[0]) if like else sheets.system_of(self.request, None)
         passed = set(taken) if self.for_card else set()
-        found = await stand_ins.squad(self.request, game, reading, passed, whole=self.squads)
+        found = stand_ins.squad(self.request, game, reading, passed, whole=self.squads)
         return [(sheet, None) for sheet in found]
 
-    async def _party(self, party: Party, taken: set[str]) -> _Listed:
+    def _party(self, party: Party, taken: set[str]) -> _Listed:
         if party.id not in self._parties:
             if self.for_card:
-                known = {**await stand_ins.as_saved(self.request, party)}
+                known = {**stand_ins.as_saved(self.request, party)}
             else:
-                today = await things.by_ids(self.request, party.refers())
+                today = things.by_ids(self.request, party.refers())
                 known = {each: it for each, it in today.items() if isinstance(it, Sheet)}
             seats = [
                 it for it in party.members if known[it.sheet].squad or not known[it.sheet].gone
             ]
             found = [known[seat.sheet] for seat in seats]
             if self.for_card:
-                found = await stand_ins.beside(self.request, found, taken)
+                found = stand_ins.beside(self.request, found, taken)
             self._parties[party.id] = [
                 (it, seat.formula) for it, seat in zip(found, seats, strict=True)
             ]
         return self._parties[party.id]
 
-    async def _inexact(self, typed: str) -> _Listed | Party:
+    def _inexact(self, typed: str) -> _Listed | Party:
         """Whoever's name begins so, or else the several names that were typed without commas."""
         request, system = self.request, self.system
-        characters = await names.of_family(request, Sheet)
-        parties = await names.of_family(request, Party)
+        characters = names.of_family(request, Sheet)
+        parties = names.of_family(request, Party)
         hint = Sheet.HINT
         if request.gm and system.EXAMPLE:
             hint += f" A stand-in needs only stats in brackets: Guard ({system.EXAMPLE})."
         known = Names(Sheet.FAMILY, [*characters, *parties], hint=hint)
         if len(parts := lists.run_together(typed)) > 1 and not known.beginning(typed):
-            return await self.read(", ".join(parts))
+            return self.read(", ".join(parts))
         if (name := known.find(typed)) in characters:
-            return [(await lookup.find(request, Sheet, name), None)]
-        return await lookup.find(request, Party, name)
+            return [(lookup.find(request, Sheet, name), None)]
+        return lookup.find(request, Party, name)

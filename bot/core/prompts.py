@@ -1,7 +1,7 @@
 """How a command's option is asked for: its description, and what autocomplete offers."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.core import stats
@@ -14,7 +14,7 @@ from rules.names import spelling
 
 MOST_CHOICES = 25
 
-Complete = Callable[[Request, str], Awaitable[Sequence[str]]]
+Complete = Callable[[Request, str], Sequence[str]]
 """From what has been typed so far to the texts that could replace it."""
 
 
@@ -37,8 +37,8 @@ class Prompt:
 def name_of(*families: type[Thing]) -> Complete:
     """Complete a name."""
 
-    async def complete(request: Request, typed: str) -> list[str]:
-        found = [await names.matching(request, each, typed, MOST_CHOICES) for each in families]
+    def complete(request: Request, typed: str) -> list[str]:
+        found = [names.matching(request, each, typed, MOST_CHOICES) for each in families]
         return [
             f'"{it}"' if each.LISTED and is_list_word(it) else it
             for each, family in zip(families, found, strict=True)
@@ -51,11 +51,11 @@ def name_of(*families: type[Thing]) -> Complete:
 def list_of(one: Complete) -> Complete:
     """Complete the last entry of a list."""
 
-    async def complete(request: Request, typed: str) -> list[str]:
+    def complete(request: Request, typed: str) -> list[str]:
         *before, last = typed.split(",")
         start = "".join(f"{entry.strip()}, " for entry in before)
         there = {spelling(entry) for entry in before}
-        return [start + name for name in await one(request, last) if spelling(name) not in there]
+        return [start + name for name in one(request, last) if spelling(name) not in there]
 
     return complete
 
@@ -68,8 +68,8 @@ def members_of(system: type[Sheet]) -> Complete:
 def stat_of(system: type[Sheet]) -> Complete:
     """Complete a stat."""
 
-    async def complete(request: Request, typed: str) -> list[str]:
-        return (await stats.known(request, system)).containing(typed)
+    def complete(request: Request, typed: str) -> list[str]:
+        return (stats.known(request, system)).containing(typed)
 
     return complete
 
@@ -77,8 +77,8 @@ def stat_of(system: type[Sheet]) -> Complete:
 def formula_of(system: type[Sheet]) -> Complete:
     """Complete the last stat of a formula."""
 
-    async def complete(request: Request, typed: str) -> list[str]:
+    def complete(request: Request, typed: str) -> list[str]:
         last = re.split(r"[+−]| -", typed)[-1].lstrip()
-        return [typed.removesuffix(last) + stat for stat in await stat_of(system)(request, last)]
+        return [typed.removesuffix(last) + stat for stat in stat_of(system)(request, last)]
 
     return complete

@@ -16,16 +16,16 @@ def readable(request: Request, sheet: S) -> S:
     return sheet
 
 
-async def squad_or_one(request: Request, typed: str | None) -> list[Sheet]:
+def squad_or_one(request: Request, typed: str | None) -> list[Sheet]:
     """The sheets that the caller means to change: one, or a squad whose name is nobody's own."""
-    named = not typed or await lookup.exactly(request, Sheet, typed)
-    squad = await lookup.fellows(request, typed) if typed and request.gm and not named else []
-    return squad or [await editable(request, typed)]
+    named = not typed or lookup.exactly(request, Sheet, typed)
+    squad = lookup.fellows(request, typed) if typed and request.gm and not named else []
+    return squad or [editable(request, typed)]
 
 
-async def editable(request: Request, typed: str | None) -> Sheet:
+def editable(request: Request, typed: str | None) -> Sheet:
     """A sheet that the caller may change."""
-    sheet = await lookup.character(request, Sheet, typed)
+    sheet = lookup.character(request, Sheet, typed)
     permit(request, sheet, sheet)
     return sheet
 

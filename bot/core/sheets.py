@@ -16,10 +16,10 @@ from rules.errors import Refusal
 S = TypeVar("S", bound=Sheet)
 
 
-async def system_of(request: Request, tag: str | None) -> type[Sheet]:
+def system_of(request: Request, tag: str | None) -> type[Sheet]:
     """The game that was asked for, or else the campaign's."""
     system = REGISTRY.settings["system"]
-    return REGISTRY.systems[system.parse(tag) if tag else (await things.rulings(request))[system]]
+    return REGISTRY.systems[system.parse(tag) if tag else (things.rulings(request))[system]]
 
 
 def empty_sheet(request: Request, system: type[Sheet], name: str, owner: int | None) -> Sheet:
@@ -29,62 +29,58 @@ def empty_sheet(request: Request, system: type[Sheet], name: str, owner: int | N
     return system(name=proper_name(name), owner=owner)
 
 
-async def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Sheet:
+def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Sheet:
     """Fill in a blank sheet and save it. It becomes its owner's active character."""
-    sheet = (await StatReader.of(request, type(empty))).read(empty, stats, blanks=True)
+    sheet = (StatReader.of(request, type(empty))).read(empty, stats, blanks=True)
     sheet_permissions.permit(request, empty, sheet)
-    [sheet] = (await journal.edit(request, "New sheet", [sheet.updated(notes=notes)])).things
+    [sheet] = (journal.edit(request, "New sheet", [sheet.updated(notes=notes)])).things
     if sheet.owner:
-        await things.use(request, sheet)
+        request.unit.used.append(sheet)
     return sheet
 
 
-async def save(request: Request, title: str, old: Sheet, new: Sheet) -> Saved[Sheet]:
+def save(request: Request, title: str, old: Sheet, new: Sheet) -> Saved[Sheet]:
     """Store a change to a sheet. Counted copies of an NPC follow its stats."""
     sheet_permissions.permit(request, old, new)
-    return await journal.edit(request, title, await with_copies(request, [new]))
+    return journal.edit(request, title, with_copies(request, [new]))
 
 
-async def with_copies(request: Request, sheets: Sequence[Sheet]) -> list[Sheet]:
+def with_copies(request: Request, sheets: Sequence[Sheet]) -> list[Sheet]:
     """These sheets, and the counted copies of any NPCs among them, brought into step."""
     npcs = {sheet.id: sheet for sheet in sheets if sheet.private}
     copies = [
         copy.with_stats_of(npcs[copy.copy_of])
-        for copy in (await things.in_scene(request) if npcs else ())
+        for copy in (things.in_scene(request) if npcs else ())
         if isinstance(copy, Sheet) and copy.copy_of in npcs and copy.id not in npcs
     ]
     return [*sheets, *copies]
 
 
-async def set_stats(request: Request, listed: Sequence[Sheet], typed: str) -> Saved[Sheet]:
+def set_stats(request: Request, listed: Sequence[Sheet], typed: str) -> Saved[Sheet]:
     """Change some stats, and leave the rest."""
-    reader = await StatReader.of(request, type(listed[0]))
+    reader = StatReader.of(request, type(listed[0]))
     changed = reader.set_each(listed, typed)
     for old, new in zip(listed, changed, strict=True):
         sheet_permissions.permit(request, old, new)
-    return await journal.edit(request, "Stats set", await with_copies(request, changed))
+    return journal.edit(request, "Stats set", with_copies(request, changed))
 
 
-async def rewrite(
-    request: Request, sheet: Sheet, name: str, stats: str, notes: str
-) -> Saved[Sheet]:
+def rewrite(request: Request, sheet: Sheet, name: str, stats: str, notes: str) -> Saved[Sheet]:
     """Replace the name, all the stats and the notes."""
     emptied = sheet.with_stats_of(type(sheet)(name=sheet.name))
-    new = (await StatReader.of(request, type(sheet))).read(emptied, stats, blanks=True)
-    return await save(
-        request, "Sheet edited", sheet, new.updated(name=proper_name(name), notes=notes)
-    )
+    new = (StatReader.of(request, type(sheet))).read(emptied, stats, blanks=True)
+    return save(request, "Sheet edited", sheet, new.updated(name=proper_name(name), notes=notes))
 
 
-async def give(request: Request, sheet: Sheet, player: int | None) -> Sheet:
+def give(request: Request, sheet: Sheet, player: int | None) -> Sheet:
     """Hand a sheet to a player, or make it an NPC. A stand-in becomes a lasting character."""
     request.require_gm("give a sheet away")
     given = sheet.updated(owner=player, secret=False, squad=None, copy_of=None)
-    return (await journal.edit(request, "Sheet given", [given])).things[0]
+    return (journal.edit(request, "Sheet given", [given])).things[0]
 
 
-async def use(request: Request, sheet: Sheet) -> None:
+def use(request: Request, sheet: Sheet) -> None:
     """Make a character the caller's active one."""
     if sheet.owner != request.caller.user:
         raise Refusal(f"{sheet.name} is not your character. A GM can change that with /sheet give.")
-    await things.use(request, sheet)
+    request.unit.used.append(sheet)

@@ -24,7 +24,7 @@ S = TypeVar("S", bound=Sheet)
 _NUMBER_FIRST = re.compile(r"([1-9]\d*) ([^\W\d_].*)")
 
 
-async def squad(
+def squad(
     request: Request,
     system: type[S],
     reading: Reading,
@@ -36,21 +36,19 @@ async def squad(
 
     Brackets after the name of a squad, with no count, are for the `whole` of it.
     """
-    model = await _model(request, system, reading)
+    model = _model(request, system, reading)
     base = model.squad or model.name
     names = [model.name if spelling(model.name) == spelling(reading.name) else base]
     if reading.count is not None:
-        names = lists.counted(reading, base, {*taken, *await _unseen(request)}, MOST_MEMBERS)
+        names = lists.counted(reading, base, {*taken, *_unseen(request)}, MOST_MEMBERS)
     elif whole and model.squad and spelling(base) == spelling(reading.name):
-        names = [each.name for each in await lookup.fellows(request, base)] or names
+        names = [each.name for each in lookup.fellows(request, base)] or names
 
     source = model.copy_of if model.squad else model.id
-    found = await _called(
-        request, [(name, model.updated(squad=base, copy_of=source)) for name in names]
-    )
+    found = _called(request, [(name, model.updated(squad=base, copy_of=source)) for name in names])
     if reading.bracket is None:
         return found
-    reader = await StatReader.of(request, system)
+    reader = StatReader.of(request, system)
     return [sheet.updated(copy_of=None) for sheet in reader.set_each(found, reading.bracket)]
 
 
@@ -61,14 +59,14 @@ def kept(sheets: Iterable[Thing]) -> tuple[Snapshot, ...]:
     )
 
 
-async def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
+def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
     """The sheets of a party or a saved action by id, its stand-ins with the stats that it kept."""
-    today = await things.by_ids(request, lineup.refers())
+    today = things.by_ids(request, lineup.refers())
     then = restored(lineup.stand_ins or ())
-    if lineup.stand_ins is None and (saving := await entries.last_with(request, lineup.id)):
-        then = await journal.before(request, saving, today)
+    if lineup.stand_ins is None and (saving := entries.last_with(request, lineup.id)):
+        then = journal.before(request, saving, today)
     found = {each: sheet for each, sheet in today.items() if isinstance(sheet, Sheet)}
-    sources = await things.by_ids(
+    sources = things.by_ids(
         request, {it.copy_of for it in then.values() if isinstance(it, Sheet) and it.copy_of}
     )
     for each, sheet in found.items():
@@ -85,9 +83,9 @@ async def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
     return found
 
 
-async def beside(request: Request, sheets: Sequence[Sheet], taken: Collection[str]) -> list[Sheet]:
+def beside(request: Request, sheets: Sequence[Sheet], taken: Collection[str]) -> list[Sheet]:
     """A party's sheets, where a numbered stand-in who is `taken` gives way to a new one."""
-    unseen = await _unseen(request)
+    unseen = _unseen(request)
     passed = {*taken, *unseen, *(spelling(sheet.name) for sheet in sheets)}
     clashing: dict[str, list[int]] = {}
     for place, sheet in enumerate(sheets):
@@ -97,9 +95,7 @@ async def beside(request: Request, sheets: Sequence[Sheet], taken: Collection[st
     found = list(sheets)
     for base, places in clashing.items():
         names = lists.counted(Reading(base, len(places)), base, passed, MOST_MEMBERS)
-        others = await _called(
-            request, [(it, sheets[n]) for it, n in zip(names, places, strict=True)]
-        )
+        others = _called(request, [(it, sheets[n]) for it, n in zip(names, places, strict=True)])
         for place, other in zip(places, others, strict=True):
             like = sheets[place]
             found[place] = (
@@ -108,7 +104,7 @@ async def beside(request: Request, sheets: Sequence[Sheet], taken: Collection[st
     return found
 
 
-async def bring_on(request: Request, sheets: Sequence[S]) -> list[S]:
+def bring_on(request: Request, sheets: Sequence[S]) -> list[S]:
     """Save the stand-ins among these sheets, calling back any whose scene has ended."""
 
     def on_stage(sheet: S) -> S:
@@ -116,20 +112,20 @@ async def bring_on(request: Request, sheets: Sequence[S]) -> list[S]:
             return sheet
         return sheet.updated(gone=False, secret=request.secret and (sheet.secret or sheet.gone))
 
-    return (await journal.edit(request, "Stand-ins", [on_stage(each) for each in sheets])).things
+    return (journal.edit(request, "Stand-ins", [on_stage(each) for each in sheets])).things
 
 
-async def _unseen(request: Request) -> set[str]:
+def _unseen(request: Request) -> set[str]:
     """A player's count must not call, and so unveil, those who are in a secret action."""
-    in_scene = [] if request.gm else await things.in_scene(request)
+    in_scene = [] if request.gm else things.in_scene(request)
     return {spelling(each.name) for each in in_scene if each.secret}
 
 
-async def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
+def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
     """For each name and model, the stand-in who is in the scene, or else a new one like it."""
     names = [name for name, _ in wanted]
-    dismissed = await things.named(request, Sheet, names, gone=True)
-    present = await things.named(request, Sheet, names)
+    dismissed = things.named(request, Sheet, names, gone=True)
+    present = things.named(request, Sheet, names)
     found = []
     for name, model in wanted:
         system, was = type(model), dismissed.get(spelling(name))
@@ -144,13 +140,13 @@ async def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
     return found
 
 
-async def _model(request: Request, system: type[S], reading: Reading) -> S:
+def _model(request: Request, system: type[S], reading: Reading) -> S:
     """The sheet whose stats new stand-ins start from."""
     name = reading.name
-    named = (await lookup.exactly(request, Sheet, name)).get(name)
-    named = named or next(iter(await lookup.fellows(request, name)), None)
+    named = (lookup.exactly(request, Sheet, name)).get(name)
+    named = named or next(iter(lookup.fellows(request, name)), None)
     if reading.bracket is None:
-        named = named or await lookup.find(request, Sheet, name)
+        named = named or lookup.find(request, Sheet, name)
     else:
         request.require_gm("bring in a stand-in with stats")
         if named and spelling(name) not in {spelling(named.name), spelling(named.squad or "")}:

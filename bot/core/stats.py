@@ -19,9 +19,9 @@ S = TypeVar("S", bound=Sheet)
 _BETWEEN = re.compile(r"[,;\n]|(?:(?<=[\s:=+−–-]\d)|(?<=[\s:=+−–-]\d\d))[ \t]+(?=[^\W\d_])")
 
 
-async def known(request: Request, system: type[Sheet], extras: Iterable[str] = ()) -> Names:
+def known(request: Request, system: type[Sheet], extras: Iterable[str] = ()) -> Names:
     """The game's stats and the campaign's. Those that only NPCs have are never shown to players."""
-    used = await names.stats(request, system)
+    used = names.stats(request, system)
     listed = [stat for stat, public in used.items() if public or request.gm]
     return Names(
         "stat",
@@ -32,13 +32,13 @@ async def known(request: Request, system: type[Sheet], extras: Iterable[str] = (
     )
 
 
-async def formula(request: Request, system: type[Sheet], typed: str) -> Formula:
+def formula(request: Request, system: type[Sheet], typed: str) -> Formula:
     """Read a formula whose stats the game, or someone in the campaign, has."""
     # The game's own stats, typed in full, need no look through every sheet for others.
     own = Names("stat", system.STATS, aliases=system.ALIASES)
     if all(own.exact(word) or word.strip().isdecimal() for word in typed.split("+")):
         return Formula.parse(typed, own)
-    return Formula.parse(typed, await known(request, system))
+    return Formula.parse(typed, known(request, system))
 
 
 class StatReader(NamedTuple):
@@ -48,8 +48,8 @@ class StatReader(NamedTuple):
     rulings: Rulings
 
     @classmethod
-    async def of(cls, request: Request, system: type[Sheet]) -> "StatReader":
-        return cls(await known(request, system, system.EXTRAS), await things.rulings(request))
+    def of(cls, request: Request, system: type[Sheet]) -> "StatReader":
+        return cls(known(request, system, system.EXTRAS), things.rulings(request))
 
     def read(self, sheet: S, typed: str, *, blanks: bool = False) -> S:
         """Set `Strength 7, Nerve: 6`. With `blanks`, a stat that has no value is passed over."""

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from discord.ext import tasks
 
 from bot.core.actions import deadlines
-from bot.discord_io import missed_reactions, permissions
+from bot.discord_io import callers, missed_reactions, permissions
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import FAILURES, passing
 from bot.model.action import Address, Location
@@ -33,8 +34,8 @@ class Background:
         A fresh connection is not told of the reactions that it has missed. Each was given to the
         card as it then stood.
         """
-        async with self._noting, self._dispatcher.database.transaction() as tx:
-            cards = await locations.all_open(tx)
+        async with self._noting:
+            cards = await self._dispatcher.database.run(locations.all_open)
             mine = {it: place for it, place in cards.items() if (it.guild >> 22) % shards == shard}
             self._away[shard] = mine | self._away.get(shard, {})
 
@@ -43,8 +44,7 @@ class Background:
         async with self._noting:
             self._unswept = self._away.pop(shard, {}) | self._unswept
         await self._sweep()
-        async with self._dispatcher.database.transaction() as tx:
-            shut = await locations.shut(tx)
+        shut = await self._dispatcher.database.run(locations.shut)
         for guild, channel in {(address.guild, place.channel) for address, place in shut.items()}:
             await self.reopened(guild, channel)
 
@@ -100,18 +100,14 @@ class Background:
             await asyncio.sleep(_PAUSE)
 
     async def _redraw(self) -> None:
-        async with self._dispatcher.database.transaction() as tx:
-            lagging = await locations.lagging(tx)
-        for address in lagging:
+        for address in await self._dispatcher.database.run(locations.lagging):
             # One that is being drawn, or is about to answer its command, is left to that.
             await asyncio.sleep(_PAUSE)
             if not self._dispatcher.publisher.busy(address) and not self._dispatcher.closing:
                 self._dispatcher.start(self._dispatcher.publisher.show(address))
 
     async def _keep_deadlines(self) -> None:
-        async with self._dispatcher.database.transaction() as tx:
-            due = await locations.due(tx, self._dispatcher.now())
-        for address, place in due.items():
-            caller = self._dispatcher.itself(address, place)
-            async with self._dispatcher.request(caller, address.campaign) as request:
-                await deadlines.passed(request, address.number)
+        due = partial(locations.due, now=self._dispatcher.now())
+        for address, place in (await self._dispatcher.database.run(due)).items():
+            passed = partial(deadlines.passed, number=address.number)
+            await self._dispatcher.commit(callers.nobody(address, place), passed, address.campaign)

@@ -2,13 +2,14 @@
 
 import discord
 
+from bot.model.action import Address, Location
 from bot.model.campaign import Caller
 from rules.errors import Refusal
 
 
 def of_interaction(interaction: discord.Interaction) -> Caller:
     """Whoever typed a command or pressed a control."""
-    member, channel = interaction.user, interaction.channel
+    member, channel, pressed = interaction.user, interaction.channel, interaction.message
     if not isinstance(member, discord.Member) or channel is None:
         raise Refusal("I keep each server's campaigns apart, so please ask me in your server.")
     home = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
@@ -25,6 +26,7 @@ def of_interaction(interaction: discord.Interaction) -> Caller:
         roles=_roles(member),
         manages_server=interaction.permissions.manage_guild,
         manages_channel=interaction.permissions.manage_channels,
+        pressed=pressed.id if pressed and not pressed.flags.ephemeral else None,
     )
 
 
@@ -40,6 +42,11 @@ def of_member(member: discord.Member, channel: int) -> Caller:
         roles=_roles(member),
         manages_server=member.guild_permissions.manage_guild,
     )
+
+
+def nobody(address: Address, place: Location) -> Caller:
+    """The caller of what the bot does unasked."""
+    return Caller(address.guild, place.channel, place.channel, None, user=0, name="Muster")
 
 
 def _roles(member: discord.Member) -> frozenset[int]:

@@ -61,8 +61,7 @@ class Muster(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.dispatcher.database.open()
-        async with self.dispatcher.database.transaction() as tx:
-            await archive.discard_staged(tx)
+        await self.dispatcher.database.run(archive.discard_staged)
         for cog in cogs():
             await self.add_cog(cog)
         await self._sync()

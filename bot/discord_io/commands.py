@@ -1,7 +1,7 @@
 """Making slash commands out of functions that take a scope and give a reply."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Annotated, Any, get_args, get_origin
@@ -26,7 +26,7 @@ from bot.store.request import Request
 from rules.errors import Refusal
 
 Command = app_commands.Command[Any, ..., None]
-_Work = Callable[..., Awaitable[Reply]]
+_Work = Callable[..., Reply]
 _REQUIRED = inspect.Parameter.empty
 
 
@@ -77,10 +77,10 @@ def opens(name: str, kind: type[ActionKind], about: str) -> Command:
         for key, option in kind.OPTIONS.items()
     }
 
-    async def work(cog: object, request: Request, **values: Any) -> Reply:  # noqa: ANN401
+    def work(cog: object, request: Request, **values: Any) -> Reply:  # noqa: ANN401
         typed = {key: str(values[key]) for key in kind.OPTIONS if values[key] is not None}
         common = Opening(**{key: values[key] for key in kind.COMMON})
-        return await answers.opened(request, await opening.open_typed(request, kind, typed, common))
+        return answers.opened(request, opening.open_typed(request, kind, typed, common))
 
     return _build(name, about, slots | {key: COMMON[key] for key in kind.COMMON}, work)
 
@@ -149,10 +149,8 @@ def _completer(complete: Complete) -> Callable[..., Any]:
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         try:
-            async with Dispatcher.of(interaction).reading(
-                callers.of_interaction(interaction)
-            ) as request:
-                texts = await complete(request, typed)
+            caller = callers.of_interaction(interaction)
+            texts = await Dispatcher.of(interaction).peek(caller, lambda it: complete(it, typed))
         except Refusal:
             return []
         # A client may send back the label, so it must be the value; and one that is cut is wrong.

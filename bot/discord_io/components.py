@@ -32,11 +32,11 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
     campaign, *numbers = map(int, fields)
     typed = dict(_boxes(data.get("components", ())))
 
-    async def work(request: Request) -> Reply:
+    def work(request: Request) -> Reply:
         values = [int(value) for value in data.get("values", ())]
         control = "form" if typed else "menu" if values else "button"
         if handler := REGISTRY.handlers.get((control, verb)):
-            return await handler(request, *filter(None, (typed, values)), *numbers)
+            return handler(request, *filter(None, (typed, values)), *numbers)
         raise Refusal("I do not know that button. /pending can post its card anew.")
 
     async def job(caller: Caller) -> Answer:

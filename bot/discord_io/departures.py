@@ -1,11 +1,13 @@
 """Deleting what is stored about a server, some time after it has removed the bot."""
 
 import logging
+from functools import partial
 
 from discord.ext import tasks
 
 from bot.discord_io.dispatcher import Dispatcher
 from bot.store import servers
+from bot.store.database import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -18,12 +20,10 @@ class Departures:
         self._grace = keep_days * 86_400
 
     async def note(self, guild: int, *, left: bool) -> None:
-        async with self._dispatcher.database.transaction() as tx:
-            await (
-                servers.left(tx, [guild], self._dispatcher.now())
-                if left
-                else servers.back(tx, [guild])
-            )
+        now = self._dispatcher.now()
+        await self._dispatcher.database.run(
+            lambda tx: servers.left(tx, [guild], now) if left else servers.back(tx, [guild])
+        )
 
     @tasks.loop(hours=1)
     async def rounds(self) -> None:
@@ -36,16 +36,18 @@ class Departures:
         dispatcher = self._dispatcher
         if dispatcher.arrivals.resuming:
             return
-        now = dispatcher.now()
-        async with dispatcher.database.transaction() as tx:
-            known, departed = await servers.known(tx), await servers.departed(tx)
-            gone = {guild for guild in known if not dispatcher.client.get_guild(guild)}
-            await servers.left(tx, gone - departed.keys(), now)
-            await servers.back(tx, departed.keys() - gone)
-            await servers.forget_deleted(tx, now - self._grace)
-        for guild in (it for it in gone if departed.get(it, now) < now - self._grace):
-            async with dispatcher.database.transaction(guild) as tx:
-                if not dispatcher.client.get_guild(guild):
-                    await servers.erase(tx, guild)
-                    log.info("Deleted the data of server %d, which had removed me", guild)
+        now, there = dispatcher.now(), {guild.id for guild in dispatcher.client.guilds}
+
+        def note(tx: Transaction) -> dict[int, int]:
+            gone, departed = servers.known(tx) - there, servers.departed(tx)
+            servers.left(tx, gone - departed.keys(), now)
+            servers.back(tx, departed.keys() - gone)
+            servers.forget_deleted(tx, now - self._grace)
+            return {guild: departed.get(guild, now) for guild in gone}
+
+        gone = await dispatcher.database.run(note)
+        for guild, since in gone.items():
+            if since < now - self._grace and not dispatcher.client.get_guild(guild):
+                await dispatcher.database.run(partial(servers.erase, guild=guild), guild)
+                log.info("Deleted the data of server %d, which had removed me", guild)
         log.debug("%d servers have left", len(gone))

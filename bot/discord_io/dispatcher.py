@@ -1,35 +1,36 @@
-"""Where every command, press and reaction is taken: one transaction, then one answer."""
+"""Where every command, press and reaction is taken: one unit of work, then one answer."""
 
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Protocol, cast
+from typing import Protocol, TypeVar, cast
 
 import discord
 
-from bot.core import campaigns as table
-from bot.core.actions import changes
+from bot.core import requests
 from bot.discord_io import callers, permissions
 from bot.discord_io.deferring import Arrivals
 from bot.discord_io.failures import FAILURES
 from bot.discord_io.publisher import Publisher
 from bot.discord_io.replies import Answer, Responder, warning
-from bot.model.action import Address, Location
+from bot.model.action import Address, State
 from bot.model.campaign import Caller, Campaign
 from bot.model.reply import Message, Reply, ShowCard
 from bot.model.report import Line, Tag
 from bot.store import campaigns
 from bot.store.database import Database, Transaction
-from bot.store.request import Request
+from bot.store.locations import Drawable
+from bot.store.request import Request, UnitOfWork
 from rules.dice import Chance
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-Work = Callable[[Request], Awaitable[Reply]]
+_Result = TypeVar("_Result")
+Work = Callable[[Request], Reply]
 Job = Callable[[Caller], Awaitable[Answer]]
 
 _responder: ContextVar[Responder] = ContextVar("replier")
@@ -52,50 +53,50 @@ class Dispatcher:
     def of(interaction: discord.Interaction) -> "Dispatcher":
         return cast("_HasDispatcher", interaction.client).dispatcher
 
-    @asynccontextmanager
-    async def request(self, caller: Caller, campaign: int | None = None) -> AsyncIterator[Request]:
-        """A turn with a campaign: the one given, or else the one where the caller is.
-
-        Once it is committed, the cards that it has changed are drawn in the background.
-        """
-        async with self._turn(caller, campaign) as request:
-            yield request
-        self._draw(request)
-
-    @asynccontextmanager
-    async def reading(self, caller: Caller) -> AsyncIterator[Request]:
-        """A look at the campaign where the caller is. It waits for nobody, and must not write."""
-        async with self.database.transaction() as tx:
-            yield self.within(tx, await campaigns.here(tx, caller) or table.DEFAULT, caller)
-            assert not tx.has_written
-
-    def within(self, tx: Transaction, campaign: Campaign, caller: Caller) -> Request:
-        """A scope in a transaction that is already open."""
-        return Request(tx, campaign, caller, self.now(), self.chance)
+    def request(self, tx: Transaction, campaign: Campaign, caller: Caller) -> Request:
+        return Request(UnitOfWork(tx, campaign), caller, self.now(), self.chance)
 
     def now(self) -> int:
         return int(discord.utils.utcnow().timestamp())
 
-    def itself(self, address: Address, place: Location) -> Caller:
-        """The caller of what nobody asked for."""
-        return Caller(address.guild, place.channel, place.channel, None, user=0, name="Muster")
+    async def commit(
+        self,
+        caller: Caller,
+        work: Callable[[Request], _Result],
+        campaign: int | Callable[[Transaction], int] | None = None,
+    ) -> _Result:
+        """Do some work that nobody is waiting on, and draw what it changed in the background."""
+        result, unit = await self._commit(caller, work, campaign)
+        self._draw(_drawables(caller, unit))
+        return result
 
     async def run(self, caller: Caller, work: Work, campaign: int | None = None) -> Answer:
-        """Do some work in a turn of its own, and commit it."""
-        async with self._turn(caller, campaign) as request:
-            reply = await work(request)
-            if (responder := _responder.get(None)) and responder.expired:
-                raise Refusal("Discord stopped waiting for me, so nothing was done.")
-        # The reply's own card is drawn as the answer.
-        self._draw(request, apart_from=reply.number if isinstance(reply, ShowCard) else None)
-        return Answer(reply, request.campaign.id)
+        """Do some work, in a campaign given by its id or else in the one where the caller is."""
+        reply, unit = await self._commit(caller, work, campaign)
+        changed, own = _drawables(caller, unit), None
+        if isinstance(reply, ShowCard):
+            # The reply's own card is drawn as the answer.
+            own = changed.pop(
+                Address(caller.guild, unit.campaign.id, reply.number, reply.live), None
+            )
+        self._draw(changed)
+        return Answer(reply, unit.campaign.id, fresh=own)
 
     async def read(self, caller: Caller, work: Work) -> Answer:
-        """The same for work that writes nothing, and so need not wait for the server's turn."""
-        async with self.reading(caller) as request:
-            if request.campaign is not table.DEFAULT:
-                return Answer(await work(request), request.campaign.id)
-        return await self.run(caller, work)
+        """The same for work that writes nothing, and so need not wait for the server's lock."""
+
+        def answer(request: Request) -> Answer | None:
+            return Answer(work(request), request.campaign.id) if request.campaign.id else None
+
+        return await self.peek(caller, answer) or await self.run(caller, work)
+
+    async def peek(self, caller: Caller, work: Callable[[Request], _Result]) -> _Result:
+        """Read the campaign where the caller is. If there is none, it looks empty."""
+
+        def look(tx: Transaction) -> _Result:
+            return work(self.request(tx, campaigns.here(tx, caller) or requests.DEFAULT, caller))
+
+        return await self.database.read(look, caller.guild)
 
     async def answer(
         self, interaction: discord.Interaction, job: Job, card: Address | None = None
@@ -159,18 +160,42 @@ class Dispatcher:
             for task in self._tracked:
                 task.cancel()
 
-    @asynccontextmanager
-    async def _turn(self, caller: Caller, campaign: int | None) -> AsyncIterator[Request]:
-        async with self.database.transaction(caller.guild) as tx:
-            request = self.within(tx, await table.of(tx, caller, campaign), caller)
-            yield request
-            await changes.follow(request)
+    async def _commit(
+        self,
+        caller: Caller,
+        work: Callable[[Request], _Result],
+        campaign: int | Callable[[Transaction], int] | None,
+    ) -> tuple[_Result, UnitOfWork]:
+        responder = _responder.get(None)
 
-    def _draw(self, request: Request, apart_from: int | None = None) -> None:
-        for number in request.redraw - {apart_from}:
-            self.start(
-                self.publisher.show(Address(request.caller.guild, request.campaign.id, number))
-            )
+        def perform(tx: Transaction) -> tuple[_Result, UnitOfWork]:
+            which = campaign(tx) if callable(campaign) else campaign
+            request = self.request(tx, requests.campaign_of(tx, caller, which), caller)
+            result = requests.perform(request, work)
+            if responder and responder.expired:
+                raise Refusal("Discord stopped waiting for me, so nothing was done.")
+            return result, request.unit
+
+        return await self.database.run(perform, caller.guild)
+
+    def _draw(self, changed: dict[Address, Drawable | None]) -> None:
+        for address, fresh in changed.items():
+            self.start(self.publisher.show(address, fresh=fresh))
+
+
+def _drawables(caller: Caller, unit: UnitOfWork) -> dict[Address, Drawable | None]:
+    """What must be drawn after a commit, each with all that it is drawn from if that is at hand."""
+    where = caller.guild, unit.campaign.id
+    played = {entry.play.action: entry for entry in unit.entries.values() if entry.play}
+    found: dict[Address, Drawable | None] = {
+        Address(*where, number, live=True): (live, None) for number, live in unit.live.items()
+    }
+    for number, old in unit.claimed.items():
+        action = unit.actions[number]
+        at_hand = action.state is State.OPEN or number in played
+        if not old or old.revision != action.revision:
+            found[Address(*where, number)] = (action, played.get(number)) if at_hand else None
+    return found
 
 
 def _uninvited(interaction: discord.Interaction) -> Answer | None:

@@ -17,7 +17,9 @@ from bot.discord_io import embeds, permissions
 from bot.discord_io.deferring import acknowledge, follow_up
 from bot.discord_io.failures import FAILURES, passing, shut_out
 from bot.model.action import Action, Address, Location, State, Stranded
-from bot.model.entry import Entry
+from bot.model.live import LiveMessage
+from bot.model.reply import Message
+from bot.store.locations import Drawable
 
 log = logging.getLogger(__name__)
 
@@ -45,16 +47,16 @@ class Drawing:
         self,
         client: discord.Client,
         address: Address,
-        action: Action,
-        entry: Entry | None,
+        drawn: Drawable,
         token: Token | None,
     ) -> None:
         self.token = token
         self._client = client
         self._address = address
-        self._action = action
-        self._entry = entry
-        self._was = action.place
+        self._subject: Action | LiveMessage = drawn[0]
+        self._entry = drawn[1]
+        self._action = self._subject if isinstance(self._subject, Action) else None
+        self._was = self._subject.place
         self._worth_retrying = self._shut = False
 
     async def update(self, asker: discord.Interaction | None) -> Location:
@@ -96,7 +98,7 @@ class Drawing:
         """Give a card its reactions, and take down any that it replaces."""
         may = self._rights(place.channel)
         reacts = may.add_reactions and may.read_message_history and not place.stranded
-        if self._action.state is State.OPEN and reacts:
+        if self._action and self._action.state is State.OPEN and reacts:
             with suppress(*FAILURES):
                 await self._message(place).add_reaction(YES)
                 await self._message(place).add_reaction(NO)
@@ -112,7 +114,7 @@ class Drawing:
             if permissions.way_in(asker):
                 self.token = Token(asker)
         # A reply shows the command that it answers, options and all: so never a secret's.
-        elif anew and not (self._action.secret or asker.response.is_done()):
+        elif anew and not ((self._action and self._action.secret) or asker.response.is_done()):
             return await self._tried(self._reply(asker))
         return None
 
@@ -147,27 +149,34 @@ class Drawing:
 
     async def _edit(self) -> Location:
         await self._message(self._was).edit(**self._content(self._was.channel))
-        return Location(self._was.channel, self._was.message, self._action.revision)
+        return Location(self._was.channel, self._was.message, self._subject.revision)
 
     async def _post(self, channel: int) -> Location:
         sent = await self._client.get_partial_messageable(channel).send(**self._content(channel))
         self.token = None
-        return Location(channel, sent.id, self._action.revision)
+        return Location(channel, sent.id, self._subject.revision)
 
     def _answered(self, token: Token, message: int | None) -> Location:
         self.token = token if permissions.way_in(token.interaction) else None
         stranded = Stranded.SHUT if self.token else Stranded.NO
-        return Location(token.interaction.channel_id or 0, message, self._action.revision, stranded)
+        return Location(
+            token.interaction.channel_id or 0, message, self._subject.revision, stranded
+        )
 
     def _answer(self, asker: discord.Interaction) -> dict[str, Any]:
-        card = cards.card(self._action, self._entry, permissions.way_in(asker))
+        card = self._card(permissions.way_in(asker))
         return embeds.message(card, self._address.campaign, embeds=True)
 
     def _content(self, channel: int) -> dict[str, Any]:
-        card = cards.card(self._action, self._entry)
+        card = self._card()
         return embeds.message(
             card, self._address.campaign, embeds=self._rights(channel).embed_links
         )
+
+    def _card(self, way_in: str = "") -> Message:
+        if isinstance(self._subject, Action):
+            return cards.card(self._subject, self._entry, way_in)
+        return self._subject.message
 
     def _rights(self, channel: int) -> discord.Permissions:
         return permissions.in_channel(self._client, self._address.guild, channel)

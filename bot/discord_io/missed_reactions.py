@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -10,10 +11,11 @@ from bot.core.actions import reactions
 from bot.discord_io import callers, notices, permissions
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.reactions import AGAIN, act
-from bot.model.action import Address, Location, Reaction, State, Stranded
+from bot.model.action import Action, Address, Location, Reaction, State, Stranded
 from bot.model.campaign import Caller
 from bot.model.report import Line
 from bot.store import locations
+from bot.store.request import Request
 
 log = logging.getLogger(__name__)
 
@@ -22,31 +24,27 @@ async def catch_up(
     dispatcher: Dispatcher, guild: discord.Guild, address: Address, place: Location
 ) -> None:
     """Act on the reactions that a card got while it showed what `place` says."""
-    async with dispatcher.database.transaction() as tx:
-        found = await locations.card(tx, address)
-    if not (found and place.message):
+    found = await dispatcher.database.run(partial(locations.drawable, address=address))
+    if not (found and isinstance(action := found[0], Action) and place.message):
         return
-    action = found[0]
     if action.state is not State.OPEN or action.place.message != place.message:
         return
     place = replace(place, shown=action.unheard or place.shown)
-    itself = dispatcher.itself(address, place)
+    commit = partial(dispatcher.commit, callers.nobody(address, place), campaign=address.campaign)
 
     there = await _marks(dispatcher, address, place)
     if there is not None:
         if taken_off := set(action.spent) - set(there):
-            async with dispatcher.request(itself, address.campaign) as request:
-                await reactions.forget(request, address.number, taken_off.__contains__)
+            await commit(lambda it: reactions.forget(it, address.number, taken_off.__contains__))
         fresh = await _given_by(guild, place, [it for it in there if it not in action.spent])
         if fresh and not await _at_odds(dispatcher, address, place, fresh):
             for caller, mark in fresh:
-                await act(dispatcher, address, place, caller, mark)
+                await act(dispatcher, caller, mark, {address: place})
 
     # A ✅ that is read only at a later start must not confirm what has changed in between.
     unheard = place.shown if there is None else None
     if unheard != action.unheard:
-        async with dispatcher.request(itself, address.campaign) as request:
-            await reactions.note_unheard(request, address.number, unheard)
+        await commit(lambda request: reactions.note_unheard(request, address.number, unheard))
 
 
 async def _marks(
@@ -63,8 +61,7 @@ async def _marks(
     except discord.Forbidden:
         return None
     except discord.NotFound:
-        async with dispatcher.database.transaction() as tx:
-            await locations.strand(tx, address, place, Stranded.GONE)
+        await dispatcher.publisher.strand(address, place.message, Stranded.GONE)
         return []
     marks = []
     for reaction in message.reactions:
@@ -100,12 +97,16 @@ async def _at_odds(
     fresh: Sequence[tuple[Caller, Reaction]],
 ) -> bool:
     """If GMs have given both ✅ and ❌, ask: Discord does not say which came first."""
-    async with dispatcher.request(dispatcher.itself(address, place), address.campaign) as request:
+
+    def spend_if_so(request: Request) -> bool:
         gms = [mark for who, mark in fresh if request.campaign.has_as_gm(who)]
-        if len({reactions.meaning(mark.emoji) for mark in gms}) < 2:
-            return False
-        for _, mark in fresh:
-            await reactions.spend(request, address.number, mark)
+        both = len({reactions.meaning(mark.emoji) for mark in gms}) > 1
+        for _, mark in fresh if both else ():
+            reactions.spend(request, address.number, mark)
+        return both
+
+    if not await dispatcher.commit(callers.nobody(address, place), spend_if_so, address.campaign):
+        return False
     why = f"#{address.number} got both ✅ and ❌ while I was away. Decide which you mean. {AGAIN}"
     await notices.post(
         dispatcher.client, place.channel, Line(text=why, tags=place.link(address.guild))

@@ -6,8 +6,11 @@ lagging, and `bot.discord_io.background` tries it again.
 """
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -16,29 +19,33 @@ import discord
 
 from bot.discord_io import notices
 from bot.discord_io.drawing import Drawing, Token
-from bot.model.action import Action, Address, Stranded
+from bot.model.action import Action, Address, Location, Stranded
 from bot.model.entry import Entry
+from bot.model.live import LiveMessage
 from bot.store import locations
 from bot.store.database import Database
+from bot.store.locations import Drawable
 
+_REMEMBERED = 4096
 _TOKEN_LIFE = timedelta(minutes=14)
 
 
 class Shown(NamedTuple):
-    """An action with the place where its card now is, and whether that is a new message."""
+    """What was drawn, with the place where it now is, and whether that is a new message."""
 
-    action: Action
+    subject: Action | LiveMessage
     entry: Entry | None
     posted: bool
 
 
 class Publisher:
-    """The one writer of cards."""
+    """The one writer of cards and live messages, and of where they are."""
 
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client = client
         self._database = database
         self._locks: WeakValueDictionary[Address, asyncio.Lock] = WeakValueDictionary()
+        self._recent: OrderedDict[Address, Location] = OrderedDict()
         self._tokens: dict[Address, tuple[datetime, Token]] = {}
 
     def busy(self, address: Address) -> bool:
@@ -53,7 +60,12 @@ class Publisher:
                     pass
 
     async def show(
-        self, address: Address, asker: discord.Interaction | None = None, *, here: bool = False
+        self,
+        address: Address,
+        asker: discord.Interaction | None = None,
+        *,
+        here: bool = False,
+        fresh: Drawable | None = None,
     ) -> Shown | None:
         """Bring a card up to date.
 
@@ -61,15 +73,16 @@ class Publisher:
             address: The action.
             asker: Whoever is waiting. If they have had no answer, the card may be it.
             here: Move the card to the asker's channel.
+            fresh: What it is drawn from, as just committed. That spares a trip to the database.
         """
 
-        def due(action: Action) -> bool:
+        def due(action: Action | LiveMessage) -> bool:
             lags = action.place.shown < action.revision
             if action.place.stranded:
                 return asker is not None or (lags and address in self._tokens)
             return lags or here
 
-        return await self._draw(address, due, asker, here=here)
+        return await self._draw(address, due, asker, here=here, fresh=fresh)
 
     async def pressed(self, address: Address, asker: discord.Interaction) -> None:
         """Draw a card that was out of reach, if it is the message that has just been pressed."""
@@ -80,43 +93,61 @@ class Publisher:
 
     async def reopened(self, channel: int) -> None:
         """Draw the cards in a channel that has come within the bot's reach."""
-        async with self._database.transaction() as tx:
-            shut = await locations.shut(tx, channel)
-        for address in shut:
+        for address in await self._database.run(partial(locations.shut, channel=channel)):
             self._tokens.pop(address, None)
             await self._draw(address, lambda action: action.place.stranded is Stranded.SHUT)
+
+    async def strand(self, address: Address, message: int | None, stranded: Stranded) -> None:
+        """Note that a card's message is gone, or is there after all, unless it has a newer one."""
+        async with self._lock(address):
+            found = await self._load(address)
+            if found and found[0].place.message == message:
+                await self._record(address, replace(found[0].place, stranded=stranded))
 
     async def _draw(
         self,
         address: Address,
-        due: Callable[[Action], bool],
+        due: Callable[[Action | LiveMessage], bool],
         asker: discord.Interaction | None = None,
         *,
         here: bool = False,
+        fresh: Drawable | None = None,
     ) -> Shown | None:
+        # After a wait there may be a later revision, and then one edit does for both.
+        fresh = None if self.busy(address) else fresh
         async with self._lock(address):
-            async with self._database.transaction() as tx:
-                found = await locations.card(tx, address)
-            if not found:
+            # The place in it was read before the commit, and may have been recorded anew since.
+            if fresh and self._recent.get(address, fresh[0].place) != fresh[0].place:
+                fresh = None
+            if not (found := fresh or await self._load(address)):
                 return None
             action, entry = found
             if not due(action):
                 return Shown(action, entry, posted=False)
             was, token = action.place, self._token(address)
-            drawing = Drawing(self._client, address, action, entry, token)
+            drawing = Drawing(self._client, address, found, token)
             place = await (drawing.move(asker) if asker and here else drawing.update(asker))
             if drawing.token != token:
                 self._tokens.pop(address, None)
                 if drawing.token:
                     self._tokens[address] = discord.utils.utcnow() + _TOKEN_LIFE, drawing.token
-            if place.shown == action.revision and not place.stranded:
+            if isinstance(action, Action) and place.shown == action.revision and not place.stranded:
                 await notices.send(self._client, address, action, entry, place)
             if place != was:
-                async with self._database.transaction() as tx:
-                    await locations.record(tx, address, place)
+                await self._record(address, place)
         if place.message != was.message or was.stranded > place.stranded:
             await drawing.settle_in(place)
         return Shown(action.updated(place=place), entry, posted=place.message != was.message)
+
+    async def _load(self, address: Address) -> Drawable | None:
+        return await self._database.run(partial(locations.drawable, address=address))
+
+    async def _record(self, address: Address, place: Location) -> None:
+        self._recent[address] = place
+        self._recent.move_to_end(address)
+        if len(self._recent) > _REMEMBERED:
+            self._recent.popitem(last=False)
+        await self._database.write(partial(locations.record, address=address, place=place))
 
     def _token(self, address: Address) -> Token | None:
         """A card's token, if it still lives. The oldest come first, so the dead are soon found."""

@@ -1,6 +1,7 @@
-"""Reactions to cards, as they are given and taken off."""
+"""A ✅ or a ❌ on a card, as it is given and taken off."""
 
 import logging
+from functools import partial
 
 import discord
 
@@ -8,10 +9,12 @@ from bot.core.actions import reactions
 from bot.core.actions.answers import asked_again
 from bot.discord_io import callers, notices
 from bot.discord_io.dispatcher import Dispatcher, apology
-from bot.model.action import Address, Location, Reaction, State, Stranded
+from bot.model.action import Action, Address, Location, Reaction, State, Stranded
 from bot.model.campaign import Caller
 from bot.model.report import Line, Tag
 from bot.store import locations
+from bot.store.database import Transaction
+from bot.store.request import Request
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -19,24 +22,30 @@ log = logging.getLogger(__name__)
 AGAIN = "Then press Confirm, or take your reaction off and add it again."
 
 
+class _NoCard(Exception):
+    """The message is not an open card."""
+
+
 async def added(dispatcher: Dispatcher, event: discord.RawReactionActionEvent) -> None:
-    """Act on a reaction as it is given. If its server's roles are not in yet, the sweep will."""
-    member, mark = (
-        event.member,
-        Reaction(event.message_id, event.user_id, reactions.bare(str(event.emoji))),
-    )
+    """Act on a reaction as it is given. If its server's roles are not in yet, a later look will."""
+    member = event.member
+    mark = Reaction(event.message_id, event.user_id, reactions.bare(str(event.emoji)))
     if not member or member.bot or not reactions.meaning(mark.emoji):
         return
     if dispatcher.closing or member.guild.unavailable:
         return
+    if event.message_author_id not in {None, member.guild.me.id}:
+        return
+    caller = callers.of_member(member, event.channel_id)
     with dispatcher.tracked():
-        cards = await _open_at(dispatcher, mark.message)
-        if not cards and event.message_author_id == member.guild.me.id:
+        # What the card showed must be read now, and not after waiting for the server's lock.
+        waits = dispatcher.database.busy(caller.guild)
+        if not await act(
+            dispatcher, caller, mark, await _open_at(dispatcher, mark.message) if waits else {}
+        ):
             # The reaction can arrive before the answer that tells us the card's message id.
-            await dispatcher.publisher.drawn(member.guild.id)
-            cards = await _open_at(dispatcher, mark.message)
-        for address, place in cards.items():
-            await act(dispatcher, address, place, callers.of_member(member, place.channel), mark)
+            await dispatcher.publisher.drawn(caller.guild)
+            await act(dispatcher, caller, mark, {})
 
 
 async def removed(
@@ -50,49 +59,68 @@ async def removed(
         return user in {None, mark.user} and (not emoji or reactions.bare(emoji) == mark.emoji)
 
     for address, place in (await _open_at(dispatcher, message)).items():
-        async with dispatcher.request(
-            dispatcher.itself(address, place), address.campaign
-        ) as request:
-            await reactions.forget(request, address.number, taken_off)
+        forget = partial(reactions.forget, number=address.number, taken_off=taken_off)
+        await dispatcher.commit(callers.nobody(address, place), forget, address.campaign)
 
 
 async def act(
-    dispatcher: Dispatcher, address: Address, place: Location, caller: Caller, mark: Reaction
-) -> None:
-    """Honour a reaction to the card as `place` shows it, or else spend it and say why."""
+    dispatcher: Dispatcher, caller: Caller, mark: Reaction, card: dict[Address, Location]
+) -> bool:
+    """Honour a reaction, or else spend it and say why. Give False if it is on no open card.
+
+    `card` is the card as it stood when the reaction was given. If it is empty, that is looked up.
+    """
+
+    def campaign(tx: Transaction) -> int:
+        card.update(card or locations.open_at(tx, mark.message))
+        if not card:
+            raise _NoCard
+        return next(iter(card)).campaign
+
+    def react(request: Request) -> Action | None:
+        [(address, place)] = card.items()
+        return reactions.react(request, address.number, mark, place.shown)
+
     try:
-        why = await _honour(dispatcher, address, place, caller, mark)
-    except Exception:  # noqa: BLE001
-        why = f"#{address.number} is still open. {apology()}"
-        try:
-            async with dispatcher.request(caller, address.campaign) as request:
-                await reactions.spend(request, address.number, mark)
-            why += f" {AGAIN}"
-        except Exception:
-            log.exception("Could not store that a reaction to %s is spent", address)
-            why += " Take your reaction off, or it will count when I am next started."
+        action = await dispatcher.commit(caller, react, campaign)
+        why = f"{asked_again(action)} {AGAIN}" if action and action.state is State.OPEN else ""
+    except _NoCard:
+        return False
+    except Exception as error:
+        if not card:
+            raise
+        action, why = None, await _spend(dispatcher, caller, mark, next(iter(card)), error)
+    [(address, place)] = card.items()
+    if action and place.stranded:
+        await dispatcher.publisher.strand(address, place.message, Stranded.NO)
+        await dispatcher.publisher.show(address)
     if why:
         tags = (Tag("user", (caller.user,)), *place.link(address.guild))
         await notices.post(dispatcher.client, place.channel, Line(text=f"⚠️ {why}", tags=tags))
+    return True
 
 
-async def _honour(
-    dispatcher: Dispatcher, address: Address, place: Location, caller: Caller, mark: Reaction
-) -> str | None:
-    """Act on a reaction, and give the reason if a GM's leaves the card open."""
+async def _spend(
+    dispatcher: Dispatcher, caller: Caller, mark: Reaction, address: Address, error: Exception
+) -> str:
+    """Keep a reaction that has failed from counting later, and say why it failed."""
+    number, refused = address.number, isinstance(error, Refusal)
+    why = (
+        f"I cannot confirm #{number}. {error}"
+        if refused
+        else f"#{number} is still open. {apology()}"
+    )
     try:
-        async with dispatcher.request(caller, address.campaign) as request:
-            if place.stranded and request.gm:
-                await locations.strand(request.tx, address, place, Stranded.NO)
-            action = await reactions.react(request, address.number, mark, place.shown)
-    except Refusal as refusal:
-        async with dispatcher.request(caller, address.campaign) as request:
-            secret = (await reactions.spend(request, address.number, mark)).secret
-        reason = "Press View to see why, and put it right." if secret else refusal
-        return f"I cannot confirm #{address.number}. {reason} {AGAIN}"
-    return f"{asked_again(action)} {AGAIN}" if action and action.state is State.OPEN else None
+        spend = partial(reactions.spend, number=number, mark=mark)
+        if (await dispatcher.commit(caller, spend, address.campaign)).secret and refused:
+            why = f"I cannot confirm #{number}. Press View to see why, and put it right."
+    except Exception:
+        log.exception("Could not store that a reaction to %s is spent", address)
+        if refused:
+            why = f"I cannot confirm #{number}."
+        return f"{why} Take your reaction off, or it will count when I am next started."
+    return f"{why} {AGAIN}"
 
 
 async def _open_at(dispatcher: Dispatcher, message: int) -> dict[Address, Location]:
-    async with dispatcher.database.transaction() as tx:
-        return await locations.open_at(tx, message)
+    return await dispatcher.database.run(partial(locations.open_at, message=message))

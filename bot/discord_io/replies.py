@@ -13,9 +13,11 @@ from bot.discord_io import embeds, permissions
 from bot.discord_io.deferring import acknowledge, follow_up
 from bot.discord_io.failures import FAILURES
 from bot.discord_io.publisher import Publisher, Shown
-from bot.model.action import Address, State, Stranded
+from bot.model.action import Action, Address, State, Stranded
+from bot.model.entry import Entry
 from bot.model.reply import Button, Form, Message, Reply, ShowCard, say
 from bot.model.report import Line
+from bot.store.locations import Drawable
 
 _Response = discord.InteractionResponseType
 
@@ -29,12 +31,14 @@ class Answer:
 
     Attributes:
         campaign: The one that its controls belong to.
+        fresh: What its card is drawn from, as it has just been committed.
         apart: Send a message of its own, even if a private panel was pressed.
     """
 
     reply: Reply
     campaign: int = 0
     apart: bool = False
+    fresh: Drawable | None = None
 
 
 def warning(text: str) -> Answer:
@@ -83,8 +87,9 @@ class Responder:
             await self._stalling
         match reply:
             case ShowCard():
+                guild = self._interaction.guild_id or 0
                 await self._draw(
-                    reply, Address(self._interaction.guild_id or 0, campaign, reply.number)
+                    reply, Address(guild, campaign, reply.number, reply.live), answer.fresh
                 )
             case Message():
                 await self._refresh()
@@ -108,7 +113,7 @@ class Responder:
     def _stall(self) -> None:
         self._stalling = asyncio.create_task(acknowledge(self._interaction))
 
-    async def _draw(self, draw: ShowCard, address: Address) -> None:
+    async def _draw(self, draw: ShowCard, address: Address, fresh: Drawable | None) -> None:
         interaction, pressed = self._interaction, self._interaction.message
         # The first answer can edit only the message that was pressed, so a card's is kept for it.
         note_last = pressed is not None and not pressed.flags.ephemeral
@@ -117,7 +122,7 @@ class Responder:
                 await self._note(draw.note, address.campaign)
         elif self._publisher.busy(address):
             await acknowledge(interaction)
-        shown = await self._publisher.show(address, interaction, here=draw.here)
+        shown = await self._publisher.show(address, interaction, here=draw.here, fresh=fresh)
         if draw.note and note_last:
             await self._note(draw.note, address.campaign, apart=True)
         if shown and (after := self._afterword(draw, shown)):
@@ -126,11 +131,14 @@ class Responder:
 
     def _afterword(self, draw: ShowCard, shown: Shown) -> Message | None:
         """What the asker needs to hear, that the card itself does not tell them."""
-        interaction, action = self._interaction, shown.action
+        interaction, action = self._interaction, shown.subject
+        if not isinstance(action, Action):
+            drawn = shown.posted if draw.here else action.place.shown == action.revision
+            return None if drawn else say("⚠️ I could not draw that here. I need Send Messages.")
         if draw.here and not shown.posted:
             return say(f"⚠️ I could not post #{action.number} here. I need Send Messages.")
         if action.place.stranded is Stranded.GONE or action.place.shown < action.revision:
-            return _undrawn(shown)
+            return _undrawn(action, shown.entry)
         lines = []
         in_sight = interaction.response.type is _Response.channel_message or (
             interaction.message and interaction.message.id == action.place.message
@@ -156,8 +164,7 @@ class Responder:
                 alt = file.alt[:1024] or None
                 files.append(discord.File(io.BytesIO(data), file.name, description=alt))
         message = embeds.message(note, campaign, embeds=True)
-        replaces = pressed and (not note.public if pressed.flags.ephemeral else note.in_place)
-        in_place = replaces and not (apart or files)
+        in_place = pressed and pressed.flags.ephemeral and not (note.public or apart or files)
         response = interaction.response
         if not response.is_done() and in_place:
             await response.edit_message(**message)
@@ -177,16 +184,15 @@ def _obstacle(interaction: discord.Interaction, size: int) -> str | None:
     return None
 
 
-def _undrawn(shown: Shown) -> Message:
+def _undrawn(action: Action, entry: Entry | None) -> Message:
     """A card for the asker's eyes alone: its channel may be one that others here cannot read."""
-    action = shown.action
     why = {
         Stranded.NO: "I could not draw its card yet, and will keep trying.",
         Stranded.GONE: "Its card is gone, so only you see this.",
         Stranded.SHUT: "I cannot reach its card, which I will draw when I can. Only you see this.",
     }
     return replace(
-        cards.card(action, shown.entry),
+        cards.card(action, entry),
         caption=Line(text=f"#{action.number} is {action.state}. {why[action.place.stranded]}"),
         controls=[cards.details_button(action), Button("Post it here", "post", (action.number,))],
         public=False,

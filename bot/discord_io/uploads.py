@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
 from bot.core.prompts import Prompt
+from bot.core.requests import perform
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import FAILURES
 from bot.files import packing, spreadsheets
@@ -15,8 +17,8 @@ from bot.model.campaign import Caller, Campaign
 from bot.store.request import Request
 from rules.errors import Refusal
 
-Transact = Callable[[Campaign], AbstractAsyncContextManager[Request]]
-"""Opens a short transaction on a campaign, without taking any server's turn."""
+Transact = Callable[[Campaign, Callable[[Request], Any]], Awaitable[Any]]
+"""Does a unit of work on a campaign that no server has yet, and so without any server's lock."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,14 +29,14 @@ class Upload(Prompt):
         permit: Refuses whoever may not use the command, before anything is downloaded.
     """
 
-    permit: Callable[[Request], Awaitable[object]]
+    permit: Callable[[Request], object]
     unpack: Callable[[bytes, Transact], AbstractAsyncContextManager[object]]
 
 
 def spreadsheet(about: str, key: Sequence[str]) -> Upload:
     """A spreadsheet, which only a GM may import."""
 
-    async def permit(request: Request) -> None:
+    def permit(request: Request) -> None:
         request.require_gm("import a file")
 
     @asynccontextmanager
@@ -49,15 +51,14 @@ async def received(
     dispatcher: Dispatcher, caller: Caller, file: discord.Attachment, upload: Upload
 ) -> AsyncIterator[object]:
     """Download and unpack a file. One is handled at a time, which bounds the memory they take."""
-    async with dispatcher.reading(caller) as request:
-        await upload.permit(request)
+    await dispatcher.peek(caller, upload.permit)
     if file.size > packing.LARGEST_UPLOAD:
         raise Refusal(f"A file may be {packing.LARGEST_UPLOAD // packing.MB} MB at most. Split it.")
 
-    @asynccontextmanager
-    async def transact(campaign: Campaign) -> AsyncIterator[Request]:
-        async with dispatcher.database.transaction() as tx:
-            yield dispatcher.within(tx, campaign, caller)
+    def transact(campaign: Campaign, work: Callable[[Request], object]) -> Awaitable[object]:
+        return dispatcher.database.run(
+            lambda tx: perform(dispatcher.request(tx, campaign, caller), work)
+        )
 
     async with dispatcher.uploading:
         try:

@@ -5,8 +5,7 @@ import discord
 from bot.discord_io import notices
 from bot.discord_io.dispatcher import Dispatcher
 from bot.model.report import Line
-from bot.store import meta
-from bot.store.servers import GREETED
+from bot.store import servers
 
 _WELCOME = Line(
     "I do the sums when a whole party acts at once.",
@@ -22,10 +21,7 @@ async def greet(dispatcher: Dispatcher, guild: discord.Guild) -> None:
     channel = next(
         (it for it in channels if it and it.permissions_for(guild.me).send_messages), None
     )
-    if not channel:
+    if channel is None:
         return
-    async with dispatcher.database.transaction(guild.id) as tx:
-        if await meta.get(tx, f"{GREETED}{guild.id}"):
-            return
-        await meta.put(tx, f"{GREETED}{guild.id}", "yes")
-    await notices.post(dispatcher.client, channel.id, _WELCOME)
+    if await dispatcher.database.run(lambda tx: servers.greet(tx, guild.id), guild.id):
+        await notices.post(dispatcher.client, channel.id, _WELCOME)

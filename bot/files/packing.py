@@ -1,9 +1,8 @@
 """The limits on files, and the zip that keeps a large download within them."""
 
-import asyncio
 import io
 import zipfile
-from collections.abc import AsyncIterable
+from collections.abc import Iterable
 
 from bot.model.reply import File
 from rules.errors import Refusal
@@ -27,13 +26,13 @@ def opened_zip(data: bytes) -> zipfile.ZipFile:
     return packed
 
 
-async def download(name: str, chunks: AsyncIterable[str]) -> File:
+def download(name: str, chunks: Iterable[str]) -> File:
     """A text file, which is zipped if it is over a megabyte."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as packed:
         with packed.open(name, "w") as member:
-            async for chunk in chunks:
-                await asyncio.to_thread(member.write, chunk.encode())
+            for chunk in chunks:
+                member.write(chunk.encode())
         size = packed.getinfo(name).file_size
         if size > LARGEST_UNPACKED:
             raise Refusal(f"That is over {LARGEST_UNPACKED // MB} MB. Ask my host for a backup.")

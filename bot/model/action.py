@@ -27,11 +27,12 @@ AGAIN = "again"
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """Which action, among all servers."""
+    """Which action or `live` message, among all servers."""
 
     guild: int
     campaign: int
     number: int
+    live: bool = False
 
 
 class Stranded(IntEnum):

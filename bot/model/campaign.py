@@ -12,6 +12,7 @@ class Caller:
     """Who typed, pressed or reacted, and where.
 
     `channel` may be a thread or a forum post. `home` is then its parent, and otherwise the same.
+    `pressed` is the public message whose button it was, if any.
     """
 
     guild: int
@@ -23,6 +24,11 @@ class Caller:
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
     manages_channel: bool = False
+    pressed: int | None = None
+
+    def anonymous(self) -> "Caller":
+        """Nobody in particular, and so no GM, in the same place."""
+        return Caller(self.guild, self.channel, self.home, self.category, user=0, name="Muster")
 
 
 class Campaign(Frozen):

@@ -39,12 +39,12 @@ class Effect(Frozen):
         return self.path == ("gone",) and self.after is False
 
 
-def effects_of(old: Thing | None, new: Thing, *, played: bool) -> list[Effect]:
-    """Every difference between two states of a thing. Only play adds to a tally: a GM sets it."""
+def effects_of(old: Thing | None, new: Thing, *, adds: bool) -> list[Effect]:
+    """Every difference between two states of a thing. Unless it `adds`, a tally is set."""
     if old is None:
         return [Effect(thing=new.id, path=("gone",), before=True, after=False)]
     found = _differences((), old.model_dump(mode="json"), new.model_dump(mode="json"))
-    tallies = new.TALLIES if played else frozenset()
+    tallies = new.TALLIES if adds else frozenset()
     return [
         Effect(thing=new.id, path=path, before=before, after=after, tally=path[0] in tallies)
         for path, before, after in found

@@ -1,7 +1,6 @@
 """Lists of members: on a card, or saved under a name."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar
 
 from pydantic import Field
 
@@ -35,11 +34,11 @@ class Lineup(Thing):
 class Party(Lineup):
     """A saved list of members. Its owner is whoever saved it."""
 
-    TAG: ClassVar[str] = "party"
-    FAMILY: ClassVar[str] = "party"
-    HINT: ClassVar[str] = "Save one with /party save."
-    LISTED: ClassVar[bool] = True
-    REFERS_TO: ClassVar[str] = Sheet.FAMILY
+    TAG = "party"
+    FAMILY = "party"
+    HINT = "Save one with /party save."
+    LISTED = True
+    REFERS_TO = Sheet.FAMILY
 
     members: tuple[Seat, ...] = Field(max_length=MOST_MEMBERS)
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from bot.core.actions.kind import ActionKind
     from bot.core.controls import Handler
     from bot.core.feature import Feature, Topic
+    from bot.core.live import LiveKind
     from bot.model.rulings import Setting
     from bot.model.sheet import Sheet
     from bot.model.thing import Thing
@@ -25,6 +26,7 @@ class Registry:
     kinds: dict[str, type["ActionKind"]] = field(default_factory=dict)
     settings: dict[str, "Setting[Any]"] = field(default_factory=dict)
     handlers: dict[tuple[str, str], "Handler"] = field(default_factory=dict)
+    live: dict[str, "LiveKind"] = field(default_factory=dict)
     topics: dict[str, "Topic"] = field(default_factory=dict)
 
 

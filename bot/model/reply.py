@@ -34,7 +34,7 @@ Control = Button | Menu
 
 @dataclass(frozen=True, slots=True)
 class File:
-    """A file to attach. Its bytes are made on a worker thread, after the campaign is let go.
+    """A file to attach. Its bytes are made on a worker thread, after the commit.
 
     A picture has `alt` text, and is shown in the message.
     """
@@ -52,7 +52,6 @@ class Message:
         lines: As many are shown as fit.
         closing: Last lines, which are always shown.
         public: Whether the whole channel sees it, or only whoever asked.
-        in_place: It replaces the message that was pressed, as a private note does a private one.
         overflow: Where to find the lines that do not fit.
         caption: A line above the embed.
     """
@@ -64,7 +63,6 @@ class Message:
     tone: Tone = Tone.PLAIN
     public: bool = False
     file: File | None = None
-    in_place: bool = False
     overflow: str = ""
     caption: Line | None = None
 
@@ -101,12 +99,14 @@ class ShowCard:
     Attributes:
         number: The action.
         note: Something for the caller's eyes as well.
+        live: The number is that of a live message.
         here: Post the card anew in this channel, wherever it was.
     """
 
     number: int
     note: Message | None = None
     here: bool = False
+    live: bool = False
 
 
 Reply = Message | Form | ShowCard

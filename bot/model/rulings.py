@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from pydantic import Field
 
@@ -49,8 +49,8 @@ TYPED_DICE = choice("typed_dice", "Who may type in dice rolled at a real table",
 class Rulings(Thing):
     """The settings that differ from their defaults."""
 
-    TAG: ClassVar[str] = "rulings"
-    FAMILY: ClassVar[str] = "rulings"
+    TAG = "rulings"
+    FAMILY = "rulings"
 
     id: int = RULINGS_ID
     name: str = "House rulings"

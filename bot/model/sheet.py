@@ -46,11 +46,11 @@ class Sheet(Thing):
         copy_of: For a counted NPC, the sheet that it takes its stats from.
     """
 
-    FAMILY: ClassVar[str] = "character"
-    HINT: ClassVar[str] = "Make one with /sheet create."
-    MOST: ClassVar[int] = 20_000
-    PER_SERVER: ClassVar[bool] = True
-    LISTED: ClassVar[bool] = True
+    FAMILY = "character"
+    HINT = "Make one with /sheet create."
+    MOST = 20_000
+    PER_SERVER = True
+    LISTED = True
     GAME: ClassVar[str] = "any game"
     CODE: ClassVar[int]
     STATS: ClassVar[tuple[str, ...]] = ()

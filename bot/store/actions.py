@@ -1,64 +1,92 @@
 """A campaign's actions."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import astuple
+from typing import TypeVar
 
 from bot.model.action import Action, Location, State, Stranded
+from bot.model.base import Frozen
 from bot.store.database import Row
 from bot.store.request import Request
 from rules.errors import Refusal
 
-COLUMNS = "actions.body, channel, message, shown, stranded"
+_Located = TypeVar("_Located", bound=Frozen)
+
+COLUMNS = "channel, message, shown, stranded, body"
 
 
-def from_row(row: Row) -> Action:
-    """The action in a row that begins with `COLUMNS`."""
-    return Action.model_validate_json(row[0]).updated(
-        place=Location(row[1], row[2], row[3], Stranded(row[4]))
-    )
+def location(row: Row) -> Location:
+    """The location in a row that begins with `COLUMNS`."""
+    return Location(row[0], row[1], row[2], Stranded(row[3]))
 
 
-async def get(request: Request, number: int) -> Action:
+def located(kind: type[_Located], row: Row) -> _Located:
+    """The action or live message in such a row."""
+    return kind.model_validate_json(row[4]).updated(place=location(row))
+
+
+def get(request: Request, number: int) -> Action:
     """One action of this campaign."""
-    if number not in request.actions and not await _where(request, "number = ?", number):
+    if number not in request.unit.actions and not _read(request, "number = ?", number):
         raise Refusal(f"There is no action #{number} here. /pending and /history list them.")
-    return request.actions[number]
+    return request.unit.actions[number]
 
 
-async def watching(request: Request, things: Iterable[int]) -> list[Action]:
+def watching(request: Request, things: Collection[int]) -> list[Action]:
     """The open actions that read any of these things."""
-    return await _where(
+    return _open(
         request,
-        """state = 'open' AND EXISTS (SELECT 1 FROM json_each(body, '$.watching')
-                                      WHERE value IN (SELECT value FROM json_each(?)))""",
+        lambda action: any(each in things for each in action.watching),
+        """EXISTS (SELECT 1 FROM json_each(body, '$.watching')
+                   WHERE value IN (SELECT value FROM json_each(?)))""",
         json.dumps(list(things)),
     )
 
 
-async def all_open(request: Request) -> list[Action]:
+def all_open(request: Request) -> list[Action]:
     """The open actions, the oldest first."""
-    return await _where(request, "state = 'open' ORDER BY number")
+    return _open(request, bool, "1")
 
 
-async def latest(request: Request, most: int) -> list[Action]:
+def latest(request: Request, most: int) -> list[Action]:
     """The newest actions, in any state."""
-    return await _where(request, "1 ORDER BY number DESC LIMIT ?", most)
+    return [get(request, it) for it in _read(request, "1 ORDER BY number DESC LIMIT ?", most)]
 
 
-async def tally(request: Request) -> tuple[int, int]:
-    """The number that the next action gets, and how many are open."""
-    [(last, waiting)] = await request.tx.read(
+def tally(request: Request) -> tuple[int, int]:
+    """The number that the next action gets, and how many were open."""
+    [(last, waiting)] = request.tx.read(
         """SELECT (SELECT max(number) FROM actions WHERE campaign = ?1),
                   (SELECT count(*) FROM actions WHERE campaign = ?1 AND state = 'open')""",
         request.campaign.id,
     )
-    return (last or 0) + 1, waiting
+    return max([last or 0, *request.unit.claimed]) + 1, waiting
 
 
-async def add(request: Request, actions: Iterable[Action]) -> None:
+def put(request: Request, action: Action) -> Action:
+    """Add an action, or change one that has been read."""
+    request.unit.claimed.setdefault(action.number, request.unit.actions.get(action.number))
+    request.unit.actions[action.number] = action
+    return action
+
+
+def flush(request: Request) -> None:
+    """Note their writes. A change stands only if its action is still as it was read."""
+    unit = request.unit
+    add(request, [unit.actions[number] for number, old in unit.claimed.items() if not old])
+    for old in filter(None, unit.claimed.values()):
+        request.tx.write(
+            """UPDATE actions SET state = ?, revision = ?, due = ?, body = ?
+               WHERE campaign = ? AND number = ? AND state = ? AND revision = ?""",
+            *(*_values(request, unit.actions[old.number]), old.state, old.revision),
+            or_refuse=f"#{old.number} has just changed. Look it over, and try again.",
+        )
+
+
+def add(request: Request, actions: Iterable[Action]) -> None:
     """Store new actions."""
-    await request.tx.write_each(
+    request.tx.write_each(
         """INSERT INTO actions (state, revision, due, body, campaign, number,
                                 channel, message, shown, stranded)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
@@ -66,36 +94,28 @@ async def add(request: Request, actions: Iterable[Action]) -> None:
     )
 
 
-async def replace(request: Request, old: Action, new: Action) -> Action:
-    """Store a change, provided that the action is still in the state and revision that was read."""
-    claimed = await request.tx.write(
-        """UPDATE actions SET state = ?, revision = ?, due = ?, body = ?
-           WHERE campaign = ? AND number = ? AND state = ? AND revision = ? RETURNING 1""",
-        *_values(request, new),
-        old.state,
-        old.revision,
-    )
-    if not claimed:
-        raise Refusal(f"#{old.number} has just changed. Look it over, and try again.")
-    if new.revision != old.revision:
-        request.redraw.add(new.number)
-    request.actions[new.number] = new
-    return new
-
-
 def _values(request: Request, action: Action) -> Row:
     waits = action.state is State.OPEN and not action.overdue_at
     due = action.deadline.at if action.deadline and waits else None
-    body = action.stored()
-    return action.state, action.revision, due, body, request.campaign.id, action.number
+    return action.state, action.revision, due, action.stored(), request.campaign.id, action.number
 
 
-async def _where(request: Request, condition: str, *values: object) -> list[Action]:
-    rows = await request.tx.read(
-        f"SELECT {COLUMNS} FROM actions WHERE campaign = ? AND {condition}",  # noqa: S608
+def _open(
+    request: Request, holds: Callable[[Action], bool], condition: str, *values: object
+) -> list[Action]:
+    """The open actions that meet a condition. `holds` is the same, for those just changed."""
+    numbers = {*_read(request, f"state = 'open' AND {condition}", *values), *request.unit.claimed}
+    found = (get(request, number) for number in sorted(numbers))
+    return [action for action in found if action.state is State.OPEN and holds(action)]
+
+
+def _read(request: Request, condition: str, *values: object) -> list[int]:
+    rows = request.tx.read(
+        f"SELECT {COLUMNS}, number FROM actions WHERE campaign = ? AND {condition}",  # noqa: S608
         request.campaign.id,
         *values,
     )
-    found = [from_row(row) for row in rows]
-    request.actions.update((action.number, action) for action in found)
-    return found
+    for row in rows:
+        if row[-1] not in request.unit.actions:
+            request.unit.actions[row[-1]] = located(Action, row)
+    return [row[-1] for row in rows]

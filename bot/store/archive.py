@@ -4,9 +4,8 @@ An import is written, a batch at a time, into a campaign that belongs to no serv
 transaction hands it over, so nobody waits for it and nobody ever sees half of it.
 """
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import Iterable, Iterator
 
-from bot.model.campaign import Campaign
 from bot.store.database import Transaction
 from bot.store.request import Request
 
@@ -19,11 +18,11 @@ _SECTIONS = {
 }
 
 
-async def sections(request: Request) -> AsyncIterator[tuple[str, list[str]]]:
+def sections(request: Request) -> Iterator[tuple[str, list[str]]]:
     """Each section's records as JSON, in order and in batches. An empty batch ends a section."""
     for section, (table, key, record) in _SECTIONS.items():
         last = -1
-        while rows := await request.tx.read(
+        while rows := request.tx.read(
             f"SELECT {key}, {record} FROM {table} WHERE campaign = ? AND {key} > ? "  # noqa: S608
             f"ORDER BY {key} LIMIT {_BATCH}",
             request.campaign.id,
@@ -34,27 +33,17 @@ async def sections(request: Request) -> AsyncIterator[tuple[str, list[str]]]:
         yield section, []
 
 
-async def stage(tx: Transaction, campaign: Campaign) -> Campaign:
-    """Start a campaign that belongs to no server."""
-    [(new_id,)] = await tx.write(
-        "INSERT INTO campaigns (guild, body) VALUES (?, ?) RETURNING id",
-        NO_SERVER,
-        campaign.stored(),
-    )
-    return campaign.updated(id=new_id)
-
-
-async def set_used(request: Request, used: Iterable[tuple[int, int]]) -> None:
+def set_used(request: Request, used: Iterable[tuple[int, int]]) -> None:
     """Restore the order in which things were used, as (thing, turn)."""
-    await request.tx.write_each(
+    request.tx.write_each(
         "UPDATE things SET used = ? WHERE campaign = ? AND id = ?",
         ((turn, request.campaign.id, thing) for thing, turn in used if turn),
     )
 
 
-async def is_unused(request: Request) -> bool:
+def is_unused(request: Request) -> bool:
     """Whether nothing has ever happened in this campaign."""
-    rows = await request.tx.read(
+    rows = request.tx.read(
         """SELECT EXISTS (SELECT 1 FROM journal WHERE campaign = ?1)
                OR EXISTS (SELECT 1 FROM actions WHERE campaign = ?1)""",
         request.campaign.id,
@@ -62,20 +51,18 @@ async def is_unused(request: Request) -> bool:
     return not rows[0][0]
 
 
-async def hand_over(request: Request, staged: int, *, replace: bool) -> None:
+def hand_over(request: Request, staged: int, *, replace: bool) -> None:
     """Give a staged campaign to the caller's server, perhaps in this campaign's place."""
-    await request.tx.write(
-        "UPDATE campaigns SET guild = ? WHERE id = ?", request.caller.guild, staged
-    )
+    request.tx.write("UPDATE campaigns SET guild = ? WHERE id = ?", request.caller.guild, staged)
     if replace:
-        await request.tx.write(
+        request.tx.write(
             "UPDATE links SET campaign = ? WHERE campaign = ?", staged, request.campaign.id
         )
-        await request.tx.write("DELETE FROM campaigns WHERE id = ?", request.campaign.id)
+        request.tx.write("DELETE FROM campaigns WHERE id = ?", request.campaign.id)
 
 
-async def discard_staged(tx: Transaction) -> None:
+def discard_staged(tx: Transaction) -> None:
     """Delete whatever a failed import, or a crash during one, has left."""
-    if await tx.read("SELECT 1 FROM campaigns WHERE guild = ?", NO_SERVER):
-        await tx.write("DELETE FROM campaigns WHERE guild = ?", NO_SERVER)
+    if tx.read("SELECT 1 FROM campaigns WHERE guild = ?", NO_SERVER):
+        tx.write("DELETE FROM campaigns WHERE guild = ?", NO_SERVER)
         tx.scrub = True

@@ -12,9 +12,9 @@ ELSEWHERE = 0
 """The place that stands for every channel with no link of its own."""
 
 
-async def here(tx: Transaction, caller: Caller) -> Campaign | None:
+def here(tx: Transaction, caller: Caller) -> Campaign | None:
     """The channel's campaign, or else its category's, or else the server's default."""
-    rows = await tx.read(
+    rows = tx.read(
         """SELECT c.id, c.body FROM json_each(?) AS near
            CROSS JOIN links ON links.guild = ? AND links.place = near.value
            JOIN campaigns AS c ON c.id = links.campaign ORDER BY near.key LIMIT 1""",
@@ -24,96 +24,98 @@ async def here(tx: Transaction, caller: Caller) -> Campaign | None:
     return _campaign(rows[0]) if rows else None
 
 
-async def by_id(tx: Transaction, guild: int, campaign: int) -> Campaign | None:
+def by_id(tx: Transaction, guild: int, campaign: int) -> Campaign | None:
     """A campaign, if it is this server's."""
-    rows = await tx.read(
-        "SELECT id, body FROM campaigns WHERE id = ? AND guild = ?", campaign, guild
-    )
+    rows = tx.read("SELECT id, body FROM campaigns WHERE id = ? AND guild = ?", campaign, guild)
     return _campaign(rows[0]) if rows else None
 
 
-async def in_guild(tx: Transaction, guild: int) -> list[Campaign]:
+def in_guild(tx: Transaction, guild: int) -> list[Campaign]:
     """A server's campaigns, the oldest first."""
-    rows = await tx.read("SELECT id, body FROM campaigns WHERE guild = ? ORDER BY id", guild)
+    rows = tx.read("SELECT id, body FROM campaigns WHERE guild = ? ORDER BY id", guild)
     return [_campaign(row) for row in rows]
 
 
-async def create(tx: Transaction, guild: int, place: int, campaign: Campaign) -> Campaign:
+def create(tx: Transaction, guild: int, place: int, campaign: Campaign) -> Campaign:
     """Start a campaign in a place, with the default rulings."""
-    [(new_id,)] = await tx.write(
-        "INSERT INTO campaigns (guild, body) VALUES (?, ?) RETURNING id",
-        guild,
-        campaign.stored(),
-    )
-    await link(tx, guild, place, new_id)
-    await things.write(tx, new_id, [Rulings()])
-    return campaign.updated(id=new_id)
+    campaign = add(tx, guild, campaign)
+    link(tx, guild, place, campaign.id)
+    things.write(tx, campaign.id, [Rulings()])
+    return campaign
 
 
-async def link(tx: Transaction, guild: int, place: int, campaign: int) -> None:
+def add(tx: Transaction, guild: int, campaign: Campaign) -> Campaign:
+    """Store a campaign with nothing in it, under a new id."""
+    campaign = campaign.updated(id=next(tx.campaign_ids))
+    tx.write("INSERT INTO campaigns VALUES (?, ?, ?)", campaign.id, guild, campaign.stored())
+    return campaign
+
+
+def link(tx: Transaction, guild: int, place: int, campaign: int) -> None:
     """Join a channel or a category to a campaign."""
-    await tx.write("INSERT OR REPLACE INTO links VALUES (?, ?, ?)", guild, place, campaign)
+    tx.write("INSERT OR REPLACE INTO links VALUES (?, ?, ?)", guild, place, campaign)
 
 
-async def places(request: Request) -> list[int]:
+def places(request: Request) -> list[int]:
     """The places linked to this campaign."""
-    rows = await request.tx.read("SELECT place FROM links WHERE campaign = ?", request.campaign.id)
-    return [place for (place,) in rows]
+    rows = request.tx.read("SELECT place FROM links WHERE campaign = ?", request.campaign.id)
+    # Only a default that this very request has made is linked to nothing yet.
+    fresh = not (rows or by_id(request.tx, request.caller.guild, request.campaign.id))
+    return [ELSEWHERE] if fresh else [place for (place,) in rows]
 
 
-async def save(request: Request, campaign: Campaign) -> None:
+def save(request: Request, campaign: Campaign) -> None:
     """Store a change to this campaign."""
-    await request.tx.write(
+    request.tx.write(
         "UPDATE campaigns SET body = ? WHERE id = ?", campaign.stored(), request.campaign.id
     )
-    request.campaign = campaign
+    request.unit.campaign = campaign
 
 
-async def delete(request: Request) -> None:
+def delete(request: Request) -> None:
     """Delete this campaign and everything in it, but for a note of its GMs and its places."""
     gms = request.campaign.updated(name="", notified={})
-    await request.tx.write(
+    request.tx.write(
         """INSERT OR REPLACE INTO deleted
            SELECT guild, place, campaign, ?, ? FROM links WHERE campaign = ?""",
         *(request.now, gms.stored(), request.campaign.id),
     )
-    await request.tx.write("DELETE FROM campaigns WHERE id = ?", request.campaign.id)
+    request.tx.write("DELETE FROM campaigns WHERE id = ?", request.campaign.id)
     request.tx.scrub = True
 
 
-async def deleted_here(request: Request) -> Campaign | None:
+def deleted_here(request: Request) -> Campaign | None:
     """The GMs of the campaign that was played where the caller is, until it was deleted."""
     caller = request.caller
     for place in (caller.home, caller.category, ELSEWHERE):
-        rows = await request.tx.read(
+        rows = request.tx.read(
             "SELECT batch, body FROM deleted WHERE guild = ? AND place = ?", caller.guild, place
         )
         if rows:
             return _campaign(rows[0])
-        if place in await places(request):
+        if place in places(request):
             break
     return None
 
 
-async def was_apart(request: Request, deleted: Campaign) -> bool:
+def was_apart(request: Request, deleted: Campaign) -> bool:
     """Whether a deleted campaign's places were its own, and not those that this one now has."""
-    return not await request.tx.read(
-        """SELECT 1 FROM deleted JOIN links USING (guild, place)
-           WHERE guild = ? AND batch = ? AND campaign = ?""",
-        *(request.caller.guild, deleted.id, request.campaign.id),
+    rows = request.tx.read(
+        "SELECT place FROM deleted WHERE guild = ? AND batch = ?", request.caller.guild, deleted.id
     )
+    return set(places(request)).isdisjoint(place for (place,) in rows)
 
 
-async def relink(request: Request, deleted: Campaign) -> None:
+def relink(request: Request, deleted: Campaign) -> None:
     """Give this campaign the places of a deleted one that no other has taken."""
     which = request.caller.guild, deleted.id
-    await request.tx.write(
+    request.tx.write(
         """INSERT OR IGNORE INTO links
            SELECT guild, place, ? FROM deleted WHERE guild = ? AND batch = ?""",
         request.campaign.id,
         *which,
     )
-    await request.tx.write("DELETE FROM deleted WHERE guild = ? AND batch = ?", *which)
+    request.tx.write("DELETE FROM deleted WHERE guild = ? AND batch = ?", *which)
 
 
 def _campaign(row: Row) -> Campaign:

@@ -1,109 +1,167 @@
 """Connections and transactions.
 
-A server's commands take turns, so whatever one of them has read stays true until it commits. Reads
-use a connection of their own, and the one writer is taken only from the first write to the commit.
-So a busy server holds up no other.
+A unit of work makes two trips. In the first it runs on a reader's thread, sees one snapshot, and
+only notes what it would write. In the second the one writer stores all of that. So nothing is ever
+worked out while the writer is held, and long work holds up neither the writer nor the event loop.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack, nullcontext, suppress
+from contextvars import copy_context
+from functools import partial
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import aiosqlite
 
 from bot.store import files
+from rules.errors import Refusal
 
 Row = Sequence[Any]
+_Result = TypeVar("_Result")
+
+_MOST_READERS = 8
+_READS_IN_A_SERVER = 2
+
+
+class Transaction:
+    """Reads from one snapshot, and writes that stand or fall together. No read sees the writes.
+
+    Attributes:
+        campaign_ids: Ids for new campaigns, which are needed before anything is written.
+        scrub: Once it is committed, leave no trace on the disk of what it deleted.
+    """
+
+    def __init__(self, reader: sqlite3.Connection, campaign_ids: Iterator[int]) -> None:
+        self._reader = reader
+        self.campaign_ids = campaign_ids
+        self.writes: list[tuple[str, Sequence[Row], str]] = []
+        self.scrub = False
+
+    def read(self, sql: str, *values: object) -> list[Row]:
+        return self._reader.execute(sql, values).fetchall()
+
+    def write(self, sql: str, *values: object, or_refuse: str = "") -> None:
+        """Note a statement. With `or_refuse`, everything is refused if it changes no row."""
+        self.writes.append((sql, [values], or_refuse))
+
+    def write_each(self, sql: str, rows: Iterable[Row]) -> None:
+        if rows := list(rows):
+            self.writes.append((sql, rows, ""))
+
+
+class _Connection(aiosqlite.Connection):
+    async def trip(self, job: Callable[[sqlite3.Connection], _Result]) -> _Result:
+        """Run a whole function on the connection's thread, and not one statement at a time."""
+        run = copy_context().run
+        return await self._execute(run, job, self._conn)  # type: ignore[no-any-return, no-untyped-call]
 
 
 class Database:
     """One SQLite file, between `open` and `close`."""
 
-    reader: aiosqlite.Connection
-    writer: aiosqlite.Connection
-
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.writing = asyncio.Lock()
         self._opened = AsyncExitStack()
+        self._idle: list[_Connection] = []
+        self._readers = asyncio.Semaphore(_MOST_READERS)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._reads: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     async def open(self) -> None:
         files.migrate(self.path)
-        keep = self._opened.enter_async_context
-        self.reader = await keep(aiosqlite.connect(self.path, isolation_level=None, timeout=2))
-        # sqlite3 sends BEGIN IMMEDIATE with the first write, which spares a trip to its thread.
-        self.writer = await keep(
-            aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=2)
-        )
-        await self.writer.executescript(
+        self._writer = await self._connect()
+        await self._writer.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
         )
+        used = await self._writer.execute_fetchall("SELECT seq FROM sqlite_sequence")
+        self._campaign_ids = count(1 + sum(last for (last,) in used))
 
     async def close(self) -> None:
-        async with self.writing:
-            await self._opened.aclose()
+        await self._opened.aclose()
 
-    @asynccontextmanager
-    async def transaction(self, guild: int | None = None) -> AsyncIterator["Transaction"]:
-        """Commit all of the block's writes or none. Never wait for Discord inside one.
+    def busy(self, guild: int) -> bool:
+        """Whether a server's lock is held."""
+        return guild in self._locks
+
+    async def run(self, work: Callable[[Transaction], _Result], guild: int = 0) -> _Result:
+        """Do a unit of work, and commit all of its writes or none.
 
         Args:
-            guild: The server whose turn to take. Leave it out if no write depends on a read.
+            work: It runs on another thread, so it must not touch the event loop.
+            guild: The server whose lock to hold, so that what it reads stays true until it
+                commits. Leave it out if no write depends on a read.
         """
-        turn = nullcontext() if guild is None else self._locks.setdefault(guild, asyncio.Lock())
-        async with turn:
-            tx = Transaction(self)
+        async with self._locks.setdefault(guild, asyncio.Lock()) if guild else nullcontext():
+            result, tx = await self._on_a_reader(work)
+            if tx.writes:
+                await self._trip(self._writer, partial(self._commit, tx))
+            return result
+
+    async def write(self, work: Callable[[Transaction], None]) -> None:
+        """Commit quick work that reads nothing, in one trip."""
+
+        def commit(db: sqlite3.Connection) -> None:
+            work(tx := Transaction(db, self._campaign_ids))
+            self._commit(tx, db)
+
+        await self._trip(self._writer, commit)
+
+    async def read(self, work: Callable[[Transaction], _Result], guild: int) -> _Result:
+        """Do work that writes nothing. It waits for no lock, but no server gets every reader."""
+        async with self._reads.setdefault(guild, asyncio.Semaphore(_READS_IN_A_SERVER)):
+            result, tx = await self._on_a_reader(work)
+        assert not tx.writes
+        return result
+
+    async def _on_a_reader(
+        self, work: Callable[[Transaction], _Result]
+    ) -> tuple[_Result, Transaction]:
+        def in_a_snapshot(db: sqlite3.Connection) -> tuple[_Result, Transaction]:
+            db.execute("BEGIN")
             try:
-                yield tx
-                if tx.scrub:
-                    await tx.write(files.NOTE_UNSCRUBBED)
-                if tx.has_written:
-                    await self.writer.commit()
-                if tx.scrub:
-                    # The commit stands even if this fails, and the next start does the same.
-                    with suppress(sqlite3.DatabaseError):
-                        await self.writer.executescript(files.scrubbing(self.path))
-            except BaseException as error:
-                if tx.has_written:
-                    await asyncio.shield(self.writer.rollback())
-                if isinstance(error, sqlite3.DatabaseError):
-                    error.add_note(files.fault(self.path, error))
-                raise
+                return work(tx := Transaction(db, self._campaign_ids)), tx
             finally:
-                if tx.has_written:
-                    self.writing.release()
+                db.rollback()
 
+        async with self._readers:
+            reader = self._idle.pop() if self._idle else await self._connect()
+            try:
+                return await self._trip(reader, in_a_snapshot)
+            finally:
+                self._idle.append(reader)
 
-class Transaction:
-    """Statements that stand or fall together.
+    def _commit(self, tx: Transaction, db: sqlite3.Connection) -> None:
+        db.execute("BEGIN IMMEDIATE")
+        try:
+            for sql, rows, refusal in tx.writes:
+                if not db.executemany(sql, rows).rowcount and refusal:
+                    raise Refusal(refusal)
+            if tx.scrub:
+                db.execute(files.NOTE_UNSCRUBBED)
+            db.commit()
+        finally:
+            db.rollback()
+        if tx.scrub:
+            # The commit stands even if this fails, and the next start does the same.
+            with suppress(sqlite3.DatabaseError):
+                db.executescript(files.scrubbing(self.path))
 
-    Attributes:
-        scrub: Once it is committed, leave no trace on the disk of what it deleted.
-    """
+    async def _trip(
+        self, connection: _Connection, job: Callable[[sqlite3.Connection], _Result]
+    ) -> _Result:
+        try:
+            return await connection.trip(job)
+        except sqlite3.DatabaseError as error:
+            error.add_note(files.fault(self.path, error))
+            raise
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self.has_written = self.scrub = False
-
-    async def read(self, sql: str, *values: object) -> list[Row]:
-        connection = self._database.writer if self.has_written else self._database.reader
-        return list(await connection.execute_fetchall(sql, values))
-
-    async def write(self, sql: str, *values: object) -> list[Row]:
-        """Run an INSERT, UPDATE or DELETE, and give back what it returns."""
-        return list(await (await self._writer()).execute_fetchall(sql, values))
-
-    async def write_each(self, sql: str, rows: Iterable[Row]) -> None:
-        """Run one statement for each row. The rows are drawn on SQLite's thread."""
-        await (await self._writer()).executemany(sql, rows)
-
-    async def _writer(self) -> aiosqlite.Connection:
-        if not self.has_written:
-            await self._database.writing.acquire()
-            self.has_written = True
-        return self._database.writer
+    async def _connect(self) -> _Connection:
+        connect = partial(sqlite3.connect, self.path, isolation_level=None, timeout=2)
+        connection = _Connection(connect, iter_chunk_size=64)
+        await self._opened.enter_async_context(connection)
+        return connection

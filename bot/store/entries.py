@@ -4,66 +4,67 @@ import json
 from collections.abc import Iterable, Sequence
 
 from bot.model.entry import Entry
+from bot.store.database import Row
 from bot.store.request import Request
 
 
-async def next_id(request: Request) -> int:
+def next_id(request: Request) -> int:
     """The id that the next entry gets."""
-    rows = await request.tx.read(
-        "SELECT max(id) FROM journal WHERE campaign = ?", request.campaign.id
-    )
-    return int(rows[0][0] or 0) + 1
+    rows = request.tx.read("SELECT max(id) FROM journal WHERE campaign = ?", request.campaign.id)
+    return max([int(rows[0][0] or 0), *request.unit.entries]) + 1
 
 
-async def add(request: Request, entries: Sequence[Entry]) -> None:
-    """Store new entries."""
+def add(request: Request, entries: Sequence[Entry]) -> None:
+    """Store entries, in place of any that have since been undone or revealed."""
     campaign = request.campaign.id
-    await request.tx.write_each(
+    request.tx.write_each(
         """INSERT INTO journal (secret, undone, body, campaign, id, action)
-           VALUES (?, ?, ?, ?, ?, ?)""",
+           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (campaign, id) DO UPDATE
+           SET secret = excluded.secret, undone = excluded.undone, body = excluded.body""",
         ((*_values(each), campaign, each.id, each.play and each.play.action) for each in entries),
     )
-    await request.tx.write_each(
-        "INSERT INTO appearances VALUES (?, ?, ?)",
+    request.tx.write_each(
+        "INSERT OR IGNORE INTO appearances VALUES (?, ?, ?)",
         ((campaign, thing, entry.id) for entry in entries for thing in entry.names),
     )
 
 
-async def mark(request: Request, entry: Entry) -> None:
-    """Store that an entry has been undone or revealed."""
-    await request.tx.write(
-        "UPDATE journal SET secret = ?, undone = ?, body = ? WHERE campaign = ? AND id = ?",
-        *_values(entry),
-        request.campaign.id,
-        entry.id,
-    )
+def put(request: Request, entry: Entry) -> None:
+    """Add an entry, or change one."""
+    request.unit.entries[entry.id] = entry
 
 
-async def by_id(request: Request, entry: int) -> Entry | None:
+def flush(request: Request) -> None:
+    """Note their writes."""
+    add(request, list(request.unit.entries.values()))
+
+
+def by_id(request: Request, entry: int) -> Entry | None:
     """One entry."""
-    return next(iter(await _where(request, "id = ?", entry)), None)
+    return request.unit.entries.get(entry) or next(iter(_where(request, "id = ?", entry)), None)
 
 
-async def of_action(request: Request, number: int) -> Entry | None:
+def of_action(request: Request, number: int) -> Entry | None:
     """An action's entry, if it was ever confirmed."""
-    return next(iter(await _where(request, "action = ?", number)), None)
+    fresh = [it for it in request.unit.entries.values() if it.play and it.play.action == number]
+    return next(iter(fresh or _where(request, "action = ?", number)), None)
 
 
-async def last_played(request: Request) -> Entry | None:
+def last_played(request: Request) -> Entry | None:
     """The latest confirmed action that still stands."""
     # The + keeps SQLite off the index of actions, whose order is not that of confirmation.
-    found = await _where(request, "+action IS NOT NULL AND NOT undone ORDER BY id DESC LIMIT 1")
+    found = _where(request, "+action IS NOT NULL AND NOT undone ORDER BY id DESC LIMIT 1")
     return next(iter(found), None)
 
 
-async def last(request: Request) -> Entry | None:
+def last(request: Request) -> Entry | None:
     """The latest action or edit that still stands."""
-    return next(iter(await _where(request, "NOT undone ORDER BY id DESC LIMIT 1")), None)
+    return next(iter(_where(request, "NOT undone ORDER BY id DESC LIMIT 1")), None)
 
 
-async def after(request: Request, entry: int, things: Iterable[int]) -> list[Entry]:
+def after(request: Request, entry: int, things: Iterable[int]) -> list[Entry]:
     """The later entries that still stand and that any of these things took part in, in order."""
-    return await _where(
+    return _where(
         request,
         """NOT undone AND id IN (
                SELECT entry FROM appearances WHERE campaign = ?1 AND entry > ?
@@ -73,12 +74,12 @@ async def after(request: Request, entry: int, things: Iterable[int]) -> list[Ent
     )
 
 
-async def touching(request: Request, things: Iterable[int], since: int) -> list[Entry]:
+def touching(request: Request, things: Iterable[int], since: int) -> list[Entry]:
     """Of the entries with any of these things, those that stand `since` an id or fell before it.
 
     They come in order, and with nothing but their effects and their stamps.
     """
-    rows = await request.tx.read(
+    rows = request.tx.read(
         """SELECT json_remove(body, '$.play', '$.changes') FROM journal
            WHERE campaign = ?1 AND undone = (id < ?) AND json_type(body, '$.effects') NOT NULL
            AND id IN (SELECT entry FROM appearances WHERE campaign = ?1
@@ -87,25 +88,25 @@ async def touching(request: Request, things: Iterable[int], since: int) -> list[
         since,
         json.dumps(list(things)),
     )
-    return [Entry.model_validate_json(body) for (body,) in rows]
+    return _entries(request, rows)
 
 
-async def last_with(request: Request, thing: int) -> Entry | None:
+def last_with(request: Request, thing: int) -> Entry | None:
     """The latest entry that still stands and that a thing took part in."""
     condition = f"NOT undone AND {_visible(thing)} ORDER BY id DESC LIMIT 1"
-    return next(iter(await _where(request, condition, True, thing)), None)
+    return next(iter(_where(request, condition, True, thing)), None)
 
 
-async def newest(request: Request, thing: int | None, skip: int, most: int) -> list[Entry]:
+def newest(request: Request, thing: int | None, skip: int, most: int) -> list[Entry]:
     """The entries that the caller may see, newest first: all, or those of one thing."""
     condition = f"{_visible(thing)} ORDER BY id DESC LIMIT ?, ?"
-    return await _where(request, condition, request.gm, thing, skip, most)
+    return _where(request, condition, request.gm, thing, skip, most)
 
 
-async def oldest(request: Request, thing: int | None, after: int, most: int) -> list[Entry]:
+def oldest(request: Request, thing: int | None, after: int, most: int) -> list[Entry]:
     """The same from the other end, going on `after` an id."""
     condition = f"{_visible(thing)} AND id > ? ORDER BY id LIMIT ?"
-    return await _where(request, condition, request.gm, thing, after, most)
+    return _where(request, condition, request.gm, thing, after, most)
 
 
 def _visible(thing: int | None) -> str:
@@ -117,10 +118,15 @@ def _values(entry: Entry) -> tuple[bool, bool, str]:
     return entry.secret, entry.undone is not None, entry.stored()
 
 
-async def _where(request: Request, condition: str, *values: object) -> list[Entry]:
-    rows = await request.tx.read(
+def _where(request: Request, condition: str, *values: object) -> list[Entry]:
+    rows = request.tx.read(
         f"SELECT body FROM journal WHERE campaign = ?1 AND {condition}",  # noqa: S608
         request.campaign.id,
         *values,
     )
-    return [Entry.model_validate_json(body) for (body,) in rows]
+    return _entries(request, rows)
+
+
+def _entries(request: Request, rows: Iterable[Row]) -> list[Entry]:
+    stored = (Entry.model_validate_json(body) for (body,) in rows)
+    return [request.unit.entries.get(entry.id, entry) for entry in stored]

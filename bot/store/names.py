@@ -1,7 +1,7 @@
 """Searching names without loading the things. A player is never told of a secret one."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.model.registry import REGISTRY
@@ -20,21 +20,20 @@ class Listed(NamedTuple):
     squad: str | None
 
 
-async def of_family(request: Request, family: type[Thing]) -> list[str]:
+def of_family(request: Request, family: type[Thing]) -> list[str]:
     """Every name in a family."""
-    rows = await request.tx.read(
-        "SELECT name FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?",
-        request.campaign.id,
-        family.FAMILY,
-        request.gm,
+    rows = request.tx.read(
+        "SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret<=?",
+        *(request.campaign.id, family.FAMILY, request.gm),
     )
-    return [name for (name,) in rows]
+    stored = [name for thing, name in rows if thing not in request.unit.changed]
+    return stored + [it.name for it in _changed(request) if it.FAMILY == family.FAMILY]
 
 
-async def matching(request: Request, family: type[Thing], typed: str, most: int) -> list[str]:
+def matching(request: Request, family: type[Thing], typed: str, most: int) -> list[str]:
     """Names of this type that begin with what was typed, and then those that hold it."""
     tags = [tag for tag, each in REGISTRY.things.items() if issubclass(each, family)]
-    rows = await request.tx.read(
+    rows = request.tx.read(
         """WITH candidates AS NOT MATERIALIZED (
                SELECT key, name FROM things WHERE campaign = ?1 AND family = ?2 AND gone = 0
                AND secret <= ?3 AND instr(?4, '"' || tag || '"'))
@@ -50,11 +49,11 @@ async def matching(request: Request, family: type[Thing], typed: str, most: int)
     return [name for (name,) in rows]
 
 
-async def choices(
+def choices(
     request: Request, system: type[Sheet], apart_from: Sequence[int], most: int
 ) -> list[tuple[int, str]]:
     """Ids and names for a menu: players' characters, and then for a GM the NPCs."""
-    rows = await request.tx.read(
+    rows = request.tx.read(
         """SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ?
            AND (? OR owner) AND id NOT IN (SELECT value FROM json_each(?))
            ORDER BY owner IS NULL, in_scene AND owner IS NULL, key LIMIT ?""",
@@ -63,9 +62,9 @@ async def choices(
     return [(row[0], row[1]) for row in rows]
 
 
-async def sheets(request: Request) -> list[Listed]:
+def sheets(request: Request) -> list[Listed]:
     """Every sheet: the players' first, then the NPCs', then for a GM the stand-ins."""
-    rows = await request.tx.read(
+    rows = request.tx.read(
         """SELECT name, tag, owner, iif(in_scene, json_extract(body, '$.squad'), NULL) AS squad
            FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?
            ORDER BY owner IS NULL, squad IS NOT NULL, key""",
@@ -76,9 +75,9 @@ async def sheets(request: Request) -> list[Listed]:
     return [it for row in rows if not (it := Listed(*row)).squad or request.gm]
 
 
-async def npcs(request: Request, among: Iterable[int]) -> set[int]:
+def npcs(request: Request, among: Iterable[int]) -> set[int]:
     """Which of these things are sheets without a player."""
-    rows = await request.tx.read(
+    rows = request.tx.read(
         """SELECT id FROM things WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))
            AND +family = ? AND +owner IS NULL""",
         *(request.campaign.id, json.dumps(list(among)), Sheet.FAMILY),
@@ -86,15 +85,24 @@ async def npcs(request: Request, among: Iterable[int]) -> set[int]:
     return {thing for (thing,) in rows}
 
 
-async def stats(request: Request, system: type[Sheet]) -> dict[str, bool]:
+def stats(request: Request, system: type[Sheet]) -> dict[str, bool]:
     """Each stat that a sheet of this game has, and whether a player's sheet has it."""
-    if system in request.searched:
-        return dict(request.searched[system])
-    rows = await request.tx.read(
+    if system in request.unit.searched:
+        return dict(request.unit.searched[system])
+    rows = request.tx.read(
         """SELECT stat.key, count(owner) FROM things, json_each(body, '$.stats') AS stat
            WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ? AND secret <= ?
            GROUP BY stat.key""",
         *(request.campaign.id, system.FAMILY, system.TAG, request.gm),
     )
-    request.searched[system] = {stat: bool(players) for stat, players in rows}
-    return dict(request.searched[system])
+    found = {stat: bool(players) for stat, players in rows}
+    for sheet in (it for it in _changed(request) if isinstance(it, system)):
+        found |= {stat: found.get(stat) or bool(sheet.owner) for stat in sheet.stats}
+    request.unit.searched[system] = found
+    return dict(found)
+
+
+def _changed(request: Request) -> Iterator[Thing]:
+    """The things that no query sees as they now are, if the caller may know of them."""
+    changed = (request.unit.things[each] for each in request.unit.changed)
+    return (it for it in changed if not it.gone and (request.gm or not it.secret))

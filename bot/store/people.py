@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from bot.store.request import Request
@@ -19,10 +19,10 @@ _TABLES = {
 """Each table with a body: the two columns that pick a row, and how to find a server's."""
 
 
-async def records(request: Request) -> AsyncIterator[tuple[str, tuple[int, int], Any]]:
+def records(request: Request) -> Iterator[tuple[str, tuple[int, int], Any]]:
     """Each stored value that has the caller's id in it, with its table and its row."""
     for table, (key, in_server) in _TABLES.items():
-        for first, second, body in await request.tx.read(
+        for first, second, body in request.tx.read(
             f"SELECT {key}, body FROM {table} WHERE {in_server} AND instr(body, ?)",  # noqa: S608
             request.caller.guild,
             str(request.caller.user),
@@ -31,27 +31,27 @@ async def records(request: Request) -> AsyncIterator[tuple[str, tuple[int, int],
                 yield table, (first, second), json.loads(body)
 
 
-async def unapplied(request: Request) -> list[Any]:
+def unapplied(request: Request) -> list[Any]:
     """What the caller has typed or uploaded, and is kept for a button."""
-    rows = await request.tx.read(
+    rows = request.tx.read(
         f"SELECT body FROM held WHERE {_IN_SERVER} AND user = ? AND body != ''",  # noqa: S608
         *(request.caller.guild, request.caller.user),
     )
     return [json.loads(body) for (body,) in rows]
 
 
-async def erase(request: Request, without: Callable[[Any], Any]) -> None:
+def erase(request: Request, without: Callable[[Any], Any]) -> None:
     """Store each such value `without` the caller, and leave no old copy on the disk."""
     rows: dict[str, list[tuple[str, int, int]]] = {}
-    async for table, row, value in records(request):
+    for table, row, value in records(request):
         body = json.dumps(without(value), ensure_ascii=False, separators=(",", ":"))
         rows.setdefault(table, []).append((body, *row))
-    held = await unapplied(request)
+    held = unapplied(request)
     for table, changed in rows.items():
         update = f"UPDATE {table} SET body = ? WHERE ({_TABLES[table][0]}) = (?, ?)"  # noqa: S608
-        await request.tx.write_each(update, changed)
+        request.tx.write_each(update, changed)
     who = request.caller.guild, request.caller.user
     disown = f"UPDATE things SET owner = NULL, used = 0 WHERE {_IN_SERVER} AND owner = ?"  # noqa: S608
-    await request.tx.write(disown, *who)
-    await request.tx.write(f"DELETE FROM held WHERE {_IN_SERVER} AND user = ?", *who)  # noqa: S608
+    request.tx.write(disown, *who)
+    request.tx.write(f"DELETE FROM held WHERE {_IN_SERVER} AND user = ?", *who)  # noqa: S608
     request.tx.scrub = bool(rows or held)

@@ -1,47 +1,80 @@
-"""One person's turn with one campaign."""
+"""One request to one campaign, and its unit of work."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from bot.model.action import Action
 from bot.model.campaign import Caller, Campaign
 from bot.model.effects import Effect
-from bot.model.entry import Stamp
+from bot.model.entry import Entry, Stamp
+from bot.model.live import LiveMessage
 from bot.model.thing import Thing
 from bot.store.database import Transaction
 from rules.dice import Chance
 from rules.errors import Refusal
 
 
+class Change(NamedTuple):
+    """A thing as it was before a request changed it, and that request's `secret` and `cause`."""
+
+    was: Thing
+    secret: bool
+    cause: str
+
+
 @dataclass
-class Request:
-    """Everything that a command works with.
+class UnitOfWork:
+    """What a request has read and changed. The store answers with that, and writes it at the end.
 
     Attributes:
-        now: The time, in seconds since 1970.
-        secret: Whether what is being done must be kept from the players.
-        cause: The action that is changing things, as other cards should call it.
-        loaded: The things read or written so far, by id.
-        actions: The same for actions, by number.
-        changed: Each thing written so far, by id, as it was at the start.
+        things: Those read or changed so far, by id.
+        changed: Those of them that are to be written.
+        used: The things that are to become their owners' most recently used, in order.
+        actions: Those read or changed so far, by number.
+        claimed: Each action that is to be written, as it was read, or None if it is new.
+        entries: The journal's entries that are to be written.
+        live: The live messages that are to be written.
         by_hand: What edits, and the undoing of edits, have done so far.
-        searched: What searches through many things have found, until a thing is written.
-        redraw: The actions whose cards must be drawn once this is committed.
+        searched: What searches through many things have found, until a thing changes.
     """
 
     tx: Transaction
     campaign: Campaign
+    things: dict[int, Thing] = field(default_factory=dict)
+    changed: dict[int, Change] = field(default_factory=dict)
+    used: list[Thing] = field(default_factory=list)
+    actions: dict[int, Action] = field(default_factory=dict)
+    claimed: dict[int, Action | None] = field(default_factory=dict)
+    entries: dict[int, Entry] = field(default_factory=dict)
+    live: dict[int, LiveMessage] = field(default_factory=dict)
+    by_hand: list[Effect] = field(default_factory=list)
+    searched: dict[object, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everything that a command, a button or a reaction works with.
+
+    Attributes:
+        now: The time, in seconds since 1970.
+        secret: Whatever is changed through it is kept from the players.
+        cause: The action that is changing things through it, as other cards should call that.
+    """
+
+    unit: UnitOfWork
     caller: Caller
     now: int
     chance: Chance
     secret: bool = False
     cause: str = ""
-    loaded: dict[int, Thing] = field(default_factory=dict)
-    actions: dict[int, Action] = field(default_factory=dict)
-    changed: dict[int, Thing] = field(default_factory=dict)
-    by_hand: list[Effect] = field(default_factory=list)
-    searched: dict[object, Any] = field(default_factory=dict)
-    redraw: set[int] = field(default_factory=set)
+
+    @property
+    def tx(self) -> Transaction:
+        return self.unit.tx
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.unit.campaign
 
     @property
     def gm(self) -> bool:
@@ -51,6 +84,10 @@ class Request:
     @property
     def stamp(self) -> Stamp:
         return Stamp(user=self.caller.user, name=self.caller.name, at=self.now)
+
+    def with_secrecy(self, secret: bool, cause: str = "") -> "Request":
+        """The same request, for making changes that are or are not secret."""
+        return replace(self, secret=secret, cause=cause)
 
     def require_gm(self, to: str) -> None:
         """Refuse anyone else. `to` completes "Only a GM may …"."""

@@ -9,9 +9,15 @@ GREETED = "greeted "
 """With a server's id after it, the key of the note that it has been greeted."""
 
 
-async def known(tx: Transaction) -> set[int]:
+def greet(tx: Transaction, guild: int) -> bool:
+    """Note that a server has been greeted, and say whether this is the first time."""
+    tx.write("INSERT OR IGNORE INTO meta VALUES (?, 'yes')", f"{GREETED}{guild}")
+    return not tx.read("SELECT 1 FROM meta WHERE key = ?", f"{GREETED}{guild}")
+
+
+def known(tx: Transaction) -> set[int]:
     """Every server of which anything is stored."""
-    rows = await tx.read(
+    rows = tx.read(
         """SELECT guild FROM campaigns WHERE guild > ?1
            UNION SELECT guild FROM deleted WHERE guild > ?1
            UNION SELECT CAST(substr(key, 1 + length(?2)) AS INTEGER) FROM meta
@@ -21,34 +27,30 @@ async def known(tx: Transaction) -> set[int]:
     return {guild for (guild,) in rows}
 
 
-async def departed(tx: Transaction) -> dict[int, int]:
+def departed(tx: Transaction) -> dict[int, int]:
     """The servers that have removed the bot, each with the time."""
-    return {row[0]: row[1] for row in await tx.read("SELECT * FROM departures WHERE guild > 0")}
+    return {row[0]: row[1] for row in tx.read("SELECT * FROM departures WHERE guild > 0")}
 
 
-async def left(tx: Transaction, guilds: Collection[int], now: int) -> None:
+def left(tx: Transaction, guilds: Collection[int], now: int) -> None:
     """Note that servers have removed the bot."""
-    if guilds:
-        await tx.write_each(
-            "INSERT OR REPLACE INTO departures VALUES (?, ?)", ((it, now) for it in guilds)
-        )
+    tx.write_each("INSERT OR REPLACE INTO departures VALUES (?, ?)", ((it, now) for it in guilds))
 
 
-async def back(tx: Transaction, guilds: Collection[int]) -> None:
+def back(tx: Transaction, guilds: Collection[int]) -> None:
     """Note that they have it again."""
-    if guilds:
-        await tx.write_each("DELETE FROM departures WHERE guild = ?", ((it,) for it in guilds))
+    tx.write_each("DELETE FROM departures WHERE guild = ?", ((it,) for it in guilds))
 
 
-async def forget_deleted(tx: Transaction, before: float) -> None:
+def forget_deleted(tx: Transaction, before: float) -> None:
     """Forget who ran the campaigns that were deleted before a time."""
-    if await tx.read("SELECT 1 FROM deleted WHERE guild > 0 AND at < ?", before):
-        await tx.write("DELETE FROM deleted WHERE guild > 0 AND at < ?", before)
+    if tx.read("SELECT 1 FROM deleted WHERE guild > 0 AND at < ?", before):
+        tx.write("DELETE FROM deleted WHERE guild > 0 AND at < ?", before)
 
 
-async def erase(tx: Transaction, guild: int) -> None:
+def erase(tx: Transaction, guild: int) -> None:
     """Delete all that is stored about a server."""
     for table in ("campaigns", "deleted", "departures"):
-        await tx.write(f"DELETE FROM {table} WHERE guild = ?", guild)  # noqa: S608
-    await tx.write("DELETE FROM meta WHERE key = ?", f"{GREETED}{guild}")
+        tx.write(f"DELETE FROM {table} WHERE guild = ?", guild)  # noqa: S608
+    tx.write("DELETE FROM meta WHERE key = ?", f"{GREETED}{guild}")
     tx.scrub = True

@@ -1,113 +1,134 @@
-"""Reading and writing things. `bot.core.journal` is the only caller that should write."""
+"""Reading and writing things. Only `bot.core.journal` should change one."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
 from bot.model.registry import REGISTRY
 from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.thing import Thing
 from bot.store.database import Transaction
-from bot.store.request import Request
+from bot.store.request import Change, Request
 from rules.names import fold, spelling
 
 T = TypeVar("T", bound=Thing)
 
 
-async def by_ids(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
+def by_ids(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
     """These things, deleted ones too. An id that the campaign does not have is left out."""
-    ids = list(ids)
-    if unread := [each for each in ids if each not in request.loaded]:
-        await _where(request, "id IN (SELECT value FROM json_each(?))", json.dumps(unread))
-    return {each: request.loaded[each] for each in ids if each in request.loaded}
+    ids, loaded = list(ids), request.unit.things
+    if unread := [each for each in ids if each not in loaded]:
+        _read(request, "id IN (SELECT value FROM json_each(?))", json.dumps(unread))
+    if RULINGS_ID in unread:
+        loaded.setdefault(RULINGS_ID, Rulings())  # The campaign itself is not stored yet.
+    return {each: loaded[each] for each in ids if each in loaded}
 
 
-async def with_references(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
+def with_references(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
     """These things, and those that they refer to."""
-    found = await by_ids(request, ids)
-    return found | await by_ids(
-        request, [each for thing in found.values() for each in thing.refers()]
-    )
+    found = by_ids(request, ids)
+    return found | by_ids(request, [each for thing in found.values() for each in thing.refers()])
 
 
-async def rulings(request: Request) -> Rulings:
+def rulings(request: Request) -> Rulings:
     """The campaign's settings."""
-    return cast("Rulings", (await by_ids(request, [RULINGS_ID])).get(RULINGS_ID, Rulings()))
+    return cast("Rulings", by_ids(request, [RULINGS_ID])[RULINGS_ID])
 
 
-async def named(
+def named(
     request: Request, family: type[T], names: Iterable[str], *, gone: bool = False
 ) -> dict[str, T]:
     """The things with these names, whatever their accents, by spelling.
 
     Of deleted ones that are spelt alike, it gives the latest.
     """
-    found = await _where(
+    keys = {fold(name) for name in names}
+    found = _where(
         request,
+        lambda it: (it.FAMILY, it.gone) == (family.FAMILY, gone) and fold(it.name) in keys,
         "family = ? AND gone = ? AND key IN (SELECT value FROM json_each(?))",
-        family.FAMILY,
-        gone,
-        json.dumps([fold(name) for name in names]),
+        *(family.FAMILY, gone, json.dumps(list(keys))),
     )
-    return {spelling(thing.name): cast("T", thing) for thing in sorted(found, key=lambda it: it.id)}
+    return {spelling(it.name): cast("T", it) for it in sorted(found, key=lambda it: it.id)}
 
 
-async def of_family(request: Request, family: type[T]) -> list[T]:
+def of_family(request: Request, family: type[T]) -> list[T]:
     """Every thing of this type, by name."""
-    found = await _where(request, "family = ? AND gone = 0 ORDER BY key", family.FAMILY)
-    return [thing for thing in found if isinstance(thing, family)]
+    found = _where(request, lambda it: not it.gone, "family = ? AND gone = 0", family.FAMILY)
+    return sorted((it for it in found if isinstance(it, family)), key=lambda it: fold(it.name))
 
 
-async def owned(request: Request, family: type[T], owner: int | None = None) -> list[T]:
+def owned(request: Request, family: type[T], owner: int | None = None) -> list[T]:
     """A player's things, or every player's, each player's most recently used first."""
     whose, values = ("owner IS NOT NULL", ()) if owner is None else ("owner = ?", (owner,))
-    found = await _where(request, f"{whose} AND NOT gone ORDER BY owner DESC, used DESC", *values)
-    return [thing for thing in found if isinstance(thing, family)]
+    found = _where(
+        request,
+        lambda it: it.owner is not None and owner in {None, it.owner} and not it.gone,
+        f"{whose} AND NOT gone ORDER BY owner DESC, used DESC",
+        *values,
+    )
+    latest = {thing.id: -place for place, thing in enumerate(request.unit.used, start=1)}
+    return sorted(
+        (it for it in found if isinstance(it, family)), key=lambda it: latest.get(it.id, 0)
+    )
 
 
-async def in_scene(request: Request) -> list[Thing]:
+def in_scene(request: Request) -> list[Thing]:
     """The things that the end of the scene would change."""
-    if "scene" not in request.searched:
-        request.searched["scene"] = sorted(await _where(request, "in_scene"), key=lambda it: it.id)
-    return list(request.searched["scene"])
+    searched = request.unit.searched
+    if "scene" not in searched:
+        found = _where(request, lambda it: it.in_scene and not it.gone, "in_scene")
+        searched["scene"] = sorted(found, key=lambda it: it.id)
+    return list(searched["scene"])
 
 
-async def use(request: Request, thing: Thing) -> None:
-    """Make this its owner's most recently used thing."""
-    await request.tx.write(
+def next_id(request: Request) -> int:
+    """The lowest id above every one in use."""
+    rows = request.tx.read("SELECT max(id) FROM things WHERE campaign = ?", request.campaign.id)
+    return max([rows[0][0] or 0, *request.unit.changed]) + 1
+
+
+def count(request: Request, family: type[Thing]) -> int:
+    """How many of a family there are, in whatever its limit applies to."""
+    [(stored,)] = request.tx.read(
+        """SELECT count(*) FROM things WHERE family = ? AND gone = 0
+           AND campaign IN (SELECT id FROM campaigns WHERE guild = ? AND (? OR id = ?))""",
+        *(family.FAMILY, request.caller.guild, family.PER_SERVER, request.campaign.id),
+    )
+    changed = ((it.was, request.unit.things[key]) for key, it in request.unit.changed.items())
+    return int(stored) + sum(
+        was.gone - it.gone for was, it in changed if it.FAMILY == family.FAMILY
+    )
+
+
+def put(request: Request, changed: Iterable[Thing]) -> None:
+    """Change things, or add them. One that is new counts as having been gone."""
+    unit = request.unit
+    for thing in changed:
+        was = unit.things.get(thing.id) or thing.updated(gone=True)
+        first = unit.changed.get(thing.id) or Change(was, request.secret, "")
+        unit.changed[thing.id] = Change(
+            first.was, first.secret or request.secret, request.cause or first.cause
+        )
+        unit.things[thing.id] = thing
+        unit.searched.clear()
+
+
+def flush(request: Request) -> None:
+    """Note the writes of the things that have changed, or have been used."""
+    unit = request.unit
+    write(request.tx, request.campaign.id, [unit.things[each] for each in unit.changed])
+    request.tx.write_each(
         """UPDATE things SET used = 1 + (
                SELECT coalesce(max(used), 0) FROM things WHERE campaign = ?1 AND owner = ?3)
            WHERE campaign = ?1 AND id = ?2""",
-        request.campaign.id,
-        thing.id,
-        thing.owner,
+        ((request.campaign.id, thing.id, thing.owner) for thing in unit.used),
     )
 
 
-async def next_id(request: Request) -> int:
-    """The lowest id above every one in use."""
-    rows = await request.tx.read(
-        "SELECT max(id) FROM things WHERE campaign = ?", request.campaign.id
-    )
-    return int(rows[0][0]) + 1
-
-
-async def count(request: Request, family: type[Thing]) -> int:
-    """How many of a family there are, in whatever its limit applies to."""
-    rows = await request.tx.read(
-        """SELECT count(*) FROM things WHERE family = ? AND gone = 0
-           AND campaign IN (SELECT id FROM campaigns WHERE guild = ? AND (? OR id = ?))""",
-        family.FAMILY,
-        request.caller.guild,
-        family.PER_SERVER,
-        request.campaign.id,
-    )
-    return int(rows[0][0])
-
-
-async def write(tx: Transaction, campaign: int, things: Iterable[Thing]) -> None:
+def write(tx: Transaction, campaign: int, things: Iterable[Thing]) -> None:
     """Store things, in place of any with the same ids."""
-    await tx.write_each(
+    tx.write_each(
         """INSERT INTO things
                (campaign, id, family, tag, key, name, owner, secret, gone, in_scene, body)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -125,12 +146,23 @@ async def write(tx: Transaction, campaign: int, things: Iterable[Thing]) -> None
     )
 
 
-async def _where(request: Request, condition: str, *values: object) -> list[Thing]:
-    rows = await request.tx.read(
-        f"SELECT tag, body FROM things WHERE campaign = ? AND {condition}",  # noqa: S608
+def _where(
+    request: Request, holds: Callable[[Thing], bool], condition: str, *values: object
+) -> list[Thing]:
+    """The things that meet a condition. `holds` is the same, for those that have just changed."""
+    unit = request.unit
+    found = dict.fromkeys([*_read(request, condition, *values), *unit.changed])
+    return [unit.things[it] for it in found if it not in unit.changed or holds(unit.things[it])]
+
+
+def _read(request: Request, condition: str, *values: object) -> list[int]:
+    rows = request.tx.read(
+        f"SELECT id, tag, body FROM things WHERE campaign = ? AND {condition}",  # noqa: S608
         request.campaign.id,
         *values,
     )
-    found = [REGISTRY.things[tag].model_validate_json(body) for tag, body in rows]
-    request.loaded.update((thing.id, thing) for thing in found)
-    return found
+    loaded = request.unit.things
+    for key, tag, body in rows:
+        if key not in loaded:
+            loaded[key] = REGISTRY.things[tag].model_validate_json(body)
+    return [row[0] for row in rows]

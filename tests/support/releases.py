@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store import files
+from tests.support.games import needs
 from tests.support.table import seated
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -13,6 +14,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 @asynccontextmanager
 async def reopened(release, folder):
     """The bot on a copy of a release's database."""
+    needs()
     path = Path(shutil.copy(release / "muster.db", folder))
     files.verify(path)
     async with seated(path) as table:
@@ -24,6 +26,7 @@ async def reopened(release, folder):
 @asynccontextmanager
 async def imported(release, folder):
     """The bot on a new database, with a release's export."""
+    needs()
     async with seated(folder / "muster.db") as table:
         file = ("campaign.json", (release / "campaign.json").read_bytes())
         assert "is now played here" in await table.gm.do("campaign import", file=file)

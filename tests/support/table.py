@@ -10,6 +10,7 @@ import discord
 import simcord
 
 from bot.discord_io.client import Muster
+from tests.support.games import needed_by
 
 
 class Scripted(random.Random):
@@ -129,6 +130,7 @@ class Person:
         return Person(self.table, self.actor, channel)
 
     async def do(self, command, **options):
+        needed_by(command, options)
         options = {key: it.actor if isinstance(it, Person) else it for key, it in options.items()}
         return await self._answer(self.channel, self.actor.slash(self.channel, command, **options))
 
@@ -169,6 +171,7 @@ class Person:
         await self.actor.unreact(card.message, emoji)
 
     async def complete(self, command, option, typed=""):
+        needed_by(command, {})
         choices = await self.actor.autocomplete(self.channel, command, option, typed)
         assert all(choice["name"] == choice["value"] for choice in choices)
         return [choice["value"] for choice in choices]

@@ -17,12 +17,12 @@ from bot.store.request import Request
 CONTROLS = Controls()
 
 
-async def opened(request: Request, action: Action) -> ShowCard:
+def opened(request: Request, action: Action) -> ShowCard:
     """The answer to opening an action. A secret one is answered in private."""
     if not action.secret:
         return ShowCard(action.number)
     if request.gm:
-        note = await details(request, action.number)
+        note = details(request, action.number)
         why = f"⚠️ {action.shields} So this one is secret too, and Reveal would show both."
         return ShowCard(
             action.number, replace(note, caption=Line(text=why)) if action.shields else note
@@ -39,18 +39,18 @@ def asked_again(action: Action) -> str:
 
 
 @CONTROLS.button("details")
-async def details(request: Request, number: int, page: int = 0) -> Message:
+def details(request: Request, number: int, page: int = 0) -> Message:
     """A page of an action's Details."""
-    action, lines = await _details(request, number)
+    action, lines = _details(request, number)
     long = text.page(lines, 0)[1]
     whole = [Button("As a file", "details-file", (number,))] if long else []
     return paged(action.heading, lines, "details", number, page, extra=whole)
 
 
 @CONTROLS.button("details-file")
-async def details_file(request: Request, number: int) -> Message:
+def details_file(request: Request, number: int) -> Message:
     """All of an action's Details at once."""
-    action, lines = await _details(request, number)
+    action, lines = _details(request, number)
     file = File(f"action-{number}.txt", lambda: text.unmarked(lines).encode())
     return Message([Line(text=action.heading)], file=file)
 
@@ -73,11 +73,9 @@ def option_form(
     return Form(title=title, verb=verb, numbers=numbers, fields=tuple(fields))
 
 
-async def _details(request: Request, number: int) -> tuple[Action, list[Line]]:
-    action = await actions.get(request, number)
+def _details(request: Request, number: int) -> tuple[Action, list[Line]]:
+    action = actions.get(request, number)
     if action.secret:
         request.require_gm("view a secret action")
-    entry = await entries.of_action(request, number)
-    return action, cards.details(
-        action, entry and await journal.as_seen(request, entry), gm=request.gm
-    )
+    entry = entries.of_action(request, number)
+    return action, cards.details(action, entry and journal.as_seen(request, entry), gm=request.gm)

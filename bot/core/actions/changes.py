@@ -10,7 +10,6 @@ from bot.cards.phrases import roll_call
 from bot.core.actions import corrections
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.previews import previewed
-from bot.core.pacing import paced
 from bot.model.action import Action
 from bot.model.effects import in_words
 from bot.model.report import Tone
@@ -18,40 +17,33 @@ from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import actions
-from bot.store.request import Request
+from bot.store.request import Change, Request
 
 _MOST_CHANGES = 4
 _MOST_NEWS = 6
 
 
-async def revise(
+def revise(
     request: Request, old: Action, setup: ActionKind, change: str, *, strict: bool = True
 ) -> Action:
     """Store a changed draft. One that is already at fault may be changed in any way."""
     sound = old.preview is not None and old.preview.tone is not Tone.BAD
     new = _noting(old.revised(), [change]).updated(news=old.news if old.ask_again else ())
-    new = await previewed(request, new, setup, strict=strict and sound)
-    return await actions.replace(request, old, new)
+    new = previewed(request, new, setup, strict=strict and sound)
+    return actions.put(request, new)
 
 
-async def follow(request: Request) -> None:
-    """Bring up to date every open card that reads a thing which this scope has changed."""
-    if not request.changed:
-        return
-    async for old in paced(await actions.watching(request, request.changed), 1):
+def follow(request: Request) -> None:
+    """Bring up to date every open card that reads a thing which this request has changed."""
+    changed, now = request.unit.changed, request.unit.things
+    for old in actions.watching(request, changed) if changed else ():
         setup = ActionKind.of(old)
-        pairs = [
-            (request.changed[it], request.loaded[it])
-            for it in old.watching
-            if it in request.changed
-        ]
-        if all(_other_rulings(setup, was, now) for was, now in pairs):
+        pairs = [(changed[it], now[it]) for it in old.watching if it in changed]
+        if all(_other_rulings(setup, change.was, thing) for change, thing in pairs):
             continue
-        new = await previewed(
-            request, corrections.following(request, old).revised(), setup, strict=False
-        )
+        new = previewed(request, corrections.following(request, old).revised(), setup, strict=False)
         if new.updated(revision=old.revision, pings=old.pings) != old:
-            await actions.replace(request, old, _followed(request, old, new, pairs))
+            actions.put(request, _followed(request, old, new, pairs))
 
 
 def sent_back(action: Action, seen: int) -> Action | None:
@@ -79,29 +71,30 @@ def _other_rulings(setup: ActionKind, was: Thing, now: Thing) -> bool:
 
 
 def _followed(
-    request: Request, old: Action, new: Action, pairs: list[tuple[Thing, Thing]]
+    request: Request, old: Action, new: Action, pairs: list[tuple[Change, Thing]]
 ) -> Action:
-    edited = [(was, now) for was, now in pairs if was.updated(name=now.name) != now]
+    edited = [(it, now) for it, now in pairs if it.was.updated(name=now.name) != now]
     if new.preview == old.preview or not edited:
         return new
-    if request.cause and request.secret:
-        news = [f"New numbers, after {request.cause}"]
-    elif (
-        request.cause
-        or len(edited) > _MOST_CHANGES
-        or all(was.private and was.gone == now.gone for was, now in edited)
-    ):
+    cause = next((it.cause for it, _ in edited if it.cause), "")
+    hidden = any(it.secret for it, _ in edited)
+    unreadable = all(
+        (it.was.private or now.private) and it.was.gone == now.gone for it, now in edited
+    )
+    if hidden:
+        news = [f"New numbers, after {cause or 'an edit'}"]
+    elif cause or unreadable or len(edited) > _MOST_CHANGES:
         squads = {it.name: it.squad for _, it in edited if isinstance(it, Sheet) and it.squad}
         names = roll_call([now.name for _, now in edited], squads, most=3)
-        news = [f"New numbers for {names}, after {request.cause or 'an edit'}"]
+        news = [f"New numbers for {names}, after {cause or 'an edit'}"]
     else:
-        news = [_news(request, was, now) for was, now in edited]
+        news = [_news(request, it.was, now) for it, now in edited]
     return _noting(new, news).updated(
         news=(*old.news, *news)[-_MOST_CHANGES:], ask_again=old.ask_again or not request.gm
     )
 
 
 def _news(request: Request, was: Thing, now: Thing) -> str:
-    hidden = was.private or now.private or request.secret
-    words = in_words(was, now, request.loaded) if was.gone != now.gone or not hidden else ""
+    readable = was.gone != now.gone or not (was.private or now.private)
+    words = in_words(was, now, request.unit.things) if readable else ""
     return f"{now.name}: {words[:200]}" if words else f"New numbers for {now.name}, after an edit"

@@ -31,29 +31,27 @@ _OPEN_ONLY = {
 }
 
 
-async def confirm(
-    request: Request, number: int, seen: int | None, rolled: str | None = None
-) -> Action:
+def confirm(request: Request, number: int, seen: int | None, rolled: str | None = None) -> Action:
     """Confirm an action as it was at revision `seen`, by default the last that was drawn.
 
     If it has changed since, it stays open, and its `news` says how.
     """
     request.require_gm("confirm an action")
-    action = await still_open(request, number)
+    action = still_open(request, number)
     if asked := changes.sent_back(action, action.place.shown if seen is None else seen):
-        return await actions.replace(request, action, asked)
-    faces = action.rolled if rolled is None else await typed_faces(request, rolled)
-    return await settle(request, action, ActionKind.of(action), faces)
+        return actions.put(request, asked)
+    faces = action.rolled if rolled is None else typed_faces(request, rolled)
+    return settle(request, action, ActionKind.of(action), faces)
 
 
-async def settle(
+def settle(
     request: Request, action: Action, setup: ActionKind, faces: tuple[int, ...] | None
 ) -> Action:
     """Roll, claim the action, apply its effects and journal it, all in the scope's transaction."""
-    world = await corrections.world_of(request, action, setup)
+    world = corrections.world_of(request, action, setup)
     if missing := list(setup.missing(world)):
         raise Refusal(" ".join(missing))
-    corrected = await entries.of_action(request, action.corrects) if action.corrects else None
+    corrected = entries.of_action(request, action.corrects) if action.corrects else None
     dice, typed = _dice(request, corrected, faces)
     resolution = setup.resolve(world, dice)
     play = Play(
@@ -72,62 +70,57 @@ async def settle(
     offers = (*action.offers, AGAIN) if setup.again(after) else action.offers
     done = _closed(request, action, State.CONFIRMED).updated(offers=offers)
     told = pings.also(request, done, (*action.players, action.opened.user))
-    done = await actions.replace(
-        request, action, done.updated(settled_at=done.revision, pings=told)
-    )
-    request.cause = f"#{action.number}"
+    done = actions.put(request, done.updated(settled_at=done.revision, pings=told))
+    request = request.with_secrecy(action.secret, cause=f"#{action.number}")
     changed = resolution.changed
     if corrected:
-        await _supersede(request, action, corrected)
-        changed = await corrections.carried_over(request, world, changed)
+        _supersede(request, action, corrected)
+        changed = corrections.carried_over(request, world, changed)
     title = dots(action.title, action.task)
-    await journal.play(request, title, play, world.things, changed, secret=action.secret)
+    journal.play(request, title, play, world.things, changed)
     if corrected:
-        await undoing.keep_in_step(request, corrected)
+        undoing.keep_in_step(request, corrected)
     return done
 
 
-async def cancel(request: Request, number: int) -> Action:
+def cancel(request: Request, number: int) -> Action:
     """Cancel an open action."""
-    action = await managed(request, number, "cancel")
-    return await actions.replace(
-        request, action, _closed(request, action, State.CANCELLED).updated(then=())
-    )
+    action = managed(request, number, "cancel")
+    return actions.put(request, _closed(request, action, State.CANCELLED).updated(then=()))
 
 
-async def reveal(request: Request, number: int) -> None:
+def reveal(request: Request, number: int) -> None:
     """Publish a secret action, and the stand-ins who took part."""
     request.require_gm("reveal a secret action")
-    action = await actions.get(request, number)
+    action = actions.get(request, number)
     if not action.secret:
         raise Refusal(f"#{number} is not secret. Its card shows everything.")
-    await actions.replace(request, action, action.revised(secret=False))
-    if entry := await entries.of_action(request, number):
-        await entries.mark(request, entry.updated(secret=False))
-    world = (await things.by_ids(request, action.watching)).values()
-    await stand_ins.bring_on(request, [it for it in world if isinstance(it, Sheet) and not it.gone])
+    actions.put(request, action.revised(secret=False))
+    if entry := entries.of_action(request, number):
+        entries.put(request, entry.updated(secret=False))
+    world = (things.by_ids(request, action.watching)).values()
+    stand_ins.bring_on(request, [it for it in world if isinstance(it, Sheet) and not it.gone])
 
 
-async def still_open(request: Request, number: int) -> Action:
-    """An action that can still be changed. What is done to it is as secret as it is."""
-    action = await actions.get(request, number)
+def still_open(request: Request, number: int) -> Action:
+    """An action that can still be changed."""
+    action = actions.get(request, number)
     if action.state is not State.OPEN:
         raise Refusal(f"#{number} is already {action.state}. /pending lists the open cards.")
-    request.secret = action.secret
     return action
 
 
-async def managed(request: Request, number: int, verb: str) -> Action:
+def managed(request: Request, number: int, verb: str) -> Action:
     """An open action that the caller opened, or may manage as a GM."""
-    action = await still_open(request, number)
+    action = still_open(request, number)
     if action.secret or action.opened.user != request.caller.user:
         request.require_gm(f"{verb} a card that is secret, or that someone else opened")
     return action
 
 
-async def typed_faces(request: Request, typed: str) -> tuple[int, ...] | None:
+def typed_faces(request: Request, typed: str) -> tuple[int, ...] | None:
     """Read dice from a real table, if the caller may type them. `none` leaves them to the bot."""
-    if (await things.rulings(request))[TYPED_DICE] != "anyone":
+    if (things.rulings(request))[TYPED_DICE] != "anyone":
         request.require_gm("type in dice, unless the setting typed_dice is anyone")
     return None if fold(typed) == "none" else read_faces(typed)
 
@@ -136,19 +129,19 @@ def _closed(request: Request, action: Action, state: State) -> Action:
     return action.revised(state=state, closed=request.stamp, **_OPEN_ONLY)
 
 
-async def _supersede(request: Request, correction: Action, entry: Entry) -> None:
+def _supersede(request: Request, correction: Action, entry: Entry) -> None:
     """Undo the action that is corrected, and whatever the GM agreed to undo with it."""
     assert correction.corrects
     if not entry.undone:
-        later = await journal.in_the_way(request, entry)
+        later = journal.in_the_way(request, entry)
         if any(each.id not in correction.undoes for each in later):
             raise Refusal(
                 f"Something that builds on {entry.label} has happened since this card was opened. "
                 f"Press Correct on {entry.label} again to see what, or cancel this card."
             )
-        await undoing.take_back(request, [entry, *later])
-    old = await actions.get(request, correction.corrects)
-    await actions.replace(request, old, old.revised(corrected_by=correction.number))
+        undoing.take_back(request, [entry, *later])
+    old = actions.get(request, correction.corrects)
+    actions.put(request, old.revised(corrected_by=correction.number))
 
 
 def _dice(

@@ -12,28 +12,28 @@ from bot.store.request import Request
 from rules.errors import Refusal
 
 
-async def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
+def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
     """Open a card that will take an action's place, with its dice. Give that card's number."""
     request.require_gm("correct an action")
     if not entry.play:
         raise Refusal("Only an action can be corrected. Undo an edit, and make it again.")
-    action = await actions.get(request, entry.play.action)
+    action = actions.get(request, entry.play.action)
     undoes = tuple(each.id for each in (entry, *later))
-    for waiting in await actions.all_open(request):
+    for waiting in actions.all_open(request):
         if waiting.corrects == action.number:
-            await actions.replace(request, waiting, waiting.revised(undoes=undoes))
+            actions.put(request, waiting.revised(undoes=undoes))
             return waiting.number
-    if action.corrected_by and await entries.of_action(request, action.corrected_by):
+    if action.corrected_by and entries.of_action(request, action.corrected_by):
         raise Refusal(
             f"#{action.number} has been corrected in #{action.corrected_by}. Go on from there."
         )
-    new = await opening.open_with(
+    new = opening.open_with(
         request,
         ActionKind.of(action),
         Opening(action.task, secret=action.secret),
         corrects=action.number,
         undoes=undoes,
-        then=() if await _overtaken(request, entry) else await _as_played(request, entry),
+        then=() if _overtaken(request, entry) else _as_played(request, entry),
         gm_set=action.gm_set,
         # It tells what its action did, so it belongs among the same readers.
         place=Location(action.place.channel if action.place.link(0) else request.caller.channel),
@@ -41,28 +41,26 @@ async def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
     return new.number
 
 
-async def start_from(request: Request, number: int, *, today: bool) -> None:
+def start_from(request: Request, number: int, *, today: bool) -> None:
     """Have an open correction use today's numbers, or those that its action had."""
     request.require_gm("choose the numbers of a correction")
-    action = await confirming.still_open(request, number)
-    entry = await entries.of_action(request, action.corrects or 0)
+    action = confirming.still_open(request, number)
+    entry = entries.of_action(request, action.corrects or 0)
     if not entry:
         raise Refusal(f"#{number} corrects nothing, so it always has today's numbers.")
-    then = () if today else await _as_played(request, entry)
+    then = () if today else _as_played(request, entry)
     change = "Now with today's numbers" if today else "Now with the numbers as they were"
-    await changes.revise(
-        request, action.updated(then=then), ActionKind.of(action), change, strict=False
-    )
+    changes.revise(request, action.updated(then=then), ActionKind.of(action), change, strict=False)
 
 
-async def _as_played(request: Request, entry: Entry) -> tuple[Snapshot, ...]:
+def _as_played(request: Request, entry: Entry) -> tuple[Snapshot, ...]:
     assert entry.play
-    action = await actions.get(request, entry.play.action)
-    return tuple(map(Snapshot.of, (await corrections.as_played(request, action, entry)).values()))
+    action = actions.get(request, entry.play.action)
+    return tuple(map(Snapshot.of, (corrections.as_played(request, action, entry)).values()))
 
 
-async def _overtaken(request: Request, entry: Entry) -> bool:
+def _overtaken(request: Request, entry: Entry) -> bool:
     """Whether an action was undone, and what it had changed has since been changed again."""
     steps = by_thing(entry.effects if entry.undone else ())
-    today = await things.by_ids(request, steps)
+    today = things.by_ids(request, steps)
     return any(overwrites(thing, steps[each]) for each, thing in today.items())

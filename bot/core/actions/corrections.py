@@ -19,45 +19,45 @@ from rules.errors import Refusal
 from rules.names import spelling
 
 
-async def as_played(request: Request, action: Action, entry: Entry) -> dict[int, Thing]:
+def as_played(request: Request, action: Action, entry: Entry) -> dict[int, Thing]:
     """The things that a confirmed action read, as it read them."""
-    return await journal.before(request, entry, entry.names) | restored(action.then)
+    return journal.before(request, entry, entry.names) | restored(action.then)
 
 
-async def world_of(request: Request, action: Action, setup: ActionKind) -> World:
+def world_of(request: Request, action: Action, setup: ActionKind) -> World:
     """What an open action reads. A correction reads as if what it undoes were already undone."""
     if not action.corrects:
-        return await setup.world(request, action.number)
-    undone = [effect for entry in await standing(request, action) for effect in entry.effects]
+        return setup.world(request, action.number)
+    undone = [effect for entry in standing(request, action) for effect in entry.effects]
     steps, then = by_thing(inverses(undone)), restored(action.then)
-    today = await things.by_ids(request, [*steps, *then])
+    today = things.by_ids(request, [*steps, *then])
     instead = {each: applied(today[each], steps[each]) for each in steps.keys() - then.keys()}
     for each, thing in then.items():
         instead[each] = thing.updated(name=today[each].name, owner=today[each].owner)
-    return await setup.world(request, action.number, instead)
+    return setup.world(request, action.number, instead)
 
 
-async def standing(request: Request, action: Action) -> list[Entry]:
+def standing(request: Request, action: Action) -> list[Entry]:
     """The entries that confirming a correction would undo, in order."""
-    found = [await entries.by_id(request, each) for each in action.undoes]
+    found = [entries.by_id(request, each) for each in action.undoes]
     return [entry for entry in found if entry and not entry.undone]
 
 
 def following(request: Request, action: Action) -> Action:
     """A correction with what has just been edited by hand: the GM is fixing what was wrong."""
     then = restored(action.then)
-    for each, effects in by_thing(it for it in request.by_hand if it.thing in then).items():
+    for each, effects in by_thing(it for it in request.unit.by_hand if it.thing in then).items():
         # An edit to a part that did not exist then, such as a later ship, is none of its business.
         with suppress(Refusal):
             then[each] = applied(then[each], effects)
     return action.updated(then=tuple(map(Snapshot.of, then.values())))
 
 
-async def carried_over(request: Request, world: World, changed: Sequence[Thing]) -> list[Thing]:
+def carried_over(request: Request, world: World, changed: Sequence[Thing]) -> list[Thing]:
     """Today's things, with the changes that a correction made to those that it read."""
-    today, carried = await things.by_ids(request, [thing.id for thing in changed]), []
+    today, carried = things.by_ids(request, [thing.id for thing in changed]), []
     for thing in changed:
-        effects = effects_of(world.things[thing.id], thing, played=True)
+        effects = effects_of(world.things[thing.id], thing, adds=True)
         if overwrites(today[thing.id], effects):
             raise Refusal(
                 f"{thing.name} has changed since, and this result would overwrite that. "

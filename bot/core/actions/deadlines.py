@@ -31,23 +31,23 @@ def read_duration(typed: str) -> int:
     return int(seconds)
 
 
-async def set_after(request: Request, number: int, typed: str) -> Action:
+def set_after(request: Request, number: int, typed: str) -> Action:
     """Set an open card's deadline, or with `none` take it off."""
     request.require_gm("set a deadline")
-    action = await confirming.still_open(request, number)
+    action = confirming.still_open(request, number)
     due = (
         None
         if fold(typed) == "none"
         else request.stamp.updated(at=request.now + read_duration(typed))
     )
-    return await actions.replace(request, action, action.revised(deadline=due, overdue_at=0))
+    return actions.put(request, action.revised(deadline=due, overdue_at=0))
 
 
-async def passed(request: Request, number: int) -> None:
+def passed(request: Request, number: int) -> None:
     """Mark a card as overdue, if it still is. Drawing it sends the reminder."""
-    action = await actions.get(request, number)
+    action = actions.get(request, number)
     due = action.deadline
     if action.state is State.OPEN and due and due.at <= request.now and not action.overdue_at:
         late = action.revised(overdue_at=action.revision + 1)
         reminded = pings.also(request, late, [due.user, *pings.gms(request)])
-        await actions.replace(request, action, late.updated(pings=reminded))
+        actions.put(request, late.updated(pings=reminded))

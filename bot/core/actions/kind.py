@@ -2,7 +2,7 @@
 
 import random
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
@@ -76,7 +76,7 @@ class Option:
 
     label: str
     prompt: Prompt
-    read: Callable[[Request, Any, str], Awaitable[object]]
+    read: Callable[[Request, Any, str], object]
     show: Callable[[World, Any], str] = lambda _, value: str(value)
     type: type = str
     required: bool = False
@@ -111,7 +111,7 @@ class ActionKind(Frozen):
     TITLE: ClassVar[str]
     OPTIONS: ClassVar[Mapping[str, Option]] = {}
     COMMON: ClassVar[tuple[str, ...]] = ("task", "now", "rolled", "secret")
-    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = ()
+    SETTINGS: ClassVar[Sequence[Setting[Any]]] = ()
     AT_ONCE: ClassVar[bool] = False
     SECRET: ClassVar[bool] = False
     SAVED: ClassVar[bool] = True
@@ -158,11 +158,11 @@ class ActionKind(Frozen):
         """The draft that Go again opens, if there can be one."""
         return None
 
-    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+    def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         """The last word on a new draft: any defaults or permissions of its own."""
         return self
 
-    async def renewed(self, request: Request) -> Self:
+    def renewed(self, request: Request) -> Self:
         """The draft as it should be when it is opened again from a saved action."""
         return self
 
@@ -170,24 +170,22 @@ class ActionKind(Frozen):
         """The draft with anything noted that must not shift as its things change."""
         return self
 
-    async def betrays(self, request: Request) -> str | None:
+    def betrays(self, request: Request) -> str | None:
         """Which secret its card would give away, if it were not secret itself."""
         return None
 
-    async def world(
-        self, request: Request, number: int, instead: Mapping[int, Thing] = {}
-    ) -> World:
+    def world(self, request: Request, number: int, instead: Mapping[int, Thing] = {}) -> World:
         """Load what it reads: as it is today, but for the things that are given `instead`."""
 
-        async def loaded(ids: Iterable[int | None]) -> dict[int, Thing]:
-            found = await things.by_ids(request, [each for each in ids if each is not None])
+        def loaded(ids: Iterable[int | None]) -> dict[int, Thing]:
+            found = things.by_ids(request, [each for each in ids if each is not None])
             return {each: instead.get(each, thing) for each, thing in found.items()}
 
-        named = await loaded([RULINGS_ID, *self.things()])
-        referred = await loaded(each for thing in named.values() for each in thing.refers())
+        named = loaded([RULINGS_ID, *self.things()])
+        referred = loaded(each for thing in named.values() for each in thing.refers())
         return World(number, named | referred)
 
-    async def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
+    def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         """Read some of its options."""
         setup = self
         for name, option in self.OPTIONS.items():
@@ -197,7 +195,7 @@ class ActionKind(Frozen):
                     request.require_gm(f"set the {option.label} here")
                 if not text and option.required:
                     raise Refusal(f"{option.label} cannot be left empty. {option.prompt.about}.")
-                setup = setup.updated(**{name: await option.read(request, setup, text)})
+                setup = setup.updated(**{name: option.read(request, setup, text)})
         return setup
 
     def shown(self, world: World, name: str) -> str:

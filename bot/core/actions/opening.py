@@ -24,19 +24,17 @@ class Opening:
     secret: bool = False
 
 
-async def open_typed(
+def open_typed(
     request: Request, kind: type[ActionKind], typed: Mapping[str, str], opening: Opening
 ) -> Action:
     """Open an action from its options as they were typed."""
-    request.secret = opening.secret or kind.SECRET
-    setup = await kind().with_options(request, {name: typed.get(name, "") for name in kind.OPTIONS})
+    request = request.with_secrecy(opening.secret or kind.SECRET)
+    setup = kind().with_options(request, {name: typed.get(name, "") for name in kind.OPTIONS})
     gm_set = tuple(name for name in kind.OPTIONS if request.gm and typed.get(name))
-    return await open_with(request, await setup.completed(request, typed), opening, gm_set=gm_set)
+    return open_with(request, setup.completed(request, typed), opening, gm_set=gm_set)
 
 
-async def open_with(
-    request: Request, setup: ActionKind, opening: Opening, **more: object
-) -> Action:
+def open_with(request: Request, setup: ActionKind, opening: Opening, **more: object) -> Action:
     """Open an action, and settle it if it needs no confirmation. A correction always needs one.
 
     Args:
@@ -48,30 +46,29 @@ async def open_with(
     corrects = more.get("corrects")
     if opening.now:
         request.require_gm("confirm at once with now")
-    request.secret = opening.secret or (setup.SECRET and not corrects)
-    betrayed = None if request.secret else await setup.betrays(request)
-    request.secret |= bool(betrayed)
+    secret = opening.secret or (setup.SECRET and not corrects)
+    betrayed = None if secret else setup.betrays(request)
     task = " ".join((opening.task or "").split())
     if len(task) > LONGEST_TASK:
         raise Refusal(f"A task may have {LONGEST_TASK} characters at most. Shorten it.")
-    number, waiting = await actions.tally(request)
+    number, waiting = actions.tally(request)
     action = Action(
         number=number,
         kind=setup.TAG,
         title=setup.TITLE,
         task=task,
-        secret=request.secret,
+        secret=secret or bool(betrayed),
         opened=request.stamp,
         setup={},
         at_once=setup.AT_ONCE and not corrects,
         shields=betrayed or "",
         probing=not request.gm,
-        rolled=await confirming.typed_faces(request, opening.rolled) if opening.rolled else None,
+        rolled=confirming.typed_faces(request, opening.rolled) if opening.rolled else None,
         place=Location(request.caller.channel),
     ).updated(**more)
 
     if opening.now or action.at_once:
-        world = await setup.world(request, number)
+        world = setup.world(request, number)
         if missing := " ".join(setup.missing(world)):
             raise Refusal(
                 "It cannot be rolled at once, so nothing was opened. Leave out now, and you get "
@@ -79,48 +76,45 @@ async def open_with(
             )
         setup = setup.arranged(world)
         action = previews.holding(request, action, setup, world)
-        await actions.add(request, [action])
-        return await confirming.settle(request, action, setup, action.rolled)
+        return confirming.settle(request, action, setup, action.rolled)
 
     if waiting >= MOST_OPEN:
         raise Refusal(
             f"A campaign may have {MOST_OPEN} open cards at most. "
             "Confirm or cancel some first: /pending lists them."
         )
-    if action.rolled and not any(setup.missing(world := await setup.world(request, number))):
+    if action.rolled and not any(setup.missing(world := setup.world(request, number))):
         previews.try_dice(setup, world, action.rolled)
-    action = await previews.previewed(request, action, setup, strict=not action.corrects)
+    action = previews.previewed(request, action, setup, strict=not action.corrects)
     action = action.updated(
         pings=pings.also(request, action, () if request.gm else pings.gms(request))
     )
-    await actions.add(request, [action])
-    request.redraw.add(number)
-    return action
+    return actions.put(request, action)
 
 
-async def again(request: Request, number: int) -> int:
+def again(request: Request, number: int) -> int:
     """Open a confirmed action's sequel, once, and give its number."""
-    action = await actions.get(request, number)
-    sequel = await actions.get(request, action.sequel) if action.sequel else None
+    action = actions.get(request, number)
+    sequel = actions.get(request, action.sequel) if action.sequel else None
     if sequel and sequel.state in {State.OPEN, State.CONFIRMED}:
         return sequel.number
     if action.secret:
         request.require_gm("go again on a secret action")
     old = ActionKind.of(action)
-    setup = old.again(await old.world(request, number)) if action.state is State.CONFIRMED else None
+    setup = old.again(old.world(request, number)) if action.state is State.CONFIRMED else None
     if not setup:
         raise Refusal(f"#{number} cannot go again as things now stand. Open a new action.")
     opening = Opening(action.task, secret=action.secret)
-    new = await open_with(request, setup, opening, gm_set=action.gm_set)
-    await actions.replace(request, action, action.updated(sequel=new.number))
+    new = open_with(request, setup, opening, gm_set=action.gm_set)
+    actions.put(request, action.updated(sequel=new.number))
     return new.number
 
 
-async def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
+def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
     """Change some of an open action's options."""
-    action = await confirming.managed(request, number, "adjust")
+    action = confirming.managed(request, number, "adjust")
     old = ActionKind.of(action)
-    before = await corrections.world_of(request, action, old)
+    before = corrections.world_of(request, action, old)
     changed = {
         name: typed[name]
         for name, option in old.OPTIONS.items()
@@ -130,8 +124,8 @@ async def adjust(request: Request, number: int, typed: Mapping[str, str]) -> Non
         return
     for name in changed.keys() & action.gm_set:
         request.require_gm(f"change the {old.OPTIONS[name].label}, since a GM set it")
-    new = await old.with_options(request, changed)
-    after = await corrections.world_of(request, action, new)
+    new = old.with_options(request.with_secrecy(action.secret), changed)
+    after = corrections.world_of(request, action, new)
     change = ", ".join(
         f"{old.OPTIONS[name].label} {old.shown(before, name) or 'none'} → "
         f"{new.shown(after, name) or 'none'}"
@@ -139,4 +133,4 @@ async def adjust(request: Request, number: int, typed: Mapping[str, str]) -> Non
     )
     gm_set = tuple(dict.fromkeys((*action.gm_set, *changed))) if request.gm else action.gm_set
     probing = action.probing or not request.gm
-    await changes.revise(request, action.updated(gm_set=gm_set, probing=probing), new, change)
+    changes.revise(request, action.updated(gm_set=gm_set, probing=probing), new, change)

@@ -18,7 +18,7 @@ _YES_OR_NO = ("yes", "no", "true", "false")
 def number(label: str, about: str, form: str, low: int = -LARGEST, high: int = LARGEST) -> Option:
     """A whole number, or None."""
 
-    async def read(request: Request, setup: ActionKind, typed: str) -> int | None:
+    def read(request: Request, setup: ActionKind, typed: str) -> int | None:
         return whole(typed, label, low, high) if typed else None
 
     return Option(label, Prompt(about), read, lambda _, value: written(value), int, form=form)
@@ -27,7 +27,7 @@ def number(label: str, about: str, form: str, low: int = -LARGEST, high: int = L
 def flag(label: str, about: str, form: str) -> Option:
     """Yes, or by default no."""
 
-    async def read(request: Request, setup: ActionKind, typed: str) -> bool:
+    def read(request: Request, setup: ActionKind, typed: str) -> bool:
         return bool(typed) and one_of(typed, label, _YES_OR_NO) in {"yes", "true"}
 
     return Option(
@@ -38,7 +38,7 @@ def flag(label: str, about: str, form: str) -> Option:
 def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
     """One of a few words, or None."""
 
-    async def read(request: Request, setup: ActionKind, typed: str) -> str | None:
+    def read(request: Request, setup: ActionKind, typed: str) -> str | None:
         return one_of(typed, label, words) if typed else None
 
     return Option(label, Prompt(about, choices=lambda: words), read, form=form)
@@ -53,8 +53,8 @@ def formula(
 ) -> Option:
     """A formula with its stats' full names, or None."""
 
-    async def read(request: Request, setup: ActionKind, typed: str) -> str | None:
-        return str(check(await stats.formula(request, system, typed))) if typed else None
+    def read(request: Request, setup: ActionKind, typed: str) -> str | None:
+        return str(check(stats.formula(request, system, typed))) if typed else None
 
     return Option(label, Prompt(about, prompts.formula_of(system)), read, form=form)
 
@@ -62,8 +62,8 @@ def formula(
 def character(label: str, about: str, form: str | None, system: type[Sheet]) -> Option:
     """One character's id: by default, the caller's active one."""
 
-    async def read(request: Request, setup: ActionKind, typed: str) -> int:
-        return (await members.one(request, system, typed, label.lower())).id
+    def read(request: Request, setup: ActionKind, typed: str) -> int:
+        return (members.one(request, system, typed, label.lower())).id
 
     return Option(label, Prompt(about, prompts.name_of(system)), read, _name, form=form, term=False)
 
@@ -76,8 +76,8 @@ def roller(form: str, system: type[Sheet]) -> Option:
 def thing(label: str, about: str, family: type[Thing]) -> Option:
     """The id of the thing that the action is about."""
 
-    async def read(request: Request, setup: ActionKind, typed: str) -> int:
-        return (await lookup.find(request, family, typed)).id
+    def read(request: Request, setup: ActionKind, typed: str) -> int:
+        return (lookup.find(request, family, typed)).id
 
     return Option(
         label, Prompt(about, prompts.name_of(family)), read, _name, required=True, term=False

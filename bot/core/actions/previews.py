@@ -25,9 +25,9 @@ def holding(request: Request, action: Action, setup: ActionKind, world: World) -
     )
 
 
-async def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bool) -> Action:
+def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bool) -> Action:
     """The action with this draft and its preview. Unless `strict`, a fault goes on the card."""
-    world = await corrections.world_of(request, action, setup)
+    world = corrections.world_of(request, action, setup)
     setup = setup.arranged(world)
     try:
         preview = setup.preview(world).updated(missing=tuple(setup.missing(world)))

@@ -26,39 +26,39 @@ def bare(emoji: str) -> str:
     return emoji.rstrip("\N{VARIATION SELECTOR-16}")
 
 
-async def react(request: Request, number: int, mark: Reaction, seen: int) -> Action | None:
+def react(request: Request, number: int, mark: Reaction, seen: int) -> Action | None:
     """Act on a GM's reaction to an open card, and give the action as it then is."""
-    if (await actions.get(request, number)).state is not State.OPEN:
+    if (actions.get(request, number)).state is not State.OPEN:
         return None
     action = None
     if request.gm:
         yes = meaning(mark.emoji) == YES
-        action = await (
+        action = (
             confirming.confirm(request, number, seen) if yes else confirming.cancel(request, number)
         )
     if action is None or action.state is State.OPEN:
-        await spend(request, number, mark)
+        spend(request, number, mark)
     return action
 
 
-async def spend(request: Request, number: int, mark: Reaction) -> Action:
+def spend(request: Request, number: int, mark: Reaction) -> Action:
     """Remember that a reaction has been dealt with."""
-    action = await actions.get(request, number)
+    action = actions.get(request, number)
     if action.state is State.OPEN and mark not in action.spent:
-        await actions.replace(request, action, action.updated(spent=(*action.spent, mark)))
+        actions.put(request, action.updated(spent=(*action.spent, mark)))
     return action
 
 
-async def forget(request: Request, number: int, taken_off: Callable[[Reaction], bool]) -> None:
+def forget(request: Request, number: int, taken_off: Callable[[Reaction], bool]) -> None:
     """Forget the reactions that are no longer on the card."""
-    action = await actions.get(request, number)
+    action = actions.get(request, number)
     left = tuple(filterfalse(taken_off, action.spent))
     if left != action.spent:
-        await actions.replace(request, action, action.updated(spent=left))
+        actions.put(request, action.updated(spent=left))
 
 
-async def note_unheard(request: Request, number: int, since: int | None) -> None:
+def note_unheard(request: Request, number: int, since: int | None) -> None:
     """Note that reactions may have gone unread since a revision, or with None that none has."""
-    action = await actions.get(request, number)
+    action = actions.get(request, number)
     if action.state is State.OPEN:
-        await actions.replace(request, action, action.updated(unheard=since))
+        actions.put(request, action.updated(unheard=since))

@@ -25,8 +25,8 @@ WHO = "Who takes part, like: Ann, @Bo, Sailor x12. Default: your active characte
 def member_list(label: str, about: str, system: type[Sheet]) -> Option:
     """A list of members. Nobody is seated twice."""
 
-    async def read(request: Request, setup: Roster, typed: str) -> tuple[Seat, ...]:
-        return await members.seats(request, system, typed, setup.seated) if typed else ()
+    def read(request: Request, setup: Roster, typed: str) -> tuple[Seat, ...]:
+        return members.seats(request, system, typed, setup.seated) if typed else ()
 
     return Option(label, Prompt(about, prompts.members_of(system)), read, term=False)
 
@@ -105,14 +105,10 @@ class Roster(ActionKind):
     def again(self, world: World) -> Self | None:
         return self.without(each for each in self.seated if world.things[each].gone)
 
-    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+    def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         """Seat the opener's active character, unless it already has a part such as leader."""
         members.within_limit(len(self.seats))
-        own = (
-            []
-            if typed.get("members")
-            else await things.owned(request, self.SHEET, request.caller.user)
-        )
+        own = [] if typed.get("members") else things.owned(request, self.SHEET, request.caller.user)
         if own and not own[0].out and own[0].id not in self.things():
             return self.updated(members=(Seat(sheet=own[0].id),))
         return self
@@ -121,8 +117,8 @@ class Roster(ActionKind):
 class Solo(ActionKind):
     """One character's check, which their player may roll without a GM."""
 
-    AT_ONCE: ClassVar[bool] = True
-    COMMON: ClassVar[tuple[str, ...]] = ("task", "rolled", "secret")
+    AT_ONCE = True
+    COMMON = ("task", "rolled", "secret")
 
     character: Id | None = None
 
@@ -134,8 +130,8 @@ class Solo(ActionKind):
         if sheet.out:
             yield Line(text=f"⚠️ {sheet.name} is {sheet.out}. The GM decides whether this counts.")
 
-    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        sheet = (await self.world(request, 0)).get(Sheet, self.character)
+    def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+        sheet = (self.world(request, 0)).get(Sheet, self.character)
         if sheet.owner != request.caller.user:
             request.require_gm(f"roll for {sheet.name}, who is not your character")
         return self

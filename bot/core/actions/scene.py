@@ -1,7 +1,7 @@
 """The end of a scene, as an action: so it is numbered, journalled and undone like any other."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, Self
+from typing import Self
 
 from bot.cards.phrases import roll_call
 from bot.core.actions.kind import ActionKind, Resolution, World
@@ -17,11 +17,11 @@ from rules.errors import Refusal
 class EndScene(ActionKind):
     """Carried modifiers end, and stand-ins are dismissed."""
 
-    TAG: ClassVar[str] = "end-scene"
-    TITLE: ClassVar[str] = "End of the scene"
-    COMMON: ClassVar[tuple[str, ...]] = ()
-    AT_ONCE: ClassVar[bool] = True
-    SAVED: ClassVar[bool] = False
+    TAG = "end-scene"
+    TITLE = "End of the scene"
+    COMMON = ()
+    AT_ONCE = True
+    SAVED = False
 
     sheets: tuple[Id, ...] = ()
 
@@ -31,9 +31,9 @@ class EndScene(ActionKind):
     def players(self, world: World) -> Iterable[int]:
         return ()
 
-    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+    def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         request.require_gm("end the scene")
-        if not (sheets := tuple(each.id for each in await things.in_scene(request))):
+        if not (sheets := tuple(each.id for each in things.in_scene(request))):
             raise Refusal("There is no scene to end: nobody carries a modifier or is a stand-in.")
         return self.updated(sheets=sheets)
 

@@ -25,9 +25,9 @@ def roster_of(action: Action) -> Roster:
     return setup
 
 
-async def joinable(request: Request, number: int) -> tuple[Action, Roster]:
+def joinable(request: Request, number: int) -> tuple[Action, Roster]:
     """An open action that anyone may join."""
-    action = await confirming.still_open(request, number)
+    action = confirming.still_open(request, number)
     if action.secret:
         request.require_gm("change who is in a secret action")
     return action, roster_of(action)
@@ -39,57 +39,59 @@ def lacks(roster: Roster, sheet: Sheet) -> list[str]:
     return [stat for stat in used if stat in sheet.REQUIRED and stat not in sheet.stats]
 
 
-async def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> None:
+def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> None:
     """Seat one of the caller's characters, perhaps in place of another."""
-    action, roster = await joinable(request, number)
+    action, roster = joinable(request, number)
     if sheet.owner != request.caller.user:
         raise Refusal(f"{sheet.name} is not your character. Join with your own.")
     if sheet.out:
         raise Refusal(f"{sheet.name} is {sheet.out}. Choose another character with /sheet use.")
-    if instead_of in await _free_to_leave(request, roster):
+    if instead_of in _free_to_leave(request, roster):
         roster = roster.without([instead_of])
-    await _seat(request, action, roster, roster.LISTS[0], [Seat(sheet=sheet.id)])
+    _seat(request, action, roster, roster.LISTS[0], [Seat(sheet=sheet.id)])
 
 
-async def leave(request: Request, number: int) -> None:
+def leave(request: Request, number: int) -> None:
     """Take the caller's characters off a card, except any that a GM put there."""
-    action, roster = await joinable(request, number)
-    if leaving := await _free_to_leave(request, roster):
-        return await _unseat(request, action, roster, leaving)
+    action, roster = joinable(request, number)
+    if leaving := _free_to_leave(request, roster):
+        return _unseat(request, action, roster, leaving)
     if request.caller.user in action.players:
         raise Refusal("Only a GM can take you off this card, as you did not join it. Ask one.")
     raise Refusal("You have no character on this card. Press Join to take part.")
 
 
-async def add(request: Request, number: int, side: str, wanted: str | Sequence[Sheet]) -> None:
+def add(request: Request, number: int, side: str, wanted: str | Sequence[Sheet]) -> None:
     """Add members to one of a card's lists, from a typed list or from a menu."""
-    action = await confirming.managed(request, number, "add members to")
+    action = confirming.managed(request, number, "add members to")
     roster = roster_of(action)
     if isinstance(wanted, str):
-        seats = await members.seats(request, roster.SHEET, wanted, roster.seated)
+        seats = members.seats(
+            request.with_secrecy(action.secret), roster.SHEET, wanted, roster.seated
+        )
     else:
         seats = tuple(Seat(sheet=sheet.id, by_gm=request.gm) for sheet in wanted)
-    if any(each.private for each in (await things.by_ids(request, _ids(seats))).values()):
+    if any(each.private for each in (things.by_ids(request, _ids(seats))).values()):
         request.require_gm("add NPCs to an open card")
-    await _seat(request, action, roster, side, seats)
+    _seat(request, action, roster, side, seats)
 
 
-async def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
+def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
     """Take any members off a card."""
     request.require_gm("remove members")
-    action = await confirming.still_open(request, number)
+    action = confirming.still_open(request, number)
     roster = roster_of(action)
     seated = [each for each in sheets if each in roster.seated]
     if not seated:
         raise Refusal("They are not on this card. Look at it again.")
-    await _unseat(request, action, roster, seated)
+    _unseat(request, action, roster, seated)
 
 
-async def remove_named(request: Request, number: int, typed: str) -> None:
+def remove_named(request: Request, number: int, typed: str) -> None:
     """Take members off a card by name. The name of a squad means all of it."""
-    roster = roster_of(await confirming.still_open(request, number))
+    roster = roster_of(confirming.still_open(request, number))
     sheets = [
-        it for it in (await things.by_ids(request, roster.seated)).values() if isinstance(it, Sheet)
+        it for it in (things.by_ids(request, roster.seated)).values() if isinstance(it, Sheet)
     ]
     ids: dict[str, list[int]] = {}
     for sheet in sheets:
@@ -97,15 +99,15 @@ async def remove_named(request: Request, number: int, typed: str) -> None:
             ids.setdefault(name, []).append(sheet.id)
     seated = Names("member", ids, hint="Press Details to see them all.")
     named = (seated.find(unquoted(entry)) for entry in dict.fromkeys(lists.entries(typed)))
-    await remove(request, number, list({each: None for name in named for each in ids[name]}))
+    remove(request, number, list({each: None for name in named for each in ids[name]}))
 
 
-async def _free_to_leave(request: Request, roster: Roster) -> list[int]:
-    mine = {sheet.id for sheet in await things.owned(request, Sheet, request.caller.user)}
+def _free_to_leave(request: Request, roster: Roster) -> list[int]:
+    mine = {sheet.id for sheet in things.owned(request, Sheet, request.caller.user)}
     return [it.sheet for it in roster.seats if it.sheet in mine and (request.gm or not it.by_gm)]
 
 
-async def _seat(
+def _seat(
     request: Request, action: Action, roster: Roster, side: str, seats: Sequence[Seat]
 ) -> None:
     """Add seats. A GM may give a member who is already there a formula of their own."""
@@ -117,20 +119,20 @@ async def _seat(
         if seat.sheet not in seated or (seat.sheet in there and seat.formula and request.gm)
     }
     if not fresh:
-        who = await _names(request, _ids(seats))
+        who = _names(request, _ids(seats))
         raise Refusal(f"Already on this card: {who}." if who else "There is nobody to add.")
     roster = roster.updated(**{side: tuple((there | fresh).values())})
     members.within_limit(len(roster.seats))
-    await changes.revise(request, action, roster, f"{await _names(request, list(fresh))} joined")
+    changes.revise(request, action, roster, f"{_names(request, list(fresh))} joined")
 
 
-async def _unseat(request: Request, action: Action, roster: Roster, sheets: Sequence[int]) -> None:
-    change = f"{await _names(request, sheets)} left"
-    await changes.revise(request, action, roster.without(sheets), change, strict=False)
+def _unseat(request: Request, action: Action, roster: Roster, sheets: Sequence[int]) -> None:
+    change = f"{_names(request, sheets)} left"
+    changes.revise(request, action, roster.without(sheets), change, strict=False)
 
 
-async def _names(request: Request, ids: Sequence[int]) -> str:
-    sheets = [it for it in (await things.by_ids(request, ids)).values() if isinstance(it, Sheet)]
+def _names(request: Request, ids: Sequence[int]) -> str:
+    sheets = [it for it in (things.by_ids(request, ids)).values() if isinstance(it, Sheet)]
     squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
     return roll_call([sheet.name for sheet in sheets], squads, most=3)
 

@@ -31,73 +31,72 @@ def edit_of(typed: str) -> int | None:
     return int(found[2]) if found and found[1] else None
 
 
-async def edit(request: Request, entry: int) -> Entry:
+def edit(request: Request, entry: int) -> Entry:
     """An edit that the caller may see. Actions' entries have ids too, but nobody types those."""
-    found = await entries.by_id(request, entry)
+    found = entries.by_id(request, entry)
     if not found or found.play or (found.secret and not request.gm):
         raise Refusal(f"There is no edit {entry} here. /history lists the edits and the actions.")
     return found
 
 
-async def entry_of(request: Request, typed: str) -> Entry:
+def entry_of(request: Request, typed: str) -> Entry:
     """The entry of `14` or of `edit 9`."""
     request.require_gm("undo")
     entry = edit_of(typed)
-    return await (of_action(request, number_of(typed)) if entry is None else edit(request, entry))
+    return of_action(request, number_of(typed)) if entry is None else edit(request, entry)
 
 
-async def by_id(request: Request, entry: int) -> Entry:
+def by_id(request: Request, entry: int) -> Entry:
     """An entry that the caller may undo."""
     request.require_gm("undo")
-    if found := await entries.by_id(request, entry):
+    if found := entries.by_id(request, entry):
         return found
     raise Refusal(NOTHING)
 
 
-async def of_action(request: Request, number: int) -> Entry:
+def of_action(request: Request, number: int) -> Entry:
     """The same, by its action's number."""
     request.require_gm("undo")
-    action = await actions.get(request, number)
-    if found := await entries.of_action(request, number):
+    action = actions.get(request, number)
+    if found := entries.of_action(request, number):
         return found
     raise Refusal(f"#{number} is {action.state}, so there is nothing to undo.")
 
 
-async def undo(request: Request, entry: Entry, later: list[Entry]) -> None:
+def undo(request: Request, entry: Entry, later: list[Entry]) -> None:
     """Undo an entry, and first the `later` ones that stand in its way."""
     request.require_gm("undo")
     if entry.undone:
         raise Refusal(f"{entry.label} has already been undone.")
-    request.cause = f"undoing {entry.label}"
-    await take_back(request, [entry, *later])
-    await keep_in_step(request, entry)
+    request = request.with_secrecy(entry.secret, cause=f"undoing {entry.label}")
+    take_back(request, [entry, *later])
+    keep_in_step(request, entry)
 
 
-async def take_back(request: Request, chain: Sequence[Entry]) -> None:
+def take_back(request: Request, chain: Sequence[Entry]) -> None:
     """Undo some entries, the last first."""
-    # Other cards must not learn what a secret action did from its being taken back.
-    request.secret |= any(each.secret for each in chain)
     for each in reversed(chain):
-        await journal.take_back(request, each)
+        # Other cards must not learn what a secret action did from its being taken back.
+        journal.take_back(request.with_secrecy(each.secret, request.cause), each)
         if each.play:
-            action = await actions.get(request, each.play.action)
+            action = actions.get(request, each.play.action)
             undone = action.revised(state=State.UNDONE, closed=request.stamp)
-            await actions.replace(request, action, undone)
+            actions.put(request, undone)
 
 
-async def keep_in_step(request: Request, undone: Entry) -> None:
+def keep_in_step(request: Request, undone: Entry) -> None:
     """Bring along what came after an entry that was undone: an NPC's copies, a fleet's ships."""
     # A correction played with what its first action had, so anything since that came after it.
-    while undone.play and (action := await actions.get(request, undone.play.action)).then:
-        first = await entries.of_action(request, action.corrects or 0)
+    while undone.play and (action := actions.get(request, undone.play.action)).then:
+        first = entries.of_action(request, action.corrects or 0)
         if not first or first.id >= undone.id:
             break
         undone = first
     since = (
-        it for it in await entries.touching(request, request.changed, undone.id) if not it.undone
+        it for it in entries.touching(request, request.unit.changed, undone.id) if not it.undone
     )
     added = by_thing(effect for it in since for effect in it.effects if effect.before is None)
-    pairs = [(was, request.loaded[each]) for each, was in request.changed.items()]
+    pairs = [(it.was, request.unit.things[key]) for key, it in request.unit.changed.items()]
     npcs = [
         now
         for was, now in pairs
@@ -108,5 +107,5 @@ async def keep_in_step(request: Request, undone: Entry) -> None:
         for was, now in pairs
         if now.id in added
     ]
-    await journal.edit(request, "Kept together", tidied)
-    await journal.edit(request, "Stand-ins", await sheets.with_copies(request, npcs))
+    journal.edit(request, "Kept together", tidied)
+    journal.edit(request, "Stand-ins", sheets.with_copies(request, npcs))

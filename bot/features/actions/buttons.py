@@ -12,33 +12,31 @@ CONTROLS = Controls()
 
 
 @CONTROLS.button("confirm")
-async def confirm(
-    request: Request, number: int, seen: int | None, rolled: str | None = None
-) -> ShowCard:
+def confirm(request: Request, number: int, seen: int | None, rolled: str | None = None) -> ShowCard:
     """Confirm an action, or say what has changed."""
-    action = await confirming.confirm(request, number, seen, rolled)
+    action = confirming.confirm(request, number, seen, rolled)
     if action.state is State.OPEN:
         return ShowCard(number, say(f"⚠️ {asked_again(action)} Then confirm again."))
-    return await opened(request, action)
+    return opened(request, action)
 
 
 @CONTROLS.button("reveal")
-async def reveal(request: Request, number: int) -> ShowCard:
+def reveal(request: Request, number: int) -> ShowCard:
     """Publish a secret action."""
-    await confirming.reveal(request, number)
-    return ShowCard(number, here=not (await actions.get(request, number)).place.link(0))
+    confirming.reveal(request, number)
+    return ShowCard(number, here=not (actions.get(request, number)).place.link(0))
 
 
 @CONTROLS.button("post")
-async def post(request: Request, number: int) -> ShowCard:
+def post(request: Request, number: int) -> ShowCard:
     """Post a card anew, wherever it was."""
-    action = await actions.get(request, number)
+    action = actions.get(request, number)
     if action.secret or action.opened.user != request.caller.user:
         request.require_gm("move a card that is secret, or that someone else opened")
     return ShowCard(number, here=True)
 
 
 @CONTROLS.button("again")
-async def again(request: Request, number: int) -> ShowCard:
+def again(request: Request, number: int) -> ShowCard:
     """Open the next action of the same kind."""
-    return ShowCard(await opening.again(request, number))
+    return ShowCard(opening.again(request, number))

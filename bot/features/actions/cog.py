@@ -18,7 +18,7 @@ class Cards(commands.Cog):
     """What can be done to a card from anywhere in its campaign."""
 
     @command("pending")
-    async def list_open(
+    def list_open(
         self,
         request: Request,
         action: Annotated[
@@ -28,13 +28,11 @@ class Cards(commands.Cog):
     ) -> Reply:
         """List the open cards, and what each waits for."""
         if action is None:
-            return await pending.listed(request)
-        return ShowCard(
-            (await confirming.managed(request, number_of(action), "move")).number, here=True
-        )
+            return pending.listed(request)
+        return ShowCard((confirming.managed(request, number_of(action), "move")).number, here=True)
 
     @command()
-    async def confirm(
+    def confirm(
         self,
         request: Request,
         action: Annotated[
@@ -43,11 +41,11 @@ class Cards(commands.Cog):
         rolled: Annotated[str | None, COMMON["rolled"].prompt] = None,
     ) -> Reply:
         """GM: confirm an open card, as a ✅ does."""
-        number = number_of(action) if action else await pending.the_only_one(request)
-        return await buttons.confirm(request, number, None, rolled)
+        number = number_of(action) if action else pending.the_only_one(request)
+        return buttons.confirm(request, number, None, rolled)
 
     @command("undo")
-    async def take_back(
+    def take_back(
         self,
         request: Request,
         action: Annotated[
@@ -55,10 +53,10 @@ class Cards(commands.Cog):
         ] = None,
     ) -> Reply:
         """GM: take back a confirmed action or an edit, and all that it changed."""
-        return await undo.undo(request, action)
+        return undo.undo(request, action)
 
     @command()
-    async def notify(
+    def notify(
         self,
         request: Request,
         on: Annotated[bool, Prompt("False stops the pings. Default: True")] = True,
@@ -71,7 +69,7 @@ class Cards(commands.Cog):
         }
         if on:
             notified[request.caller.user] = request.gm
-        await campaigns.save(request, request.campaign.updated(notified=notified))
+        campaigns.save(request, request.campaign.updated(notified=notified))
         if not on:
             return say("I will not ping you in this campaign.")
         needs = (

@@ -19,18 +19,18 @@ _NEW = 0
 
 
 @CONTROLS.button("join")
-async def join(request: Request, number: int) -> Reply:
+def join(request: Request, number: int) -> Reply:
     """Join with the active character, and offer any others."""
-    _, roster = await seating.joinable(request, number)
-    mine = await things.owned(request, roster.SHEET, request.caller.user)
+    _, roster = seating.joinable(request, number)
+    mine = things.owned(request, roster.SHEET, request.caller.user)
     if not mine:
-        return await stats_form(request, number, _NEW, 0)
+        return stats_form(request, number, _NEW, 0)
     active = mine[0]
     others = [(it.id, it.name) for it in mine[1:] if it.id not in roster.seated]
     if active.id in roster.seated and others:
         menu = Menu("Join with another…", "join-as", (number, 0), others)
         return say(f"{active.name} is already on this card.", menu)
-    reply = await _join(request, number, roster, active, 0)
+    reply = _join(request, number, roster, active, 0)
     if others and isinstance(reply, ShowCard):
         menu = Menu("Join as someone else…", "join-as", (number, active.id), others)
         return ShowCard(number, say(f"You have joined as {active.name}.", menu))
@@ -38,11 +38,11 @@ async def join(request: Request, number: int) -> Reply:
 
 
 @CONTROLS.menu("join-as")
-async def join_as(request: Request, values: Sequence[int], number: int, instead_of: int) -> Reply:
+def join_as(request: Request, values: Sequence[int], number: int, instead_of: int) -> Reply:
     """Join with the character that was picked."""
-    _, roster = await seating.joinable(request, number)
-    sheet = await lookup.by_id(request, roster.SHEET, values[0])
-    reply = await _join(request, number, roster, sheet, instead_of)
+    _, roster = seating.joinable(request, number)
+    sheet = lookup.by_id(request, roster.SHEET, values[0])
+    reply = _join(request, number, roster, sheet, instead_of)
     return (
         ShowCard(number, say(f"You have joined as {sheet.name}."))
         if isinstance(reply, ShowCard)
@@ -51,14 +51,14 @@ async def join_as(request: Request, values: Sequence[int], number: int, instead_
 
 
 @CONTROLS.button("join-stats")
-async def stats_form(request: Request, number: int, sheet_id: int, instead_of: int) -> Form:
+def stats_form(request: Request, number: int, sheet_id: int, instead_of: int) -> Form:
     """Ask for just what this action needs of a sheet."""
-    _, roster = await seating.joinable(request, number)
+    _, roster = seating.joinable(request, number)
     if sheet_id == _NEW:
         title, stats = "Make a character, and join", list(dict.fromkeys(roster.stats_used()))
         fields = [FormField(key=":name", label="Your character's name", required=True)]
     else:
-        sheet = await _own(request, roster, sheet_id)
+        sheet = _own(request, roster, sheet_id)
         title, stats = f"Add to {sheet.name}, and join", seating.lacks(roster, sheet)
         fields = []
     if not 0 < len(fields) + len(stats) <= 5:
@@ -71,41 +71,39 @@ async def stats_form(request: Request, number: int, sheet_id: int, instead_of: i
 
 
 @CONTROLS.form("join-stats")
-async def join_with_stats(
+def join_with_stats(
     request: Request, typed: Mapping[str, str], number: int, sheet_id: int, instead_of: int
 ) -> ShowCard:
     """Make or complete the sheet, and join."""
-    _, roster = await seating.joinable(request, number)
+    _, roster = seating.joinable(request, number)
     boxes = [f'"{stat}": {value}' for stat, value in typed.items() if stat[0] != ":" and value]
     stats = "\n".join([*boxes, typed.get(":stats", "")])
     if sheet_id == _NEW:
         empty = sheets.empty_sheet(request, roster.SHEET, typed[":name"], request.caller.user)
-        sheet = await sheets.create(request, empty, stats)
+        sheet = sheets.create(request, empty, stats)
     else:
-        own = await _own(request, roster, sheet_id)
-        sheet = (await sheets.set_stats(request, [own], stats)).things[0]
-    await seating.join(request, number, sheet, instead_of)
+        own = _own(request, roster, sheet_id)
+        sheet = (sheets.set_stats(request, [own], stats)).things[0]
+    seating.join(request, number, sheet, instead_of)
     return ShowCard(number)
 
 
 @CONTROLS.button("leave")
-async def leave(request: Request, number: int) -> ShowCard:
+def leave(request: Request, number: int) -> ShowCard:
     """Leave a card."""
-    await seating.leave(request, number)
+    seating.leave(request, number)
     return ShowCard(number)
 
 
-async def _join(
-    request: Request, number: int, roster: Roster, sheet: Sheet, instead_of: int
-) -> Reply:
+def _join(request: Request, number: int, roster: Roster, sheet: Sheet, instead_of: int) -> Reply:
     if sheet.id not in roster.seated and seating.lacks(roster, sheet):
-        return await stats_form(request, number, sheet.id, instead_of)
-    await seating.join(request, number, sheet, instead_of)
+        return stats_form(request, number, sheet.id, instead_of)
+    seating.join(request, number, sheet, instead_of)
     return ShowCard(number)
 
 
-async def _own(request: Request, roster: Roster, sheet_id: int) -> Sheet:
-    sheet = await lookup.by_id(request, roster.SHEET, sheet_id)
+def _own(request: Request, roster: Roster, sheet_id: int) -> Sheet:
+    sheet = lookup.by_id(request, roster.SHEET, sheet_id)
     if sheet.owner != request.caller.user:
         raise Refusal(f"{sheet.name} is not your character. Press Join again.")
     return sheet

@@ -24,43 +24,43 @@ _EVERYONE = 0
 
 
 @CONTROLS.button("manage")
-async def panel(request: Request, number: int, done: str = "") -> Message:
+def panel(request: Request, number: int, done: str = "") -> Message:
     """The panel, under a word on what has just been `done`."""
-    action = await actions.get(request, number)
+    action = actions.get(request, number)
     if action.state is State.OPEN:
-        controls = await _for_open(request, await confirming.managed(request, number, "manage"))
+        controls = _for_open(request, confirming.managed(request, number, "manage"))
     else:
         request.require_gm("manage a finished card")
-        controls = await _for_finished(request, action)
+        controls = _for_finished(request, action)
     if action.secret and request.gm and not action.place.link(request.caller.guild):
         controls.append(Button("Reveal", "reveal", (number,)))
     return Message([Line(f"Manage {action.heading}"), Line(text=done)], controls=controls)
 
 
 @CONTROLS.menu("add")
-async def add_chosen(request: Request, values: Sequence[int], number: int, side: int) -> ShowCard:
+def add_chosen(request: Request, values: Sequence[int], number: int, side: int) -> ShowCard:
     """Add the members that were picked."""
-    roster = seating.roster_of(await confirming.managed(request, number, "add members to"))
-    everyone = await lookup.everyone(request, roster.SHEET) if _EVERYONE in values else []
+    roster = seating.roster_of(confirming.managed(request, number, "add members to"))
+    everyone = lookup.everyone(request, roster.SHEET) if _EVERYONE in values else []
     picked = [sheet for sheet in everyone if not sheet.out]
-    picked += [await lookup.by_id(request, roster.SHEET, it) for it in values if it != _EVERYONE]
-    await seating.add(request, number, roster.LISTS[side], picked)
-    return ShowCard(number, await panel(request, number, "Added."))
+    picked += [lookup.by_id(request, roster.SHEET, it) for it in values if it != _EVERYONE]
+    seating.add(request, number, roster.LISTS[side], picked)
+    return ShowCard(number, panel(request, number, "Added."))
 
 
 @CONTROLS.menu("remove")
-async def remove_chosen(request: Request, values: Sequence[int], number: int) -> ShowCard:
+def remove_chosen(request: Request, values: Sequence[int], number: int) -> ShowCard:
     """Remove the members that were picked. A stand-in stands for their whole squad."""
-    groups = await _removable(request, seating.roster_of(await actions.get(request, number)))
+    groups = _removable(request, seating.roster_of(actions.get(request, number)))
     picked = [sheet.id for group in groups if group[0].id in values for sheet in group]
-    await seating.remove(request, number, picked)
-    return ShowCard(number, await panel(request, number, "Removed."))
+    seating.remove(request, number, picked)
+    return ShowCard(number, panel(request, number, "Removed."))
 
 
 @CONTROLS.button("members")
-async def members_form(request: Request, number: int) -> Form:
+def members_form(request: Request, number: int) -> Form:
     """Ask for members by name: for counts, stand-ins, and whoever the menus have no room for."""
-    roster = seating.roster_of(await confirming.managed(request, number, "add members to"))
+    roster = seating.roster_of(confirming.managed(request, number, "add members to"))
     hint = "Like: Ann, Sailor x12, Guard x3 (Strength 5), Bo: Dexterity + 2"
     fields = [FormField(key=it, label=f"Add {it}", hint=hint, long=True) for it in roster.LISTS]
     if request.gm:
@@ -71,23 +71,23 @@ async def members_form(request: Request, number: int) -> Form:
 
 
 @CONTROLS.form("members")
-async def members_typed(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
+def members_typed(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
     """Add and remove the members that were typed."""
-    roster = seating.roster_of(await confirming.managed(request, number, "add members to"))
+    roster = seating.roster_of(confirming.managed(request, number, "add members to"))
     if typed.get(":remove", "").strip():
-        await seating.remove_named(request, number, typed[":remove"])
+        seating.remove_named(request, number, typed[":remove"])
     for side in roster.LISTS:
         if typed.get(side, "").strip():
-            await seating.add(request, number, side, typed[side])
-    return ShowCard(number, await panel(request, number, "Done."))
+            seating.add(request, number, side, typed[side])
+    return ShowCard(number, panel(request, number, "Done."))
 
 
 @CONTROLS.button("adjust")
-async def adjust_form(request: Request, number: int, which: int, seal: int = 0) -> Form:
+def adjust_form(request: Request, number: int, which: int, seal: int = 0) -> Form:
     """One of the forms that a kind's options are spread over."""
-    action = await confirming.managed(request, number, "adjust")
+    action = confirming.managed(request, number, "adjust")
     setup = ActionKind.of(action)
-    world = await corrections.world_of(request, action, setup)
+    world = corrections.world_of(request, action, setup)
     title, free = list(_forms(request, action, setup).items())[which]
     if not free:
         raise Refusal("A GM has set all of those numbers. Ask one to change them.")
@@ -97,46 +97,46 @@ async def adjust_form(request: Request, number: int, which: int, seal: int = 0) 
 
 
 @CONTROLS.form("adjust")
-async def adjust(
+def adjust(
     request: Request, typed: Mapping[str, str], number: int, which: int, seal: int
 ) -> ShowCard:
     """Change the options that were typed."""
-    forms.require_unchanged(await adjust_form(request, number, which), seal)
-    await opening.adjust(request, number, typed)
-    return ShowCard(number, await panel(request, number, "Adjusted."))
+    forms.require_unchanged(adjust_form(request, number, which), seal)
+    opening.adjust(request, number, typed)
+    return ShowCard(number, panel(request, number, "Adjusted."))
 
 
 @CONTROLS.button("numbers")
-async def start_from(request: Request, number: int, today: int) -> ShowCard:
+def start_from(request: Request, number: int, today: int) -> ShowCard:
     """Choose the numbers that a correction starts from."""
-    await correcting.start_from(request, number, today=bool(today))
-    return ShowCard(number, await panel(request, number, "Done."))
+    correcting.start_from(request, number, today=bool(today))
+    return ShowCard(number, panel(request, number, "Done."))
 
 
 @CONTROLS.button("cancel")
-async def cancel(request: Request, number: int) -> ShowCard:
+def cancel(request: Request, number: int) -> ShowCard:
     """Cancel an open action."""
-    await confirming.cancel(request, number)
+    confirming.cancel(request, number)
     return ShowCard(number, say(f"#{number} is cancelled."))
 
 
 @CONTROLS.button("end-scene")
-async def end_scene(request: Request) -> ShowCard:
+def end_scene(request: Request) -> ShowCard:
     """End the scene."""
-    action = await opening.open_typed(request, EndScene, {}, Opening())
+    action = opening.open_typed(request, EndScene, {}, Opening())
     return ShowCard(action.number, say("The scene is over."))
 
 
-async def _for_open(request: Request, action: Action) -> list[Control]:
+def _for_open(request: Request, action: Action) -> list[Control]:
     setup, this = ActionKind.of(action), (action.number,)
     controls: list[Control] = []
     if isinstance(setup, Roster):
-        choices = await names.choices(request, setup.SHEET, setup.seated, 24)
+        choices = names.choices(request, setup.SHEET, setup.seated, 24)
         for side, name in enumerate(setup.LISTS):
             everyone = [] if side else [(_EVERYONE, "Everyone")]
             controls.append(Menu(f"Add {name}…", "add", (*this, side), everyone + choices, True))
         if request.gm:
-            groups = await _removable(request, setup)
+            groups = _removable(request, setup)
             seated = [
                 (it[0].id, f"{it[0].squad} ×{len(it)}" if it[1:] else it[0].name) for it in groups
             ]
@@ -150,14 +150,14 @@ async def _for_open(request: Request, action: Action) -> list[Control]:
     return [*controls, Button("Cancel the action", "cancel", this, "danger")]
 
 
-async def _for_finished(request: Request, action: Action) -> list[Control]:
+def _for_finished(request: Request, action: Action) -> list[Control]:
     this = (action.number,)
     controls: list[Control] = []
     if action.state is State.CONFIRMED:
         controls.append(Button("Undo", "undo", this, "danger"))
     if action.state is not State.CANCELLED:
         controls.append(Button("Correct", "correct", this, "primary"))
-    if await things.in_scene(request):
+    if things.in_scene(request):
         controls.append(Button("End the scene", "end-scene"))
     return controls
 
@@ -172,9 +172,9 @@ def _forms(request: Request, action: Action, setup: ActionKind) -> dict[str, lis
     return titles
 
 
-async def _removable(request: Request, roster: Roster) -> list[list[Sheet]]:
+def _removable(request: Request, roster: Roster) -> list[list[Sheet]]:
     groups: dict[str | int, list[Sheet]] = {}
-    for sheet in (await things.by_ids(request, roster.seated)).values():
+    for sheet in (things.by_ids(request, roster.seated)).values():
         if isinstance(sheet, Sheet):
             groups.setdefault(sheet.squad or sheet.id, []).append(sheet)
     return list(groups.values())

@@ -18,9 +18,9 @@ CONTROLS = Controls()
 
 
 @CONTROLS.button("pending")
-async def listed(request: Request, page: int = 0) -> Message:
+def listed(request: Request, page: int = 0) -> Message:
     """A page of the open cards."""
-    waiting = await actions.all_open(request)
+    waiting = actions.all_open(request)
     if not waiting:
         return say("No card is open in this campaign.")
     return paged(
@@ -28,23 +28,23 @@ async def listed(request: Request, page: int = 0) -> Message:
     )
 
 
-async def open_ones(request: Request, typed: str) -> list[str]:
+def open_ones(request: Request, typed: str) -> list[str]:
     """Complete an open action, the newest first."""
-    return _labels(request, (await actions.all_open(request))[::-1], typed)
+    return _labels(request, (actions.all_open(request))[::-1], typed)
 
 
-async def recent(request: Request, typed: str) -> list[str]:
+def recent(request: Request, typed: str) -> list[str]:
     """Complete one of the latest actions, open or not."""
-    found = await actions.latest(request, 50)
+    found = actions.latest(request, 50)
     with suppress(Refusal):
-        found.append(await actions.get(request, number_of(typed)))
+        found.append(actions.get(request, number_of(typed)))
     return _labels(request, found, typed)
 
 
-async def the_only_one(request: Request) -> int:
+def the_only_one(request: Request) -> int:
     """The number of the one open card in this channel, or else in the campaign."""
     request.require_gm("confirm an action")
-    waiting = await actions.all_open(request)
+    waiting = actions.all_open(request)
     found = [each for each in waiting if each.place.channel == request.caller.channel] or waiting
     if not found:
         raise Refusal("No card is open in this campaign, so there is nothing to confirm.")

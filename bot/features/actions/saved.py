@@ -1,7 +1,6 @@
 """Saved actions: a card's choices, kept under a name."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar
 
 from pydantic import Field, JsonValue
 
@@ -23,9 +22,9 @@ from rules.errors import Refusal, quote
 class SavedAction(Lineup):
     """A draft, ready to open. It is a GM's preparation, so players are never told of it."""
 
-    TAG: ClassVar[str] = "saved"
-    FAMILY: ClassVar[str] = "saved action"
-    HINT: ClassVar[str] = "Save one from a card with /action save."
+    TAG = "saved"
+    FAMILY = "saved action"
+    HINT = "Save one from a card with /action save."
 
     secret: bool = True
     kind: str
@@ -50,17 +49,17 @@ class SavedAction(Lineup):
         return {"opens": self.about, "with": self.unpacked.terms(World(0, things)) or "no numbers"}
 
 
-async def save(request: Request, name: str, number: int) -> Saved[SavedAction]:
+def save(request: Request, name: str, number: int) -> Saved[SavedAction]:
     """Save an action's choices, in place of any saved under that name."""
     request.require_gm("save an action")
-    action = await actions.get(request, number)
+    action = actions.get(request, number)
     if not REGISTRY.kinds[action.kind].SAVED:
         raise Refusal(f"#{number} is of a kind that cannot be repeated. Save another card.")
-    setup, entry = ActionKind.of(action), await entries.of_action(request, number)
+    setup, entry = ActionKind.of(action), entries.of_action(request, number)
     world = (
-        await corrections.as_played(request, action, entry)
+        corrections.as_played(request, action, entry)
         if entry
-        else (await corrections.world_of(request, action, setup)).things
+        else (corrections.world_of(request, action, setup)).things
     )
     new = SavedAction(
         name=name,
@@ -70,15 +69,15 @@ async def save(request: Request, name: str, number: int) -> Saved[SavedAction]:
         opens_secret=action.secret,
         stand_ins=stand_ins.kept(world[it] for it in setup.things() if it and it in world),
     )
-    return await journal.edit(request, "Action saved", [await lookup.in_place(request, new)])
+    return journal.edit(request, "Action saved", [lookup.in_place(request, new)])
 
 
-async def open_named(request: Request, name: str, given: Opening) -> Action:
+def open_named(request: Request, name: str, given: Opening) -> Action:
     """Open a saved action, with its stand-ins as they were when it was saved."""
     request.require_gm("open a saved action")
-    saved = await lookup.find(request, SavedAction, name)
-    request.secret = given.secret or saved.opens_secret
-    await stand_ins.bring_on(request, list((await stand_ins.as_saved(request, saved)).values()))
-    setup = await saved.unpacked.renewed(request)
+    saved = lookup.find(request, SavedAction, name)
+    request = request.with_secrecy(given.secret or saved.opens_secret)
+    stand_ins.bring_on(request, list((stand_ins.as_saved(request, saved)).values()))
+    setup = saved.unpacked.renewed(request)
     common = Opening(given.task or saved.task, given.now, given.rolled, request.secret)
-    return await opening.open_with(request, setup, common)
+    return opening.open_with(request, setup, common)

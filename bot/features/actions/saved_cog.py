@@ -28,20 +28,20 @@ class Actions(commands.GroupCog, name="action"):
     """Saved actions, and deadlines."""
 
     @command()
-    async def save(
+    def save(
         self,
         request: Request,
         name: Annotated[str, Prompt("What to call it. One of that name is replaced")],
         action: Annotated[str, Prompt("The number of a card, open or finished", pending.recent)],
     ) -> Reply:
         """GM: save a card's members and numbers, to open again by name."""
-        [thing] = (await saved.save(request, name, number_of(action))).things
+        [thing] = (saved.save(request, name, number_of(action))).things
         return Message(
             [Line(thing.name, "is saved. To use it:", code=f"/action open name:{thing.name}")]
         )
 
     @command("open")
-    async def open_saved(
+    def open_saved(
         self,
         request: Request,
         name: Name,
@@ -51,30 +51,30 @@ class Actions(commands.GroupCog, name="action"):
         secret: Annotated[bool, COMMON["secret"].prompt] = False,
     ) -> Reply:
         """GM: open a saved action."""
-        return await answers.opened(
-            request, await saved.open_named(request, name, Opening(task, now, rolled, secret))
+        return answers.opened(
+            request, saved.open_named(request, name, Opening(task, now, rolled, secret))
         )
 
     @command("list", reads=True)
-    async def shelf(self, request: Request) -> Reply:
+    def shelf(self, request: Request) -> Reply:
         """GM: list the saved actions."""
-        return await _shelf(request)
+        return _shelf(request)
 
     @command()
-    async def delete(self, request: Request, name: Name) -> Reply:
+    def delete(self, request: Request, name: Name) -> Reply:
         """GM: delete a saved action."""
         request.require_gm("delete a saved action")
-        return await removed(request, await lookup.find(request, SavedAction, name))
+        return removed(request, lookup.find(request, SavedAction, name))
 
     @command()
-    async def deadline(
+    def deadline(
         self,
         request: Request,
         action: Annotated[str, Prompt("The number of an open card", pending.open_ones)],
         after: Annotated[str, Prompt("From now, like: 2 days, or 1d 12h. none takes it off")],
     ) -> Reply:
         """GM: show a deadline on a card, and be reminded once when it passes."""
-        due = (await deadlines.set_after(request, number := number_of(action), after)).deadline
+        due = (deadlines.set_after(request, number := number_of(action), after)).deadline
         if not due:
             return ShowCard(number, say(f"#{number} has no deadline."))
         hint = (
@@ -89,7 +89,7 @@ class Actions(commands.GroupCog, name="action"):
 
 
 @CONTROLS.button("saved-actions")
-async def _shelf(request: Request, page: int = 0) -> Message:
+def _shelf(request: Request, page: int = 0) -> Message:
     request.require_gm("list the saved actions")
-    lines = [Line(each.name, each.about) for each in await things.of_family(request, SavedAction)]
+    lines = [Line(each.name, each.about) for each in things.of_family(request, SavedAction)]
     return paged("Saved actions", lines or [Line(text=SavedAction.HINT)], "saved-actions", page)

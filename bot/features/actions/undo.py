@@ -19,64 +19,64 @@ CONTROLS = Controls()
 
 
 @CONTROLS.button("undo")
-async def undo_action(request: Request, number: int) -> Reply:
+def undo_action(request: Request, number: int) -> Reply:
     """Undo an action."""
-    return await _go_back(request, await undoing.of_action(request, number), correct=False)
+    return _go_back(request, undoing.of_action(request, number), correct=False)
 
 
 @CONTROLS.button("correct")
-async def correct_action(request: Request, number: int) -> Reply:
+def correct_action(request: Request, number: int) -> Reply:
     """Correct an action."""
-    return await _go_back(request, await undoing.of_action(request, number), correct=True)
+    return _go_back(request, undoing.of_action(request, number), correct=True)
 
 
 @CONTROLS.button("undo-all")
-async def undo_all(request: Request, entry: int, correct: int, agreed: int) -> Reply:
+def undo_all(request: Request, entry: int, correct: int, agreed: int) -> Reply:
     """Go on, provided that the later entries are still those that the GM `agreed` to."""
-    found = await undoing.by_id(request, entry)
-    return await _go_back(request, found, correct=bool(correct), agreed=agreed)
+    found = undoing.by_id(request, entry)
+    return _go_back(request, found, correct=bool(correct), agreed=agreed)
 
 
-async def standing(request: Request, typed: str) -> list[str]:
+def standing(request: Request, typed: str) -> list[str]:
     """Complete the latest entries that a GM could undo."""
     if not request.gm:
         return []
-    recent = await entries.newest(request, None, 0, 50)
+    recent = entries.newest(request, None, 0, 50)
     found = [each for each in recent if fold(typed) in fold(f"{each.label} {each.gist}")]
     with suppress(Refusal):
-        found.insert(0, await undoing.entry_of(request, typed))
+        found.insert(0, undoing.entry_of(request, typed))
     if (edit := undoing.edit_of(typed)) is not None:
         # Enter takes the first that is offered, so none may be offered that was not meant.
         found = [each for each in found if each.label == f"edit {edit}"]
     return [f"{each.label} {each.gist}"[:100] for each in found if not each.undone]
 
 
-async def undo(request: Request, typed: str | None) -> Reply:
+def undo(request: Request, typed: str | None) -> Reply:
     """Undo an action or an edit, by default the latest action."""
     if typed:
-        return await _go_back(request, await undoing.entry_of(request, typed), correct=False)
+        return _go_back(request, undoing.entry_of(request, typed), correct=False)
     request.require_gm("undo")
-    played, last = await entries.last_played(request), await entries.last(request)
+    played, last = entries.last_played(request), entries.last(request)
     if last and not last.play and last.by.user == request.caller.user:
         return _ask_which([last, played] if played else [last])
     if not played:
         raise Refusal(undoing.NOTHING)
-    return await _go_back(request, played, correct=False)
+    return _go_back(request, played, correct=False)
 
 
-async def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) -> Reply:
-    later = [] if entry.undone else await journal.in_the_way(request, entry)
+def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) -> Reply:
+    later = [] if entry.undone else journal.in_the_way(request, entry)
     # Ids only grow and entries only fall, so if any has come, the last id has changed.
     if later and later[-1].id != agreed:
         return _ask_first(entry, later, correct=correct)
     if correct:
-        number = await correcting.correct(request, entry, later)
+        number = correcting.correct(request, entry, later)
         advice = (
             f"It keeps the dice of {entry.label}. Fix what was wrong, here or on a sheet, and "
             "then confirm it. Until you do, nothing is undone."
         )
-        return ShowCard(number, await manage.panel(request, number, advice))
-    await undoing.undo(request, entry, later)
+        return ShowCard(number, manage.panel(request, number, advice))
+    undoing.undo(request, entry, later)
     return Message([Line("Undone:"), *_listed([entry, *later])])
 
 

@@ -22,12 +22,12 @@ from rules.names import Names
 Channel = discord.app_commands.AppCommandChannel
 
 
-async def _campaigns(request: Request, typed: str) -> list[str]:
-    known = await campaigns.in_guild(request.tx, request.caller.guild)
+def _campaigns(request: Request, typed: str) -> list[str]:
+    known = campaigns.in_guild(request.tx, request.caller.guild)
     return Names("campaign", (each.name for each in known)).containing(typed)
 
 
-async def _settings(request: Request, typed: str) -> list[str]:
+def _settings(request: Request, typed: str) -> list[str]:
     return Names("setting", REGISTRY.settings).containing(typed)
 
 
@@ -35,24 +35,24 @@ class Campaigns(commands.GroupCog, name="campaign"):
     """Campaigns, GMs and house rulings."""
 
     @command()
-    async def create(
+    def create(
         self, request: Request, name: Annotated[str, Prompt("The campaign's name")]
     ) -> Reply:
         """Start another campaign in this channel, with you as its GM."""
-        campaign = await table.create(request, name)
+        campaign = table.create(request, name)
         return Message(
             [Line(campaign.name, "is now played in this channel."), *cards.gms(campaign)],
             public=True,
         )
 
     @command(reads=True)
-    async def show(self, request: Request) -> Reply:
+    def show(self, request: Request) -> Reply:
         """See this channel's campaign: its GMs, channels and house rulings."""
-        places = await campaigns.places(request)
-        return cards.whole(request.campaign, places, await things.rulings(request))
+        places = campaigns.places(request)
+        return cards.whole(request.campaign, places, things.rulings(request))
 
     @command()
-    async def link(
+    def link(
         self,
         request: Request,
         channel: Annotated[
@@ -67,12 +67,12 @@ class Campaigns(commands.GroupCog, name="campaign"):
         may_manage = (
             channel.permissions.manage_channels if channel else request.caller.manages_channel
         )
-        joined = await table.link(request, campaign, place, may_manage=may_manage)
+        joined = table.link(request, campaign, place, may_manage=may_manage)
         line = Line(joined.name, "is now played in", tags=(Tag("channel", (place,)),))
         return Message([line], public=True)
 
     @command()
-    async def gm(
+    def gm(
         self,
         request: Request,
         user: Annotated[discord.User | None, Prompt("A person. Default: none")] = None,
@@ -80,30 +80,28 @@ class Campaigns(commands.GroupCog, name="campaign"):
         remove: Annotated[bool, Prompt("Remove them instead. Default: add")] = False,
     ) -> Reply:
         """Add or remove a GM. Once one is named, only named GMs count, and you are named too."""
-        await table.appoint(
-            request, user.id if user else None, role.id if role else None, remove=remove
-        )
+        table.appoint(request, user.id if user else None, role.id if role else None, remove=remove)
         return Message(cards.gms(request.campaign), public=True)
 
     @command("set")
-    async def rule(
+    def rule(
         self,
         request: Request,
         setting: Annotated[str, Prompt("Which one. /campaign show explains them", _settings)],
         value: Annotated[str, Prompt("Its new value, or the word default")],
     ) -> Reply:
         """GM: change a house ruling or another setting."""
-        return told(await table.rule(request, setting, value), public=True)
+        return told(table.rule(request, setting, value), public=True)
 
-    @command()
-    async def export(self, request: Request) -> Reply:
+    @command(reads=True)
+    def export(self, request: Request) -> Reply:
         """GM: get the whole campaign as a file, to keep or to move."""
         request.require_gm("export a campaign")
         warning = "It holds everything, secrets too. /campaign import reads it, on any server."
-        return Message([Line(request.campaign.name, warning)], file=await archive.export(request))
+        return Message([Line(request.campaign.name, warning)], file=archive.export(request))
 
     @command("import")
-    async def bring_in(
+    def bring_in(
         self,
         request: Request,
         file: Annotated[
@@ -117,9 +115,9 @@ class Campaigns(commands.GroupCog, name="campaign"):
         ] = None,
     ) -> Reply:
         """Start a campaign in this channel from an export."""
-        return await controls.take_in(request, file, name)
+        return controls.take_in(request, file, name)
 
     @command()
-    async def delete(self, request: Request) -> Reply:
+    def delete(self, request: Request) -> Reply:
         """GM: delete this campaign and all that is in it. I ask first."""
         return controls.ask_first(request)

@@ -29,45 +29,41 @@ def ask_first(request: Request) -> Message:
 
 
 @CONTROLS.button("delete-campaign")
-async def delete(request: Request) -> Message:
+def delete(request: Request) -> Message:
     """Delete the campaign that the button belongs to."""
     request.require_gm("delete a campaign")
-    await campaigns.delete(request)
+    campaigns.delete(request)
     back = "Its GMs can bring it back here from an export, with /campaign import."
     return Message([Line(request.campaign.name, "is deleted.", back)])
 
 
 @CONTROLS.button("keep")
-async def keep(request: Request) -> Message:
+def keep(request: Request) -> Message:
     """Change nothing."""
     return say("Nothing was deleted.")
 
 
-async def may_import(request: Request) -> bool:
+def may_import(request: Request) -> bool:
     """Refuse an import here, or say whether it would take the place of an unused campaign."""
-    deleted = await campaigns.deleted_here(request)
+    deleted = campaigns.deleted_here(request)
     returning = deleted is not None and deleted.has_as_gm(request.caller)
-    own_place = deleted is not None and await campaigns.was_apart(request, deleted)
-    if (
-        (request.gm or returning)
-        and not (returning and own_place)
-        and await archive.is_unused(request)
-    ):
+    own_place = deleted is not None and campaigns.was_apart(request, deleted)
+    if (request.gm or returning) and not (returning and own_place) and archive.is_unused(request):
         return True
     if not (returning and own_place):
-        await table.require_free_channel(request)
+        table.require_free_channel(request)
     return False
 
 
-async def take_in(request: Request, staged: Staged, name: str | None) -> Message:
+def take_in(request: Request, staged: Staged, name: str | None) -> Message:
     """Hand a checked import to this server. Its GMs come with it, and the caller is one."""
-    replace, caller = await may_import(request), request.caller
-    deleted = await campaigns.deleted_here(request)
+    replace, caller = may_import(request), request.caller
+    deleted = campaigns.deleted_here(request)
     name = proper_name(name or staged.campaign.name)
-    await table.require_free_name(request, name, apart_from=request.campaign if replace else None)
+    table.require_free_name(request, name, apart_from=request.campaign if replace else None)
     sheets = len(staged.names.get(Sheet.FAMILY, ()))
-    await journal.within_limit(request, Sheet, sheets)
-    await archive.hand_over(request, staged.campaign.id, replace=replace)
+    journal.within_limit(request, Sheet, sheets)
+    archive.hand_over(request, staged.campaign.id, replace=replace)
 
     brought = staged.campaign.updated(name=name)
     if staged.header.get("server") != str(caller.guild):
@@ -79,12 +75,12 @@ async def take_in(request: Request, staged: Staged, name: str | None) -> Message
             notified=brought.notified | request.campaign.notified,
         )
     else:
-        await campaigns.link(request.tx, caller.guild, caller.home, brought.id)
+        campaigns.link(request.tx, caller.guild, caller.home, brought.id)
     if not brought.has_as_gm(caller) or not (replace or brought.gm_users or brought.gm_roles):
         brought = brought.updated(gm_users=brought.gm_users | {caller.user})
-    request.campaign = brought
-    await campaigns.save(request, brought)
+    request.unit.campaign = brought
+    campaigns.save(request, brought)
     if deleted and deleted.has_as_gm(caller):
-        await campaigns.relink(request, deleted)
+        campaigns.relink(request, deleted)
     told = f"is now played here, with {sheets} sheets and {len(staged.entries)} journal entries."
     return Message([Line(name, told, "/pending lists any open cards, and can post them anew.")])

@@ -4,14 +4,13 @@ import json
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import Any
+from functools import partial
+from itertools import groupby, islice
 
 from pydantic import ValidationError
 
 from bot.core.actions import opening, previews
 from bot.core.actions.kind import ActionKind
-from bot.core.pacing import paced
 from bot.discord_io.uploads import Transact
 from bot.features.campaigns import records
 from bot.files import packing
@@ -24,7 +23,7 @@ from bot.model.registry import REGISTRY
 from bot.model.reply import File
 from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.thing import Snapshot, Thing, proper_name, restored
-from bot.store import actions, archive, entries, things
+from bot.store import actions, archive, campaigns, entries, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.names import spelling
@@ -35,22 +34,20 @@ _HEADER = {"format", "version", "server"}
 _CAMPAIGN = Campaign.model_fields.keys() - {"id"}
 
 
-async def export(request: Request) -> File:
+def export(request: Request) -> File:
     """Everything in the campaign, a record to a line."""
 
-    async def chunks() -> AsyncIterator[str]:
+    def chunks() -> Iterator[str]:
         top = {"format": FORMAT, "version": VERSION, "server": str(request.caller.guild)}
         yield json.dumps(top | json.loads(request.campaign.stored()))[:-1]
         begun = None
-        async for section, batch in archive.sections(request):
+        for section, batch in archive.sections(request):
             start = f',\n"{section}": [\n' if section != begun else ",\n" if batch else ""
             yield start + (",\n".join(batch) or "\n]")
             begun = section
         yield "}\n"
 
-    return await packing.download(
-        packing.file_name(request.campaign.name, "campaign.json"), chunks()
-    )
+    return packing.download(packing.file_name(request.campaign.name, "campaign.json"), chunks())
 
 
 class _Stored(Snapshot):
@@ -74,53 +71,53 @@ class Staged:
 @asynccontextmanager
 async def staged(data: bytes, transact: Transact) -> AsyncIterator[Staged]:
     """Check an export and store it where no server sees it. If the block fails, it is dropped."""
+    nobodys, numbered = Campaign(name=""), _numbered(data)
     try:
-        async with transact(Campaign(name="")) as request:
-            found = Staged(await archive.stage(request.tx, request.campaign))
-        for key, values in groupby(records.read(data), key=lambda pair: pair[0]):
-            if key not in records.SECTIONS:
-                found.header[key] = next(values)[1]
-                _check_header(found.header, whole=False)
-                continue
-            numbered = paced(enumerate((value for _, value in values), start=1), 2)
-            await _store(found, key, numbered, transact)
-        _check_whole(found)
-        async with transact(found.campaign) as request:
-            waiting = await actions.all_open(request)
-        for action in waiting:
-            async with transact(found.campaign) as request:
-                fresh = await previews.previewed(
-                    request, action, ActionKind.of(action), strict=False
-                )
-                await actions.replace(request, action, fresh)
+        found = Staged(
+            await transact(nobodys, lambda it: campaigns.add(it.tx, archive.NO_SERVER, nobodys))
+        )
+        while await transact(found.campaign, partial(_store_some, found, numbered)):
+            pass
+        await transact(found.campaign, partial(_finish, found))
         yield found
     except Exception:
-        async with transact(Campaign(name="")) as request:
-            await archive.discard_staged(request.tx)
+        await transact(nobodys, lambda request: archive.discard_staged(request.tx))
         raise
 
 
-async def _store(
-    found: Staged, section: str, numbered: AsyncIterator[tuple[int, Any]], transact: Transact
-) -> None:
-    read = {"things": _thing, "actions": _action, "journal": _entry}[section]
-    batch: list[Any] = []
+def _numbered(data: bytes) -> Iterator[tuple[str, int, object]]:
+    for key, pairs in groupby(records.read(data), key=lambda pair: pair[0]):
+        yield from ((key, place, value) for place, (_, value) in enumerate(pairs, start=1))
 
-    async def flush() -> None:
-        async with transact(found.campaign) as request:
-            if section == "things":
-                await things.write(request.tx, found.campaign.id, [thing for thing, _ in batch])
-                await archive.set_used(request, [(thing.id, used) for thing, used in batch])
+
+def _store_some(
+    found: Staged, numbered: Iterator[tuple[str, int, object]], request: Request
+) -> bool:
+    """Store a few records, so that the writer is never held long. Say whether there were any."""
+    key = None
+    for key, place, value in islice(numbered, 20):
+        if key not in records.SECTIONS:
+            found.header[key] = value
+            _check_header(found.header, whole=False)
+            continue
+        with _at(f"Record {place} of {key}"):
+            if key == "things":
+                thing, used = _thing(found, value)
+                things.write(request.tx, request.campaign.id, [thing])
+                archive.set_used(request, [(thing.id, used)])
+            elif key == "actions":
+                actions.add(request, [_action(found, value)])
             else:
-                await (actions.add if section == "actions" else entries.add)(request, batch)
-        batch.clear()
+                entries.add(request, [_entry(found, value)])
+    return key is not None
 
-    async for place, value in numbered:
-        with _at(f"Record {place} of {section}"):
-            batch.append(read(found, value))
-        if len(batch) >= 100:
-            await flush()
-    await flush()
+
+def _finish(found: Staged, request: Request) -> None:
+    _check_whole(found)
+    for action in actions.all_open(request):
+        actions.put(
+            request, previews.previewed(request, action, ActionKind.of(action), strict=False)
+        )
 
 
 def _thing(found: Staged, value: object) -> tuple[Thing, int]:

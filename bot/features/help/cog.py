@@ -20,7 +20,7 @@ class Help(commands.Cog):
     """How to use Muster."""
 
     @command("help", reads=True)
-    async def explain(
+    def explain(
         self,
         request: Request,
         topic: Annotated[
@@ -42,6 +42,6 @@ def page(name: str) -> Message:
 
 
 @CONTROLS.menu("help")
-async def turn_to(request: Request, values: Sequence[int]) -> Message:
+def turn_to(request: Request, values: Sequence[int]) -> Message:
     """The topic that was picked."""
     return page(next((name for name, it in REGISTRY.topics.items() if it.order in values), "start"))

@@ -20,7 +20,7 @@ class History(commands.Cog):
     """What has happened in a campaign."""
 
     @command(reads=True)
-    async def history(
+    def history(
         self,
         request: Request,
         action: Annotated[
@@ -37,11 +37,9 @@ class History(commands.Cog):
             raise Refusal("Give action by itself, or leave it out.")
         if action:
             if (edit := edit_of(action)) is None:
-                return await controls.of_action(request, number_of(action))
-            return await controls.in_full(request, (await undoing.edit(request, edit)).id)
+                return controls.of_action(request, number_of(action))
+            return controls.in_full(request, (undoing.edit(request, edit)).id)
         about = (
-            (await lookup.character(request, Sheet, character)).id
-            if character
-            else controls.EVERYTHING
+            (lookup.character(request, Sheet, character)).id if character else controls.EVERYTHING
         )
-        return await (controls.export if export else controls.listed)(request, about)
+        return (controls.export if export else controls.listed)(request, about)

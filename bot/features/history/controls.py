@@ -1,13 +1,12 @@
 """The pages of /history, and its export."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cards import text
 from bot.core import journal
 from bot.core.actions import answers
 from bot.core.controls import Controls, paged, turning
-from bot.core.pacing import paced
 from bot.features.history import cards
 from bot.files import packing
 from bot.model.reply import Button, Menu, Message, say
@@ -24,78 +23,70 @@ EVERYTHING = 0
 
 
 @CONTROLS.button("history")
-async def listed(request: Request, about: int, page: int = 0) -> Message:
+def listed(request: Request, about: int, page: int = 0) -> Message:
     """A page of the journal, the newest first."""
-    found = await entries.newest(request, about or None, page * _PAGE, _PAGE + 1)
+    found = entries.newest(request, about or None, page * _PAGE, _PAGE + 1)
     if not found:
         return say("Nothing has happened yet that you could see here.")
     lines = [
-        line
-        for entry in found[:_PAGE]
-        for line in cards.summary(await journal.as_seen(request, entry))
+        line for entry in found[:_PAGE] for line in cards.summary(journal.as_seen(request, entry))
     ]
     menu = Menu(
         "See one in full…", "entry", (), [(it.id, f"{it.label} {it.title}") for it in found[:_PAGE]]
     )
-    note = Message(
-        lines, await _title(request, about), controls=[menu], overflow="See them in full."
-    )
+    note = Message(lines, _title(request, about), controls=[menu], overflow="See them in full.")
     return turning(note, len(found) > _PAGE, "history", about, page)
 
 
 @CONTROLS.menu("entry")
-async def picked(request: Request, values: Sequence[int]) -> Message:
+def picked(request: Request, values: Sequence[int]) -> Message:
     """The entry that was picked."""
-    return await in_full(request, values[0])
+    return in_full(request, values[0])
 
 
 @CONTROLS.button("entry")
-async def in_full(request: Request, entry_id: int, page: int = 0) -> Message:
+def in_full(request: Request, entry_id: int, page: int = 0) -> Message:
     """An edit with every change, or an action's Details."""
-    entry = await entries.by_id(request, entry_id)
+    entry = entries.by_id(request, entry_id)
     if not entry or (entry.secret and not request.gm):
         raise Refusal("There is no such entry that you could see. /history lists them.")
     if entry.play:
-        return await of_action(request, entry.play.action)
+        return of_action(request, entry.play.action)
     return paged(
         f"{entry.title} ({entry.label})",
-        cards.edit(await journal.as_seen(request, entry)),
+        cards.edit(journal.as_seen(request, entry)),
         "entry",
         entry_id,
         page,
     )
 
 
-async def of_action(request: Request, number: int) -> Message:
+def of_action(request: Request, number: int) -> Message:
     """An action's Details. A GM can manage it from here, wherever its card has gone."""
-    note = await answers.details(request, number)
+    note = answers.details(request, number)
     manage = [Button("Manage…", "manage", (number,))] if request.gm else []
     return replace(note, controls=[*note.controls, *manage])
 
 
-async def export(request: Request, about: int) -> Message:
+def export(request: Request, about: int) -> Message:
     """All that the caller may see, oldest first, in Markdown."""
-    title = await _title(request, about)
+    title = _title(request, about)
 
-    async def chunks() -> AsyncIterator[str]:
+    def chunks() -> Iterator[str]:
         yield f"# {text.plain(title)}\n\n"
         previous = None
-        while batch := await entries.oldest(
-            request, about or None, previous.id if previous else 0, 50
-        ):
+        while batch := entries.oldest(request, about or None, previous.id if previous else 0, 50):
             parts = []
-            async for entry in paced(batch, 5):
-                parts.append(
-                    cards.log(await journal.as_seen(request, entry), previous, gm=request.gm)
-                )
+            for entry in batch:
+                parts.append(cards.log(journal.as_seen(request, entry), previous, gm=request.gm))
                 previous = entry
             yield "".join(parts)
 
-    file = await packing.download(packing.file_name(request.campaign.name, "history.md"), chunks())
+    file = packing.download(packing.file_name(request.campaign.name, "history.md"), chunks())
     warning = "It includes secret actions and NPCs' sheets, so mind whom you give it to."
     return Message([Line(title, warning * request.gm)], file=file)
 
 
-async def _title(request: Request, about: int) -> str:
-    thing = (await things.by_ids(request, [about] if about else [])).get(about)
+def _title(request: Request, about: int) -> str:
+    thing = (things.by_ids(request, [about] if about else [])).get(about)
     return f"History of {thing.name if thing else request.campaign.name}"

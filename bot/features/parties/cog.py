@@ -28,7 +28,7 @@ class Parties(commands.GroupCog, name="party"):
     """Lists of members, saved under a name."""
 
     @command()
-    async def save(
+    def save(
         self,
         request: Request,
         name: Annotated[str, Prompt("What to type in any list of members to mean them all")],
@@ -37,33 +37,33 @@ class Parties(commands.GroupCog, name="party"):
         """Save a list of members, or replace one of yours."""
         if any(
             spelling(it.name) == spelling(name)
-            for it in (await lookup.exactly(request, Sheet, name)).values()
+            for it in (lookup.exactly(request, Sheet, name)).values()
         ):
             raise Refusal(f"A character is called {quote(name)}. Choose another name.")
-        party = await lookup.in_place(request, await lists.party(request, name, members))
+        party = lookup.in_place(request, lists.party(request, name, members))
         if party.id != NEW:
-            _permit(request, await lookup.by_id(request, Party, party.id))
-        await journal.edit(request, "Party saved", [party])
-        return Message([await _line(request, party)])
+            _permit(request, lookup.by_id(request, Party, party.id))
+        journal.edit(request, "Party saved", [party])
+        return Message([_line(request, party)])
 
     @command("list", reads=True)
-    async def parties(self, request: Request) -> Reply:
+    def parties(self, request: Request) -> Reply:
         """List the saved parties."""
-        return await _parties(request)
+        return _parties(request)
 
     @command()
-    async def delete(
+    def delete(
         self, request: Request, name: Annotated[str, Prompt("Which party", prompts.name_of(Party))]
     ) -> Reply:
         """Delete a party of yours. Its characters stay."""
-        party = await lookup.find(request, Party, name)
+        party = lookup.find(request, Party, name)
         _permit(request, party)
-        return await removed(request, party)
+        return removed(request, party)
 
 
 @CONTROLS.button("parties")
-async def _parties(request: Request, page: int = 0) -> Message:
-    lines = [await _line(request, party) for party in await things.of_family(request, Party)]
+def _parties(request: Request, page: int = 0) -> Message:
+    lines = [_line(request, party) for party in things.of_family(request, Party)]
     lines = [line for line in lines if line.text or request.gm]
     return paged("Parties", lines or [Line(text=Party.HINT)], "parties", page)
 
@@ -73,8 +73,8 @@ def _permit(request: Request, party: Party) -> None:
         request.require_gm(f"change {party.name}, which someone else saved")
 
 
-async def _line(request: Request, party: Party) -> Line:
-    found = (await things.by_ids(request, party.refers())).values()
+def _line(request: Request, party: Party) -> Line:
+    found = (things.by_ids(request, party.refers())).values()
     sheets = [it for it in found if isinstance(it, Sheet) and (it.squad or not it.gone)]
     if not (request.gm or party.owner == request.caller.user):
         sheets = [sheet for sheet in sheets if not sheet.squad]

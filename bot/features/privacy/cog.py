@@ -22,10 +22,10 @@ _OWNERS = {"owner", "before", "after"}
 _PEOPLE = {"gm_users", "players", "pings", "spent"}
 
 
-async def told(request: Request) -> Message:
+def told(request: Request) -> Message:
     """What is stored, in words and as a file. The file has no secret of the game's in it."""
     me, found = str(request.caller.user), defaultdict[int, dict[str, Any]](dict)
-    async for table, (campaign, _), record in people.records(request):
+    for table, (campaign, _), record in people.records(request):
         own = found[campaign] if table != "deleted" else {}
         if table == "campaigns":
             own |= {
@@ -39,10 +39,10 @@ async def told(request: Request) -> Message:
             stamps = {key: it for key, it in record.items() if _is_stamp(it, me)}
             which = {key: record[key] for key in ("number", "id") if key in record}
             own.setdefault(table, []).extend([which | stamps] if stamps else [])
-    names = {it.id: it.name for it in await campaigns.in_guild(request.tx, request.caller.guild)}
+    names = {it.id: it.name for it in campaigns.in_guild(request.tx, request.caller.guild)}
     stored = [{"campaign": names[key], **own} for key, own in found.items() if own]
-    unapplied = await people.unapplied(request)
-    if not (stored or unapplied or await campaigns.deleted_here(request)):
+    unapplied = people.unapplied(request)
+    if not (stored or unapplied or campaigns.deleted_here(request)):
         return say("I store nothing about you in this server.")
 
     sheets = sum("members" not in it for own in stored for it in own.get("yours", ()))
@@ -63,7 +63,7 @@ async def told(request: Request) -> Message:
 
 
 @CONTROLS.button("forget-me")
-async def forget(request: Request, sure: int) -> Message:
+def forget(request: Request, sure: int) -> Message:
     """Say what forgetting would do, and then do it."""
     if not sure:
         return say(
@@ -73,7 +73,7 @@ async def forget(request: Request, sure: int) -> Message:
             Button("Forget me for good", "forget-me", (1,), "danger"),
             Button("Keep it", "keep"),
         )
-    await people.erase(request, lambda record: _without(record, str(request.caller.user)))
+    people.erase(request, lambda record: _without(record, str(request.caller.user)))
     return say("You are forgotten in this server.")
 
 
@@ -105,6 +105,6 @@ class Privacy(commands.Cog):
     """What is stored about people."""
 
     @command(reads=True)
-    async def privacy(self, request: Request) -> Reply:
+    def privacy(self, request: Request) -> Reply:
         """See what I store about you in this server, and have me forget it."""
-        return await told(request)
+        return told(request)

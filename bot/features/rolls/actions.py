@@ -1,8 +1,8 @@
 """/roll: any dice, at once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import ClassVar, Self
+from typing import Self
 
 from pydantic import Field
 
@@ -20,7 +20,7 @@ MOST_TIMES = 50
 _FORM = "Dice"
 
 
-async def _read(request: Request, setup: ActionKind, typed: str) -> str:
+def _read(request: Request, setup: ActionKind, typed: str) -> str:
     if len(dice := " ".join(typed.split())) > LONGEST:
         raise Refusal(f"Dice may have {LONGEST} characters at most. Shorten them.")
     return dice
@@ -29,11 +29,11 @@ async def _read(request: Request, setup: ActionKind, typed: str) -> str:
 class FreeRoll(ActionKind):
     """Dice, with any label after them."""
 
-    TAG: ClassVar[str] = "roll"
-    TITLE: ClassVar[str] = "Roll"
-    COMMON: ClassVar[tuple[str, ...]] = ("secret",)
-    AT_ONCE: ClassVar[bool] = True
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "roll"
+    TITLE = "Roll"
+    COMMON = ("secret",)
+    AT_ONCE = True
+    OPTIONS = {
         "dice": Option(
             "Dice",
             Prompt("Like: 2d6+3, or 4d6kh3 for the rum"),

@@ -1,6 +1,7 @@
 """Dice notation, such as `4d6kh3 for the rum`: read and added up by d20, with our own dice."""
 
 import re
+import threading
 from dataclasses import dataclass
 
 import d20
@@ -10,6 +11,7 @@ from rules.errors import Refusal, quote
 from rules.numbers import LARGEST, within
 
 MOST_DICE = 1000
+_ONE_AT_A_TIME = threading.Lock()
 _MOST_SIFTED, _MOST_OPERATORS = 100, 6
 _LIKE_DICE = re.compile(
     r"\b\d*d(\d|%)"  # more dice
@@ -46,6 +48,7 @@ class _Working(d20.SimpleStringifier):  # type: ignore[misc]
 def rolled(typed: str, times: int, dice: Dice) -> tuple[str, list[tuple[int, str]]]:
     """The label, and each repeat's total and working."""
     text = re.sub(r"(?<![^\W\d])D(?=[\d%])", "d", typed.replace("−", "-").replace("×", "*"))
+    _ONE_AT_A_TIME.acquire()
     original, d20.expression.random = d20.expression.random, _Source(dice)
     try:
         roller = d20.Roller(d20.RollContext(max_rolls=MOST_DICE + 1))
@@ -63,6 +66,7 @@ def rolled(typed: str, times: int, dice: Dice) -> tuple[str, list[tuple[int, str
         raise Refusal("Those dice have too many brackets or terms. Make them simpler.") from None
     finally:
         d20.expression.random = original
+        _ONE_AT_A_TIME.release()
 
 
 def _most_dice(tree: d20.ast.Node) -> int:

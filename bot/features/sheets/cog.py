@@ -36,7 +36,7 @@ class Sheets(commands.GroupCog, name="sheet"):
     """Character sheets."""
 
     @command()
-    async def create(
+    def create(
         self,
         request: Request,
         name: Annotated[str, Prompt("The character's name")],
@@ -50,14 +50,14 @@ class Sheets(commands.GroupCog, name="sheet"):
         """Make a character."""
         if npc and player:
             raise Refusal("An NPC has no player. Leave out either npc or player.")
-        game = await sheets.system_of(request, system)
+        game = sheets.system_of(request, system)
         owner = None if npc else _person(player) if player else request.caller.user
         if stats is None:
-            return await controls.new_form(request, game.CODE, owner or 0, name)
-        return await controls.create(request, sheets.empty_sheet(request, game, name, owner), stats)
+            return controls.new_form(request, game.CODE, owner or 0, name)
+        return controls.create(request, sheets.empty_sheet(request, game, name, owner), stats)
 
     @command("set")
-    async def set_stats(
+    def set_stats(
         self,
         request: Request,
         stats: Annotated[str, Prompt("Like: Strength 7, Nerve: 6. The value none removes a stat")],
@@ -65,68 +65,64 @@ class Sheets(commands.GroupCog, name="sheet"):
     ) -> Reply:
         """Change some stats. A GM sets Fame here too."""
         return told(
-            await sheets.set_stats(
-                request, await sheet_permissions.squad_or_one(request, character), stats
-            )
+            sheets.set_stats(request, sheet_permissions.squad_or_one(request, character), stats)
         )
 
     @command(reads=True)
-    async def show(self, request: Request, character: Character = None) -> Reply:
+    def show(self, request: Request, character: Character = None) -> Reply:
         """Read a sheet."""
-        return await controls.show(request, (await lookup.character(request, Sheet, character)).id)
+        return controls.show(request, (lookup.character(request, Sheet, character)).id)
 
     @command(reads=True)
-    async def edit(self, request: Request, character: Character = None) -> Reply:
+    def edit(self, request: Request, character: Character = None) -> Reply:
         """Change a sheet's name, stats and notes in a form."""
-        return await controls.edit_form(
-            request, (await sheet_permissions.editable(request, character)).id
-        )
+        return controls.edit_form(request, (sheet_permissions.editable(request, character)).id)
 
     @command()
-    async def use(self, request: Request, character: Character = None) -> Reply:
+    def use(self, request: Request, character: Character = None) -> Reply:
         """Choose your active character, the one you join and roll with."""
-        sheet = await lookup.character(request, Sheet, character)
-        await sheets.use(request, sheet)
+        sheet = lookup.character(request, Sheet, character)
+        sheets.use(request, sheet)
         return say(f"{sheet.name} is your active character in this campaign.")
 
     @command()
-    async def rename(
+    def rename(
         self,
         request: Request,
         name: Annotated[str, Prompt("The new name")],
         character: Character = None,
     ) -> Reply:
         """Rename a character."""
-        sheet = await sheet_permissions.editable(request, character)
+        sheet = sheet_permissions.editable(request, character)
         renamed = sheet.updated(name=proper_name(name))
-        return told(await sheets.save(request, "Sheet renamed", sheet, renamed))
+        return told(sheets.save(request, "Sheet renamed", sheet, renamed))
 
     @command()
-    async def give(
+    def give(
         self,
         request: Request,
         player: Annotated[discord.Member, Prompt("Who plays it from now on")],
         character: Character = None,
     ) -> Reply:
         """GM: hand a character to a player."""
-        sheet = await lookup.character(request, Sheet, character)
-        await sheets.give(request, sheet, _person(player))
+        sheet = lookup.character(request, Sheet, character)
+        sheets.give(request, sheet, _person(player))
         return Message([Line(sheet.name, "is now played by", tags=(Tag("user", (player.id,)),))])
 
     @command()
-    async def delete(self, request: Request, character: Character = None) -> Reply:
+    def delete(self, request: Request, character: Character = None) -> Reply:
         """Delete a character. A GM can undo it."""
-        sheet, *squad = await sheet_permissions.squad_or_one(request, character)
+        sheet, *squad = sheet_permissions.squad_or_one(request, character)
         sheet_permissions.permit(request, sheet, sheet.updated(gone=True))
-        return await removed(request, sheet, *(each.updated(gone=True) for each in squad))
+        return removed(request, sheet, *(each.updated(gone=True) for each in squad))
 
     @command("list", reads=True)
-    async def list_all(self, request: Request) -> Reply:
+    def list_all(self, request: Request) -> Reply:
         """List the campaign's characters."""
-        return await controls.listed(request)
+        return controls.listed(request)
 
     @command("import")
-    async def bring_in(
+    def bring_in(
         self,
         request: Request,
         file: Annotated[
@@ -138,10 +134,10 @@ class Sheets(commands.GroupCog, name="sheet"):
         system: System = None,
     ) -> Reply:
         """GM: make and update sheets from a spreadsheet, after a preview."""
-        return await importing.preview(request, file, system)
+        return importing.preview(request, file, system)
 
     @command(reads=True)
-    async def export(
+    def export(
         self,
         request: Request,
         character: Annotated[
@@ -155,15 +151,15 @@ class Sheets(commands.GroupCog, name="sheet"):
         """Get sheets as a CSV file, which Excel opens and /sheet import reads."""
         game = REGISTRY.systems[system] if system else Sheet
         if character:
-            listed = [await sheet_permissions.editable(request, character)]
+            listed = [sheet_permissions.editable(request, character)]
         elif request.gm:
-            listed = [each for each in await things.of_family(request, game) if not each.squad]
+            listed = [each for each in things.of_family(request, game) if not each.squad]
         else:
-            listed = await things.owned(request, game, request.caller.user)
+            listed = things.owned(request, game, request.caller.user)
         if not listed:
             raise Refusal(f"There is no sheet for you to export. {Sheet.HINT}")
         name = packing.file_name(request.campaign.name, "sheets.csv")
-        rulings = await things.rulings(request)
+        rulings = things.rulings(request)
         file = File(name, lambda: spreadsheets.write(spreadsheet.rows_of(listed, rulings)))
         return Message([Line(text=count(len(listed), "sheet"))], file=file)
 

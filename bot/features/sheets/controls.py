@@ -20,12 +20,12 @@ _LONGEST_BOX = 4000
 
 
 @CONTROLS.button("sheet")
-async def show(request: Request, sheet_id: int, page: int = 0) -> Message:
+def show(request: Request, sheet_id: int, page: int = 0) -> Message:
     """A sheet."""
-    sheet = sheet_permissions.readable(request, await lookup.by_id(request, Sheet, sheet_id))
+    sheet = sheet_permissions.readable(request, lookup.by_id(request, Sheet, sheet_id))
     mine = request.gm or sheet.owner == request.caller.user
     edit = [Button("Edit…", "edit-sheet", (sheet.id,))] if mine else []
-    lines = cards.whole(sheet, await things.by_ids(request, sheet.refers()))
+    lines = cards.whole(sheet, things.by_ids(request, sheet.refers()))
     note = paged(sheet.name, lines, "sheet", sheet.id, page, extra=edit)
     return replace(
         note, caption=None if sheet.owner == request.caller.user else cards.player(sheet)
@@ -33,57 +33,57 @@ async def show(request: Request, sheet_id: int, page: int = 0) -> Message:
 
 
 @CONTROLS.button("sheets")
-async def listed(request: Request, page: int = 0) -> Message:
+def listed(request: Request, page: int = 0) -> Message:
     """Every sheet's name."""
-    found = await names.sheets(request)
+    found = names.sheets(request)
     if not found:
         raise Refusal(f"There are no sheets here yet. {Sheet.HINT}")
     return paged("Characters", cards.everyone(found), "sheets", page)
 
 
 @CONTROLS.button("new-sheet")
-async def new_form(request: Request, system: int, owner: int, name: str = "…") -> Form:
+def new_form(request: Request, system: int, owner: int, name: str = "…") -> Form:
     """The form for a new sheet, with the game's stat names filled in. Owner 0 is for an NPC."""
     sheet = sheets.empty_sheet(request, _game(system), name, owner or None)
     return _form(f"New sheet for {sheet.GAME}", "new-sheet", (system, owner), sheet, {})
 
 
 @CONTROLS.form("new-sheet")
-async def new(request: Request, typed: Mapping[str, str], system: int, owner: int) -> Message:
+def new(request: Request, typed: Mapping[str, str], system: int, owner: int) -> Message:
     """Make the sheet that was typed."""
     empty = sheets.empty_sheet(request, _game(system), typed["name"], owner or None)
-    return await create(request, empty, typed["stats"], typed["notes"].strip())
+    return create(request, empty, typed["stats"], typed["notes"].strip())
 
 
-async def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Message:
+def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Message:
     """Fill in a blank sheet, and show it."""
-    sheet = await sheets.create(request, empty, stats, notes)
+    sheet = sheets.create(request, empty, stats, notes)
     return cards.created(sheet, gms_own=request.gm and sheet.owner == request.caller.user)
 
 
 @CONTROLS.button("make-npc")
-async def make_npc(request: Request, sheet_id: int) -> Message:
+def make_npc(request: Request, sheet_id: int) -> Message:
     """Take a new sheet from its player."""
-    sheet = await lookup.by_id(request, Sheet, sheet_id)
-    return cards.created(await sheets.give(request, sheet, None))
+    sheet = lookup.by_id(request, Sheet, sheet_id)
+    return cards.created(sheets.give(request, sheet, None))
 
 
 @CONTROLS.button("edit-sheet")
-async def edit_form(request: Request, sheet_id: int, seal: int = 0) -> Form:
+def edit_form(request: Request, sheet_id: int, seal: int = 0) -> Form:
     """The form for a whole sheet."""
-    sheet = await lookup.by_id(request, Sheet, sheet_id)
+    sheet = lookup.by_id(request, Sheet, sheet_id)
     sheet_permissions.permit(request, sheet, sheet)
-    stats = sheet.typed(await things.rulings(request))
+    stats = sheet.typed(things.rulings(request))
     return forms.sealed(_form(f"Edit {sheet.name}", "edit-sheet", (sheet.id,), sheet, stats))
 
 
 @CONTROLS.form("edit-sheet")
-async def edit(request: Request, typed: Mapping[str, str], sheet_id: int, seal: int) -> Message:
+def edit(request: Request, typed: Mapping[str, str], sheet_id: int, seal: int) -> Message:
     """Replace a sheet with what was typed."""
-    forms.require_unchanged(await edit_form(request, sheet_id), seal)
-    sheet = await lookup.by_id(request, Sheet, sheet_id)
+    forms.require_unchanged(edit_form(request, sheet_id), seal)
+    sheet = lookup.by_id(request, Sheet, sheet_id)
     return told(
-        await sheets.rewrite(request, sheet, typed["name"], typed["stats"], typed["notes"].strip())
+        sheets.rewrite(request, sheet, typed["name"], typed["stats"], typed["notes"].strip())
     )
 
 

@@ -7,11 +7,9 @@ from pydantic import Field
 from bot.cards.phrases import count, dots
 from bot.core import journal, sheets
 from bot.core.controls import Controls, paged
-from bot.core.pacing import paced
 from bot.features.sheets import spreadsheet as reading
 from bot.features.sheets.spreadsheet import Plan
 from bot.files.spreadsheets import Spreadsheet
-from bot.model.base import Frozen
 from bot.model.effects import in_words
 from bot.model.reply import Button, Message, say
 from bot.model.report import Line
@@ -24,54 +22,54 @@ from rules.names import fold
 CONTROLS = Controls()
 
 
-class Waiting(Frozen):
+class Waiting(unapplied.Unapplied):
     """A table that waits for its Import button, and what it was said to change."""
+
+    PURPOSE = "Waiting"
 
     spreadsheet: Spreadsheet = Field(alias="table")
     system: str | None
     preview: tuple[Line, ...]
 
 
-async def preview(request: Request, spreadsheet: Spreadsheet, system: str | None) -> Message:
+def preview(request: Request, spreadsheet: Spreadsheet, system: str | None) -> Message:
     """Say what importing a table would do."""
-    plan = await reading.plan(request, spreadsheet, system)
+    plan = reading.plan(request, spreadsheet, system)
     if not plan.changed:
         return say(f"Nothing to import: {_tally(plan)}.")
-    await journal.within_limit(request, Sheet, sum(old is None for old, _ in plan.changed))
+    journal.within_limit(request, Sheet, sum(old is None for old, _ in plan.changed))
     upload = Waiting(
-        spreadsheet=spreadsheet, system=system, preview=await _told(request, spreadsheet, plan)
+        spreadsheet=spreadsheet, system=system, preview=_told(request, spreadsheet, plan)
     )
-    return _page(upload, await unapplied.put(request, upload), 0)
+    return _page(upload, unapplied.put(request, upload), 0)
 
 
 @CONTROLS.button("import-page")
-async def page(request: Request, ticket: int, number: int) -> Message:
+def page(request: Request, ticket: int, number: int) -> Message:
     """Another page of the preview."""
-    return _page(await unapplied.get(request, Waiting, ticket), ticket, number)
+    return _page(unapplied.get(request, Waiting, ticket), ticket, number)
 
 
 @CONTROLS.button("import")
-async def apply(request: Request, ticket: int) -> Message:
+def apply(request: Request, ticket: int) -> Message:
     """Do what the preview said, or preview it again if the sheets have changed meanwhile."""
     request.require_gm("import sheets")
-    upload = await unapplied.get(request, Waiting, ticket)
-    plan = await reading.plan(request, upload.spreadsheet, upload.system)
-    if await _told(request, upload.spreadsheet, plan) != upload.preview:
-        note = await preview(request, upload.spreadsheet, upload.system)
+    upload = unapplied.get(request, Waiting, ticket)
+    plan = reading.plan(request, upload.spreadsheet, upload.system)
+    if _told(request, upload.spreadsheet, plan) != upload.preview:
+        note = preview(request, upload.spreadsheet, upload.system)
         return replace(note, caption=Line(text="⚠️ Some sheets have changed since. Look again."))
     changed = [new for _, new in plan.changed]
-    saved = await journal.edit(
-        request, "Sheets imported", await sheets.with_copies(request, changed)
-    )
-    await unapplied.drop(request, Waiting)
+    saved = journal.edit(request, "Sheets imported", sheets.with_copies(request, changed))
+    unapplied.drop(request, Waiting)
     undo = f"/undo action:{saved.label}"
     return Message([Line("Imported:", _tally(plan)), Line(text="To take it back:", code=undo)])
 
 
 @CONTROLS.button("import-cancel")
-async def cancel(request: Request) -> Message:
+def cancel(request: Request) -> Message:
     """Forget the upload."""
-    await unapplied.drop(request, Waiting)
+    unapplied.drop(request, Waiting)
     return say("Nothing was imported.")
 
 
@@ -86,7 +84,7 @@ def _tally(plan: Plan) -> str:
     return f"{new} new, {len(plan.changed) - new} changed, {same} unchanged"
 
 
-async def _told(request: Request, spreadsheet: Spreadsheet, plan: Plan) -> tuple[Line, ...]:
+def _told(request: Request, spreadsheet: Spreadsheet, plan: Plan) -> tuple[Line, ...]:
     stats = [
         it if fold(it.strip('"')) == fold(stat) else f"{it} as {stat}"
         for it, stat in plan.read_as.items()
@@ -100,8 +98,8 @@ async def _told(request: Request, spreadsheet: Spreadsheet, plan: Plan) -> tuple
         npcs and f"{count(npcs, 'new NPC')}, whom /sheet give can hand to players",
     )
     lines = [Line(_tally(plan), small=dots(*remarks))]
-    around = await things.by_ids(request, {it for _, new in plan.changed for it in new.refers()})
-    async for old, new in paced(plan.changed):
+    around = things.by_ids(request, {it for _, new in plan.changed for it in new.refers()})
+    for old, new in plan.changed:
         stated = ", ".join(
             f"{stat} {value}" for stat, value in (new.entries() | new.extras()).items()
         )

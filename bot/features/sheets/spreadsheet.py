@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.core import sheets
-from bot.core.pacing import paced
 from bot.core.stats import StatReader
 from bot.files import spreadsheets
 from bot.files.spreadsheets import Spreadsheet
@@ -49,19 +48,19 @@ class Plan:
         return [(old, new) for old, new in self.pairs if old != new]
 
 
-async def plan(request: Request, spreadsheet: Spreadsheet, system: str | None) -> Plan:
+def plan(request: Request, spreadsheet: Spreadsheet, system: str | None) -> Plan:
     """Read every row, or refuse at the first fault, naming it."""
     reader = _Reader(
         spreadsheet,
-        {tag: await StatReader.of(request, each) for tag, each in REGISTRY.systems.items()},
+        {tag: StatReader.of(request, each) for tag, each in REGISTRY.systems.items()},
     )
-    default = await sheets.system_of(request, system)
+    default = sheets.system_of(request, system)
     rows: dict[str, int] = {}
     known: dict[str, Sheet] = {}
-    async for place, (row, cells) in paced(enumerate(spreadsheet.rows), 10):
+    for place, (row, cells) in enumerate(spreadsheet.rows):
         if not place % 200:
             ahead = [each[reader.name] for _, each in spreadsheet.rows[place : place + 200]]
-            known = await things.named(request, Sheet, ahead)
+            known = things.named(request, Sheet, ahead)
         with spreadsheet.at(row, reader.name):
             name = proper_name(cells[reader.name])
             if (first := rows.setdefault(spelling(name), row)) != row:

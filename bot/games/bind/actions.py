@@ -1,18 +1,15 @@
 """BIND's group roll, team roll and check."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, ClassVar
 
 from bot.core.actions import options
-from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution, World
 from bot.core.actions.roster import WHO, Roster, Solo, member_list, present
 from bot.games.bind import cards
 from bot.games.bind.model import ROUNDING, TIE, BindSheet
 from bot.model.base import FormulaText, Number
 from bot.model.report import Report
-from bot.model.rulings import Setting
-from bot.model.sheet import Sheet
 from rules import bind
 from rules.bind import Member, Target
 from rules.dice import Dice, Label
@@ -34,7 +31,7 @@ _TOGETHER = {"members": member_list("Members", WHO, BindSheet), **_NUMBERS}
 class Roll(ActionKind):
     """What the three share: a score, and a number to beat."""
 
-    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (TIE,)
+    SETTINGS = [TIE]
 
     score: FormulaText = "0"
     tn: Number | None = None
@@ -53,7 +50,7 @@ class Roll(ActionKind):
 class Together(Roll, Roster):
     """A roll with members."""
 
-    SHEET: ClassVar[type[Sheet]] = BindSheet
+    SHEET = BindSheet
 
     def stats_used(self) -> Iterable[str]:
         return Formula.of(self.score).stats
@@ -66,9 +63,9 @@ class Together(Roll, Roster):
 class GroupRoll(Together):
     """The weakest member decides."""
 
-    TAG: ClassVar[str] = "bind.group"
-    TITLE: ClassVar[str] = "Group roll"
-    OPTIONS: ClassVar[Mapping[str, Option]] = _TOGETHER
+    TAG = "bind.group"
+    TITLE = "Group roll"
+    OPTIONS = _TOGETHER
 
     def preview(self, world: World) -> Report:
         members, target = self.scored(world), self.target(world)
@@ -84,10 +81,10 @@ class GroupRoll(Together):
 class TeamRoll(Together):
     """Each helper adds less."""
 
-    TAG: ClassVar[str] = "bind.team"
-    TITLE: ClassVar[str] = "Team roll"
-    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (TIE, ROUNDING)
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "bind.team"
+    TITLE = "Team roll"
+    SETTINGS = [TIE, ROUNDING]
+    OPTIONS = {
         **_TOGETHER,
         "total_only": options.flag(
             "Total only", "Just add it up, as for a load: yes or no. Default: no", _FORM
@@ -116,9 +113,9 @@ class TeamRoll(Together):
 class Check(Roll, Solo):
     """One character's roll."""
 
-    TAG: ClassVar[str] = "bind.check"
-    TITLE: ClassVar[str] = "Check"
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "bind.check"
+    TITLE = "Check"
+    OPTIONS = {
         "character": options.roller(_FORM, BindSheet),
         **_NUMBERS,
         "score": replace(_SCORE, required=True, term=False),

@@ -1,7 +1,5 @@
 """BIND's sheet and settings."""
 
-from typing import ClassVar
-
 from bot.model.rulings import choice
 from bot.model.sheet import Sheet
 from rules.bind import ATTRIBUTES, Rounding, Tie
@@ -13,8 +11,8 @@ ROUNDING = choice("bind.rounding", "Whether a team's shares are rounded, or thei
 class BindSheet(Sheet):
     """Attributes and Skills. Monsters go past the usual ranges, so none is enforced."""
 
-    TAG: ClassVar[str] = "bind"
-    GAME: ClassVar[str] = "BIND"
-    CODE: ClassVar[int] = 1
-    STATS: ClassVar[tuple[str, ...]] = ATTRIBUTES
-    EXAMPLE: ClassVar[str] = "Strength 2, Wits -1, Stealth 1"
+    TAG = "bind"
+    GAME = "BIND"
+    CODE = 1
+    STATS = ATTRIBUTES
+    EXAMPLE = "Strength 2, Wits -1, Stealth 1"

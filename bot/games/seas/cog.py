@@ -29,7 +29,7 @@ class Seas(commands.GroupCog, name="seas"):
     fate = opens("fate", FateRoll, "GM: learn what became of a Lost ship, in secret until revealed")
 
     @command(reads=True)
-    async def routes(
+    def routes(
         self,
         request: Request,
         fleet: Annotated[str, Prompt("Which fleet", prompts.name_of(Fleet))],
@@ -37,15 +37,15 @@ class Seas(commands.GroupCog, name="seas"):
         end: Annotated[str, Prompt("The last zone to cross", _ZONE)],
     ) -> Reply:
         """Compare the safest and the shortest way, with their odds and a chart."""
-        ends = [await lookup.find(request, Zone, each) for each in (start, end)]
-        return await controls.compared(request, await fleets.find(request, fleet), *ends)
+        ends = [lookup.find(request, Zone, each) for each in (start, end)]
+        return controls.compared(request, fleets.find(request, fleet), *ends)
 
 
 class Zones(commands.GroupCog, name="zone"):
     """Perilous Seas: the chart."""
 
     @command("set")
-    async def chart(
+    def chart(
         self,
         request: Request,
         name: Annotated[str, Prompt("A new zone, or in full one to change", _ZONE)],
@@ -60,33 +60,29 @@ class Zones(commands.GroupCog, name="zone"):
     ) -> Reply:
         """GM: chart a zone, or change one."""
         request.require_gm("chart a zone")
-        zone = await lookup.in_place(request, Zone(name=name, rating=rating))
-        was = await lookup.by_id(request, Zone, zone.id) if zone.id != NEW else None
+        zone = lookup.in_place(request, Zone(name=name, rating=rating))
+        was = lookup.by_id(request, Zone, zone.id) if zone.id != NEW else None
         zone = (
             zone.updated(id=was.id, borders=was.borders)
             if was
-            else zone.updated(id=await things.next_id(request))
+            else zone.updated(id=things.next_id(request))
         )
         changed = [zone]
         if borders is not None:
-            neighbours = [] if fold(borders) == "none" else await zones.listed(request, borders)
-            changed = await zones.bordering(request, zone, neighbours)
-        if not (await journal.edit(request, "Zone charted", changed)).changes:
+            neighbours = [] if fold(borders) == "none" else zones.listed(request, borders)
+            changed = zones.bordering(request, zone, neighbours)
+        if not (journal.edit(request, "Zone charted", changed)).changes:
             return UNCHANGED
-        facts = changed[0].facts(request.loaded)
+        facts = changed[0].facts(request.unit.things)
         return Message([Line(zone.name, f"Peril {rating}", f"borders {facts['borders']}")])
 
     @command("list", reads=True)
-    async def gazetteer(self, request: Request) -> Reply:
+    def gazetteer(self, request: Request) -> Reply:
         """List the zones, with their Peril and their borders."""
-        return await controls.zone_list(request)
+        return controls.zone_list(request)
 
     @command()
-    async def delete(
-        self, request: Request, name: Annotated[str, Prompt("Which zone", _ZONE)]
-    ) -> Reply:
+    def delete(self, request: Request, name: Annotated[str, Prompt("Which zone", _ZONE)]) -> Reply:
         """GM: take a zone off the chart."""
         request.require_gm("delete a zone")
-        return await removed(
-            request, *await zones.bordering(request, await lookup.find(request, Zone, name), [])
-        )
+        return removed(request, *zones.bordering(request, lookup.find(request, Zone, name), []))

@@ -31,25 +31,25 @@ CONTROLS = Controls()
 
 
 @CONTROLS.button("zones")
-async def zone_list(request: Request, page: int = 0) -> Message:
+def zone_list(request: Request, page: int = 0) -> Message:
     """Every zone, with its Peril and its borders."""
-    zones = await things.of_family(request, Zone)
+    zones = things.of_family(request, Zone)
     if not zones:
         raise Refusal(f"No zone is charted yet. {Zone.HINT}")
 
     def line(zone: Zone) -> Line:
-        borders = ", ".join(sorted(request.loaded[each].name for each in zone.borders))
+        borders = ", ".join(sorted(request.unit.things[each].name for each in zone.borders))
         return Line(zone.name, f"Peril {zone.rating}", borders and f"borders {borders}")
 
     return paged("Zones", map(line, zones), "zones", page)
 
 
 @CONTROLS.button("fleets")
-async def fleet_list(request: Request, page: int = 0) -> Message:
+def fleet_list(request: Request, page: int = 0) -> Message:
     """Every fleet, and where it is."""
     lines = []
-    for fleet in await things.of_family(request, Fleet):
-        hidden = not request.gm and await fleets.is_secret(request, fleet.voyage)
+    for fleet in things.of_family(request, Fleet):
+        hidden = not request.gm and fleets.is_secret(request, fleet.voyage)
         lines.append(Line(fleet.name, "no news" if hidden else _strength(fleet)))
     if not lines:
         raise Refusal(f"There is no fleet yet. {Fleet.HINT}")
@@ -57,12 +57,12 @@ async def fleet_list(request: Request, page: int = 0) -> Message:
 
 
 @CONTROLS.button("fleet")
-async def fleet_page(request: Request, fleet_id: int, page: int = 0) -> Message:
+def fleet_page(request: Request, fleet_id: int, page: int = 0) -> Message:
     """A fleet's ships, in order of sail. Neighbours that are alike share a line."""
-    fleet = await fleets.known(request, await lookup.by_id(request, Fleet, fleet_id))
+    fleet = fleets.known(request, lookup.by_id(request, Fleet, fleet_id))
     officers, fates = (
-        await things.by_ids(request, fleet.refers()),
-        await fleets.fates(request, fleet),
+        things.by_ids(request, fleet.refers()),
+        fleets.fates(request, fleet),
     )
     lines = [Line(text=_strength(fleet), small=f"Admiral: {fleet.admiral.name(officers)}")]
 
@@ -76,11 +76,11 @@ async def fleet_page(request: Request, fleet_id: int, page: int = 0) -> Message:
     return paged(fleet.name, lines, "fleet", fleet_id, page)
 
 
-async def compared(request: Request, fleet: Fleet, start: Zone, end: Zone) -> Message:
+def compared(request: Request, fleet: Fleet, start: Zone, end: Zone) -> Message:
     """The two routes with their odds, a picture, and a button to sail either."""
     from bot.games.seas.chart import picture
 
-    world, chart, found = await _routes(request, fleet, start, end)
+    world, chart, found = _routes(request, fleet, start, end)
     ways = {"Safest": found.safest, "Shortest": found.shortest}
     if found.safest == found.shortest:
         ways = {"Safest and shortest": found.safest}
@@ -113,7 +113,7 @@ async def compared(request: Request, fleet: Fleet, start: Zone, end: Zone) -> Me
         f"{fleet.name}: {start.name} to {end.name}",
         closing,
         buttons,
-        public=not request.secret and not (npcs and request.gm),
+        public=not fleets.is_secret(request, fleet.voyage) and not (npcs and request.gm),
         file=File(
             "routes.png", lambda: picture(chart, found), f"A chart, with Peril in brackets. {alt}"
         ),
@@ -121,26 +121,22 @@ async def compared(request: Request, fleet: Fleet, start: Zone, end: Zone) -> Me
 
 
 @CONTROLS.button("sail")
-async def sail(
-    request: Request, fleet_id: int, start: int, end: int, which: int, seal: int = 0
-) -> Reply:
+def sail(request: Request, fleet_id: int, start: int, end: int, which: int, seal: int = 0) -> Reply:
     """Open a voyage by the route that was shown, if the chart still gives it."""
-    fleet = await fleets.known(request, await lookup.by_id(request, Fleet, fleet_id))
-    ends = [await lookup.by_id(request, Zone, each) for each in (start, end)]
-    *_, found = await _routes(request, fleet, *ends)
+    fleet = fleets.known(request, lookup.by_id(request, Fleet, fleet_id))
+    ends = [lookup.by_id(request, Zone, each) for each in (start, end)]
+    *_, found = _routes(request, fleet, *ends)
     route = (found.safest, found.shortest)[which]
     if _seal(route) != seal:
         why = "⚠️ The chart may have changed since that was posted. These are the routes today."
-        return replace(await compared(request, fleet, *ends), public=False, caption=Line(text=why))
+        return replace(compared(request, fleet, *ends), public=False, caption=Line(text=why))
     typed = {"fleet": fleet.name, "route": ", ".join(zone.name for zone in route)}
-    return await opened(request, await opening.open_typed(request, Voyage, typed, Opening()))
+    return opened(request, opening.open_typed(request, Voyage, typed, Opening()))
 
 
-async def _routes(
-    request: Request, fleet: Fleet, start: Zone, end: Zone
-) -> tuple[World, Chart, Routes]:
-    world = await Voyage(fleet=fleet.id).world(request, 0)
-    zones = await things.of_family(request, Zone)
+def _routes(request: Request, fleet: Fleet, start: Zone, end: Zone) -> tuple[World, Chart, Routes]:
+    world = Voyage(fleet=fleet.id).world(request, 0)
+    zones = things.of_family(request, Zone)
     rated = {zone.id: zone.rated for zone in zones}
     chart = {rated[zone.id]: [rated[it] for it in zone.borders if it in rated] for zone in zones}
     return world, chart, routes(chart, start.rated, end.rated, fleet.ready(world.things).admiral)

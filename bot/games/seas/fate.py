@@ -1,15 +1,13 @@
 """The Fate Roll."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Iterable
 
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.prompts import Prompt
 from bot.games.seas.model import FATES, Fate, Fleet, Ship, ship_label
 from bot.model.base import Id
 from bot.model.report import Line, Report
-from bot.model.rulings import Setting
 from bot.store import things
 from bot.store.request import Request
 from rules.dice import Dice
@@ -18,11 +16,9 @@ from rules.names import Names, spelling
 from rules.seas.fates import LONGEST_FATE
 
 
-async def _ships(request: Request) -> dict[str, tuple[Fleet, str]]:
+def _ships(request: Request) -> dict[str, tuple[Fleet, str]]:
     """Every ship by name, or as `Gull of the Convoy` where fleets share a name."""
-    every = [
-        (fleet, name) for fleet in await things.of_family(request, Fleet) for name in fleet.ships
-    ]
+    every = [(fleet, name) for fleet in things.of_family(request, Fleet) for name in fleet.ships]
     lost = [(fleet, name) for fleet, name in every if fleet.ships[name].lost_in]
     times = Counter(spelling(name) for _, name in lost)
     found = {name: (fleet, name) for fleet, name in every if not times[spelling(name)]}
@@ -31,26 +27,26 @@ async def _ships(request: Request) -> dict[str, tuple[Fleet, str]]:
     return found
 
 
-async def _read_ship(request: Request, setup: ActionKind, typed: str) -> tuple[int, str]:
-    ships = await _ships(request)
+def _read_ship(request: Request, setup: ActionKind, typed: str) -> tuple[int, str]:
+    ships = _ships(request)
     fleet, name = ships[Names("ship", ships, hint="/fleet show lists them.").find(typed)]
     return fleet.id, name
 
 
-async def _complete_ship(request: Request, typed: str) -> list[str]:
-    ships = await _ships(request) if request.gm else {}
+def _complete_ship(request: Request, typed: str) -> list[str]:
+    ships = _ships(request) if request.gm else {}
     states = ((label, fleet.ships[name]) for label, (fleet, name) in ships.items())
     return Names("ship", (it for it, ship in states if ship.lost_in and not ship.fate)).containing(
         typed
     )
 
 
-async def _complete_fate(request: Request, typed: str) -> list[str]:
-    fates = (await things.rulings(request))[FATES].by_face if request.gm else ()
+def _complete_fate(request: Request, typed: str) -> list[str]:
+    fates = (things.rulings(request))[FATES].by_face if request.gm else ()
     return Names("fate", fates).containing(typed)
 
 
-async def _read_fate(request: Request, setup: ActionKind, typed: str) -> str | None:
+def _read_fate(request: Request, setup: ActionKind, typed: str) -> str | None:
     if len(typed) > LONGEST_FATE:
         raise Refusal(f"A fate may have {LONGEST_FATE} characters at most. Shorten it.")
     return " ".join(typed.split()) or None
@@ -59,14 +55,14 @@ async def _read_fate(request: Request, setup: ActionKind, typed: str) -> str | N
 class FateRoll(ActionKind):
     """What became of a Lost ship: rolled, or told by the GM. `ship` is its fleet and its name."""
 
-    TAG: ClassVar[str] = "seas.fate"
-    TITLE: ClassVar[str] = "Fate Roll"
-    COMMON: ClassVar[tuple[str, ...]] = ("rolled",)
-    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (FATES,)
-    AT_ONCE: ClassVar[bool] = True
-    SECRET: ClassVar[bool] = True
-    SAVED: ClassVar[bool] = False
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "seas.fate"
+    TITLE = "Fate Roll"
+    COMMON = ("rolled",)
+    SETTINGS = (FATES,)
+    AT_ONCE = True
+    SECRET = True
+    SAVED = False
+    OPTIONS = {
         "ship": Option(
             "ship for a Fate Roll",
             Prompt("A Lost ship", _complete_ship),

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.core import journal, prompts
+from bot.core import prompts
 from bot.core.edits import removed, told
 from bot.core.prompts import Prompt
 from bot.discord_io import uploads
@@ -26,8 +26,8 @@ from rules.names import Names, fold
 from rules.numbers import within
 
 
-async def _ship(request: Request, typed: str) -> list[str]:
-    known = await things.of_family(request, Fleet) if request.gm else []
+def _ship(request: Request, typed: str) -> list[str]:
+    known = things.of_family(request, Fleet) if request.gm else []
     return Names("ship", (name for fleet in known for name in fleet.ships)).containing(typed)
 
 
@@ -45,7 +45,7 @@ class Fleets(commands.GroupCog, name="fleet"):
     """Perilous Seas: fleets and their ships."""
 
     @command()
-    async def create(
+    def create(
         self,
         request: Request,
         name: Annotated[str, Prompt("The fleet's name")],
@@ -55,41 +55,41 @@ class Fleets(commands.GroupCog, name="fleet"):
     ) -> Reply:
         """GM: make a fleet. Its first ship is the flagship."""
         request.require_gm("make a fleet")
-        officer = await fleets.officer(request, admiral)
+        officer = fleets.officer(request, admiral)
         empty = Fleet(name=proper_name(name), admiral=officer, home=proper_name(port))
-        return await _shown(request, "Fleet made", await fleets.with_ships(request, empty, ships))
+        return _shown(request, "Fleet made", fleets.with_ships(request, empty, ships))
 
     @command(reads=True)
-    async def show(self, request: Request, fleet: OrOnly = None) -> Reply:
+    def show(self, request: Request, fleet: OrOnly = None) -> Reply:
         """See a fleet's ships, and where each is."""
-        return await controls.fleet_page(request, (await fleets.find(request, fleet)).id)
+        return controls.fleet_page(request, (fleets.find(request, fleet)).id)
 
     @command("list", reads=True)
-    async def register(self, request: Request) -> Reply:
+    def register(self, request: Request) -> Reply:
         """List the fleets."""
-        return await controls.fleet_list(request)
+        return controls.fleet_list(request)
 
     @command()
-    async def add(self, request: Request, fleet: Which, ships: NewShips) -> Reply:
+    def add(self, request: Request, fleet: Which, ships: NewShips) -> Reply:
         """GM: add ships at a fleet's rear."""
-        found = await _editable(request, fleet)
-        return await _shown(request, "Ships added", await fleets.with_ships(request, found, ships))
+        found = _editable(request, fleet)
+        return _shown(request, "Ships added", fleets.with_ships(request, found, ships))
 
     @command()
-    async def remove(
+    def remove(
         self,
         request: Request,
         fleet: Which,
         ships: Annotated[str, Prompt("Which ships", prompts.list_of(_ship))],
     ) -> Reply:
         """GM: take ships out of a fleet."""
-        found = await _editable(request, fleet)
+        found = _editable(request, fleet)
         out = set(fleets.listed(found, ships))
         kept = {name: ship for name, ship in found.ships.items() if name not in out}
-        return await _shown(request, "Ships removed", found.updated(ships=kept))
+        return _shown(request, "Ships removed", found.updated(ships=kept))
 
     @command()
-    async def order(
+    def order(
         self,
         request: Request,
         fleet: Which,
@@ -98,16 +98,16 @@ class Fleets(commands.GroupCog, name="fleet"):
         ],
     ) -> Reply:
         """GM: change the order of sail. Ships that you do not list follow as they were."""
-        found = await _editable(request, fleet)
+        found = _editable(request, fleet)
         names = dict.fromkeys([*fleets.listed(found, ships), *found.in_order])
         ordered = found.with_ships(
             {it: found.ships[it].updated(place=n) for n, it in enumerate(names, 1)}
         )
         ordered.require_captains()
-        return await _shown(request, "Order of sail", ordered)
+        return _shown(request, "Order of sail", ordered)
 
     @command()
-    async def ship(
+    def ship(
         self,
         request: Request,
         fleet: Which,
@@ -127,14 +127,14 @@ class Fleets(commands.GroupCog, name="fleet"):
         delay: Annotated[int | None, Prompt("How many days late it is. Default: as it is")] = None,
     ) -> Reply:
         """GM: correct a ship, or bring a Lost one home."""
-        found = await _editable(request, fleet)
+        found = _editable(request, fleet)
         changes: dict[str, object] = {}
         if port:
             ports = Names("port", (each.port for each in found.ships.values()))
             changes["port"] = ports.exact(port) or proper_name(port)
         if captain:
             changes["captain"] = (
-                None if fold(captain) == "none" else await fleets.officer(request, captain)
+                None if fold(captain) == "none" else fleets.officer(request, captain)
             )
         if delay is not None:
             changes["delay"] = within(delay, "A delay", 0)
@@ -150,7 +150,7 @@ class Fleets(commands.GroupCog, name="fleet"):
             ships[name] = ships[name].updated(**changes)
         changed = found.with_ships(ships)
         changed.require_captains()
-        note = told(await journal.edit(request, "Ship corrected", [changed]))
+        note = told(fleets.save(request, "Ship corrected", changed))
         if not changed.flagship or changed.flagship == found.flagship:
             return note
         leads = (
@@ -160,32 +160,31 @@ class Fleets(commands.GroupCog, name="fleet"):
         return replace(note, closing=[Line(text=leads, gap=True)])
 
     @command()
-    async def admiral(self, request: Request, fleet: Which, admiral: Admiral) -> Reply:
+    def admiral(self, request: Request, fleet: Which, admiral: Admiral) -> Reply:
         """GM: give a fleet another Admiral."""
-        found = (await _editable(request, fleet)).updated(
-            admiral=await fleets.officer(request, admiral)
-        )
-        return told(await journal.edit(request, "Admiral named", [found]))
+        found = (_editable(request, fleet)).updated(admiral=fleets.officer(request, admiral))
+        return told(fleets.save(request, "Admiral named", found))
 
     @command()
-    async def delete(self, request: Request, fleet: Which) -> Reply:
+    def delete(self, request: Request, fleet: Which) -> Reply:
         """GM: delete a fleet."""
-        return await removed(request, await _editable(request, fleet))
+        found = _editable(request, fleet)
+        return removed(request.with_secrecy(fleets.is_secret(request, found.voyage)), found)
 
     @command(reads=True)
-    async def export(self, request: Request, fleet: OrOnly = None) -> Reply:
+    def export(self, request: Request, fleet: OrOnly = None) -> Reply:
         """Get a fleet as a CSV file, which Excel opens and /fleet import reads."""
-        found = await fleets.find(request, fleet)
+        found = fleets.find(request, fleet)
         officers, fates = (
-            await things.by_ids(request, found.refers()),
-            await fleets.fates(request, found),
+            things.by_ids(request, found.refers()),
+            fleets.fates(request, found),
         )
         name = packing.file_name(found.name, "fleet.csv")
         file = File(name, lambda: spreadsheets.write(fleet_files.rows_of(found, officers, fates)))
         return Message([Line(found.name)], file=file)
 
     @command("import")
-    async def bring_in(
+    def bring_in(
         self,
         request: Request,
         file: Annotated[
@@ -194,14 +193,14 @@ class Fleets(commands.GroupCog, name="fleet"):
         ],
     ) -> Reply:
         """GM: make a fleet from a spreadsheet, or replace the one of its name."""
-        return await _shown(request, "Fleet imported", await fleet_files.read(request, file))
+        return _shown(request, "Fleet imported", fleet_files.read(request, file))
 
 
-async def _editable(request: Request, typed: str) -> Fleet:
+def _editable(request: Request, typed: str) -> Fleet:
     request.require_gm("change a fleet")
-    return await fleets.find(request, typed)
+    return fleets.find(request, typed)
 
 
-async def _shown(request: Request, title: str, fleet: Fleet) -> Reply:
-    [saved] = (await journal.edit(request, title, [fleet])).things
-    return await controls.fleet_page(request, saved.id)
+def _shown(request: Request, title: str, fleet: Fleet) -> Reply:
+    [saved] = (fleets.save(request, title, fleet)).things
+    return controls.fleet_page(request, saved.id)

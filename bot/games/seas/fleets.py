@@ -3,7 +3,7 @@
 import re
 from itertools import count
 
-from bot.core import lists, lookup
+from bot.core import journal, lists, lookup
 from bot.games.seas.model import MOST_SHIPS, Fleet, Officer, Ship
 from bot.model.sheet import Sheet
 from bot.model.thing import proper_name
@@ -14,52 +14,56 @@ from rules.names import Names, fold, spelling
 from rules.numbers import whole
 
 
-async def is_secret(request: Request, number: int | None) -> bool:
+def is_secret(request: Request, number: int | None) -> bool:
     """Whether an action has yet to be revealed."""
-    return number is not None and (await actions.get(request, number)).secret
+    return number is not None and (actions.get(request, number)).secret
 
 
-async def known(request: Request, fleet: Fleet) -> Fleet:
-    """The fleet, unless a secret voyage hides it. A GM's edits to it are then secret too."""
-    if await is_secret(request, fleet.voyage):
+def known(request: Request, fleet: Fleet) -> Fleet:
+    """The fleet, unless a secret voyage hides it."""
+    if is_secret(request, fleet.voyage):
         request.require_gm(f"know of {fleet.name} for now")
-        request.secret = True
     return fleet
 
 
-async def find(request: Request, typed: str | None) -> Fleet:
+def save(request: Request, title: str, fleet: Fleet) -> journal.Saved[Fleet]:
+    """Store an edit, which is secret while a secret voyage hides the fleet."""
+    return journal.edit(request.with_secrecy(is_secret(request, fleet.voyage)), title, [fleet])
+
+
+def find(request: Request, typed: str | None) -> Fleet:
     """The fleet that was named, or the only one."""
-    return await known(request, await lookup.named_or_only(request, Fleet, typed))
+    return known(request, lookup.named_or_only(request, Fleet, typed))
 
 
-async def fates(request: Request, fleet: Fleet) -> dict[str, str]:
+def fates(request: Request, fleet: Fleet) -> dict[str, str]:
     """The fates that the caller may know, by ship."""
     found = {}
     for name, ship in fleet.ships.items():
-        if ship.fate and not await is_secret(request, ship.fate.action):
+        if ship.fate and not is_secret(request, ship.fate.action):
             found[name] = ship.fate.told
         elif ship.fate and request.gm:
             found[name] = f"{ship.fate.told} (secret)"
     return found
 
 
-async def officer(request: Request, typed: str) -> Officer:
+def officer(request: Request, typed: str) -> Officer:
     """A plain skill, or a character who has Seamanship."""
     if re.fullmatch(r"[-+−–]?[\d.]+", typed.strip()):
         return Officer(skill=whole(typed, "A skill", low=0))
-    sheet = await lookup.character(request, Sheet, typed)
+    sheet = lookup.character(request, Sheet, typed)
     found = Officer(sheet=sheet.id)
     found.seamanship({sheet.id: sheet})
     return found
 
 
-async def with_ships(request: Request, fleet: Fleet, typed: str) -> Fleet:
+def with_ships(request: Request, fleet: Fleet, typed: str) -> Fleet:
     """The fleet with `Gull, Petrel (Ann), Cog x12 (4)` added at its rear, in its port."""
     ships = dict(fleet.ships)
     taken = {spelling(name) for name in ships}
     places = count(max((ship.place for ship in ships.values()), default=0) + 1)
     for reading in (lists.readings(entry, formulas=False)[-1] for entry in lists.entries(typed)):
-        captain = await officer(request, reading.bracket) if reading.bracket else None
+        captain = officer(request, reading.bracket) if reading.bracket else None
         names = [proper_name(reading.name)]
         if reading.count is not None:
             names = lists.counted(reading, names[0], taken, MOST_SHIPS)

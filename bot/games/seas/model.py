@@ -1,7 +1,7 @@
 """Perilous Seas' sheet, zones, fleets and settings."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field, JsonValue
 
@@ -42,11 +42,11 @@ def ship_label(name: str) -> Label:
 class SeasSheet(Sheet):
     """An officer who has no sheet in another game."""
 
-    TAG: ClassVar[str] = "seas"
-    GAME: ClassVar[str] = "Perilous Seas"
-    CODE: ClassVar[int] = 2
-    STATS: ClassVar[tuple[str, ...]] = (SKILL,)
-    EXAMPLE: ClassVar[str] = f"{SKILL} 5"
+    TAG = "seas"
+    GAME = "Perilous Seas"
+    CODE = 2
+    STATS = (SKILL,)
+    EXAMPLE = f"{SKILL} 5"
 
     @classmethod
     def limits(cls, stat: str) -> tuple[int, int]:
@@ -56,10 +56,10 @@ class SeasSheet(Sheet):
 class Zone(Thing):
     """A stretch of sea. A border is kept on both of its zones."""
 
-    TAG: ClassVar[str] = "seas.zone"
-    FAMILY: ClassVar[str] = "zone"
-    HINT: ClassVar[str] = "A GM charts one with /zone set."
-    REFERS_TO: ClassVar[str] = FAMILY
+    TAG = "seas.zone"
+    FAMILY = "zone"
+    HINT = "A GM charts one with /zone set."
+    REFERS_TO = FAMILY
 
     rating: int
     borders: tuple[Id, ...] = ()
@@ -131,10 +131,10 @@ class Ship(Frozen):
 class Fleet(Thing):
     """Ships, by name, under one Admiral. `voyage` is the action in which it last sailed."""
 
-    TAG: ClassVar[str] = "seas.fleet"
-    FAMILY: ClassVar[str] = "fleet"
-    HINT: ClassVar[str] = "A GM makes one with /fleet create."
-    REFERS_TO: ClassVar[str] = Sheet.FAMILY
+    TAG = "seas.fleet"
+    FAMILY = "fleet"
+    HINT = "A GM makes one with /fleet create."
+    REFERS_TO = Sheet.FAMILY
 
     admiral: Officer
     home: str

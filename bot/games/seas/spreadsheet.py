@@ -32,7 +32,7 @@ def rows_of(
         yield [name, officer(ship.captain), *state, fleet.name, officer(fleet.admiral)]
 
 
-async def read(request: Request, spreadsheet: Spreadsheet) -> Fleet:
+def read(request: Request, spreadsheet: Spreadsheet) -> Fleet:
     """The fleet in a table, set to replace the one of its name."""
     columns = {name: spreadsheet.column([fold(name)]) for name in HEADER}
     for column in (
@@ -50,16 +50,10 @@ async def read(request: Request, spreadsheet: Spreadsheet) -> Fleet:
     with spreadsheet.at(top):
         if not (first["Fleet"] and first["Admiral"]):
             raise Refusal("Fill in the columns Fleet and Admiral, in the first row at least.")
-        admiral = await fleets.officer(request, spreadsheets.number(first["Admiral"]))
+        admiral = fleets.officer(request, spreadsheets.number(first["Admiral"]))
         home = proper_name(first["Port"] or "Home port")
-        fleet = await lookup.in_place(
-            request, Fleet(name=first["Fleet"], admiral=admiral, home=home)
-        )
-    old = (
-        None
-        if fleet.id == NEW
-        else await fleets.known(request, await lookup.by_id(request, Fleet, fleet.id))
-    )
+        fleet = lookup.in_place(request, Fleet(name=first["Fleet"], admiral=admiral, home=home))
+    old = None if fleet.id == NEW else fleets.known(request, lookup.by_id(request, Fleet, fleet.id))
 
     ships: dict[str, Ship] = {}
     for place, (row, cells) in enumerate(rows, start=1):
@@ -70,16 +64,14 @@ async def read(request: Request, spreadsheet: Spreadsheet) -> Fleet:
                 fold(fleet.name),
             }:
                 raise Refusal(f"List {quote(name)} once, and only one fleet in a file.")
-            ships[name] = await _ship(
-                request, cells, place, home, old.ships.get(name) if old else None
-            )
+            ships[name] = _ship(request, cells, place, home, old.ships.get(name) if old else None)
             fleet.updated(ships=ships).within_limit()
     fleet = (old or fleet).updated(admiral=admiral, ships=ships)
     fleet.require_captains()
     return fleet
 
 
-async def _ship(
+def _ship(
     request: Request, cells: Mapping[str, str], place: int, home: str, old: Ship | None
 ) -> Ship:
     told = cells["Fate"]
@@ -88,7 +80,7 @@ async def _ship(
     same = old and old.fate and old.fate.told == told
     return Ship(
         place=place,
-        captain=await fleets.officer(request, spreadsheets.number(cells["Captain"]))
+        captain=fleets.officer(request, spreadsheets.number(cells["Captain"]))
         if cells["Captain"]
         else None,
         port=proper_name(cells["Port"] or home),

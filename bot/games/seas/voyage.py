@@ -1,7 +1,7 @@
 """A fleet's voyage."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar, Self
+from typing import Self
 
 from bot.core import prompts
 from bot.core.actions import options
@@ -12,7 +12,6 @@ from bot.games.seas import voyage_cards as card
 from bot.games.seas.model import STRAGGLERS, ZEROES, Fleet, Zone, crossing_rulings
 from bot.model.base import Id
 from bot.model.report import Line, Report
-from bot.model.rulings import Setting
 from bot.model.thing import proper_name
 from bot.store.request import Request
 from rules.dice import Dice
@@ -24,21 +23,21 @@ from rules.seas.voyage import End, sail, sailable
 _FORM = "Course"
 
 
-async def _read_route(request: Request, setup: ActionKind, typed: str) -> tuple[int, ...]:
-    return tuple(zone.id for zone in await zones.listed(request, typed))
+def _read_route(request: Request, setup: ActionKind, typed: str) -> tuple[int, ...]:
+    return tuple(zone.id for zone in zones.listed(request, typed))
 
 
-async def _read_port(request: Request, setup: ActionKind, typed: str) -> str | None:
+def _read_port(request: Request, setup: ActionKind, typed: str) -> str | None:
     return proper_name(typed) if typed else None
 
 
 class Voyage(ActionKind):
     """One crossing for each zone. `after` is the fleet's last voyage when this one was opened."""
 
-    TAG: ClassVar[str] = "seas.sail"
-    TITLE: ClassVar[str] = "Voyage"
-    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (ZEROES, STRAGGLERS)
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "seas.sail"
+    TITLE = "Voyage"
+    SETTINGS = (ZEROES, STRAGGLERS)
+    OPTIONS = {
         "fleet": options.thing("Fleet", "Which fleet", Fleet),
         "route": Option(
             "Route",
@@ -68,11 +67,11 @@ class Voyage(ActionKind):
     def things(self) -> Iterable[int | None]:
         return (self.fleet, *self.route)
 
-    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        return await self.renewed(request)
+    def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+        return self.renewed(request)
 
-    async def renewed(self, request: Request) -> Self:
-        fleet = (await self.world(request, 0)).get(Fleet, self.fleet)
+    def renewed(self, request: Request) -> Self:
+        fleet = (self.world(request, 0)).get(Fleet, self.fleet)
         return self.updated(after=fleet.voyage)
 
     def remarks(self, world: World) -> Iterator[Line]:
@@ -110,11 +109,11 @@ class Voyage(ActionKind):
         there = fleet.port == (self.destination or world.things[self.route[-1]].name)
         return self.updated(after=world.number) if afloat and not there else None
 
-    async def betrays(self, request: Request) -> str | None:
-        fleet = (await self.world(request, 0)).get(Fleet, self.fleet, even_gone=True)
-        if not await fleets.is_secret(request, self.after):
+    def betrays(self, request: Request) -> str | None:
+        fleet = (self.world(request, 0)).get(Fleet, self.fleet, even_gone=True)
+        if not fleets.is_secret(request, self.after):
             return None
-        await fleets.known(request, fleet)
+        fleets.known(request, fleet)
         return f"{fleet.name}'s last voyage, #{self.after}, is secret, and this one betrays it."
 
     def _course(self, world: World, fleet: Fleet, route: list[crossing.Zone]) -> card.Course:

@@ -11,21 +11,21 @@ from bot.store.request import Request
 from rules.errors import Refusal
 
 
-async def listed(request: Request, typed: str) -> list[Zone]:
+def listed(request: Request, typed: str) -> list[Zone]:
     """The zones in a list, in order."""
     entries = lists.entries(re.sub(r"→|->| > ", ",", typed))[: Zone.MOST + 1]
-    exact = await lookup.exactly(request, Zone, *entries)
+    exact = lookup.exactly(request, Zone, *entries)
     for entry in entries:
-        exact[entry] = exact.get(entry) or await lookup.find(request, Zone, entry)
+        exact[entry] = exact.get(entry) or lookup.find(request, Zone, entry)
     return [exact[entry] for entry in entries]
 
 
-async def bordering(request: Request, zone: Zone, neighbours: Sequence[Zone]) -> list[Zone]:
+def bordering(request: Request, zone: Zone, neighbours: Sequence[Zone]) -> list[Zone]:
     """The zone with just these borders, and each other zone that gains or loses one."""
     wanted = {each.id for each in neighbours}
     if zone.id in wanted:
         raise Refusal(f"{zone.name} cannot border itself. Leave it out of the list.")
-    others = (await things.by_ids(request, wanted ^ set(zone.borders))).values()
+    others = (things.by_ids(request, wanted ^ set(zone.borders))).values()
     return [
         zone.updated(borders=tuple(sorted(wanted))),
         *(

@@ -11,4 +11,5 @@ SYNERGY = Feature(
     settings=[model.RANKS, model.BANDS, model.QA_ON],
     cogs=[cog.Synergy],
     controls=[controls.CONTROLS],
+    live=[controls.POST],
 )

@@ -1,8 +1,8 @@
 """A Synergy Group's action, and one character's check."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, ClassVar, Self
+from typing import Self
 
 from bot.core import stats
 from bot.core.actions import options
@@ -13,7 +13,6 @@ from bot.games.synergy import cards
 from bot.games.synergy.model import BANDS, QA_ON, RANKS, Group, Membership, SynergySheet
 from bot.model.base import Id, Number
 from bot.model.report import Line, Report
-from bot.model.rulings import Setting
 from bot.store.request import Request
 from rules.dice import PLAIN_ROLL, Dice
 from rules.formula import value_of
@@ -25,8 +24,8 @@ from rules.synergy.odds import success_odds
 _FORM = "Numbers"
 
 
-async def _read_skill(request: Request, setup: ActionKind, typed: str) -> str | None:
-    return (await stats.known(request, SynergySheet)).find(typed) if typed else None
+def _read_skill(request: Request, setup: ActionKind, typed: str) -> str | None:
+    return (stats.known(request, SynergySheet)).find(typed) if typed else None
 
 
 def _skill(about: str) -> Option:
@@ -41,10 +40,10 @@ def _member(sheet: SynergySheet, skill: str, levels: Membership) -> rules.Member
 class Act(ActionKind):
     """A group tries its own skill, or another."""
 
-    TAG: ClassVar[str] = "synergy.act"
-    TITLE: ClassVar[str] = "Synergy action"
-    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (RANKS, BANDS, QA_ON)
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "synergy.act"
+    TITLE = "Synergy action"
+    SETTINGS = (RANKS, BANDS, QA_ON)
+    OPTIONS = {
         "group": options.thing("Group", "Which group", Group),
         "dl": options.number(
             "DL", "The GM's difficulty. No default: the card waits for one", _FORM
@@ -113,10 +112,10 @@ class Act(ActionKind):
 class Check(Solo):
     """One character's roll."""
 
-    TAG: ClassVar[str] = "synergy.check"
-    TITLE: ClassVar[str] = "Check"
-    SETTINGS: ClassVar[tuple[Setting[Any], ...]] = (BANDS,)
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "synergy.check"
+    TITLE = "Check"
+    SETTINGS = (BANDS,)
+    OPTIONS = {
         "character": options.roller(_FORM, SynergySheet),
         "skill": replace(_skill("The skill to check"), required=True, term=False),
         "dl": replace(options.number("DL", "The GM's difficulty", _FORM), required=True),

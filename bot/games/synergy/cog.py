@@ -28,7 +28,7 @@ class Synergy(commands.GroupCog, name="synergy"):
     check = opens("check", Check, "One character's roll, at once")
 
     @command()
-    async def form(
+    def form(
         self,
         request: Request,
         name: Annotated[str, Prompt("The group's name")],
@@ -41,19 +41,19 @@ class Synergy(commands.GroupCog, name="synergy"):
         ] = None,
     ) -> Reply:
         """Form a group. It keeps its members and their levels from action to action."""
-        assistants = await members.listed(request, SynergySheet, assist or "")
-        reviewers = await members.listed(request, SynergySheet, qa or "")
+        assistants = members.listed(request, SynergySheet, assist or "")
+        reviewers = members.listed(request, SynergySheet, qa or "")
         if any(sheet.private for sheet in (*assistants, *reviewers)):
             request.require_gm("put NPCs in a group")
-        found = (await stats.known(request, SynergySheet)).find(skill)
+        found = (stats.known(request, SynergySheet)).find(skill)
         group = Group(name=proper_name(name), skill=found)
-        group = await controls.admitted(request, group, assistants, qa=False)
-        group = await controls.admitted(request, group, reviewers, qa=True)
-        [group] = (await journal.edit(request, "Group formed", [group])).things
-        return await controls.post(request, group)
+        group = controls.admitted(request, group, assistants, qa=False)
+        group = controls.admitted(request, group, reviewers, qa=True)
+        [group] = (journal.edit(request, "Group formed", [group])).things
+        return controls.POST.show(request, group)
 
-    @command(reads=True)
-    async def show(
+    @command()
+    def show(
         self,
         request: Request,
         group: Annotated[
@@ -61,10 +61,10 @@ class Synergy(commands.GroupCog, name="synergy"):
         ] = None,
     ) -> Reply:
         """Post a group with its levels, and its buttons to join."""
-        return await controls.post(request, await lookup.named_or_only(request, Group, group))
+        return controls.POST.show(request, lookup.named_or_only(request, Group, group))
 
     @command()
-    async def levels(
+    def levels(
         self,
         request: Request,
         group: Which,
@@ -81,15 +81,15 @@ class Synergy(commands.GroupCog, name="synergy"):
         }
         if not levels:
             raise Refusal("Give assist, qa or both. /synergy show lists the levels as they are.")
-        found = await lookup.find(request, Group, group)
-        sheet = await members.one(request, SynergySheet, character)
+        found = lookup.find(request, Group, group)
+        sheet = members.one(request, SynergySheet, character)
         if sheet.id not in found.refers():
-            found = await controls.admitted(request, found, [sheet], qa=assist is None)
+            found = controls.admitted(request, found, [sheet], qa=assist is None)
         changed = found.with_members({sheet.id: found.members[sheet.id].updated(**levels)})
-        return told(await journal.edit(request, "Levels set", [changed]))
+        return told(journal.edit(request, "Levels set", [changed]))
 
     @command()
-    async def disband(self, request: Request, group: Which) -> Reply:
+    def disband(self, request: Request, group: Which) -> Reply:
         """GM: end a group, and its levels with it."""
         request.require_gm("disband a group")
-        return await removed(request, await lookup.find(request, Group, group))
+        return removed(request, lookup.find(request, Group, group))

@@ -1,13 +1,13 @@
 """A Synergy Group's post, and its Assist, QA and Leave buttons."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from bot.core import journal, lookup, sheets
 from bot.core.controls import Controls, paged
+from bot.core.live import LiveKind
 from bot.games.synergy import cards
 from bot.games.synergy.model import RANKS, Group, SynergySheet
-from bot.model.reply import Button, Form, FormField, Message, Reply
+from bot.model.reply import Button, Form, FormField, Message, Reply, say
 from bot.model.report import Line
 from bot.store import things
 from bot.store.request import Request
@@ -17,7 +17,7 @@ from rules.synergy.action import require_average
 CONTROLS = Controls()
 
 
-async def post(request: Request, group: Group) -> Message:
+def _post(request: Request, group: Group) -> Message:
     """The group, for the whole channel."""
     buttons = [
         Button("Assist", "group-join", (group.id, 0), "primary"),
@@ -25,15 +25,16 @@ async def post(request: Request, group: Group) -> Message:
         Button("Leave", "group-leave", (group.id,)),
         Button("Levels now", "group", (group.id, 0)),
     ]
-    lines = await _lines(request, group)
+    lines = _lines(request, group)
     return Message(lines, group.name, controls=buttons, public=True, overflow="Press Levels now.")
 
 
-async def admitted(
-    request: Request, group: Group, joining: Sequence[SynergySheet], *, qa: bool
-) -> Group:
+POST = LiveKind("synergy.group", _post)
+
+
+def admitted(request: Request, group: Group, joining: Sequence[SynergySheet], *, qa: bool) -> Group:
     """The group with more members, if each may join it."""
-    ranks = (await things.rulings(request))[RANKS]
+    ranks = (things.rulings(request))[RANKS]
     for sheet in joining:
         if sheet.id in group.refers():
             raise Refusal(
@@ -45,27 +46,23 @@ async def admitted(
 
 
 @CONTROLS.button("group")
-async def levels(request: Request, group_id: int, page: int) -> Message:
-    """The group as it now is: a post shows it only as it was when last pressed."""
-    group = await lookup.by_id(request, Group, group_id)
-    return paged(group.name, await _lines(request, group), "group", group_id, page)
+def levels(request: Request, group_id: int, page: int) -> Message:
+    """A page of the group's members."""
+    group = lookup.by_id(request, Group, group_id)
+    return paged(group.name, _lines(request, group), "group", group_id, page)
 
 
 @CONTROLS.button("group-join")
-async def join(request: Request, group_id: int, qa: int) -> Reply:
+def join(request: Request, group_id: int, qa: int) -> Reply:
     """Join with the active character, or ask for what its sheet lacks."""
-    group = await lookup.by_id(request, Group, group_id)
-    mine = await things.owned(request, SynergySheet, request.caller.user)
+    group = lookup.by_id(request, Group, group_id)
+    mine = things.owned(request, SynergySheet, request.caller.user)
     if mine and mine[0].rank_in(group.skill):
-        joined = await admitted(request, group, mine[:1], qa=bool(qa))
-        note = await _changed(request, "Group joined", joined)
+        joined = admitted(request, group, mine[:1], qa=bool(qa))
         back = f"{mine[0].name} is back, with the levels that they left with. A GM can change them."
-        return (
-            replace(note, closing=[Line(small=back, gap=True)])
-            if mine[0].id in group.members
-            else note
-        )
-    ranks = listing((await things.rulings(request))[RANKS].names, "or")
+        journal.edit(request, "Group joined", [joined])
+        return POST.show(request, joined, say(back) if mine[0].id in group.members else None)
+    ranks = listing((things.rulings(request))[RANKS].names, "or")
     fields = [] if mine else [FormField(key="name", label="Your character's name", required=True)]
     fields += [
         FormField(
@@ -82,47 +79,41 @@ async def join(request: Request, group_id: int, qa: int) -> Reply:
 
 
 @CONTROLS.form("group-join")
-async def join_with_skill(
-    request: Request, typed: Mapping[str, str], group_id: int, qa: int
-) -> Reply:
+def join_with_skill(request: Request, typed: Mapping[str, str], group_id: int, qa: int) -> Reply:
     """Make or complete the sheet, and join."""
-    skill = (await lookup.by_id(request, Group, group_id)).skill
+    skill = (lookup.by_id(request, Group, group_id)).skill
     stats = f'"{skill}": {typed["skill"]}'
     if typed["bok"].strip():
         stats += f'\n"{skill}" BOK: {typed["bok"]}'
     if "name" in typed:
-        await sheets.create(
+        sheets.create(
             request,
             sheets.empty_sheet(request, SynergySheet, typed["name"], request.caller.user),
             stats,
         )
     else:
-        await sheets.set_stats(
-            request, [await lookup.active(request, SynergySheet, request.caller.user)], stats
+        sheets.set_stats(
+            request, [lookup.active(request, SynergySheet, request.caller.user)], stats
         )
-    reply = await join(request, group_id, qa)
+    reply = join(request, group_id, qa)
     if isinstance(reply, Form):
         raise Refusal(f"A member needs a rank and an EL in {skill}. Type them, like: Good 5.")
     return reply
 
 
 @CONTROLS.button("group-leave")
-async def leave(request: Request, group_id: int) -> Message:
+def leave(request: Request, group_id: int) -> Reply:
     """Take the caller's characters out of the group."""
-    group = await lookup.by_id(request, Group, group_id)
-    mine = {sheet.id for sheet in await things.owned(request, SynergySheet, request.caller.user)}
+    group = lookup.by_id(request, Group, group_id)
+    mine = {sheet.id for sheet in things.owned(request, SynergySheet, request.caller.user)}
     leaving = {it: group.members[it].updated(present=False) for it in group.refers() if it in mine}
     if not leaving:
         raise Refusal(f"You have no character in {group.name}. Press Assist or QA to join.")
-    return await _changed(request, "Group left", group.with_members(leaving))
+    journal.edit(request, "Group left", [group.with_members(leaving)])
+    return POST.show(request, group)
 
 
-async def _changed(request: Request, title: str, group: Group) -> Message:
-    await journal.edit(request, title, [group])
-    return replace(await post(request, group), in_place=True)
-
-
-async def _lines(request: Request, group: Group) -> list[Line]:
-    found = (await things.by_ids(request, group.refers())).items()
+def _lines(request: Request, group: Group) -> list[Line]:
+    found = (things.by_ids(request, group.refers())).items()
     here = {key: it for key, it in found if isinstance(it, SynergySheet) and not it.gone}
     return list(cards.group(group, here))

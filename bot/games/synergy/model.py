@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -35,10 +35,10 @@ _Level = Annotated[int, Field(ge=0, le=LARGEST)]
 class SynergySheet(Sheet):
     """For each skill a rank and an EL, and perhaps a BOK level. `stats` holds the ELs."""
 
-    TAG: ClassVar[str] = "synergy"
-    GAME: ClassVar[str] = "YiffieMon Synergy"
-    CODE: ClassVar[int] = 3
-    EXAMPLE: ClassVar[str] = "Cooking Good 5, Cooking BOK 3"
+    TAG = "synergy"
+    GAME = "YiffieMon Synergy"
+    CODE = 3
+    EXAMPLE = "Cooking Good 5, Cooking BOK 3"
 
     ranks: dict[str, str] = Field(default_factory=dict)
     bok: dict[str, Number] = Field(default_factory=dict)
@@ -130,10 +130,10 @@ class Membership(Frozen):
 class Group(Thing):
     """A Synergy Group, which lasts from action to action."""
 
-    TAG: ClassVar[str] = "synergy.group"
-    FAMILY: ClassVar[str] = "group"
-    HINT: ClassVar[str] = "Form one with /synergy form."
-    REFERS_TO: ClassVar[str] = Sheet.FAMILY
+    TAG = "synergy.group"
+    FAMILY = "group"
+    HINT = "Form one with /synergy form."
+    REFERS_TO = Sheet.FAMILY
 
     skill: str
     members: dict[Id, Membership] = Field(default_factory=dict)

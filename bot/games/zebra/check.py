@@ -1,11 +1,9 @@
 """One character's check, and the options of any task."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import ClassVar
 
 from bot.core.actions import options
-from bot.core.actions.kind import Option, Resolution, World
+from bot.core.actions.kind import Resolution, World
 from bot.core.actions.roster import Solo
 from bot.games.zebra import check_cards as card
 from bot.games.zebra.model import ZebraSheet
@@ -49,9 +47,9 @@ class TaskNumbers(Frozen):
 class Check(TaskNumbers, Solo):
     """One roll, with any carried modifier."""
 
-    TAG: ClassVar[str] = "zebra.check"
-    TITLE: ClassVar[str] = "Check"
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "zebra.check"
+    TITLE = "Check"
+    OPTIONS = {
         "character": options.roller(FORM, ZebraSheet),
         "mastery": replace(MASTERY, required=True, term=False),
         "difficulty": replace(DIFFICULTY, term=False),

@@ -19,11 +19,11 @@ CONTROLS = Controls()
 
 
 @CONTROLS.button("own-check")
-async def own_check_form(request: Request, number: int) -> Form:
+def own_check_form(request: Request, number: int) -> Form:
     """Ask a member what they roll, with the modifier that they carry."""
-    action = await _own_check(request, number)
+    action = _own_check(request, number)
     roster = roster_of(action)
-    mine = await things.owned(request, roster.SHEET, request.caller.user)
+    mine = things.owned(request, roster.SHEET, request.caller.user)
     names = [sheet.name for sheet in mine if sheet.id in roster.seated]
     if not (names or request.gm):
         raise Refusal(f"You have no character in #{number}. Use /zebra check.")
@@ -33,16 +33,14 @@ async def own_check_form(request: Request, number: int) -> Form:
 
 
 @CONTROLS.form("own-check")
-async def own_check(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
+def own_check(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
     """Roll a member's check."""
-    action = await _own_check(request, number)
-    return await opened(
-        request, await opening.open_typed(request, Check, typed, Opening(action.task))
-    )
+    action = _own_check(request, number)
+    return opened(request, opening.open_typed(request, Check, typed, Opening(action.task)))
 
 
-async def _own_check(request: Request, number: int) -> Action:
-    action = await actions.get(request, number)
+def _own_check(request: Request, number: int) -> Action:
+    action = actions.get(request, number)
     if action.state is not State.CONFIRMED or OWN_CHECK not in action.offers or action.secret:
         raise Refusal(f"#{number} has no check to roll. Use /zebra check.")
     return action

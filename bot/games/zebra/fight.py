@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, cycle, repeat
-from typing import ClassVar, Self
+from typing import Self
 
 from bot.cards.phrases import roll_call
 from bot.core.actions import options
@@ -29,8 +29,8 @@ _Listed = Sequence[tuple[ZebraSheet, Formula | None]]
 
 
 def _weapon(label: str, about: str) -> Option:
-    async def read(request: Request, setup: ActionKind, typed: str) -> Arms | None:
-        return await weapons.find(request, typed) if typed else None
+    def read(request: Request, setup: ActionKind, typed: str) -> Arms | None:
+        return weapons.find(request, typed) if typed else None
 
     prompt = Prompt(f"{about}. Default: the last one used, or bare hands", weapons.complete)
     return Option(label, prompt, read, lambda world, it: arms_name(it, world.things), form=_FORM)
@@ -148,9 +148,9 @@ class Clash(ActionKind):
 class Fight(Clash):
     """One exchange between two."""
 
-    TAG: ClassVar[str] = "zebra.fight"
-    TITLE: ClassVar[str] = "Fight"
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "zebra.fight"
+    TITLE = "Fight"
+    OPTIONS = {
         "opponent": replace(
             options.character(
                 "Opponent",
@@ -205,11 +205,11 @@ class Fight(Clash):
 class Melee(Clash, Roster):
     """Many pairs under one confirmation. `pairs` are those that its card last showed."""
 
-    TAG: ClassVar[str] = "zebra.melee"
-    TITLE: ClassVar[str] = "Melee"
-    SHEET: ClassVar[type[Sheet]] = ZebraSheet
-    LISTS: ClassVar[tuple[str, ...]] = ("members", "opponents")
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "zebra.melee"
+    TITLE = "Melee"
+    SHEET = ZebraSheet
+    LISTS = ("members", "opponents")
+    OPTIONS = {
         "members": member_list("Members", WHO, ZebraSheet),
         "opponents": replace(
             member_list("Opponents", "The other side, like: Guard x30 (Dexterity 5)", ZebraSheet),
@@ -248,15 +248,15 @@ class Melee(Clash, Roster):
             world, ZebraSheet, self.opponents, None
         )
 
-    async def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        world = await self.world(request, 0)
+    def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+        world = self.world(request, 0)
         ours = {seat.sheet for seat in self.members}
         for seat in self.seats:
             if not (sheet := world.get(Sheet, seat.sheet)).squad:
                 _refuse_if_out(sheet)
         if both := [world.things[it.sheet].name for it in self.opponents if it.sheet in ours]:
             raise Refusal(f"{both[0]} cannot be on both sides. List them once.")
-        return await super().completed(request, typed)
+        return super().completed(request, typed)
 
     def missing(self, world: World) -> Iterator[str]:
         yield from super().missing(world)

@@ -1,11 +1,10 @@
 """The four group actions."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import ClassVar
 
 from bot.core.actions import options
-from bot.core.actions.kind import Option, Resolution, World
+from bot.core.actions.kind import Resolution, World
 from bot.core.actions.roster import WHO, Roster, member_list, present
 from bot.core.prompts import Prompt
 from bot.games.zebra import group_cards as card
@@ -15,8 +14,6 @@ from bot.model.action import Action, State
 from bot.model.base import FormulaText, Id, Number
 from bot.model.reply import Button
 from bot.model.report import Report
-from bot.model.rulings import Setting
-from bot.model.sheet import Sheet
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.formula import Formula
@@ -24,7 +21,6 @@ from rules.zebra import group
 from rules.zebra.group import GroupAction, Lead, Member
 from rules.zebra.group_odds import group_odds
 from rules.zebra.mastery import EVEN
-from rules.zebra.table import CoordinationTable
 from rules.zebra.task import Way
 
 OWN_CHECK = "own check"
@@ -76,8 +72,8 @@ _TASK = {
 class Group(TaskNumbers, Roster):
     """Any of the four. Each has the parts that it has options for."""
 
-    SHEET: ClassVar[type[Sheet]] = ZebraSheet
-    SETTINGS: ClassVar[tuple[Setting[CoordinationTable], ...]] = (TABLE,)
+    SHEET = ZebraSheet
+    SETTINGS = [TABLE]
 
     leader: Id | None = None
     lead_difficulty: Number | None = None
@@ -167,10 +163,10 @@ class Group(TaskNumbers, Roster):
 class Cumulated(Group):
     """Everyone pushes on one thing."""
 
-    TAG: ClassVar[str] = "zebra.cumulated"
-    TITLE: ClassVar[str] = "Cumulated action"
-    SETTINGS: ClassVar[tuple[Setting[CoordinationTable], ...]] = ()
-    OPTIONS: ClassVar[Mapping[str, Option]] = {
+    TAG = "zebra.cumulated"
+    TITLE = "Cumulated action"
+    SETTINGS = []
+    OPTIONS = {
         **_MEMBERS,
         "mastery": replace(MASTERY, required=True),
         "difficulty": replace(
@@ -188,22 +184,22 @@ class Cumulated(Group):
 class Led(Group):
     """A leader's roll gives everyone one modifier."""
 
-    TAG: ClassVar[str] = "zebra.lead"
-    TITLE: ClassVar[str] = "Lead action"
-    OPTIONS: ClassVar[Mapping[str, Option]] = {**_LEAD, **_TASK}
+    TAG = "zebra.lead"
+    TITLE = "Lead action"
+    OPTIONS = {**_LEAD, **_TASK}
 
 
 class Coordinated(Group):
     """Each member rolls for a modifier of their own."""
 
-    TAG: ClassVar[str] = "zebra.coordinated"
-    TITLE: ClassVar[str] = "Coordinated action"
-    OPTIONS: ClassVar[Mapping[str, Option]] = {**_MEMBERS, **_FAMILIARITY, **_TASK}
+    TAG = "zebra.coordinated"
+    TITLE = "Coordinated action"
+    OPTIONS = {**_MEMBERS, **_FAMILIARITY, **_TASK}
 
 
 class Strategic(Group):
     """Both: the leader's modifier and each member's own."""
 
-    TAG: ClassVar[str] = "zebra.strategic"
-    TITLE: ClassVar[str] = "Strategic action"
-    OPTIONS: ClassVar[Mapping[str, Option]] = {**_LEAD, **_FAMILIARITY, **_TASK}
+    TAG = "zebra.strategic"
+    TITLE = "Strategic action"
+    OPTIONS = {**_LEAD, **_FAMILIARITY, **_TASK}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field, JsonValue
 
@@ -37,9 +37,9 @@ Arms = Id | str
 class OwnWeapon(Thing):
     """A weapon that a campaign has added."""
 
-    TAG: ClassVar[str] = "zebra.weapon"
-    FAMILY: ClassVar[str] = "weapon"
-    HINT: ClassVar[str] = "/weapon list shows them all, and a GM can add one with /weapon add."
+    TAG = "zebra.weapon"
+    FAMILY = "weapon"
+    HINT = "/weapon list shows them all, and a GM can add one with /weapon add."
 
     level: int
     skulls: int
@@ -85,17 +85,17 @@ class ZebraSheet(Sheet):
         fights_with: The formula that they last fought with.
     """
 
-    TAG: ClassVar[str] = "zebra"
-    GAME: ClassVar[str] = "Zebra Island"
-    CODE: ClassVar[int] = 0
-    STATS: ClassVar[tuple[str, ...]] = mastery.CHARACTERISTICS + mastery.SKILLS
-    REQUIRED: ClassVar[tuple[str, ...]] = mastery.CHARACTERISTICS
-    ALIASES: ClassVar[Mapping[str, str]] = mastery.ALIASES
-    EXTRAS: ClassVar[tuple[str, ...]] = ("Fame", "Skulls")
-    EARNED: ClassVar[tuple[str, ...]] = ("Fame",)
-    REFERS_TO: ClassVar[str] = OwnWeapon.FAMILY
-    EXAMPLE: ClassVar[str] = "Strength 7, Nerve 6, Command 5"
-    TALLIES: ClassVar[frozenset[str]] = frozenset({"fame"})
+    TAG = "zebra"
+    GAME = "Zebra Island"
+    CODE = 0
+    STATS = mastery.CHARACTERISTICS + mastery.SKILLS
+    REQUIRED = mastery.CHARACTERISTICS
+    ALIASES = mastery.ALIASES
+    EXTRAS = ("Fame", "Skulls")
+    EARNED = ("Fame",)
+    REFERS_TO = OwnWeapon.FAMILY
+    EXAMPLE = "Strength 7, Nerve 6, Command 5"
+    TALLIES = frozenset({"fame"})
 
     fame: Tally = Fraction(0)
     carried: Carried | None = None

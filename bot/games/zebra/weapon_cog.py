@@ -29,7 +29,7 @@ class Weapons(commands.GroupCog, name="weapon"):
     """Zebra Island: the game's weapons, and the campaign's own."""
 
     @command()
-    async def add(
+    def add(
         self,
         request: Request,
         name: Annotated[str, Prompt("Its name. One that the campaign already has is replaced")],
@@ -39,33 +39,33 @@ class Weapons(commands.GroupCog, name="weapon"):
     ) -> Reply:
         """GM: add a weapon to the campaign."""
         request.require_gm("add a weapon")
-        weapon = await lookup.in_place(
+        weapon = lookup.in_place(
             request, OwnWeapon(name=name, level=level, skulls=skulls, hand=hand)
         )
-        await journal.edit(request, "Weapon set", [weapon])
+        journal.edit(request, "Weapon set", [weapon])
         return Message([_line(weapon.weapon)])
 
     @command("list", reads=True)
-    async def rack(self, request: Request) -> Reply:
+    def rack(self, request: Request) -> Reply:
         """List every weapon, and what it adds."""
-        return await _rack(request)
+        return _rack(request)
 
     @command()
-    async def delete(
+    def delete(
         self,
         request: Request,
         name: Annotated[str, Prompt("Which weapon", prompts.name_of(OwnWeapon))],
     ) -> Reply:
         """GM: delete one of the campaign's weapons."""
         request.require_gm("delete a weapon")
-        found = await weapons.find(request, name)
+        found = weapons.find(request, name)
         if isinstance(found, str):
             raise Refusal(f"{found} is one of the game's weapons. Only added ones can be deleted.")
-        note = await removed(request, await lookup.by_id(request, OwnWeapon, found))
+        note = removed(request, lookup.by_id(request, OwnWeapon, found))
         return replace(note, closing=[Line(text="Whoever wielded it now fights with bare hands.")])
 
     @command()
-    async def wield(
+    def wield(
         self,
         request: Request,
         name: Annotated[str, Prompt("Which weapon", weapons.complete)],
@@ -75,21 +75,19 @@ class Weapons(commands.GroupCog, name="weapon"):
         ] = None,
     ) -> Reply:
         """Choose the weapon that a character fights with when a card names none."""
-        weapon = await weapons.find(request, name)
+        weapon = weapons.find(request, name)
         armed = [
             it.updated(weapon=weapon)
-            for it in await listed.existing(request, ZebraSheet, members, models=True)
+            for it in listed.existing(request, ZebraSheet, members, models=True)
         ]
         for sheet in armed:
             sheet_permissions.permit(request, sheet, sheet)
-        return told(
-            await journal.edit(request, "Weapon taken up", await sheets.with_copies(request, armed))
-        )
+        return told(journal.edit(request, "Weapon taken up", sheets.with_copies(request, armed)))
 
 
 @CONTROLS.button("weapons")
-async def _rack(request: Request, page: int = 0) -> Message:
-    own = [each.weapon for each in await things.of_family(request, OwnWeapon)]
+def _rack(request: Request, page: int = 0) -> Message:
+    own = [each.weapon for each in things.of_family(request, OwnWeapon)]
     return paged("Weapons", map(_line, [*WEAPONS.values(), *own]), "weapons", page)
 
 

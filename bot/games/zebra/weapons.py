@@ -10,15 +10,15 @@ from rules.names import Names
 from rules.zebra.weapons import BARE_HANDS, WEAPONS, Weapon
 
 
-async def find(request: Request, typed: str) -> Arms:
+def find(request: Request, typed: str) -> Arms:
     """The weapon that was typed."""
-    name = (await _known(request)).find(typed)
-    return name if name in WEAPONS else (await lookup.find(request, OwnWeapon, name)).id
+    name = (_known(request)).find(typed)
+    return name if name in WEAPONS else (lookup.find(request, OwnWeapon, name)).id
 
 
-async def complete(request: Request, typed: str) -> list[str]:
+def complete(request: Request, typed: str) -> list[str]:
     """Complete a weapon's name."""
-    return (await _known(request)).containing(typed)
+    return (_known(request)).containing(typed)
 
 
 def tracked(world: World, arms: Arms | None) -> Weapon:
@@ -31,8 +31,8 @@ def tracked(world: World, arms: Arms | None) -> Weapon:
     return WEAPONS[arms] if arms else BARE_HANDS
 
 
-async def _known(request: Request) -> Names:
-    own = await names.of_family(request, OwnWeapon)
+def _known(request: Request) -> Names:
+    own = names.of_family(request, OwnWeapon)
     return Names(
         OwnWeapon.FAMILY, [*WEAPONS, *own], aliases={"Saber": "Sabre"}, hint=OwnWeapon.HINT
     )

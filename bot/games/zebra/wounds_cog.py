@@ -29,7 +29,7 @@ class Wounds(commands.GroupCog, name="wounds"):
     """Zebra Island: Skulls crossed and healed."""
 
     @command(reads=True)
-    async def show(
+    def show(
         self,
         request: Request,
         members: Annotated[
@@ -39,12 +39,12 @@ class Wounds(commands.GroupCog, name="wounds"):
         """See who is wounded, and how badly."""
         if members:
             listed = [
-                sheet_permissions.readable(request, each) for each in await _named(request, members)
+                sheet_permissions.readable(request, each) for each in _named(request, members)
             ]
         else:
             listed = [
                 each
-                for each in await things.of_family(request, ZebraSheet)
+                for each in things.of_family(request, ZebraSheet)
                 if each.owner == request.caller.user
                 or (any(each.crossed) and (request.gm or not each.private))
             ]
@@ -54,7 +54,7 @@ class Wounds(commands.GroupCog, name="wounds"):
         return Message(list(map(_line, listed)), "Wounds", [key], overflow="Name them in members.")
 
     @command()
-    async def add(
+    def add(
         self,
         request: Request,
         level: Annotated[int, Prompt("From 1 to 4, or 5 for left as dead")],
@@ -65,13 +65,12 @@ class Wounds(commands.GroupCog, name="wounds"):
         request.require_gm("cross Skulls by hand")
         blow = Blow(within(level, "The level", 1, len(LEVELS) + 1), skulls)
         hurt = [
-            it.updated(crossed=it.skulls.struck(blow).crossed)
-            for it in await _named(request, members)
+            it.updated(crossed=it.skulls.struck(blow).crossed) for it in _named(request, members)
         ]
-        return await _saved(request, "Wounded", f"Wounded: {damage(blow)}", hurt)
+        return _saved(request, "Wounded", f"Wounded: {damage(blow)}", hurt)
 
     @command()
-    async def heal(
+    def heal(
         self,
         request: Request,
         up_to_level: Annotated[
@@ -85,9 +84,9 @@ class Wounds(commands.GroupCog, name="wounds"):
         request.require_gm("heal wounds")
         within(up_to_level, "The level to heal up to", 1, len(LEVELS))
         listed = (
-            await _named(request, members, models=True)
+            _named(request, members, models=True)
             if members
-            else await things.of_family(request, ZebraSheet)
+            else things.of_family(request, ZebraSheet)
         )
         if members and listed and all(each.dead for each in listed):
             raise Refusal(
@@ -98,10 +97,10 @@ class Wounds(commands.GroupCog, name="wounds"):
             for each in listed
             if any(each.crossed[:up_to_level]) and not each.dead
         ]
-        return await _saved(request, "Healed", f"Healed up to level {up_to_level}", healed)
+        return _saved(request, "Healed", f"Healed up to level {up_to_level}", healed)
 
     @command()
-    async def death(
+    def death(
         self,
         request: Request,
         members: Members = None,
@@ -109,7 +108,7 @@ class Wounds(commands.GroupCog, name="wounds"):
     ) -> Reply:
         """GM: declare dead a character whose four rows are full."""
         request.require_gm("declare a death")
-        listed = await _named(request, members)
+        listed = _named(request, members)
         for sheet in listed:
             if not (revive or sheet.skulls.all_crossed):
                 raise Refusal(
@@ -117,20 +116,16 @@ class Wounds(commands.GroupCog, name="wounds"):
                     f"{rows(sheet.skulls)}. Cross the rest with /wounds add."
                 )
         title = "Revived" if revive else "Declared dead"
-        return await _saved(
-            request, title, title, [each.updated(dead=not revive) for each in listed]
-        )
+        return _saved(request, title, title, [each.updated(dead=not revive) for each in listed])
 
 
-async def _named(request: Request, typed: str | None, *, models: bool = False) -> list[ZebraSheet]:
-    return await members.existing(request, ZebraSheet, typed, models=models)
+def _named(request: Request, typed: str | None, *, models: bool = False) -> list[ZebraSheet]:
+    return members.existing(request, ZebraSheet, typed, models=models)
 
 
-async def _saved(
-    request: Request, title: str, heading: str, changed: Sequence[ZebraSheet]
-) -> Message:
+def _saved(request: Request, title: str, heading: str, changed: Sequence[ZebraSheet]) -> Message:
     """Store wounds and tell the table, or only the GM if an NPC's rows would show."""
-    if not (await journal.edit(request, title, changed)).changes:
+    if not (journal.edit(request, title, changed)).changes:
         return UNCHANGED
     public = not any(sheet.private for sheet in changed)
     return Message(

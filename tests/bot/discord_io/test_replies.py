@@ -4,19 +4,19 @@ import asyncio
 
 import pytest
 
-from bot.core import campaigns as tables
 from bot.discord_io import replies
+from bot.store.database import Database
 
 
 @pytest.fixture
 def slow(monkeypatch):
-    async def slowly(*arguments, of=tables.of):
+    async def slowly(*arguments, run=Database.run):
         await asyncio.sleep(0.1)
-        return await of(*arguments)
+        return await run(*arguments)
 
     def begin():
         monkeypatch.setattr(replies, "PATIENCE", 0)
-        monkeypatch.setattr(tables, "of", slowly)
+        monkeypatch.setattr(Database, "run", slowly)
 
     return begin
 

@@ -2,37 +2,91 @@ import asyncio
 import random
 import re
 import sqlite3
+import threading
 from contextlib import closing
 
+import aiosqlite
 import pytest
 
-from bot.store import files, meta
+from bot.store import files
 from bot.store.database import Database, Transaction
 from rules.errors import Refusal
 from tests.support.campaign import play_every_game
 
 
-async def test_a_cancelled_transaction_is_rolled_back_and_lets_go(tmp_path):
+@pytest.fixture
+async def database(tmp_path):
     database = Database(tmp_path / "muster.db")
     await database.open()
-    written = asyncio.Event()
-
-    async def interrupted():
-        async with database.transaction(1) as tx:
-            await meta.put(tx, "half", "done")
-            written.set()
-            await asyncio.Event().wait()
-
-    task = asyncio.create_task(interrupted())
-    await written.wait()
-    async with database.transaction(2) as tx:
-        assert await meta.get(tx, "half") is None, "nobody reads what is not committed"
-    task.cancel()
-    async with database.transaction(1) as tx:
-        await meta.put(tx, "whole", "done")
-        assert await tx.read("SELECT key FROM meta") == [("whole",)]
-        assert await tx.read("PRAGMA synchronous") == [(2,)]
+    yield database
     await database.close()
+
+
+def put(key):
+    return lambda tx: tx.write("INSERT INTO meta VALUES (?, 'done')", key)
+
+
+def keys(tx):
+    return [key for (key,) in tx.read("SELECT key FROM meta ORDER BY key")]
+
+
+class Paused:
+    """Work that stops halfway, until it is told to go on."""
+
+    def __init__(self, before, after=keys):
+        self.before, self.after = before, after
+        self.halfway, self.go_on = threading.Event(), threading.Event()
+
+    def __call__(self, tx):
+        self.before(tx)
+        self.halfway.set()
+        assert self.go_on.wait(30)
+        return self.after(tx)
+
+
+async def test_a_cancelled_transaction_is_rolled_back_and_lets_go(database):
+    work = Paused(put("half"))
+    task = asyncio.create_task(database.run(work, 1))
+    await asyncio.to_thread(work.halfway.wait)
+    assert await database.read(keys, 2) == [], "nobody reads what is not committed"
+    task.cancel()
+    work.go_on.set()
+    await database.run(put("whole"), 1)
+    assert await database.read(keys, 1) == ["whole"]
+    assert await database._writer.execute_fetchall("PRAGMA synchronous") == [(2,)]
+
+
+async def test_long_work_holds_up_no_other_server_and_sees_one_snapshot(database):
+    work = Paused(lambda tx: (keys(tx), put("slow")(tx)))
+    task = asyncio.create_task(database.run(work, 1))
+    await asyncio.to_thread(work.halfway.wait)
+    await database.run(put("quick"), 2)
+    work.go_on.set()
+    assert await task == []
+    assert await database.read(keys, 1) == ["quick", "slow"]
+
+
+async def test_a_write_that_fails_takes_the_others_with_it(database):
+    with pytest.raises(sqlite3.IntegrityError):
+        await database.run(lambda tx: [put(key)(tx) for key in ("one", "two", "two")], 1)
+    assert await database.read(keys, 1) == []
+
+
+async def test_opening_and_confirming_each_make_at_most_three_trips(table, monkeypatch):
+    await table.sheet("Ann", "Dexterity 5, Nerve 5, Cleverness 5", table.ann)
+    trips = []
+
+    async def counting(self, *arguments, hop=aiosqlite.Connection._execute):
+        trips.append(arguments)
+        return await hop(self, *arguments)
+
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", counting)
+    card = await table.ann.opens("zebra coordinated", mastery="Dexterity")
+    assert 0 < len(trips) <= 3
+    trips.clear()
+    await table.gm.react(card)
+    assert "Confirmed by" in card
+    assert 0 < len(trips) <= 3
 
 
 def version(path):
@@ -76,9 +130,9 @@ async def test_no_query_scans_a_table(table, monkeypatch):
     seen = {}
     for name in ("read", "write"):
 
-        def noting(self, sql, *values, original=getattr(Transaction, name)):  # noqa: B008
+        def noting(self, sql, *values, original=getattr(Transaction, name), **how):  # noqa: B008
             seen[sql] = values
-            return original(self, sql, *values)
+            return original(self, sql, *values, **how)
 
         monkeypatch.setattr(Transaction, name, noting)
 
@@ -96,7 +150,7 @@ async def test_no_query_scans_a_table(table, monkeypatch):
 
     assert len(seen) > 35
     # These indexes hold only the few cards that need looking after, and are read whole.
-    allowed = r"VIRTUAL TABLE|CONSTANT ROW|INDEX actions_(open|lagging|shut)"
+    allowed = r"VIRTUAL TABLE|CONSTANT ROW|INDEX (actions|live)_(open|lagging|shut)"
     for sql, values in seen.items():
         steps = [row[-1] for row in table.sql(f"EXPLAIN QUERY PLAN {sql}", *values)]
         assert not [it for it in steps if "SCAN" in it and not re.search(allowed, it)], sql
@@ -108,20 +162,19 @@ async def test_scrubbing_leaves_no_scrap_in_the_gaps_of_pages(tmp_path, monkeypa
         monkeypatch.setattr(files, "_QUICKLY_REWRITTEN", 0)
     database, chance = Database(tmp_path / "muster.db"), random.Random(1)
     await database.open()
-    async with database.transaction() as tx:
-        rows = [
-            (
-                chance.randrange(4000),
-                "x" * chance.randrange(900) + chance.choice(["Unmistakable", ""]),
-            )
-            for _ in range(15_000)
-        ]
-        await tx.write_each("INSERT OR REPLACE INTO departures VALUES (?, ?)", rows)
-    async with database.transaction() as tx:
-        await tx.write(
-            "UPDATE departures SET at = replace(at, 'Unmistakable', '') WHERE instr(at, 'Unm')"
-        )
+    rows = [
+        (chance.randrange(4000), "x" * chance.randrange(900) + chance.choice(["Unmistakable", ""]))
+        for _ in range(15_000)
+    ]
+
+    def forget(tx):
+        tx.write("UPDATE departures SET at = replace(at, 'Unmistakable', '') WHERE instr(at, 'Un')")
         tx.scrub = True
+
+    await database.run(
+        lambda tx: tx.write_each("INSERT OR REPLACE INTO departures VALUES (?, ?)", rows)
+    )
+    await database.run(forget)
     await database.close()
     assert (b"Unmistakable" in database.path.read_bytes()) == large
     files.migrate(database.path)

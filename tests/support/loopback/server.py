@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from tests.support.games import needed_by
 from tests.support.loopback import payloads
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.payloads import BOT, HIDDEN, PRIVATE_THREAD, guild_of
@@ -76,6 +77,7 @@ class Discord:
 
     async def slash(self, user, name, where=GUILD, /, **options):
         """Type a command in a channel, or in a server's first."""
+        needed_by(name, options)
         return await self.interact(2, where, user, payloads.command(name, options))
 
     async def complete(self, user, name, option, typed, guild=GUILD):

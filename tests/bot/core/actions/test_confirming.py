@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.store import actions
+
 
 def plays(table):
     return table.sql("SELECT count(*) FROM journal WHERE action")[0][0]
@@ -143,3 +145,12 @@ async def test_buttons_and_forms_work_after_a_restart(crew, card):
     await crew.bo.press(card, "Join")
     await crew.gm.react(card)
     assert "against 18" in card
+
+
+async def test_a_confirmation_stands_only_on_the_revision_that_it_read(crew, card, monkeypatch):
+    def overtaken(request, flush=actions.flush):
+        crew.sql("UPDATE actions SET revision = revision + 1")
+        flush(request)
+
+    monkeypatch.setattr(actions, "flush", overtaken)
+    await crew.refuses(crew.gm.press(card, "Confirm"), "#1 has just changed")

@@ -9,7 +9,7 @@ def sheets(table):
 
 async def lead(table, face, **options):
     given = {"leader": "Brilliantine", "members": "Alberto", "now": True, "rolled": face}
-    return await table.gm.opens("zebra lead", **given, **options)
+    return await table.gm.opens("zebra lead", **given | options)
 
 
 async def test_undo_restores_the_sheets_exactly(crew):
@@ -82,3 +82,15 @@ async def test_an_edits_number_never_reaches_an_action(crew):
     [offered] = await crew.gm.complete("undo", "action", "edit 5")
     await crew.gm.do("undo", action=offered)
     assert crew.sql("SELECT id FROM journal WHERE undone") == [(5,)]
+
+
+async def test_a_sheet_cannot_be_unmade_once_an_action_has_used_it(crew):
+    await crew.bo.do("zebra check", mastery="Nerve")
+    await crew.refuses(crew.gm.do("undo", action="edit 3"), r"(?s)by itself.*#1 Check")
+
+
+async def test_undoing_a_secret_action_tells_an_open_card_nothing_of_it(crew, card):
+    await lead(crew, "1", members="Berthomeu", secret=True)
+    await crew.gm.do("undo", action="2")
+    assert "New numbers, after undoing #2" in card
+    assert "New numbers for" not in card

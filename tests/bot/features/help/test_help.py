@@ -5,6 +5,7 @@ import pytest
 from bot.demo.server import Sample
 from bot.demo.show import laid
 from bot.model.registry import REGISTRY
+from tests.support.games import needs
 
 
 async def run_all(table, tips):
@@ -17,6 +18,7 @@ async def run_all(table, tips):
 
 @pytest.mark.parametrize("topic", REGISTRY.topics)
 async def test_a_topics_examples_work(topic):
+    needs()
     async with laid("zebra") as (_, table):
         await run_all(table, REGISTRY.topics[topic].tips)
 

@@ -53,9 +53,12 @@ def zipped(size):
     return out.getvalue()
 
 
-def stored(table, campaign=1):
+def stored(table, campaign=None):
     query = "SELECT name, json_extract(body, '$.stats'), json_extract(body, '$.notes') FROM things"
-    return table.sql(f"{query} WHERE family = 'character' AND campaign = ? ORDER BY id", campaign)
+    return table.sql(
+        f"{query} WHERE family = 'character' AND campaign = ifnull(?, campaign) ORDER BY id",
+        campaign,
+    )
 
 
 async def imported(table, data, **options):

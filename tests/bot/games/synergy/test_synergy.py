@@ -139,5 +139,33 @@ async def test_no_assistant_left(table, kitchen):
         await table.gm.do("synergy levels", group="Kitchen", character=name, assist=0)
     act = table.gm.do("synergy act", group="Kitchen", dl=3)
     await table.refuses(act, "no Assist level: Ada, Bo and Cy.*/synergy levels")
+    dee = table.person("dee")
+    form = await dee.press(kitchen, "Assist")
     await table.gm.do("synergy disband", group="Kitchen")
-    await table.refuses(table.bo.press(kitchen, "Assist"), "not in this campaign any more")
+    late = dee.fill(form, name="Di", skill="Good 2")
+    await table.refuses(late, "not in this campaign any more")
+
+
+async def test_a_groups_posts_stay_current(table, kitchen):
+    second = await table.ann.opens("synergy show")
+    await table.restart()
+    await act(table, 70, 45, 62)
+    assert "Bo no levels" in kitchen
+    assert second.text == kitchen.text
+    await table.gm.do("undo")
+    await table.bo.do("sheet rename", name="Bob")
+    assert "Bob Assist 1" in kitchen
+    await table.gm.do("synergy disband", group="Kitchen")
+    assert "deleted" in kitchen
+    assert not kitchen.controls
+    await table.gm.do("undo", action=max(table.labels().items())[1])
+    assert "Assist" in kitchen.controls
+
+
+async def test_a_post_of_the_first_release_is_kept_current_once_it_is_pressed(table, kitchen):
+    table.sql("DELETE FROM live")
+    await table.restart()
+    await table.cy.press(kitchen, "Leave")
+    assert "Cy" not in kitchen
+    await table.gm.do("synergy levels", group="Kitchen", character="Bo", assist=3)
+    assert "Bo Assist 3" in kitchen

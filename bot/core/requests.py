@@ -1,0 +1,37 @@
+"""A request, from finding its campaign to noting its writes."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.core import live
+from bot.core.actions import changes
+from bot.model.campaign import Caller, Campaign
+from bot.store import actions, campaigns, entries, things
+from bot.store import live as live_messages
+from bot.store.database import Transaction
+from bot.store.request import Request
+from rules.errors import Refusal
+
+_Result = TypeVar("_Result")
+
+DEFAULT = Campaign(name="Default")
+
+
+def campaign_of(tx: Transaction, caller: Caller, campaign: int | None) -> Campaign:
+    """A campaign by id, or the one where the caller is. The default is made when first needed."""
+    if campaign is None:
+        found = campaigns.here(tx, caller)
+        return found or campaigns.create(tx, caller.guild, campaigns.ELSEWHERE, DEFAULT)
+    if found := campaigns.by_id(tx, caller.guild, campaign):
+        return found
+    raise Refusal("That belongs to a campaign that this server does not have. Start afresh.")
+
+
+def perform(request: Request, work: Callable[[Request], _Result]) -> _Result:
+    """Do some work, bring along every message that it affects, and note all the writes."""
+    result = work(request)
+    changes.follow(request)
+    live.follow(request)
+    for store in (things, actions, entries, live_messages):
+        store.flush(request)
+    return result

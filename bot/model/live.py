@@ -1,0 +1,19 @@
+"""A public message that is kept current, such as a group and its levels."""
+
+from pydantic import Field
+
+from bot.model.action import Location
+from bot.model.base import Frozen, Id
+from bot.model.reply import Message
+
+
+class LiveMessage(Frozen):
+    """It shows one thing, its `subject`, and is redrawn when anything in `watching` changes."""
+
+    number: Id
+    kind: str
+    subject: Id
+    revision: Id = 0
+    watching: tuple[Id, ...] = ()
+    message: Message = Message(())
+    place: Location = Field(default=Location(), exclude=True)
