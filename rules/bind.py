@@ -11,6 +11,7 @@ from math import ceil, floor
 from rules.dice import PLAIN_ROLL, THE_GROUP, Dice, Die
 from rules.errors import Refusal
 from rules.formula import Formula
+from rules.language import marked, term, tr
 from rules.sums import Sum
 
 ATTRIBUTES = ("Strength", "Dexterity", "Speed", "Intelligence", "Wits", "Charisma")
@@ -22,9 +23,9 @@ _HALF = Fraction(1, 2)
 class Outcome(StrEnum):
     """How a check went."""
 
-    SUCCESS = "Success"
-    TIE = "Tie"
-    FAILURE = "Failure"
+    SUCCESS = marked("Success")
+    TIE = marked("Tie")
+    FAILURE = marked("Failure")
 
 
 class Tie(StrEnum):
@@ -75,7 +76,12 @@ class Member:
         """Work a score out. Nothing counts twice, and a stat that the sheet lacks counts 0."""
         for stat, times in Counter(formula.stats).items():
             if times > 1:
-                raise Refusal(f"Nothing counts twice in BIND, so put {stat} in the score once.")
+                raise Refusal(
+                    tr(
+                        "Nothing counts twice in BIND, so put {stat} in the score once.",
+                        stat=term(stat),
+                    )
+                )
         return cls(name, formula.add_up(stats))
 
 
@@ -155,5 +161,5 @@ def team(members: Sequence[Member], rounding: Rounding = Rounding.EACH) -> Team:
 
 def _some(members: Sequence[Member]) -> Sequence[Member]:
     if not members:
-        raise Refusal("A group or a team needs at least one member.")
+        raise Refusal(tr("A group or a team needs at least one member."))
     return members

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol, Self, TypeVar
 
 from rules.errors import Refusal, quote
+from rules.language import marked, tr, tr_n
 from rules.names import spelling
 
 _Item = TypeVar("_Item")
@@ -38,8 +39,14 @@ def key_of(label: str | int) -> Key:
     return label.key if isinstance(label, Label) else (label,)
 
 
-THE_GROUP = Label("the group", "the group")
-PLAIN_ROLL = Label("roll", "roll")
+def worded(label: str) -> str:
+    """A label in the language that is spoken, if it is one of the constant ones."""
+    constant = isinstance(label, Label) and label.key == (str(label),)
+    return tr(label) if constant else label
+
+
+THE_GROUP = Label(marked("the group"), "the group")
+PLAIN_ROLL = Label(marked("roll"), "roll")
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,28 +195,41 @@ class TypedDice(Dice):
         faces = self._typed[self._used : self._used + count]
         if die.sides == _PERCENTILE and 0 not in die.faces:
             faces = tuple(face or _PERCENTILE for face in faces)
+        roll = {"who": worded(who), "what": worded(what)}
         for place, face in enumerate(faces, start=self._used + 1):
             if face not in die.faces:
-                raise Refusal(
-                    f"Die {place}, {who}'s {what}, cannot be {face}. "
-                    f"Type a face from {die.faces[0]} to {die.faces[-1]}."
+                why = tr(
+                    "Die {place}, {who}'s {what}, cannot be {face}.", place=place, face=face, **roll
                 )
+                how = tr("Type a face from {low} to {high}.", low=die.faces[0], high=die.faces[-1])
+                raise Refusal(f"{why} {how}")
         if short := count - len(faces):
-            first = len(self._typed) + 1
-            wanted = f"die {first}, a" if short == 1 else f"dice {first} to {first + short - 1},"
-            raise Refusal(
-                f"Too few dice: I also need {wanted} d{die.sides} for {who}'s {what}. "
-                "Type them again with that added."
+            why = tr_n(
+                "Too few dice: I also need die {first}, a d{sides} for {who}'s {what}.",
+                "Too few dice: I also need dice {first} to {last}, d{sides} for {who}'s {what}.",
+                short,
+                first=len(self._typed) + 1,
+                last=len(self._typed) + short,
+                sides=die.sides,
+                **roll,
             )
+            raise Refusal(f"{why} {tr('Type them again with that added.')}")
         self._used += count
         return faces
 
     def finish(self) -> tuple[Roll, ...]:
         if self._used < len(self._typed):
-            last = "".join(f", the last being {roll.who}'s {roll.what}" for roll in self.rolls[-1:])
+            if not self.rolls:
+                raise Refusal(tr("Too many dice: this takes none. Leave them out."))
             raise Refusal(
-                f"Too many dice: you typed {len(self._typed)}, and this takes {self._used}{last}. "
-                "Type them again without the rest."
+                tr(
+                    "Too many dice: you typed {typed}, and this takes {used}, the last being "
+                    "{who}'s {what}. Type them again without the rest.",
+                    typed=len(self._typed),
+                    used=self._used,
+                    who=worded(self.rolls[-1].who),
+                    what=worded(self.rolls[-1].what),
+                )
             )
         return super().finish()
 
@@ -220,6 +240,10 @@ def read_faces(typed: str) -> tuple[int, ...]:
     for place, word in enumerate(words or [""], start=1):
         if not re.fullmatch(r"\d{1,5}", word):
             raise Refusal(
-                f"Die {place}, {quote(word)}, is not a face. Type the faces in order, like 1 15 4."
+                tr(
+                    "Die {place}, {word}, is not a face. Type the faces in order, like 1 15 4.",
+                    place=place,
+                    word=quote(word),
+                )
             )
     return tuple(map(int, words))

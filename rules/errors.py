@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rules.language import tr, tr_n
+
 
 class Refusal(ValueError):
     """Something cannot be done. The message is plain text: what was wrong, and how to fix it."""
@@ -10,13 +12,18 @@ class Refusal(ValueError):
 def quote(typed: str) -> str:
     """Repeat what someone typed, cut short enough for a message."""
     typed = " ".join(typed.split())
-    return f"“{typed}”" if len(typed) <= 70 else f"“{typed[:69]}…”"
+    return tr("“{text}”", text=typed if len(typed) <= 70 else f"{typed[:69]}…")
 
 
 def listing(items: Sequence[str], joint: str = "and", most: int = 10) -> str:
     """Write `a, b and c`, counting whatever comes after the first `most`."""
     if len(items) > most:
-        items = [*items[:most], f"{len(items) - most} more"]
+        items = [*items[:most], tr_n("{n} more", "{n} more", len(items) - most)]
     if len(items) <= 1:
         return "".join(items)
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}"
+    some, last = ", ".join(items[:-1]), items[-1]
+    if joint == "and":
+        return tr("{some} and {last}", some=some, last=last)
+    if joint == "or":
+        return tr("{some} or {last}", some=some, last=last)
+    return f"{some} {joint} {last}"

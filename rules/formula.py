@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.errors import Refusal, quote
+from rules.language import marked, term, tr
 from rules.names import Names, fold
 from rules.numbers import whole
 from rules.sums import Step, Sum
@@ -13,8 +14,7 @@ LONGEST = 200
 """The most characters in a typed formula."""
 
 _SIGN = re.compile(r"([-+−–])")
-_NUMBER = "A number in a formula"
-_HOW = "Join stats and whole numbers with + and -, such as Strength + Climbing - 2."
+_NUMBER = marked("A number in a formula")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +35,22 @@ class Formula:
     def parse(cls, typed: str, stats: Names) -> "Formula":
         """Read what someone typed. A hyphen is a minus only where it is no part of a name."""
         if len(typed) > LONGEST:
-            raise Refusal(f"A formula may have {LONGEST} characters at most. Shorten it.")
+            raise Refusal(
+                tr("A formula may have {most} characters at most. Shorten it.", most=LONGEST)
+            )
         # Signs and the words between them take turns: ["+", "Nerve ", "-", " 2"].
         pieces = _SIGN.split(typed)
         pieces = pieces[1:] if len(pieces) > 1 and not pieces[0].strip() else ["+", *pieces]
         terms = []
         while pieces:
             if not fold(pieces[1]) or re.search(r"[*/×()=,]", pieces[1]):
-                raise Refusal(f"I cannot read the formula {quote(typed)}. {_HOW}")
+                raise Refusal(
+                    tr(
+                        "I cannot read the formula {typed}. Join stats and whole numbers with + "
+                        "and -, such as Strength + Climbing - 2.",
+                        typed=quote(typed),
+                    )
+                )
             of, used = _first_term(pieces[1:], stats)
             terms.append(Term(1 if pieces[0] == "+" else -1, of))
             pieces = pieces[1 + used :]
@@ -54,7 +62,9 @@ class Formula:
         found = re.findall(r"([+−]?) ?([^+−]+?)(?: (?=[+−])|$)", text)
         return cls(
             tuple(
-                Term(-1 if sign == "−" else 1, whole(word, _NUMBER) if word.isdecimal() else word)
+                Term(
+                    -1 if sign == "−" else 1, whole(word, tr(_NUMBER)) if word.isdecimal() else word
+                )
                 for sign, word in found
             )
         )
@@ -62,6 +72,13 @@ class Formula:
     def __str__(self) -> str:
         text = " ".join(f"{'+' if term.sign > 0 else '−'} {term.of}" for term in self.terms)
         return text.removeprefix("+ ")
+
+    def worded(self) -> str:
+        """The same, with the game's stats in the language that is spoken."""
+        terms = (
+            Term(it.sign, term(it.of) if isinstance(it.of, str) else it.of) for it in self.terms
+        )
+        return str(Formula(tuple(terms)))
 
     @property
     def stats(self) -> tuple[str, ...]:
@@ -71,12 +88,12 @@ class Formula:
     def add_up(self, stats: Mapping[str, int], times: int = 1) -> Sum:
         """Put a sheet's numbers in, each counting `times` times. A stat that it lacks is 0."""
         steps = []
-        for term in self.terms:
-            if isinstance(term.of, int):
-                steps.append(Step("", term.of, term.sign))
+        for each in self.terms:
+            if isinstance(each.of, int):
+                steps.append(Step("", each.of, each.sign))
             else:
-                value = value_of(term.of, stats)
-                steps.append(Step(term.of, value or 0, term.sign * times, absent=value is None))
+                value = value_of(each.of, stats)
+                steps.append(Step(each.of, value or 0, each.sign * times, absent=value is None))
         return Sum(tuple(steps))
 
 
@@ -97,6 +114,6 @@ def _first_term(pieces: list[str], stats: Names) -> tuple[str | int, int]:
         if name := stats.exact(run):
             return name, used
     if pieces[0].strip().isdecimal():
-        return whole(pieces[0], _NUMBER), 1
+        return whole(pieces[0], tr(_NUMBER)), 1
     run, used = next(((run, used) for run, used in runs if stats.beginning(run)), runs[-1])
     return stats.find(run), used

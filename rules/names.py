@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from rules.errors import Refusal, listing, quote
+from rules.language import tr
 
 _MARKS = str.maketrans("’‘ʼ´`‐‑–—", "'''''----")
 # The letters whose accent Unicode does not separate from them.
@@ -31,6 +32,11 @@ def meant(typed: str, names: Iterable[str]) -> str | None:
     alike = [name for name in names if fold(name) == fold(typed)]
     spelt = [name for name in alike if spelling(name) == spelling(typed)]
     return spelt[0] if spelt else alike[0] if len(alike) == 1 else None
+
+
+def natural(name: str) -> list[str | int]:
+    """A key that sorts Sailor 2 before Sailor 10."""
+    return [int(it) if n % 2 else it for n, it in enumerate(re.split(r"(\d{1,18})", fold(name)))]
 
 
 class Names:
@@ -74,13 +80,13 @@ class Names:
         keys = (key for key in self._listed if key.startswith(start))
         if start[-1:].isdecimal():
             keys = (key for key in keys if not key[len(start) :][:1].isdecimal())
-        return sorted(self._names(keys))
+        return sorted(self._names(keys), key=natural)
 
     def containing(self, typed: str) -> list[str]:
         """The names that hold what was typed, those that begin with it first."""
         part = fold(typed)
-        hits = sorted((not key.startswith(part), key) for key in self._listed if part in key)
-        return self._names(key for _, key in hits)
+        hits = [key for key in self._listed if part in key]
+        return self._names(sorted(hits, key=lambda key: (not key.startswith(part), natural(key))))
 
     def nearest(self, typed: str) -> list[str]:
         """Up to three names worth suggesting, the best first."""
@@ -103,20 +109,24 @@ class Names:
     def find(self, typed: str) -> str:
         """The name that was typed in full, or the only one that begins so."""
         if not fold(typed):
-            raise Refusal(f"Type the name of a {self._noun}.")
+            raise Refusal(tr("Type the name of a {_noun}.", _noun=self._noun))
         if name := self.exact(typed):
             return name
         begun = self.beginning(typed)
         if len(begun) == 1:
             return begun[0]
         if begun:
-            raise Refusal(f"Does {quote(typed)} mean {listing(begun, 'or')}? Type more of it.")
+            raise Refusal(
+                tr(
+                    "Does {typed} mean {names}? Type more of it.",
+                    typed=quote(typed),
+                    names=listing(begun, "or"),
+                )
+            )
         near = self.nearest(typed)
-        advice = self._hint
-        if near:
-            otherwise = advice and f"If not, {advice[0].lower()}{advice[1:]}"
-            advice = f"Did you mean {listing(near, 'or')}? {otherwise}"
-        raise Refusal(f"There is no {self._noun} called {quote(typed)}. {advice}".strip())
+        why = tr("There is no {noun} called {name}.", noun=self._noun, name=quote(typed))
+        guess = tr("Did you mean {names}?", names=listing(near, "or")) if near else ""
+        raise Refusal(" ".join(filter(None, (why, guess, self._hint))))
 
     def _names(self, keys: Iterable[str]) -> list[str]:
         found: dict[str, str] = {}

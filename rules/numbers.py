@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from rules.errors import Refusal, quote
+from rules.language import tr
 
 LARGEST = 10_000
 """No typed number may be further than this from zero."""
@@ -27,7 +28,13 @@ def within(number: int, what: str, low: int = -LARGEST, high: int = LARGEST) -> 
     """Return the number if it is in range."""
     if not low <= number <= high:
         raise Refusal(
-            f"{what} must be from {written(low)} to {written(high)}, not {written(number)}."
+            tr(
+                "{what} must be from {low} to {high}, not {number}.",
+                what=what,
+                low=written(low),
+                high=written(high),
+                number=written(number),
+            )
         )
     return number
 
@@ -37,8 +44,13 @@ def whole(typed: str, what: str, low: int = -LARGEST, high: int = LARGEST) -> in
     found = _WHOLE.fullmatch(typed)
     if not found:
         raise Refusal(
-            f"{what} must be a whole number from {written(low)} to {written(high)}, "
-            f"not {quote(typed)}."
+            tr(
+                "{what} must be a whole number from {low} to {high}, not {typed}.",
+                what=what,
+                low=written(low),
+                high=written(high),
+                typed=quote(typed),
+            )
         )
     size = int(found[2])
     return within(size if found[1] in {"", "+"} else -size, what, low, high)
@@ -60,6 +72,11 @@ def fraction(typed: str, what: str) -> Fraction:
     parts = [Fraction(part) for part in found.groups() if part] if found else []
     if not parts or sum(parts) > LARGEST:
         raise Refusal(
-            f"{what} must be a number from 0 to {LARGEST}, such as 12 or 2.5, not {quote(typed)}."
+            tr(
+                "{what} must be a number from 0 to {most}, such as 12 or 2.5, not {typed}.",
+                what=what,
+                most=LARGEST,
+                typed=quote(typed),
+            )
         )
     return sum(parts, Fraction())

@@ -1,9 +1,9 @@
 """Chances, and how they combine when independent numbers are added."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import fsum, prod, sqrt
+from math import exp, fsum, lgamma, log, log1p, prod, sqrt
 from typing import TypeVar
 
 Probability = Fraction | float
@@ -52,6 +52,25 @@ def chance_of(
         return fsum(it * succeeds(total) for total, it in _convolve(floats, 1.0).items()) / out_of
     ways = sum(it * succeeds(total) for total, it in _convolve(terms, 1).items())
     return Fraction(ways, prod(sizes) * out_of)
+
+
+def successes(chances: Iterable[tuple[float, int]]) -> dict[int, float]:
+    """The chance of each number of successes, given how many independent tries have each chance."""
+    return _convolve([_binomial(chance, tries) for chance, tries in chances], 1.0)
+
+
+def _binomial(chance: float, tries: int) -> dict[int, float]:
+    if chance in {0, 1}:
+        return {int(chance) * tries: 1.0}
+    logs = (
+        lgamma(tries + 1)
+        - lgamma(n + 1)
+        - lgamma(tries - n + 1)
+        + n * log(chance)
+        + (tries - n) * log1p(-chance)
+        for n in range(tries + 1)
+    )
+    return {n: it for n, it in enumerate(map(exp, logs)) if it > _NEGLIGIBLE}
 
 
 def _convolve(terms: Sequence[Mapping[int, _Weight]], one: _Weight) -> dict[int, _Weight]:

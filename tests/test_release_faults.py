@@ -19,7 +19,7 @@ async def test_a_sheet_that_skulls_broke_opens_whole(table):
     assert "is now played here" in await other.gm.do("campaign import", file=("c.json", export))
     broke_it = list(table.labels(table.sql("SELECT min(id) FROM campaigns")[0][0]).values())[-1]
     await table.gm.do("undo", action=broke_it)
-    assert "⚪⚪⚪⚪ 1 Just fine!" in await table.shown("Bo")
+    assert "0 of 4 at level 1" in await table.shown("Bo")
 
 
 async def test_a_ship_afloat_has_no_fate_and_can_get_one(table):

@@ -1,9 +1,12 @@
-"""The turns of phrase that every game's cards share."""
+"""The phrases that every game's cards share."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from bot.cards import signs
+from bot.model.report import Line
 from rules.errors import listing
+from rules.language import term, tr, tr_n
 from rules.numbers import signed, written
 from rules.odds import Estimate, Probability
 from rules.sums import Step, Sum
@@ -23,25 +26,67 @@ def percent(chance: Probability) -> str:
     """A chance, never rounded to a certainty that it is not."""
     rounded = int(float(chance) * 100 + 0.5 + 1e-9)
     if rounded in {0, 100} and chance != rounded // 100:
-        return "over 99%" if rounded else "under 1%"
-    return f"{rounded}%"
+        return tr("over 99%") if rounded else tr("under 1%")
+    return tr("{percent}%", percent=rounded)
 
 
 def estimated(estimate: Estimate, margin: str) -> str:
     """Say how a figure was got, if it was simulated."""
-    return f"simulated {estimate.runs:,} times: give or take {margin}" if estimate.runs else ""
+    if not estimate.runs:
+        return ""
+    return tr("simulated {runs:,} times: give or take {margin}", runs=estimate.runs, margin=margin)
 
 
-def count(number: int, noun: str, ending: str = "s") -> str:
-    """`1 Skull`, `3 Skulls`."""
-    return f"{number} {noun}{'' if number == 1 else ending}"
+def about(name: str, sentence: str, **more: Any) -> Line:  # noqa: ANN401
+    """A sentence as a line, with the name in bold if it comes first."""
+    if sentence.startswith(f"{name} "):
+        return Line(name, sentence.removeprefix(name).strip(), **more)
+    return Line(text=sentence, **more)
+
+
+def rolls(faces: Iterable[object]) -> str:
+    """Dice as they fell."""
+    return f"{signs.DIE}\N{NO-BREAK SPACE}{' '.join(map(str, faces))}"
+
+
+def against(faces: Iterable[object], target: int) -> str:
+    """Dice, and the number that they were rolled against."""
+    return tr("{dice} against {target}", dice=rolls(faces), target=written(target))
+
+
+def to_succeed(chance: Probability) -> str:
+    """A chance of success."""
+    return tr("{chance} to succeed", chance=percent(chance))
+
+
+def chance_row(label: str, chances: Sequence[Probability], small: str = "", of: str = "") -> Line:
+    """A member's chance of success, or a squad's."""
+    chance = between(percent(min(chances)), percent(max(chances)))
+    sign = signs.bar(sum(map(float, chances)) / len(chances))
+    return Line(label, tr("{chance} to succeed", chance=chance), small, sign=sign, of=of)
+
+
+def succeed(won: int, of: int) -> str:
+    """How many of some members succeed."""
+    return tr_n("{n} of {all} succeeds", "{n} of {all} succeed", won, all=of)
+
+
+def most_likely(won: int, of: int) -> str:
+    """How many of them probably will."""
+    return tr_n(
+        "Most likely {n} of {all} succeeds", "Most likely {n} of {all} succeed", won, all=of
+    )
+
+
+def between(low: str, high: str) -> str:
+    """One figure, or `3 to 7` if they differ."""
+    return low if low == high else tr("{low} to {high}", low=low, high=high)
 
 
 def span(numbers: Iterable[int], *, sign: bool = False) -> str:
-    """One number, or `3 to 7` if they differ."""
+    """The lowest and the highest of some numbers."""
     ordered = sorted(numbers)
-    ends = dict.fromkeys((ordered[0], ordered[-1]))
-    return " to ".join(map(signed if sign else written, ends))
+    return between(*map(signed if sign else written, (ordered[0], ordered[-1])))
 
 
 def working(total: Sum) -> str:
@@ -55,7 +100,8 @@ def working(total: Sum) -> str:
 def absent(*sums: Sum | None) -> str:
     """Say which stats counted 0 for want of being on the sheet."""
     lacked = dict.fromkeys(step.name for each in sums if each for step in each.steps if step.absent)
-    return f"no {' or '.join(lacked)} on the sheet, counts 0" if lacked else ""
+    stats = listing([term(stat) for stat in lacked], "or")
+    return stats and tr("no {stats} on the sheet, counts 0", stats=stats)
 
 
 def by_squad(
@@ -71,13 +117,13 @@ def by_squad(
     ]
 
 
-def roll_call(names: Sequence[str], squads: Squads, most: int = 10) -> str:
+def roll_call(names: Sequence[str], squads: Squads, most: int = 10, joint: str = "and") -> str:
     """`Ann, Bo and Guard ×30`."""
-    return listing([label for label, _ in by_squad(names, names, squads)], most=most)
+    return listing([label for label, _ in by_squad(names, names, squads)], joint, most)
 
 
 def _step(step: Step) -> str:
-    value = f"{step.name} {written(step.value)}".strip()
+    value = f"{term(step.name)} {written(step.value)}".strip()
     if step.absent:
-        return f"{value} (not on the sheet)"
+        return tr("{stat} (not on the sheet)", stat=value)
     return value if abs(step.factor) == 1 else f"{value} × {abs(step.factor)}"

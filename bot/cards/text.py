@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import islice
+from itertools import chain, groupby, islice, repeat
 from textwrap import wrap
 
+from bot.cards import signs
+from bot.cards.phrases import dots
 from bot.model.reply import Message
 from bot.model.report import Line, Tag
+from rules.language import tr, tr_n
 
 PAGE = 1650
 """The characters on a page: few enough for a plain message, with a title and a closing line."""
 
 MOST_LINES = 40
+_FIELD = 1024
 
 _MARKUP = re.compile(
     r"[\\*_~|`\[\]<>@]"  # emphasis, spoilers, code, links and mentions
@@ -30,7 +33,7 @@ _TAGS = {
     "date": "<t:{}:f>",
     "invite": "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands"
     "&permissions={}",
-    "message": "[Go to the card](https://discord.com/channels/{}/{}/{})",
+    "message": "[{card}](https://discord.com/channels/{}/{}/{})",
 }
 
 
@@ -39,11 +42,12 @@ def plain(text: str) -> str:
     return text and _MARKUP.sub(lambda found: f"\\{found[0]}", text)
 
 
-# A page is measured when it is cut, and again when it is sent.
-@lru_cache(maxsize=MOST_LINES)
 def markdown(line: Line) -> str:
     """One line, with its small print underneath."""
+    if line.big:
+        return f"## {plain(' '.join(f'{line.sign} {line.lead} {line.text}'.split()))}"
     parts = (
+        plain(line.sign),
         f"**{plain(line.lead.strip())}**" if line.lead.strip() else "",
         plain(line.text.strip()),
         f"`{line.code.replace('`', '')}`" if line.code else "",
@@ -55,9 +59,41 @@ def markdown(line: Line) -> str:
     return _GAP * line.gap + "\n".join(filter(None, rows))
 
 
+def in_words(message: Message) -> Message:
+    """A message in the plain style."""
+
+    def line(it: Line) -> Line:
+        return replace(
+            it,
+            sign="",
+            lead=signs.in_words(it.lead),
+            text=signs.in_words(dots(it.text, it.words)),
+            small=signs.in_words(it.small),
+        )
+
+    return replace(
+        message,
+        lines=list(map(line, message.lines)),
+        closing=list(map(line, message.closing)),
+        caption=message.caption and line(message.caption),
+        controls=[replace(it, label=signs.in_words(it.label)) for it in message.controls],
+        footer=signs.in_words(message.footer),
+    )
+
+
+def unfielded(lines: Iterable[Line]) -> Iterator[Line]:
+    """Lines for where there are no embed fields: each field's name is a line above it."""
+    for name, same in groupby(lines, key=lambda line: line.field):
+        yield from [Line(name, gap=True)] if name else []
+        yield from (replace(line, field="") if name else line for line in same)
+
+
 def unmarked(lines: Iterable[Line]) -> str:
     """Lines for a text file."""
-    rows = (" ".join(filter(None, (each.lead, each.text, each.code, each.small))) for each in lines)
+    rows = (
+        " ".join(filter(None, (each.lead, each.text, each.words, each.code, each.small)))
+        for each in lines
+    )
     return "".join(f"{row}\n" for row in rows)
 
 
@@ -66,36 +102,65 @@ def width(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def fitted(note: Message, room: int) -> str:
-    """As many of a note's lines as fit, a count of the rest, and then its closing lines."""
-    closing = [text for _, text in next(_filled(note.closing, room // 2), [])]
+def fitted(message: Message, room: int, most: int = MOST_LINES) -> str:
+    """As many of a message's lines as fit, a count of the rest, and then its closing lines."""
+    closing = [text for _, text in next(_filled(message.closing, room // 2), [])]
     room -= sum(width(text) + 1 for text in closing)
-    lines = list(_short(note.lines))
-    shown = next(_filled(lines, room), [])
+    lines = list(_short(message.lines))
+    shown = next(_filled(lines, room, most), [])
     if len(shown) < len(lines):
-        shown = next(_filled(lines, room - 80))
-        rest = Line(small=f"… and {len(lines) - len(shown)} more. {note.overflow}")
+        shown = next(_filled(lines, room - 100, most))
+        more = tr_n("… and {n} more.", "… and {n} more.", len(lines) - len(shown))
+        rest = Line(small=f"{more} {message.overflow}")
         shown.append((rest, markdown(rest)))
     return "\n".join([*(text for _, text in shown), *closing]).removeprefix(_GAP).strip()
 
 
+def fields(message: Message, room: int) -> list[tuple[str, str]]:
+    """The embed fields of a message, which share the room. A long one goes on in a nameless one."""
+    named: dict[str, list[Line]] = {}
+    for line in (it for it in message.lines if it.field):
+        named.setdefault(line.field, []).append(line)
+    found: list[tuple[str, str]] = []
+    for name, lines in named.items():
+        title = cut(plain(name), 200)
+        share = room // len(named) - width(title) - 10
+        body = Message(lines, overflow=message.overflow)
+        values = [""]
+        for row in fitted(body, share, MOST_LINES // len(named)).split("\n"):
+            values += [""] * (width(values[-1] + row) >= _FIELD)
+            values[-1] += f"{cut(row, _FIELD - 1)}\n"
+        found += zip(chain([title], repeat(_GAP[0])), map(str.strip, values), strict=False)
+    return found
+
+
+def cut(text: str, most: int) -> str:
+    """A text that is no longer than Discord allows."""
+    text = text[: most + 1]
+    while width(text) > most:
+        text = text[:-2].rstrip("\\") + "…"
+    return text
+
+
 def page(lines: Iterable[Line], number: int) -> tuple[list[Line], bool]:
     """One page of lines, counting from 0, and whether another follows."""
-    found = list(islice(_filled(lines, PAGE), number, number + 2))
+    found = list(islice(_filled(unfielded(lines), PAGE), number, number + 2))
     return [line for line, _ in found[0]] if found else [], len(found) > 1
 
 
 def _tag(tag: Tag) -> str:
-    return _TAGS[tag.kind].format(*tag.ids, 0, 0, 0)
+    return _TAGS[tag.kind].format(*tag.ids, 0, 0, 0, card=tr("Go to the card"))
 
 
-def _filled(lines: Iterable[Line], room: int) -> Iterator[list[tuple[Line, str]]]:
+def _filled(
+    lines: Iterable[Line], room: int, most: int = MOST_LINES
+) -> Iterator[list[tuple[Line, str]]]:
     """Runs of lines that fit in the room, each line with its markdown."""
     taken: list[tuple[Line, str]] = []
     left = room
     for line in _short(lines):
         size = width(text := markdown(line)) + 1
-        if taken and (size > left or len(taken) >= MOST_LINES):
+        if taken and (size > left or len(taken) >= most):
             yield taken
             taken, left = [], room
         taken.append((line, text))

@@ -1,4 +1,4 @@
-"""Setting a table up: campaigns, their channels, their GMs and their rulings."""
+"""Setting up: campaigns, their channels, their GMs and their rulings."""
 
 from bot.core import journal
 from bot.core.journal import Saved
@@ -9,6 +9,7 @@ from bot.model.thing import proper_name
 from bot.store import campaigns, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
+from rules.language import tr
 from rules.names import Names, fold, spelling
 
 MOST_CAMPAIGNS = 100
@@ -26,11 +27,14 @@ def create(request: Request, name: str) -> Campaign:
 def require_free_channel(request: Request) -> None:
     """Refuse to start a campaign where the caller may not, or where one has been started."""
     if not request.caller.manages_channel:
-        raise Refusal("You need the Manage Channels permission here to start a campaign.")
+        raise Refusal(tr("You need the Manage Channels permission here to start a campaign."))
     if request.caller.home in campaigns.places(request):
         raise Refusal(
-            f"This channel belongs to {quote(request.campaign.name)}. Start the new campaign in "
-            "another channel; /campaign link can then move this one to it."
+            tr(
+                "This channel belongs to {campaign}. Start the new campaign in another "
+                "channel; /campaign link can then move this one to it.",
+                campaign=quote(request.campaign.name),
+            )
         )
 
 
@@ -40,10 +44,15 @@ def require_free_name(request: Request, name: str, apart_from: Campaign | None =
     others += [request.campaign] * (request.campaign not in (*others, apart_from))
     if any(spelling(other.name) == spelling(name) for other in others):
         raise Refusal(
-            f"This server already has a campaign called {quote(name)}. Give another name."
+            tr(
+                "This server already has a campaign called {name}. Give another name.",
+                name=quote(name),
+            )
         )
     if len(others) >= MOST_CAMPAIGNS:
-        raise Refusal(f"A server may have {MOST_CAMPAIGNS} campaigns at most. Delete one first.")
+        raise Refusal(
+            tr("A server may have {most} campaigns at most. Delete one first.", most=MOST_CAMPAIGNS)
+        )
 
 
 def link(request: Request, name: str | None, place: int, *, may_manage: bool) -> Campaign:
@@ -51,11 +60,18 @@ def link(request: Request, name: str | None, place: int, *, may_manage: bool) ->
     campaign = request.campaign
     if name:
         known = {each.name: each for each in campaigns.in_guild(request.tx, request.caller.guild)}
-        campaign = known[Names("campaign", known, hint="/campaign create starts one.").find(name)]
+        campaign = known[
+            Names(tr("campaign"), known, hint="/campaign create starts one.").find(name)
+        ]
     if not campaign.has_as_gm(request.caller):
-        raise Refusal(f"Only a GM of {quote(campaign.name)} may link a channel to it. Ask one.")
+        raise Refusal(
+            tr(
+                "Only a GM of {campaign} may link a channel to it. Ask one.",
+                campaign=quote(campaign.name),
+            )
+        )
     if not may_manage:
-        raise Refusal("You need the Manage Channels permission there to link it. Ask an admin.")
+        raise Refusal(tr("You need the Manage Channels permission there to link it. Ask an admin."))
     campaigns.link(request.tx, request.caller.guild, place, campaign.id)
     return campaign
 
@@ -63,13 +79,13 @@ def link(request: Request, name: str | None, place: int, *, may_manage: bool) ->
 def appoint(request: Request, user: int | None, role: int | None, *, remove: bool) -> None:
     """Add or remove a GM, or a role whose members are GMs."""
     if not request.caller.manages_server:
-        request.require_gm("name GMs, unless you have Manage Server")
+        request.require_gm(tr("Only a GM may name GMs, unless you have Manage Server."))
     if user is None and role is None:
-        raise Refusal("Choose a user or a role.")
+        raise Refusal(tr("Choose a user or a role."))
     users, roles = request.campaign.gm_users, request.campaign.gm_roles
     user_set, role_set = (frozenset([each] if each else []) for each in (user, role))
     if remove and not (user_set <= users and role_set <= roles):
-        raise Refusal("That is not a named GM here. /campaign show lists them.")
+        raise Refusal(tr("That is not a named GM here. /campaign show lists them."))
     if not (remove or users or roles):
         # Naming the first GM ends what Manage Server gave, which whoever names one does not mean.
         user_set |= {request.caller.user}
@@ -81,12 +97,15 @@ def appoint(request: Request, user: int | None, role: int | None, *, remove: boo
 
 def rule(request: Request, name: str, typed: str) -> Saved[Rulings]:
     """Change a setting. The value `default` puts it back."""
-    request.require_gm("change a setting")
-    hint = f"The settings are {listing(list(REGISTRY.settings), most=len(REGISTRY.settings))}."
-    setting = REGISTRY.settings[Names("setting", REGISTRY.settings, hint=hint).find(name)]
+    request.require_gm(tr("Only a GM may change a setting."))
+    hint = tr(
+        "The settings are {names}.",
+        names=listing(list(REGISTRY.settings), most=len(REGISTRY.settings)),
+    )
+    setting = REGISTRY.settings[Names(tr("setting"), REGISTRY.settings, hint=hint).find(name)]
     value = setting.default if fold(typed) == "default" else setting.parse(typed)
     rulings = things.rulings(request)
     values = {key: text for key, text in rulings.values.items() if key != setting.name}
     if value != setting.default:
         values[setting.name] = str(value)
-    return journal.edit(request, "Ruling", [rulings.updated(values=values)])
+    return journal.edit(request, tr("Ruling"), [rulings.updated(values=values)])

@@ -10,10 +10,14 @@ from functools import partial
 from typing import TypeVar
 
 from bot.cards import text
+from bot.cards.phrases import dots
 from bot.model.reply import Button, Control, Message, Reply
 from bot.model.report import Line
+from bot.store.request import Request
+from rules.language import tr
 
 Handler = Callable[..., Reply]
+_Page = TypeVar("_Page", bound=Callable[..., Message])
 _Handler = TypeVar("_Handler", bound=Handler)
 
 
@@ -32,9 +36,30 @@ class Controls(list[tuple[tuple[str, str], Handler]]):
         """Handle a form: `handler(request, typed, *numbers)`. Its button has the same verb."""
         return partial(self._add, "form", verb)
 
+    def page(self, verb: str) -> Callable[[_Page], _Page]:
+        """Handle a button that shows something in private, and its `show_to_all` button."""
+
+        def add(handler: _Page) -> _Page:
+            def to_all(request: Request, *numbers: int) -> Message:
+                # It is drawn for nobody in particular, so it holds only what any player may see.
+                shown = handler(replace(request, caller=request.caller.anonymous()), *numbers)
+                kept = [it for it in shown.controls if it.verb != f"{verb}-all"]
+                footer = dots(shown.footer, tr("Shown by {name}", name=request.caller.name))
+                return replace(shown, public=True, controls=kept, footer=footer)
+
+            self._add("button", f"{verb}-all", to_all)
+            return self._add("button", verb, handler)
+
+        return add
+
     def _add(self, control: str, verb: str, handler: _Handler) -> _Handler:
         self.append(((control, verb), handler))
         return handler
+
+
+def show_to_all(verb: str, *numbers: int) -> Button:
+    """The button that posts a private page for the whole channel."""
+    return Button(tr("Show to all"), f"{verb}-all", numbers)
 
 
 def paged(
@@ -43,14 +68,17 @@ def paged(
     """One page of many lines. The last of the verb's numbers is the page, counting from 0."""
     shown, more = text.page(lines, numbers[-1])
     return turning(
-        Message(shown or [Line(text="Nothing here.")], title, controls=extra), more, verb, *numbers
+        Message(shown or [Line(text=tr("Nothing here."))], title, controls=extra),
+        more,
+        verb,
+        *numbers,
     )
 
 
 def turning(note: Message, more: bool, verb: str, *numbers: int) -> Message:
-    """A note as one page among others, with buttons to its neighbours."""
+    """A message as one page among others, with buttons to its neighbours."""
     *which, page = numbers
-    turns = [Button("◀ Back", verb, (*which, page - 1))] if page else []
-    turns += [Button("More ▶", verb, (*which, page + 1))] if more else []
-    closing = [Line(small=f"Page {page + 1}", gap=True)] if turns else []
-    return replace(note, closing=[*note.closing, *closing], controls=[*turns, *note.controls])
+    turns = [Button(tr("◀ Back"), verb, (*which, page - 1))] if page else []
+    turns += [Button(tr("More ▶"), verb, (*which, page + 1))] if more else []
+    footer = dots(note.footer, turns and tr("Page {page}", page=page + 1))
+    return replace(note, footer=footer, controls=[*turns, *note.controls])

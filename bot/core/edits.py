@@ -9,27 +9,30 @@ from bot.model.report import Line
 from bot.model.thing import Thing
 from bot.store.request import Request
 from rules.errors import listing
+from rules.language import tr, tr_n
 
-UNCHANGED = say("Nothing changed: it was already so.")
+
+def unchanged() -> Message:
+    """The answer to an edit that changed nothing."""
+    return say(tr("Nothing changed: it was already so."))
 
 
 def told(saved: Saved[Any], *, public: bool = False) -> Message:
     """What an edit changed."""
-    return Message(saved.changes, public=public) if saved.changes else UNCHANGED
+    return Message(saved.changes, public=public) if saved.changes else unchanged()
 
 
 def removed(request: Request, thing: Thing, *also: Thing) -> Message:
     """Delete a thing, `also` changing others, and say how to get it back."""
-    saved = journal.edit(
-        request, f"{thing.FAMILY.capitalize()} deleted", [thing.updated(gone=True), *also]
+    title = tr("Deleted: {kind}", kind=tr(thing.FAMILY))
+    saved = journal.edit(request, title, [thing.updated(gone=True), *also])
+    names = [it.name for it in (thing, *also) if it is thing or it.gone]
+    told = tr_n(
+        "{names} is deleted.", "{names} are deleted.", len(names), names=listing(names, most=3)
     )
-    verb = "are" if any(it.gone for it in also) else "is"
-    return Message(
-        [
-            Line(
-                listing([it.name for it in (thing, *also) if it is thing or it.gone], most=3),
-                f"{verb} deleted. A GM can take that back with",
-                code=f"/undo action:{saved.label}",
-            )
-        ]
-    )
+    return Message([Line(text=told), undo_hint(saved)])
+
+
+def undo_hint(saved: Saved[Any]) -> Line:
+    """How to take an edit back."""
+    return Line(text=tr("A GM can take that back:"), code=f"/undo action:{saved.label}")

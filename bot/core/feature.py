@@ -14,9 +14,10 @@ from bot.core.controls import Controls
 from bot.core.live import LiveKind
 from bot.model.party import Party
 from bot.model.registry import Registry
-from bot.model.rulings import TYPED_DICE, Rulings, Setting, choice
+from bot.model.rulings import STYLE, TYPED_DICE, Rulings, Setting, choice
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
+from rules.language import marked
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -56,12 +57,14 @@ class Feature:
 def registry_of(features: Sequence[Feature]) -> Registry:
     """Put features together with the core. The first game is a campaign's unless it says not."""
     sheets = [each.sheet for each in features if each.sheet]
-    system = choice("system", "The game that a new sheet is for", *(it.TAG for it in sheets))
+    system = choice(
+        "system", marked("The game that a new sheet is for"), *(it.TAG for it in sheets)
+    )
     core = Feature(
         "bot.core",
         things=[Rulings, Party, *sheets],
         kinds=[EndScene],
-        settings=[TYPED_DICE, system],
+        settings=[system, STYLE, TYPED_DICE],
         controls=[answers.CONTROLS, forms.CONTROLS],
     )
     every = [core, *features]

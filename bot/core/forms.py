@@ -9,6 +9,7 @@ from bot.model.report import Line
 from bot.store import unapplied
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 CONTROLS = Controls()
 
@@ -36,17 +37,23 @@ def require_unchanged(now: Form, seal: int) -> None:
             f"{it.label}: {' / '.join(it.value.splitlines())}" for it in now.fields if it.value
         )
         raise Refusal(
-            "That was changed while your form was open. Sending it again will replace what is "
-            f"there now, which is: {'; '.join(values)[:1000] or 'nothing'}."
+            tr(
+                "That was changed while your form was open. Sending it again will replace what is "
+                "there now, which is: {values}.",
+                values="; ".join(values)[:1000] or tr("nothing"),
+            )
         )
 
 
 def refused(request: Request, why: str, typed: Typed) -> Message:
     """The reason, what was typed, and a button that opens the form with it filled in."""
     rows = [row for value in typed.values.values() for row in value.splitlines() if row.strip()]
-    lines = [Line(text=f"⚠️ {why}"), Line(small=f"You typed: {' / '.join(rows)}", gap=True)]
-    again = Button("Try again", "retry", (unapplied.put(request, typed),), "primary")
-    return Message(lines, controls=[again], overflow="Try again has all of it.")
+    lines = [
+        Line(text=f"⚠️ {why}"),
+        Line(small=tr("You typed: {text}", text=" / ".join(rows)), gap=True),
+    ]
+    again = Button(tr("Try again"), "retry", (unapplied.put(request, typed),), "primary")
+    return Message(lines, controls=[again], overflow=tr("Try again has all of it."))
 
 
 @CONTROLS.button("retry")

@@ -12,6 +12,7 @@ from bot.model.thing import NEW, Thing
 from bot.store import entries, names, things
 from bot.store.request import Request
 from rules.errors import Refusal, quote
+from rules.language import marked, tr
 from rules.names import spelling
 
 T = TypeVar("T", bound=Thing)
@@ -95,10 +96,12 @@ def take_back(request: Request, entry: Entry) -> None:
 def within_limit(request: Request, family: type[Thing], added: int) -> None:
     """Refuse to add more of a family than there is room for."""
     if added and things.count(request, family) + added > family.MOST:
-        raise Refusal(
-            f"The limit is {family.MOST:,} of these in a "
-            f"{'server' if family.PER_SERVER else 'campaign'}. Delete a {family.FAMILY} first."
+        why = (
+            marked("The limit is {most:,} of these in a server. Delete a {kind} first.")
+            if family.PER_SERVER
+            else marked("The limit is {most:,} of these in a campaign. Delete a {kind} first.")
         )
+        raise Refusal(tr(why, most=family.MOST, kind=tr(family.FAMILY)))
 
 
 def _record(
@@ -127,7 +130,9 @@ def _record(
     told = [(it, in_words(old.get(it.id), it, around)) for it in changed]
     effects = [effects_of(old.get(it.id), it, adds=adds) for it in changed]
     changes = tuple(
-        Line(f"{it.name}:", words) for it, words in told if words and (secret or not it.secret)
+        Line(f"{it.shown_name}:", words)
+        for it, words in told
+        if words and (secret or not it.secret)
     )
     entry = Entry(
         version=2,
@@ -166,7 +171,11 @@ def _make_room(request: Request, arriving: list[Thing], old: Mapping[int, Thing]
         holder = taken.setdefault(spelling(thing.name), thing)
         if holder is not thing:
             raise Refusal(
-                f"There is already a {family.FAMILY} called {quote(holder.name)}. "
-                "Choose another name, or rename or delete that one."
+                tr(
+                    "There is already a {kind} called {name}. Choose another name, or rename "
+                    "or delete that one.",
+                    kind=tr(family.FAMILY),
+                    name=quote(holder.name),
+                )
             )
     within_limit(request, family, sum(it.id not in old or old[it.id].gone for it in arriving))

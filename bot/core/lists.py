@@ -7,6 +7,7 @@ from itertools import count, islice
 
 from bot.model.thing import LONGEST_NAME
 from rules.errors import Refusal, quote
+from rules.language import tr
 from rules.names import spelling
 
 _ENTRY = re.compile(r"(?:\([^()]*\)|[^,\n])+")
@@ -58,7 +59,12 @@ def counted(reading: Reading, name: str, taken: Container[str], most: int) -> li
     """The names that a count stands for: the lowest numbers whose spellings are not taken."""
     if not reading.count or reading.count > most:
         raise Refusal(
-            f"The count of {quote(reading.name)} must be from 1 to {most}, not {reading.count}."
+            tr(
+                "The count of {reading} must be from 1 to {most}, not {count}.",
+                reading=quote(reading.name),
+                most=most,
+                count=reading.count,
+            )
         )
     # The number must fit within the limit on names too.
     names = (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(1))

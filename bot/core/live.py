@@ -9,9 +9,11 @@ from bot.model.live import LiveMessage
 from bot.model.registry import REGISTRY
 from bot.model.reply import Message, ShowCard
 from bot.model.report import Line, Tone
+from bot.model.rulings import RULINGS_ID
 from bot.model.thing import Thing
 from bot.store import live, things
 from bot.store.request import Request
+from rules.language import tr
 
 
 class LiveKind(NamedTuple):
@@ -42,12 +44,14 @@ def follow(request: Request) -> None:
 
 
 def _redraw(request: Request, old: LiveMessage) -> None:
-    watching = things.with_references(request, [old.subject])
+    watching = things.with_references(request, [old.subject, RULINGS_ID])
     subject, public = watching[old.subject], replace(request, caller=request.caller.anonymous())
     if subject.gone:
-        message = Message([Line(text="This has been deleted.")], subject.name, tone=Tone.VOID)
+        message = Message([Line(text=tr("This has been deleted."))], subject.name, tone=Tone.VOID)
     else:
         message = REGISTRY.live[old.kind].draw(public, subject)
-    new = old.updated(message=message, watching=tuple(watching))
+    new = old.updated(
+        message=message, watching=tuple(watching), voice=things.rulings(request).voice
+    )
     if new.stored() != old.stored():
         request.unit.live[old.number] = new.updated(revision=old.revision + 1)

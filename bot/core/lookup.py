@@ -8,7 +8,8 @@ from bot.model.thing import ME, Thing, proper_name, unquoted
 from bot.store import names, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing
-from rules.names import Names, fold, meant, spelling
+from rules.language import marked, tr
+from rules.names import Names, fold, meant, natural, spelling
 
 T = TypeVar("T", bound=Thing)
 S = TypeVar("S", bound=Sheet)
@@ -33,7 +34,7 @@ def exactly(request: Request, family: type[T], *typed: str) -> dict[str, T]:
 
 def find(request: Request, family: type[T], typed: str) -> T:
     """The thing whose name was typed in full, or the only one that begins so."""
-    return (exactly(request, family, typed)).get(typed) or _begun(request, family, typed)
+    return exactly(request, family, typed).get(typed) or _begun(request, family, typed)
 
 
 def named_or_only(request: Request, family: type[T], typed: str | None) -> T:
@@ -41,9 +42,21 @@ def named_or_only(request: Request, family: type[T], typed: str | None) -> T:
     if not typed:
         known = names.of_family(request, family)
         if not known:
-            raise Refusal(f"There is no {family.FAMILY} in this campaign yet. {family.HINT}")
+            raise Refusal(
+                tr(
+                    "There is no {kind} in this campaign yet. {hint}",
+                    kind=tr(family.FAMILY),
+                    hint=tr(family.HINT),
+                )
+            )
         if known[1:]:
-            raise Refusal(f"Which {family.FAMILY}: {listing(known, 'or', 25)}? Give its name.")
+            raise Refusal(
+                tr(
+                    "Which {kind}: {names}? Give its name.",
+                    kind=tr(family.FAMILY),
+                    names=listing(known, "or", 25),
+                )
+            )
         typed = known[0]
     return find(request, family, typed)
 
@@ -52,7 +65,7 @@ def character(request: Request, system: type[S], typed: str | None) -> S:
     """A character by name or by their player's mention, or else the caller's active one."""
     if not typed or spelling(typed) in ME:
         return active(request, system, request.caller.user)
-    sheet = (exactly(request, Sheet, typed)).get(typed)
+    sheet = exactly(request, Sheet, typed).get(typed)
     if not sheet and (mention := MENTION.fullmatch(typed.strip())):
         return active(request, system, int(mention[1]))
     return of_game(sheet or _begun(request, Sheet, typed), system)
@@ -62,19 +75,27 @@ def active(request: Request, system: type[S], user: int, option: str = "") -> S:
     """The character of this game that a player used last. `option` could name one instead."""
     if sheets := things.owned(request, system, user):
         return sheets[0]
-    game = "" if system is Sheet else f" for {system.GAME}"
-    if user == request.caller.user:
-        name_one = f"Name one as {option}" if option else "Name one"
-        raise Refusal(
-            f"You have no character{game} here. {name_one}, or make one with /sheet create."
+    own = user == request.caller.user
+    if system is Sheet:
+        why = (
+            marked("You have no character here.")
+            if own
+            else marked("A player you mentioned has no character here.")
         )
-    raise Refusal(f"A player you mentioned has no character{game} here. They need /sheet create.")
+    elif own:
+        why = marked("You have no character for {game} here.")
+    else:
+        why = marked("A player you mentioned has no character for {game} here.")
+    how = tr("Name one, or make one with /sheet create.") if own else tr("They need /sheet create.")
+    if own and option:
+        how = tr("Name one as {option}, or make one with /sheet create.", option=option)
+    raise Refusal(f"{tr(why, game=tr(system.GAME))} {how}")
 
 
 def everyone(request: Request, system: type[S]) -> list[S]:
     """Each player's active character of this game, by name."""
     latest = {sheet.owner: sheet for sheet in reversed(things.owned(request, system))}
-    return sorted(latest.values(), key=lambda sheet: fold(sheet.name))
+    return sorted(latest.values(), key=lambda sheet: natural(sheet.name))
 
 
 def fellows(request: Request, name: str) -> list[Sheet]:
@@ -88,16 +109,21 @@ def fellows(request: Request, name: str) -> list[Sheet]:
 
 def by_id(request: Request, family: type[T], thing: int) -> T:
     """The thing that a button or a menu stands for."""
-    found = (things.by_ids(request, [thing])).get(thing)
+    found = things.by_ids(request, [thing]).get(thing)
     if not isinstance(found, family) or found.gone or (found.secret and not request.gm):
-        raise Refusal(f"That {family.FAMILY} is not in this campaign any more. Choose another.")
+        raise Refusal(
+            tr(
+                "That {kind} is not in this campaign any more. Choose another.",
+                kind=tr(family.FAMILY),
+            )
+        )
     return found
 
 
 def in_place(request: Request, thing: T) -> T:
     """A new thing, set to replace the one of the same name if there is one."""
     thing = thing.updated(name=proper_name(thing.name))
-    old = (things.named(request, type(thing), [thing.name])).get(spelling(thing.name))
+    old = things.named(request, type(thing), [thing.name]).get(spelling(thing.name))
     return thing.updated(id=old.id) if old else thing
 
 
@@ -105,13 +131,19 @@ def of_game(sheet: Sheet, system: type[S]) -> S:
     """Refuse a sheet of another game."""
     if not isinstance(sheet, system):
         raise Refusal(
-            f"{sheet.name}'s sheet is for {sheet.GAME}, and this needs one for {system.GAME}. "
-            f"Make that with /sheet create system:{system.TAG}."
+            tr(
+                "{name}'s sheet is for {game}, and this needs one for {other}. Make that with "
+                "/sheet create system:{tag}.",
+                name=sheet.name,
+                game=tr(sheet.GAME),
+                other=tr(system.GAME),
+                tag=system.TAG,
+            )
         )
     return sheet
 
 
 def _begun(request: Request, family: type[T], typed: str) -> T:
-    known = Names(family.FAMILY, names.of_family(request, family), hint=family.HINT)
+    known = Names(tr(family.FAMILY), names.of_family(request, family), hint=tr(family.HINT))
     name = known.find(typed)
-    return (things.named(request, family, [name]))[spelling(name)]
+    return things.named(request, family, [name])[spelling(name)]

@@ -13,6 +13,7 @@ from bot.store import names, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.formula import Formula
+from rules.language import tr
 from rules.names import Names, spelling
 
 S = TypeVar("S", bound=Sheet)
@@ -32,7 +33,7 @@ def party(request: Request, name: str, typed: str) -> Party:
     """A party of those listed. It changes nobody in the scene, and a GM's stand-ins are secret."""
     listed = _List(request, Sheet).read(typed)
     if not listed:
-        raise Refusal("List at least one member, like: Ann, Bo.")
+        raise Refusal(tr("List at least one member, like: Ann, Bo."))
     known = [request.unit.things.get(sheet.id) for sheet, _ in listed]
     present = [
         was if isinstance(was, Sheet) and not was.gone else sheet
@@ -64,7 +65,9 @@ def existing(
     found = [sheet for sheet, _ in reader.read(typed) if not sheet.gone]
     for sheet in found:
         if sheet != request.unit.things.get(sheet.id) or (sheet.secret and not request.gm):
-            raise Refusal(f"{sheet.name} is not in this scene. /sheet list shows who is.")
+            raise Refusal(
+                tr("{name} is not in this scene. /sheet list shows who is.", name=sheet.name)
+            )
     return [lookup.of_game(sheet, system) for sheet in found]
 
 
@@ -72,16 +75,24 @@ def one(request: Request, system: type[S], typed: str, option: str = "character"
     """Read a single character, who may be a stand-in. With nothing typed, the caller's own."""
     found = [sheet for sheet, _ in _List(request, system, squads=False).read(typed)]
     if len(found) > 1:
-        raise Refusal(f"Name one character here, such as {found[0].name}, not {len(found)}.")
+        raise Refusal(
+            tr(
+                "Name one character here, such as {name}, not {count}.",
+                name=found[0].name,
+                count=len(found),
+            )
+        )
     if not found:
         return lookup.active(request, system, request.caller.user, option)
-    return lookup.of_game((stand_ins.bring_on(request, found))[0], system)
+    return lookup.of_game(stand_ins.bring_on(request, found)[0], system)
 
 
 def within_limit(members: int) -> None:
     """Refuse too many members."""
     if members > MOST_MEMBERS:
-        raise Refusal(f"An action may have {MOST_MEMBERS} members at most. List fewer.")
+        raise Refusal(
+            tr("An action may have {most} members at most. List fewer.", most=MOST_MEMBERS)
+        )
 
 
 def _seats(request: Request, saved: Sequence[Sheet], listed: _Listed) -> tuple[Seat, ...]:
@@ -122,7 +133,7 @@ class _List:
     def read(self, typed: str, seated: Iterable[int] = ()) -> _Listed:
         """Each sheet once, with any formula as it was typed. New stand-ins are not yet saved."""
         readings = self._readings(typed)
-        taken = {spelling(it.name) for it in (things.by_ids(self.request, seated)).values()}
+        taken = {spelling(it.name) for it in things.by_ids(self.request, seated).values()}
         named = self._named([it for it in readings if it.count is None], taken)
         found: dict[str, tuple[Sheet, str | None]] = {}
         for reading in readings:
@@ -218,10 +229,13 @@ class _List:
         request, system = self.request, self.system
         characters = names.of_family(request, Sheet)
         parties = names.of_family(request, Party)
-        hint = Sheet.HINT
+        hint = tr(Sheet.HINT)
         if request.gm and system.EXAMPLE:
-            hint += f" A stand-in needs only stats in brackets: Guard ({system.EXAMPLE})."
-        known = Names(Sheet.FAMILY, [*characters, *parties], hint=hint)
+            hint += " " + tr(
+                "A stand-in needs only stats in brackets: Guard ({stats}).",
+                stats=tr(system.EXAMPLE),
+            )
+        known = Names(tr(Sheet.FAMILY), [*characters, *parties], hint=hint)
         if len(parts := lists.run_together(typed)) > 1 and not known.beginning(typed):
             return self.read(", ".join(parts))
         if (name := known.find(typed)) in characters:

@@ -69,7 +69,7 @@ def stat_of(system: type[Sheet]) -> Complete:
     """Complete a stat."""
 
     def complete(request: Request, typed: str) -> list[str]:
-        return (stats.known(request, system)).containing(typed)
+        return stats.known(request, system).containing(typed)
 
     return complete
 

@@ -11,27 +11,32 @@ from bot.store import live as live_messages
 from bot.store.database import Transaction
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import marked, tr
 
 _Result = TypeVar("_Result")
 
-DEFAULT = Campaign(name="Default")
+DEFAULT = Campaign(name=marked("Default"))
 
 
 def campaign_of(tx: Transaction, caller: Caller, campaign: int | None) -> Campaign:
     """A campaign by id, or the one where the caller is. The default is made when first needed."""
     if campaign is None:
         found = campaigns.here(tx, caller)
-        return found or campaigns.create(tx, caller.guild, campaigns.ELSEWHERE, DEFAULT)
+        return found or campaigns.create(
+            tx, caller.guild, campaigns.ELSEWHERE, DEFAULT.updated(name=tr(DEFAULT.name))
+        )
     if found := campaigns.by_id(tx, caller.guild, campaign):
         return found
-    raise Refusal("That belongs to a campaign that this server does not have. Start afresh.")
+    raise Refusal(tr("That belongs to a campaign that this server does not have. Start afresh."))
 
 
 def perform(request: Request, work: Callable[[Request], _Result]) -> _Result:
     """Do some work, bring along every message that it affects, and note all the writes."""
-    result = work(request)
-    changes.follow(request)
-    live.follow(request)
+    with things.rulings(request).voice.spoken():
+        result = work(request)
+    with things.rulings(request).voice.spoken():
+        changes.follow(request)
+        live.follow(request)
     for store in (things, actions, entries, live_messages):
         store.flush(request)
     return result

@@ -5,6 +5,7 @@ from typing import TypeVar
 from bot.core import lookup
 from bot.model.sheet import Sheet
 from bot.store.request import Request
+from rules.language import tr
 
 S = TypeVar("S", bound=Sheet)
 
@@ -12,7 +13,9 @@ S = TypeVar("S", bound=Sheet)
 def readable(request: Request, sheet: S) -> S:
     """The sheet, if the caller may read it."""
     if sheet.private:
-        request.require_gm(f"read the sheet of an NPC such as {sheet.name}")
+        request.require_gm(
+            tr("Only a GM may read the sheet of an NPC such as {name}.", name=sheet.name)
+        )
     return sheet
 
 
@@ -33,6 +36,8 @@ def editable(request: Request, typed: str | None) -> Sheet:
 def permit(request: Request, old: Sheet, new: Sheet) -> None:
     """Refuse a change that is not the caller's to make."""
     if old.owner != request.caller.user:
-        request.require_gm(f"change {old.name}, who is not your character")
+        request.require_gm(
+            tr("Only a GM may change {name}, who is not your character.", name=old.name)
+        )
     if reserved := old.needs_gm(new):
         request.require_gm(reserved)

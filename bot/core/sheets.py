@@ -12,6 +12,7 @@ from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 S = TypeVar("S", bound=Sheet)
 
@@ -19,21 +20,21 @@ S = TypeVar("S", bound=Sheet)
 def system_of(request: Request, tag: str | None) -> type[Sheet]:
     """The game that was asked for, or else the campaign's."""
     system = REGISTRY.settings["system"]
-    return REGISTRY.systems[system.parse(tag) if tag else (things.rulings(request))[system]]
+    return REGISTRY.systems[system.parse(tag) if tag else things.rulings(request)[system]]
 
 
 def empty_sheet(request: Request, system: type[Sheet], name: str, owner: int | None) -> Sheet:
     """An empty sheet, not yet saved."""
     if owner != request.caller.user:
-        request.require_gm("make an NPC, or a sheet for someone else")
+        request.require_gm(tr("Only a GM may make an NPC, or a sheet for someone else."))
     return system(name=proper_name(name), owner=owner)
 
 
 def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Sheet:
     """Fill in a blank sheet and save it. It becomes its owner's active character."""
-    sheet = (StatReader.of(request, type(empty))).read(empty, stats, blanks=True)
+    sheet = StatReader.of(request, type(empty)).read(empty, stats, blanks=True)
     sheet_permissions.permit(request, empty, sheet)
-    [sheet] = (journal.edit(request, "New sheet", [sheet.updated(notes=notes)])).things
+    [sheet] = journal.edit(request, tr("New sheet"), [sheet.updated(notes=notes)]).things
     if sheet.owner:
         request.unit.used.append(sheet)
     return sheet
@@ -62,25 +63,32 @@ def set_stats(request: Request, listed: Sequence[Sheet], typed: str) -> Saved[Sh
     changed = reader.set_each(listed, typed)
     for old, new in zip(listed, changed, strict=True):
         sheet_permissions.permit(request, old, new)
-    return journal.edit(request, "Stats set", with_copies(request, changed))
+    return journal.edit(request, tr("Stats set"), with_copies(request, changed))
 
 
 def rewrite(request: Request, sheet: Sheet, name: str, stats: str, notes: str) -> Saved[Sheet]:
     """Replace the name, all the stats and the notes."""
     emptied = sheet.with_stats_of(type(sheet)(name=sheet.name))
-    new = (StatReader.of(request, type(sheet))).read(emptied, stats, blanks=True)
-    return save(request, "Sheet edited", sheet, new.updated(name=proper_name(name), notes=notes))
+    new = StatReader.of(request, type(sheet)).read(emptied, stats, blanks=True)
+    return save(
+        request, tr("Sheet edited"), sheet, new.updated(name=proper_name(name), notes=notes)
+    )
 
 
 def give(request: Request, sheet: Sheet, player: int | None) -> Sheet:
     """Hand a sheet to a player, or make it an NPC. A stand-in becomes a lasting character."""
-    request.require_gm("give a sheet away")
+    request.require_gm(tr("Only a GM may give a sheet away."))
     given = sheet.updated(owner=player, secret=False, squad=None, copy_of=None)
-    return (journal.edit(request, "Sheet given", [given])).things[0]
+    return journal.edit(request, tr("Sheet given"), [given]).things[0]
 
 
 def use(request: Request, sheet: Sheet) -> None:
     """Make a character the caller's active one."""
     if sheet.owner != request.caller.user:
-        raise Refusal(f"{sheet.name} is not your character. A GM can change that with /sheet give.")
+        raise Refusal(
+            tr(
+                "{name} is not your character. A GM can change that with /sheet give.",
+                name=sheet.name,
+            )
+        )
     request.unit.used.append(sheet)

@@ -17,6 +17,7 @@ from bot.model.thing import NEW, Snapshot, Thing, proper_name, restored
 from bot.store import entries, things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 from rules.names import spelling
 
 S = TypeVar("S", bound=Sheet)
@@ -112,7 +113,7 @@ def bring_on(request: Request, sheets: Sequence[S]) -> list[S]:
             return sheet
         return sheet.updated(gone=False, secret=request.secret and (sheet.secret or sheet.gone))
 
-    return (journal.edit(request, "Stand-ins", [on_stage(each) for each in sheets])).things
+    return journal.edit(request, tr("Stand-ins"), [on_stage(each) for each in sheets]).things
 
 
 def _unseen(request: Request) -> set[str]:
@@ -131,7 +132,12 @@ def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
         system, was = type(model), dismissed.get(spelling(name))
         if there := present.get(spelling(name)):
             if not there.squad:
-                raise Refusal(f"{name} has a sheet of their own. Give the stand-ins another name.")
+                raise Refusal(
+                    tr(
+                        "{name} has a sheet of their own. Give the stand-ins another name.",
+                        name=name,
+                    )
+                )
             found.append(lookup.of_game(there, system))
         else:
             again = was.id if was and was.squad and isinstance(was, system) else NEW
@@ -143,18 +149,27 @@ def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
 def _model(request: Request, system: type[S], reading: Reading) -> S:
     """The sheet whose stats new stand-ins start from."""
     name = reading.name
-    named = (lookup.exactly(request, Sheet, name)).get(name)
+    named = lookup.exactly(request, Sheet, name).get(name)
     named = named or next(iter(lookup.fellows(request, name)), None)
     if reading.bracket is None:
         named = named or lookup.find(request, Sheet, name)
     else:
-        request.require_gm("bring in a stand-in with stats")
+        request.require_gm(tr("Only a GM may bring in a stand-in with stats."))
         if named and spelling(name) not in {spelling(named.name), spelling(named.squad or "")}:
             named = None
     if not named and (plural := _NUMBER_FIRST.fullmatch(name)):
-        raise Refusal(f"For {plural[1]} of them, type the count last: {plural[2]} x{plural[1]}.")
+        raise Refusal(
+            tr(
+                "For {plural} of them, type the count last: {other} x{plural}.",
+                plural=plural[1],
+                other=plural[2],
+            )
+        )
     if named and named.owner:
         raise Refusal(
-            f"{named.name} is a player's character, so takes no count or stats in a list."
+            tr(
+                "{name} is a player's character, so takes no count or stats in a list.",
+                name=named.name,
+            )
         )
     return lookup.of_game(named, system) if named else system(name=proper_name(name))

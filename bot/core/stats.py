@@ -11,6 +11,7 @@ from bot.store import names, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
 from rules.formula import Formula
+from rules.language import term, tr
 from rules.names import Names, fold
 
 S = TypeVar("S", bound=Sheet)
@@ -24,18 +25,25 @@ def known(request: Request, system: type[Sheet], extras: Iterable[str] = ()) -> 
     used = names.stats(request, system)
     listed = [stat for stat, public in used.items() if public or request.gm]
     return Names(
-        "stat",
+        tr("stat"),
         [*system.STATS, *extras, *listed],
-        aliases=system.ALIASES,
+        aliases=_aliases(system, [*system.STATS, *extras, *listed], used),
         unlisted=used,
-        hint="Put it on a sheet first, with /sheet set.",
+        hint=tr("Put it on a sheet first, with /sheet set."),
     )
+
+
+def _aliases(system: type[Sheet], stats: Iterable[str], used: Iterable[str]) -> dict[str, str]:
+    """Other ways to type the stats, but for any that a sheet already has as a stat of its own."""
+    taken = set(map(fold, used))
+    every = {**{term(stat): stat for stat in stats}, **system.ALIASES}
+    return {alias: stat for alias, stat in every.items() if fold(alias) not in taken}
 
 
 def formula(request: Request, system: type[Sheet], typed: str) -> Formula:
     """Read a formula whose stats the game, or someone in the campaign, has."""
     # The game's own stats, typed in full, need no look through every sheet for others.
-    own = Names("stat", system.STATS, aliases=system.ALIASES)
+    own = Names(tr("stat"), system.STATS)
     if all(own.exact(word) or word.strip().isdecimal() for word in typed.split("+")):
         return Formula.parse(typed, own)
     return Formula.parse(typed, known(request, system))
@@ -59,7 +67,7 @@ class StatReader(NamedTuple):
         """Each stat's full name, with its value as it was typed."""
         entries = [" ".join(entry.split()) for entry in _BETWEEN.split(typed) if entry.strip()]
         if not entries and not blanks:
-            raise Refusal(f"Type stats like this: {sheet.EXAMPLE}.")
+            raise Refusal(tr("Type stats like this: {example}.", example=tr(sheet.EXAMPLE)))
         pairs = (sheet.split(entry, self.rulings) for entry in entries)
         return [(self.stat(sheet, label), value) for label, value in pairs if value or not blanks]
 
@@ -79,7 +87,7 @@ class StatReader(NamedTuple):
         done = set()
         for stat, value in pairs:
             if fold(stat) in done:
-                raise Refusal(f"{stat} is there twice. Type it once.")
+                raise Refusal(tr("{stat} is there twice. Type it once.", stat=stat))
             done.add(fold(stat))
             sheet = sheet.with_stat(stat, None if fold(value) == "none" else value, self.rulings)
         return sheet
@@ -101,7 +109,12 @@ class StatReader(NamedTuple):
                 return begun[0]
             if near := begun or self.known.misspelt(name):
                 raise Refusal(
-                    f"By {quote(name)}, did you mean {listing(near, 'or')}? "
-                    f'If it is a new stat, put it in quotes: "{name}".'
+                    tr(
+                        "By {name}, did you mean {names}? If it is a new stat, put it in "
+                        'quotes: "{other}".',
+                        name=quote(name),
+                        names=listing(near, "or"),
+                        other=name,
+                    )
                 )
         return name[0].upper() + name[1:]

@@ -11,6 +11,7 @@ from discord.app_commands import Command
 from bot.discord_io.client import Muster
 from bot.model.registry import REGISTRY
 from rules.errors import Refusal
+from rules.language import tr
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,11 @@ class DemoServer:
         self.env, self._bot = env, bot
         self.tips: list[tuple[str, str]] = []
         env.backend.bot_user.name = "Muster"
-        guild = env.create_guild("Practice table")
+        guild = env.create_guild(tr("Practice table"))
         self.channel = guild.create_text_channel("practice-table")
         self._backstage = guild.create_text_channel("backstage")
         rights = discord.Permissions(manage_guild=True, manage_channels=True)
-        roles = {"GM": [guild.create_role("Game Masters", permissions=rights)]}
+        roles = {"GM": [guild.create_role(tr("Game Masters"), permissions=rights)]}
         self.people = {
             name: guild.add_member(env.create_user(name), roles=roles.get(name, []))
             for name in ("GM", "Player 1", "Player 2", "Player 3", "Newcomer")
@@ -62,8 +63,12 @@ class DemoServer:
                 await self.enter(line, self._backstage)
         sample = Sample.of(game)
         others = ", ".join(each for each in REGISTRY.systems if each != game)
-        ending = f"Nothing here reaches Discord or is kept. For other games, add one of {others}"
-        self.tips = [*sample.tips, (f"{ending} to the command that started this.", "")]
+        ending = tr(
+            "Nothing here reaches Discord or is kept. For other games, add one of {games} to the "
+            "command that started this.",
+            games=others,
+        )
+        self.tips = [*((tr(text), command) for text, command in sample.tips), (ending, "")]
         for line in sample.cards:
             await self.enter(line)
 
@@ -83,7 +88,7 @@ class DemoServer:
             (it for it in commands if f"{typed} ".startswith(f"{it.qualified_name} ")), None
         )
         if not command:
-            raise Refusal("There is no such command. Type just a slash to see them all.")
+            raise Refusal(tr("There is no such command. Type just a slash to see them all."))
         kinds = {option.name: option.type for option in command.parameters}
         start, *pieces = re.split(rf" ({'|'.join(kinds) or ':'}): ?", typed)
         given = dict(zip(pieces[::2], pieces[1::2], strict=True))
@@ -95,7 +100,12 @@ class DemoServer:
                 return command.qualified_name, options
         except (LookupError, ValueError):
             pass
-        raise Refusal(f"Type just /{command.qualified_name} and pick it, to fill in its options.")
+        raise Refusal(
+            tr(
+                "Type just /{command} and pick it, to fill in its options.",
+                command=command.qualified_name,
+            )
+        )
 
     def _value(self, kind: Kind, text: str) -> object:
         match kind:

@@ -5,17 +5,18 @@ import discord
 from bot.model.action import Address, Location
 from bot.model.campaign import Caller
 from rules.errors import Refusal
+from rules.language import tr
 
 
 def of_interaction(interaction: discord.Interaction) -> Caller:
     """Whoever typed a command or pressed a control."""
     member, channel, pressed = interaction.user, interaction.channel, interaction.message
     if not isinstance(member, discord.Member) or channel is None:
-        raise Refusal("I keep each server's campaigns apart, so please ask me in your server.")
+        raise Refusal(tr("I keep each server's campaigns apart, so please ask me in your server."))
     home = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
     parent = member.guild.get_channel(home)
     if not parent and isinstance(channel, discord.Thread):
-        raise Refusal("Discord has not yet told me about this channel. Try again in a minute.")
+        raise Refusal(tr("Discord has not yet told me about this channel. Try again in a minute."))
     return Caller(
         guild=member.guild.id,
         channel=channel.id,

@@ -21,6 +21,7 @@ from bot.store import archive
 from bot.store.database import Database
 from rules.dice import Chance
 from rules.errors import Refusal
+from rules.language import tr
 
 log = logging.getLogger(__name__)
 
@@ -130,9 +131,12 @@ class Muster(commands.AutoShardedBot):
     ) -> None:
         """Answer what discord.py turns away before a command runs."""
         log.warning("A command was not run: %r", error)
-        advice = "Choose someone who is in this server, or restart Discord to get my new commands."
+        why = tr(
+            "I could not read that command. Choose someone who is in this server, or restart "
+            "Discord to get my new commands."
+        )
         with Responder(interaction, self.dispatcher.publisher) as responder:
-            await responder.send(warning(f"I could not read that command. {advice}"))
+            await responder.send(warning(why))
 
     async def _sync(self) -> None:
         """Send Discord the commands. Those that it already has cost none of its daily quota."""
@@ -146,6 +150,9 @@ class Muster(commands.AutoShardedBot):
             if passing(failure):
                 raise
             raise Refusal(
-                f"Discord refuses my commands: {' '.join(failure.text.split())[:300]}. If another "
-                "program shares this application, give Muster its own; if not, upgrade Muster."
+                tr(
+                    "Discord refuses my commands: {names}. If another program shares this "
+                    "application, give Muster its own; if not, upgrade Muster.",
+                    names=" ".join(failure.text.split())[:300],
+                )
             ) from None

@@ -1,4 +1,4 @@
-"""Making slash commands out of functions that take a scope and give a reply."""
+"""Making slash commands out of functions that take a request and give a reply."""
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
@@ -55,7 +55,7 @@ COMMON = {
 def command(name: str | None = None, *, reads: bool = False) -> Callable[[_Work], Command]:
     """Make a command of a cog's method.
 
-    Its docstring is the description. It takes a scope, and then options that are each
+    Its docstring is the description. It takes a request, and then options that are each
     `Annotated[type, Prompt(...)]`. One that only `reads` waits for no other command.
     """
 

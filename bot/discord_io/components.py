@@ -20,6 +20,7 @@ from bot.model.registry import REGISTRY
 from bot.model.reply import Reply
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 
 async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> None:
@@ -37,7 +38,7 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
         control = "form" if typed else "menu" if values else "button"
         if handler := REGISTRY.handlers.get((control, verb)):
             return handler(request, *filter(None, (typed, values)), *numbers)
-        raise Refusal("I do not know that button. /pending can post its card anew.")
+        raise Refusal(tr("I do not know that button. /pending can post its card anew."))
 
     async def job(caller: Caller) -> Answer:
         try:

@@ -5,6 +5,7 @@ from typing import Any
 import discord
 
 from bot.discord_io.failures import FAILURES
+from rules.language import tr
 
 _DOUBTFUL = 0.75
 """Seconds on the way, past which an interaction may be too old to answer."""
@@ -59,7 +60,7 @@ async def follow_up(
     thinking = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
     if public and thinking:
         # The first follow-up would take the place of "thinking", and be as private.
-        await interaction.edit_original_response(content="Done.")
+        await interaction.edit_original_response(content=tr("Done."))
     return await interaction.followup.send(**message, ephemeral=not public, wait=True)
 
 

@@ -20,12 +20,14 @@ from bot.model.action import Address, State
 from bot.model.campaign import Caller, Campaign
 from bot.model.reply import Message, Reply, ShowCard
 from bot.model.report import Line, Tag
-from bot.store import campaigns
+from bot.model.voice import Voice
+from bot.store import campaigns, things
 from bot.store.database import Database, Transaction
 from bot.store.locations import Drawable
 from bot.store.request import Request, UnitOfWork
 from rules.dice import Chance
 from rules.errors import Refusal
+from rules.language import tr
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +35,7 @@ _Result = TypeVar("_Result")
 Work = Callable[[Request], Reply]
 Job = Callable[[Caller], Awaitable[Answer]]
 
-_responder: ContextVar[Responder] = ContextVar("replier")
+_responder: ContextVar[Responder] = ContextVar("responder")
 
 
 class Dispatcher:
@@ -94,7 +96,9 @@ class Dispatcher:
         """Read the campaign where the caller is. If there is none, it looks empty."""
 
         def look(tx: Transaction) -> _Result:
-            return work(self.request(tx, campaigns.here(tx, caller) or requests.DEFAULT, caller))
+            request = self.request(tx, campaigns.here(tx, caller) or requests.DEFAULT, caller)
+            with _heard(request).spoken():
+                return work(request)
 
         return await self.database.read(look, caller.guild)
 
@@ -111,18 +115,21 @@ class Dispatcher:
             _responder.set(responder)
             try:
                 if self.closing:
-                    raise Refusal("I am restarting, so nothing was done. Try again in a minute.")
+                    raise Refusal(
+                        tr("I am restarting, so nothing was done. Try again in a minute.")
+                    )
                 answer = _uninvited(interaction) or await job(callers.of_interaction(interaction))
             except Refusal as refusal:
                 answer = warning(str(refusal))
             except Exception:  # noqa: BLE001
-                answer = warning(f"Nothing was changed. {apology()}")
+                with responder.voice.spoken():
+                    answer = warning(f"{tr('Nothing was changed.')} {apology()}")
             try:
                 await responder.send(answer)
             except FAILURES as failure:
                 log.warning("Could not answer interaction %d: %r", interaction.id, failure)
             except Exception:  # noqa: BLE001
-                await responder.send(warning(f"I could not show the outcome. {apology()}"))
+                await responder.send(warning(f"{tr('I could not show the outcome.')} {apology()}"))
 
     def start(self, job: Coroutine[None, None, object]) -> None:
         """Run a job in the background, as work in hand."""
@@ -171,9 +178,11 @@ class Dispatcher:
         def perform(tx: Transaction) -> tuple[_Result, UnitOfWork]:
             which = campaign(tx) if callable(campaign) else campaign
             request = self.request(tx, requests.campaign_of(tx, caller, which), caller)
+            _heard(request)
             result = requests.perform(request, work)
+            _heard(request)
             if responder and responder.expired:
-                raise Refusal("Discord stopped waiting for me, so nothing was done.")
+                raise Refusal(tr("Discord stopped waiting for me, so nothing was done."))
             return result, request.unit
 
         return await self.database.run(perform, caller.guild)
@@ -181,6 +190,14 @@ class Dispatcher:
     def _draw(self, changed: dict[Address, Drawable | None]) -> None:
         for address, fresh in changed.items():
             self.start(self.publisher.show(address, fresh=fresh))
+
+
+def _heard(request: Request) -> Voice:
+    """The campaign's voice, which whoever is waiting will be answered in."""
+    voice = things.rulings(request).voice
+    if responder := _responder.get(None):
+        responder.voice = voice
+    return voice
 
 
 def _drawables(caller: Caller, unit: UnitOfWork) -> dict[Address, Drawable | None]:
@@ -202,7 +219,7 @@ def _uninvited(interaction: discord.Interaction) -> Answer | None:
     """What to say in a server that has the commands, or a user's, but not the bot itself."""
     if not interaction.guild_id or interaction.client.get_guild(interaction.guild_id):
         return None
-    why = "⚠️ I am not a member of this server, so I cannot play here. An admin can add me:"
+    why = tr("⚠️ I am not a member of this server, so I cannot play here. An admin can add me:")
     invite = Tag("invite", (interaction.application_id, permissions.INVITE.value))
     return Answer(Message([Line(text=why, tags=(invite,))]), apart=True)
 
@@ -215,4 +232,7 @@ def apology() -> str:
     """Log the exception being handled, and give the user its reference."""
     reference = secrets.token_hex(4)
     log.exception("Unexpected error, reference %s", reference)  # noqa: LOG004
-    return f"Something went wrong on my side. Whoever hosts me can look up {reference} in the log."
+    return tr(
+        "Something went wrong on my side. Whoever hosts me can look up {reference} in the log.",
+        reference=reference,
+    )

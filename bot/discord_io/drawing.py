@@ -18,7 +18,6 @@ from bot.discord_io.deferring import acknowledge, follow_up
 from bot.discord_io.failures import FAILURES, passing, shut_out
 from bot.model.action import Action, Address, Location, State, Stranded
 from bot.model.live import LiveMessage
-from bot.model.reply import Message
 from bot.store.locations import Drawable
 
 log = logging.getLogger(__name__)
@@ -164,19 +163,20 @@ class Drawing:
         )
 
     def _answer(self, asker: discord.Interaction) -> dict[str, Any]:
-        card = self._card(permissions.way_in(asker))
-        return embeds.message(card, self._address.campaign, embeds=True)
+        return self._sent(asker, embed=True)
 
     def _content(self, channel: int) -> dict[str, Any]:
-        card = self._card()
-        return embeds.message(
-            card, self._address.campaign, embeds=self._rights(channel).embed_links
-        )
+        return self._sent(None, embed=self._rights(channel).embed_links)
 
-    def _card(self, way_in: str = "") -> Message:
-        if isinstance(self._subject, Action):
-            return cards.card(self._subject, self._entry, way_in)
-        return self._subject.message
+    def _sent(self, asker: discord.Interaction | None, *, embed: bool) -> dict[str, Any]:
+        subject = self._subject
+        with subject.voice.spoken():
+            if isinstance(subject, Action):
+                shown = cards.card(subject, self._entry, permissions.way_in(asker) if asker else "")
+            else:
+                shown = subject.message
+            campaign = self._address.campaign
+            return embeds.message(shown, campaign, embeds=embed, plain=subject.voice.plain)
 
     def _rights(self, channel: int) -> discord.Permissions:
         return permissions.in_channel(self._client, self._address.guild, channel)

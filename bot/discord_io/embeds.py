@@ -1,13 +1,14 @@
-"""Notes and forms as discord.py sends them, within Discord's limits."""
+"""Messages and forms as discord.py sends them, within Discord's limits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 
 from bot.cards import text
 from bot.model.reply import Button, Control, Form, Message
-from bot.model.report import Tone
+from bot.model.report import Line, Tone
 
 PREFIX = "m"
 """Every custom id is this, a verb, the campaign and the verb's numbers, with colons between."""
@@ -21,32 +22,42 @@ _COLOURS = {
 }
 
 
-def message(note: Message, campaign: int, *, embeds: bool) -> dict[str, Any]:
-    """The arguments that send a note, or edit a message into it."""
-    title = text.plain(note.title)
-    while text.width(title) > 256:
-        title = title[:-2].rstrip("\\") + "…"
-    view = _view(note.controls, campaign)
+def message(shown: Message, campaign: int, *, embeds: bool, plain: bool = False) -> dict[str, Any]:
+    """The arguments that send a message, or edit another into it."""
+    shown = text.in_words(shown) if plain else shown
+    title, footer = text.cut(text.plain(shown.title), 256), text.cut(shown.footer, 900)
+    view = _view(shown.controls, campaign)
     # In an embed, a mention shows as a bare number to any client that has not met that user.
-    mentions = any(tag.kind in {"user", "role"} for line in note.lines for tag in line.tags)
-    caption = text.markdown(note.caption) if note.caption else None
+    mentions = any(tag.kind in {"user", "role"} for line in shown.lines for tag in line.tags)
+    caption = text.markdown(shown.caption) if shown.caption else None
     if mentions or not (embeds and title):
         top = f"**{title}**\n" if title else ""
         top += f"{caption}\n" if caption else ""
-        content = top + text.fitted(note, 2000 - text.width(top))
-        return {"content": content, "embeds": [], "view": view}
-    embed = discord.Embed(
-        title=title, description=text.fitted(note, 4096), colour=_COLOURS[note.tone]
-    )
-    if note.file and note.file.alt:
-        embed.set_image(url=f"attachment://{note.file.name}")
+        closing = [*shown.closing, *([Line(small=footer)] if footer else [])]
+        bare = replace(shown, lines=list(text.unfielded(shown.lines)), closing=closing)
+        return {
+            "content": top + text.fitted(bare, 2000 - text.width(top)),
+            "embeds": [],
+            "view": view,
+        }
+
+    body = replace(shown, lines=[line for line in shown.lines if not line.field])
+    has_fields = len(body.lines) < len(shown.lines)
+    description = text.fitted(body, 1600 if has_fields else 4096)
+    embed = discord.Embed(title=title, description=description, colour=_COLOURS[shown.tone])
+    for name, value in text.fields(shown, 6000 - text.width(title + description + footer)):
+        embed.add_field(name=name, value=value, inline=False)
+    if footer:
+        embed.set_footer(text=footer)
+    if shown.file and shown.file.alt:
+        embed.set_image(url=f"attachment://{shown.file.name}")
     return {"content": caption, "embeds": [embed], "view": view}
 
 
 def modal(form: Form, campaign: int) -> discord.ui.Modal:
     """A form, ready to show."""
     shown = discord.ui.Modal(
-        title=_cut(form.title, 45), custom_id=_custom_id(form.verb, campaign, form.numbers)
+        title=text.cut(form.title, 45), custom_id=_custom_id(form.verb, campaign, form.numbers)
     )
     for field in form.fields:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
@@ -55,9 +66,9 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
             required=field.required,
             style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         )
-        hint = _cut(field.hint, 100) or None
+        hint = text.cut(field.hint, 100) or None
         shown.add_item(
-            discord.ui.Label(text=_cut(field.label, 45), description=hint, component=box)
+            discord.ui.Label(text=text.cut(field.label, 45), description=hint, component=box)
         )
     shown.stop()
     return shown
@@ -69,11 +80,15 @@ def _view(controls: Sequence[Control], campaign: int) -> discord.ui.View:
         custom_id = _custom_id(control.verb, campaign, control.numbers)
         if isinstance(control, Button):
             style = discord.ButtonStyle[control.style]
-            label = _cut(control.label, 80)
-            view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style))
+            label = text.cut(control.label, 80)
+            view.add_item(
+                discord.ui.Button(
+                    label=label, custom_id=custom_id, style=style, disabled=control.disabled
+                )
+            )
         elif control.choices:
             options = [
-                discord.SelectOption(label=_cut(label, 100), value=str(value))
+                discord.SelectOption(label=text.cut(label, 100), value=str(value))
                 for value, label in control.choices[:25]
             ]
             view.add_item(
@@ -91,9 +106,3 @@ def _view(controls: Sequence[Control], campaign: int) -> discord.ui.View:
 
 def _custom_id(verb: str, campaign: int, numbers: Sequence[int]) -> str:
     return ":".join(map(str, (PREFIX, verb, campaign, *numbers)))
-
-
-def _cut(label: str, most: int) -> str:
-    while text.width(label) > most:
-        label = label[:-2] + "…"
-    return label

@@ -13,9 +13,10 @@ from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.reactions import AGAIN, act
 from bot.model.action import Action, Address, Location, Reaction, State, Stranded
 from bot.model.campaign import Caller
-from bot.model.report import Line
-from bot.store import locations
+from bot.model.voice import Voice
+from bot.store import locations, things
 from bot.store.request import Request
+from rules.language import tr
 
 log = logging.getLogger(__name__)
 
@@ -98,17 +99,19 @@ async def _at_odds(
 ) -> bool:
     """If GMs have given both ✅ and ❌, ask: Discord does not say which came first."""
 
-    def spend_if_so(request: Request) -> bool:
+    def spend_if_so(request: Request) -> tuple[Voice, str] | None:
         gms = [mark for who, mark in fresh if request.campaign.has_as_gm(who)]
-        both = len({reactions.meaning(mark.emoji) for mark in gms}) > 1
-        for _, mark in fresh if both else ():
+        if len({reactions.meaning(mark.emoji) for mark in gms}) < 2:
+            return None
+        for _, mark in fresh:
             reactions.spend(request, address.number, mark)
-        return both
+        why = tr(
+            "#{number} got both ✅ and ❌ while I was away. Decide which you mean.",
+            number=address.number,
+        )
+        return things.rulings(request).voice, f"{why} {tr(AGAIN)}"
 
-    if not await dispatcher.commit(callers.nobody(address, place), spend_if_so, address.campaign):
-        return False
-    why = f"#{address.number} got both ✅ and ❌ while I was away. Decide which you mean. {AGAIN}"
-    await notices.post(
-        dispatcher.client, place.channel, Line(text=why, tags=place.link(address.guild))
-    )
-    return True
+    told = await dispatcher.commit(callers.nobody(address, place), spend_if_so, address.campaign)
+    if told:
+        await notices.warn(dispatcher.client, place, *told, *place.link(address.guild))
+    return bool(told)

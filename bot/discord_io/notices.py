@@ -7,12 +7,15 @@ from datetime import timedelta
 
 import discord
 
+from bot.cards.phrases import about
 from bot.discord_io import embeds, permissions
 from bot.discord_io.failures import FAILURES
 from bot.model.action import Action, Address, Location, State
 from bot.model.entry import Entry
 from bot.model.reply import Message
 from bot.model.report import Line, Tag
+from bot.model.voice import Voice
+from rules.language import tr
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +27,13 @@ async def send(
     client: discord.Client, address: Address, action: Action, entry: Entry | None, place: Location
 ) -> None:
     """Send whatever notice the revisions that have just been drawn call for."""
+    with action.voice.spoken():
+        await _send(client, address, action, entry, place)
+
+
+async def _send(
+    client: discord.Client, address: Address, action: Action, entry: Entry | None, place: Location
+) -> None:
     was = action.place
     pings = list(dict.fromkeys(user for revision, user in action.pings if revision > was.shown))
     heading = action.public_heading
@@ -31,12 +41,18 @@ async def send(
         if not (pings or (place.message == was.message and await _away(client, address, place))):
             return
         result = entry.play.result.headline if entry and entry.play and not action.secret else ""
-        line = Line(f"{heading}:", result or "confirmed", tags=place.link(address.guild))
+        line = Line(f"{heading}:", result or tr(action.state), tags=place.link(address.guild))
     elif action.state is State.OPEN and action.deadline and action.overdue_at > was.shown:
         gm = Tag("user", (action.deadline.user,))
-        line = Line(heading, "is past its deadline.", tags=(*place.link(address.guild), gm))
+        line = about(
+            heading,
+            tr("{action} is past its deadline.", action=heading),
+            tags=(*place.link(address.guild), gm),
+        )
     elif action.state is State.OPEN and pings:
-        line = Line(heading, "needs you.", tags=place.link(address.guild))
+        line = about(
+            heading, tr("{action} needs you.", action=heading), tags=place.link(address.guild)
+        )
     else:
         return
     nonce = f"{address.campaign}-{address.number}-{action.revision}"[-25:]
@@ -49,10 +65,12 @@ async def post(
     line: Line,
     pings: Sequence[int] = (),
     nonce: str | None = None,
+    *,
+    plain: bool = False,
 ) -> None:
     """Post a line. Discord drops a repeat with the same nonce, as after a crash."""
     mentions = tuple(tag for user in pings if (tag := Tag("user", (user,))) not in line.tags)
-    message = embeds.message(Message([line, Line(tags=mentions)]), 0, embeds=False)
+    message = embeds.message(Message([line, Line(tags=mentions)]), 0, embeds=False, plain=plain)
     allowed = discord.AllowedMentions.none()
     allowed.users = [discord.Object(user) for user in pings]
     try:
@@ -61,6 +79,12 @@ async def post(
         )
     except FAILURES as failure:
         log.warning("Could not post in channel %d: %r", channel, failure)
+
+
+async def warn(client: discord.Client, place: Location, voice: Voice, why: str, *tags: Tag) -> None:
+    """Tell a card's channel why a reaction did nothing."""
+    with voice.spoken():
+        await post(client, place.channel, Line(text=f"⚠️ {why}", tags=tags), plain=voice.plain)
 
 
 async def _away(client: discord.Client, address: Address, place: Location) -> bool:

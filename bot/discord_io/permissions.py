@@ -2,21 +2,28 @@
 
 import discord
 
-_NEEDED = {
-    "view_channel": ("View Channel", "I cannot see reactions, so use the Confirm button"),
-    "send_messages": ("Send Messages", "I cannot post a secret card, or answer a reaction"),
-    "send_messages_in_threads": (
-        "Send Messages in Threads",
-        "I cannot post a secret card, or answer a reaction",
-    ),
-    "embed_links": ("Embed Links", "a card turns into plain text when a reaction confirms it"),
-    "read_message_history": (
-        "Read Message History",
-        "I cannot add ✅, or see one given while I was offline",
-    ),
-    "add_reactions": ("Add Reactions", "I cannot add ✅, so add your own or press Confirm"),
-}
+from rules.language import marked, tr
 
+_NEEDED = {
+    "view_channel": marked(
+        "Without View Channel, I cannot see reactions, so use the Confirm button."
+    ),
+    "send_messages": marked(
+        "Without Send Messages, I cannot post a secret card, or answer a reaction."
+    ),
+    "send_messages_in_threads": marked(
+        "Without Send Messages in Threads, I cannot post a secret card, or answer a reaction."
+    ),
+    "embed_links": marked(
+        "Without Embed Links, a card turns into plain text when a reaction confirms it."
+    ),
+    "read_message_history": marked(
+        "Without Read Message History, I cannot add ✅, or see one given while I was offline."
+    ),
+    "add_reactions": marked(
+        "Without Add Reactions, I cannot add ✅, so add your own or press Confirm."
+    ),
+}
 INVITE = discord.Permissions(**dict.fromkeys(_NEEDED, True))
 
 
@@ -43,17 +50,17 @@ def way_in(interaction: discord.Interaction) -> str:
     channel, guild = interaction.channel, interaction.guild
     private = isinstance(channel, discord.Thread) and channel.is_private()
     if not interaction.app_permissions.view_channel:
-        return "To let me in, an admin can give me View Channel here."
+        return tr("To let me in, an admin can give me View Channel here.")
     if private and guild and not guild.get_thread(interaction.channel_id or 0):
-        return "To let me in, mention me in this thread."
+        return tr("To let me in, mention me in this thread.")
     return ""
 
 
 def lacking(may: discord.Permissions, apart_from: str = "") -> list[str]:
     """A sentence for each permission that the bot needs and does not have, `apart_from` for one."""
     return [
-        f"Without {name}, {effect}."
-        for flag, (name, effect) in _NEEDED.items()
+        tr(sentence)
+        for flag, sentence in _NEEDED.items()
         if flag != apart_from and not (may.administrator or getattr(may, flag))
     ]
 

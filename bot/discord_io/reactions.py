@@ -11,15 +11,17 @@ from bot.discord_io import callers, notices
 from bot.discord_io.dispatcher import Dispatcher, apology
 from bot.model.action import Action, Address, Location, Reaction, State, Stranded
 from bot.model.campaign import Caller
-from bot.model.report import Line, Tag
-from bot.store import locations
+from bot.model.report import Tag
+from bot.model.voice import Voice
+from bot.store import locations, things
 from bot.store.database import Transaction
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import marked, tr
 
 log = logging.getLogger(__name__)
 
-AGAIN = "Then press Confirm, or take your reaction off and add it again."
+AGAIN = marked("Then press Confirm, or take your reaction off and add it again.")
 
 
 class _NoCard(Exception):
@@ -77,26 +79,32 @@ async def act(
             raise _NoCard
         return next(iter(card)).campaign
 
-    def react(request: Request) -> Action | None:
-        [(address, place)] = card.items()
-        return reactions.react(request, address.number, mark, place.shown)
+    voice = Voice()
+
+    def react(request: Request) -> tuple[Action | None, str]:
+        nonlocal voice
+        voice, [(address, place)] = things.rulings(request).voice, card.items()
+        action = reactions.react(request, address.number, mark, place.shown)
+        if action and action.state is State.OPEN:
+            return action, f"{asked_again(action)} {tr(AGAIN)}"
+        return action, ""
 
     try:
-        action = await dispatcher.commit(caller, react, campaign)
-        why = f"{asked_again(action)} {AGAIN}" if action and action.state is State.OPEN else ""
+        action, why = await dispatcher.commit(caller, react, campaign)
     except _NoCard:
         return False
     except Exception as error:
         if not card:
             raise
-        action, why = None, await _spend(dispatcher, caller, mark, next(iter(card)), error)
+        with voice.spoken():
+            action, why = None, await _spend(dispatcher, caller, mark, next(iter(card)), error)
     [(address, place)] = card.items()
     if action and place.stranded:
         await dispatcher.publisher.strand(address, place.message, Stranded.NO)
         await dispatcher.publisher.show(address)
     if why:
         tags = (Tag("user", (caller.user,)), *place.link(address.guild))
-        await notices.post(dispatcher.client, place.channel, Line(text=f"⚠️ {why}", tags=tags))
+        await notices.warn(dispatcher.client, place, voice, why, *tags)
     return True
 
 
@@ -105,21 +113,21 @@ async def _spend(
 ) -> str:
     """Keep a reaction that has failed from counting later, and say why it failed."""
     number, refused = address.number, isinstance(error, Refusal)
+    cannot = tr("I cannot confirm #{number}.", number=number)
     why = (
-        f"I cannot confirm #{number}. {error}"
+        f"{cannot} {error}"
         if refused
-        else f"#{number} is still open. {apology()}"
+        else f"{tr('#{number} is still open.', number=number)} {apology()}"
     )
     try:
         spend = partial(reactions.spend, number=number, mark=mark)
         if (await dispatcher.commit(caller, spend, address.campaign)).secret and refused:
-            why = f"I cannot confirm #{number}. Press View to see why, and put it right."
+            why = f"{cannot} {tr('Press View to see why, and put it right.')}"
     except Exception:
         log.exception("Could not store that a reaction to %s is spent", address)
-        if refused:
-            why = f"I cannot confirm #{number}."
-        return f"{why} Take your reaction off, or it will count when I am next started."
-    return f"{why} {AGAIN}"
+        advice = tr("Take your reaction off, or it will count when I am next started.")
+        return f"{cannot if refused else why} {advice}"
+    return f"{why} {tr(AGAIN)}"
 
 
 async def _open_at(dispatcher: Dispatcher, message: int) -> dict[Address, Location]:

@@ -8,6 +8,7 @@ from typing import Self
 
 import discord
 
+from bot.cards.phrases import about
 from bot.core.actions import card as cards
 from bot.discord_io import embeds, permissions
 from bot.discord_io.deferring import acknowledge, follow_up
@@ -17,7 +18,9 @@ from bot.model.action import Action, Address, State, Stranded
 from bot.model.entry import Entry
 from bot.model.reply import Button, Form, Message, Reply, ShowCard, say
 from bot.model.report import Line
+from bot.model.voice import Voice
 from bot.store.locations import Drawable
+from rules.language import tr
 
 _Response = discord.InteractionResponseType
 
@@ -55,6 +58,7 @@ class Responder:
     def __init__(
         self, interaction: discord.Interaction, publisher: Publisher, card: Address | None = None
     ) -> None:
+        self.voice = Voice()
         self._card = card
         self._interaction = interaction
         self._publisher = publisher
@@ -79,6 +83,10 @@ class Responder:
         return await self._stalling
 
     async def send(self, answer: Answer) -> None:
+        with self.voice.spoken():
+            await self._send(answer)
+
+    async def _send(self, answer: Answer) -> None:
         reply, campaign = answer.reply, answer.campaign
         file = reply.file if isinstance(reply, Message) else None
         data = await asyncio.to_thread(file.make) if file else b""
@@ -95,7 +103,7 @@ class Responder:
                 await self._refresh()
                 await self._note(reply, campaign, data, apart=answer.apart)
             case Form() if self._stalling:
-                await self.send(warning("I was too slow to open the form. Try again."))
+                await self.send(warning(tr("I was too slow to open the form. Try again.")))
             case Form():
                 await self._interaction.response.send_modal(embeds.modal(reply, campaign))
 
@@ -134,9 +142,11 @@ class Responder:
         interaction, action = self._interaction, shown.subject
         if not isinstance(action, Action):
             drawn = shown.posted if draw.here else action.place.shown == action.revision
-            return None if drawn else say("⚠️ I could not draw that here. I need Send Messages.")
+            return None if drawn else say(tr("⚠️ I could not draw that here. I need Send Messages."))
         if draw.here and not shown.posted:
-            return say(f"⚠️ I could not post #{action.number} here. I need Send Messages.")
+            return say(
+                tr("⚠️ I could not post #{number} here. I need Send Messages.", number=action.number)
+            )
         if action.place.stranded is Stranded.GONE or action.place.shown < action.revision:
             return _undrawn(action, shown.entry)
         lines = []
@@ -145,10 +155,18 @@ class Responder:
         )
         if not (draw.note or in_sight):
             link = action.place.link(interaction.guild_id or 0)
-            lines.append(Line(action.public_heading, f"is {action.state}.", tags=link))
+            lines.append(
+                about(
+                    action.public_heading,
+                    tr(
+                        "{action} is {state}.", action=action.public_heading, state=tr(action.state)
+                    ),
+                    tags=link,
+                )
+            )
         opened = shown.posted and action.state is State.OPEN and not action.place.stranded
         if opened and (lacking := permissions.lacking_here(interaction)):
-            lines.append(Line(text="⚠️ I lack permissions here, which an admin can give me."))
+            lines.append(Line(text=tr("⚠️ I lack permissions here, which an admin can give me.")))
             lines += (Line(text=sentence) for sentence in lacking)
         return Message(lines) if lines else None
 
@@ -163,7 +181,7 @@ class Responder:
             else:
                 alt = file.alt[:1024] or None
                 files.append(discord.File(io.BytesIO(data), file.name, description=alt))
-        message = embeds.message(note, campaign, embeds=True)
+        message = embeds.message(note, campaign, embeds=True, plain=self.voice.plain)
         in_place = pressed and pressed.flags.ephemeral and not (note.public or apart or files)
         response = interaction.response
         if not response.is_done() and in_place:
@@ -180,20 +198,29 @@ def _obstacle(interaction: discord.Interaction, size: int) -> str | None:
     """Why a file cannot be sent, if it cannot."""
     if size > interaction.filesize_limit:
         limit = interaction.filesize_limit // 2**20
-        return f"The file is over this server's {limit} MB limit. Ask my host for a backup."
+        return tr(
+            "The file is over this server's {limit} MB limit. Ask my host for a backup.",
+            limit=limit,
+        )
     return None
 
 
 def _undrawn(action: Action, entry: Entry | None) -> Message:
     """A card for the asker's eyes alone: its channel may be one that others here cannot read."""
+    state = tr("{action} is {state}.", action=f"#{action.number}", state=tr(action.state))
     why = {
-        Stranded.NO: "I could not draw its card yet, and will keep trying.",
-        Stranded.GONE: "Its card is gone, so only you see this.",
-        Stranded.SHUT: "I cannot reach its card, which I will draw when I can. Only you see this.",
+        Stranded.NO: tr("I could not draw its card yet, and will keep trying."),
+        Stranded.GONE: tr("Its card is gone, so only you see this."),
+        Stranded.SHUT: tr(
+            "I cannot reach its card, which I will draw when I can. Only you see this."
+        ),
     }
     return replace(
         cards.card(action, entry),
-        caption=Line(text=f"#{action.number} is {action.state}. {why[action.place.stranded]}"),
-        controls=[cards.details_button(action), Button("Post it here", "post", (action.number,))],
+        caption=Line(text=f"{state} {why[action.place.stranded]}"),
+        controls=[
+            cards.details_button(action),
+            Button(tr("Post it here"), "post", (action.number,)),
+        ],
         public=False,
     )

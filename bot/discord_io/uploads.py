@@ -16,6 +16,7 @@ from bot.files import packing, spreadsheets
 from bot.model.campaign import Caller, Campaign
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 Transact = Callable[[Campaign, Callable[[Request], Any]], Awaitable[Any]]
 """Does a unit of work on a campaign that no server has yet, and so without any server's lock."""
@@ -37,7 +38,7 @@ def spreadsheet(about: str, key: Sequence[str]) -> Upload:
     """A spreadsheet, which only a GM may import."""
 
     def permit(request: Request) -> None:
-        request.require_gm("import a file")
+        request.require_gm(tr("Only a GM may import a file."))
 
     @asynccontextmanager
     async def unpack(data: bytes, transact: Transact) -> AsyncIterator[spreadsheets.Spreadsheet]:
@@ -53,7 +54,12 @@ async def received(
     """Download and unpack a file. One is handled at a time, which bounds the memory they take."""
     await dispatcher.peek(caller, upload.permit)
     if file.size > packing.LARGEST_UPLOAD:
-        raise Refusal(f"A file may be {packing.LARGEST_UPLOAD // packing.MB} MB at most. Split it.")
+        raise Refusal(
+            tr(
+                "A file may be {most} MB at most. Split it.",
+                most=packing.LARGEST_UPLOAD // packing.MB,
+            )
+        )
 
     def transact(campaign: Campaign, work: Callable[[Request], object]) -> Awaitable[object]:
         return dispatcher.database.run(
@@ -64,6 +70,6 @@ async def received(
         try:
             data = await file.read()
         except FAILURES:
-            raise Refusal("Discord would not give me that file. Upload it again.") from None
+            raise Refusal(tr("Discord would not give me that file. Upload it again.")) from None
         async with upload.unpack(data, transact) as unpacked:
             yield unpacked

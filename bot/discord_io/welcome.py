@@ -6,13 +6,19 @@ from bot.discord_io import notices
 from bot.discord_io.dispatcher import Dispatcher
 from bot.model.report import Line
 from bot.store import servers
+from rules.language import tr
 
-_WELCOME = Line(
-    "I do the sums when a whole party acts at once.",
-    "Someone opens a card, players press Join, and the GM reacts ✅. There is nothing to set up: "
-    "anyone with Manage Server is a GM until /campaign gm names one. For examples, type",
-    code="/help",
-)
+
+def _welcome() -> Line:
+    return Line(
+        tr("I do the sums when a whole party acts at once."),
+        tr(
+            "Someone opens a card, players press Join, and the GM reacts ✅. There is nothing to "
+            "set up: "
+            "anyone with Manage Server is a GM until /campaign gm names one. For examples, type:"
+        ),
+        code="/help",
+    )
 
 
 async def greet(dispatcher: Dispatcher, guild: discord.Guild) -> None:
@@ -24,4 +30,4 @@ async def greet(dispatcher: Dispatcher, guild: discord.Guild) -> None:
     if channel is None:
         return
     if await dispatcher.database.run(lambda tx: servers.greet(tx, guild.id), guild.id):
-        await notices.post(dispatcher.client, channel.id, _WELCOME)
+        await notices.post(dispatcher.client, channel.id, _welcome())

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from bot.model.reply import File
 from rules.errors import Refusal
+from rules.language import tr
 
 MB = 2**20
 LARGEST_UPLOAD = 10 * MB
@@ -18,10 +19,13 @@ def opened_zip(data: bytes) -> zipfile.ZipFile:
     try:
         packed = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise Refusal("That file is damaged or cut short. Save it again.") from None
+        raise Refusal(tr("That file is damaged or cut short. Save it again.")) from None
     if sum(member.file_size for member in packed.infolist()) > LARGEST_UNPACKED:
         raise Refusal(
-            f"That file unpacks to over {LARGEST_UNPACKED // MB} MB, the limit. Split it."
+            tr(
+                "That file unpacks to over {most} MB, the limit. Split it.",
+                most=LARGEST_UNPACKED // MB,
+            )
         )
     return packed
 
@@ -35,7 +39,9 @@ def download(name: str, chunks: Iterable[str]) -> File:
                 member.write(chunk.encode())
         size = packed.getinfo(name).file_size
         if size > LARGEST_UNPACKED:
-            raise Refusal(f"That is over {LARGEST_UNPACKED // MB} MB. Ask my host for a backup.")
+            raise Refusal(
+                tr("That is over {most} MB. Ask my host for a backup.", most=LARGEST_UNPACKED // MB)
+            )
         plain = packed.read(name) if size <= MB else None
     return File(f"{name}.zip", out.getvalue) if plain is None else File(name, lambda: plain)
 

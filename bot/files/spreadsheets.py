@@ -12,7 +12,8 @@ from itertools import count, islice, zip_longest
 
 from bot.files import packing
 from bot.model.base import Frozen
-from rules.errors import Refusal, quote
+from rules.errors import Refusal, listing, quote
+from rules.language import tr
 from rules.names import fold
 
 MOST_ROWS = 20_000
@@ -45,12 +46,12 @@ class Spreadsheet(Frozen):
         try:
             yield
         except Refusal as refusal:
-            heading = (
-                ""
-                if column is None
-                else f", column {_letters(column)} {quote(self.header[column])}"
-            )
-            raise Refusal(f"Row {row}{heading}: {refusal}") from None
+            if column is None:
+                raise Refusal(tr("Row {row}: {fault}", row=row, fault=refusal)) from None
+            where = {"row": row, "column": _letters(column), "heading": quote(self.header[column])}
+            raise Refusal(
+                tr("Row {row}, column {column} {heading}: {fault}", fault=refusal, **where)
+            ) from None
 
 
 def read(data: bytes, key: Sequence[str]) -> Spreadsheet:
@@ -63,15 +64,21 @@ def read(data: bytes, key: Sequence[str]) -> Spreadsheet:
             if any(fold(cell) in wanted for cell in cells[:MOST_COLUMNS]):
                 return _spreadsheet(source, number, _header(number, cells), numbered)
     raise Refusal(
-        f"I found no column headed {key[0]} in the first {_ABOVE_HEADER} rows. Upload a CSV, TSV "
-        "or XLSX file whose header row has one."
+        tr(
+            "I found no column headed {key} in the first {above_header} rows. Upload a CSV, "
+            "TSV or XLSX file whose header row has one.",
+            key=key[0],
+            above_header=_ABOVE_HEADER,
+        )
     )
 
 
 def number(cell: str) -> str:
     """A cell as a number would be typed: `7.0` and `7,0` are 7, and `2,5` is 2.5."""
     if re.fullmatch(r"[1-9]\d?[.,]\d{3}", cell):
-        raise Refusal(f"{quote(cell)} may be thousands or a decimal. Type it like 1200 or 1.2.")
+        raise Refusal(
+            tr("{cell} may be thousands or a decimal. Type it like 1200 or 1.2.", cell=quote(cell))
+        )
     return re.sub(r"(?<=\d),(?=\d\d?$)", ".", re.sub(r"(?<=\d)[.,]00?$", "", cell))
 
 
@@ -89,12 +96,14 @@ def _text(data: bytes, key: Sequence[str]) -> Iterator[tuple[str, Iterator[list[
     from charset_normalizer import from_bytes
 
     if not data.strip():
-        raise Refusal("That file is empty. Save it with a header row and a row for each.")
+        raise Refusal(tr("That file is empty. Save it with a header row and a row for each."))
     decoded = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=1).best()
     if decoded is None or re.search(r"[\x00-\x08]", text := str(decoded)):
         raise Refusal(
-            "That is not text or a workbook, whatever its name says: perhaps a picture. "
-            "Save the spreadsheet as CSV (UTF-8) or XLSX."
+            tr(
+                "That is not text or a workbook, whatever its name says: perhaps a picture. "
+                "Save the spreadsheet as CSV (UTF-8) or XLSX."
+            )
         )
     # The delimiter is the one that stands next to the key column's heading.
     names = "|".join(map(re.escape, key))
@@ -102,7 +111,7 @@ def _text(data: bytes, key: Sequence[str]) -> Iterator[tuple[str, Iterator[list[
         rf'(?im)(?:^|([,;\t]))[ "]*(?:{names})[^\S\t\r\n]*"?(?:([,;\t])|\r|$)', text[:50_000]
     )
     delimiter = (header and (header[1] or header[2])) or ","
-    yield f"{_ENCODINGS[decoded.encoding]} text", _csv(text, delimiter)
+    yield tr("{encodings} text", encodings=_ENCODINGS[decoded.encoding]), _csv(text, delimiter)
 
 
 def _csv(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -116,8 +125,11 @@ def _csv(text: str, delimiter: str) -> Iterator[list[str]]:
             return
         except csv.Error:
             raise Refusal(
-                f"Row {row} has a quotation mark that is not closed at the end of its cell. "
-                "Take it out, or save the file from a spreadsheet."
+                tr(
+                    "Row {row} has a quotation mark that is not closed at the end of its "
+                    "cell. Take it out, or save the file from a spreadsheet.",
+                    row=row,
+                )
             ) from None
 
 
@@ -129,12 +141,15 @@ def _workbook(data: bytes) -> Iterator[tuple[str, Iterator[list[str]]]]:
         done = subprocess.run(command, input=data, capture_output=True, check=True, timeout=60)  # noqa: S603
     except subprocess.SubprocessError:
         raise Refusal(
-            "I cannot read that as a workbook: it is damaged, has a password, or has cells far "
-            "outside the table. Copy the table into a new file, or save it as CSV."
+            tr(
+                "I cannot read that as a workbook: it is damaged, has a password, or has "
+                "cells far outside the table. Copy the table into a new file, or save it as "
+                "CSV."
+            )
         ) from None
     for name, rows in json.loads(done.stdout).items():
         cells = ([f"{it:.15g}" if isinstance(it, float) else str(it) for it in row] for row in rows)
-        yield f"the sheet {quote(name)}", cells
+        yield tr("the sheet {name}", name=quote(name)), cells
 
 
 def _header(at: int, cells: list[str]) -> list[str]:
@@ -142,12 +157,21 @@ def _header(at: int, cells: list[str]) -> list[str]:
     while not header[-1]:
         header.pop()
     if len(header) > MOST_COLUMNS:
-        raise Refusal(f"A file may have {MOST_COLUMNS:,} columns at most. Delete some.")
+        raise Refusal(
+            tr("A file may have {most:,} columns at most. Delete some.", most=MOST_COLUMNS)
+        )
     seen: dict[str, int] = {}
     for column, heading in enumerate(header):
         if heading and (first := seen.setdefault(fold(heading), column)) != column:
-            both = f"{_letters(first)} and {_letters(column)}"
-            raise Refusal(f"Row {at}: columns {both} are both {quote(heading)}. Keep one.")
+            both = listing([_letters(first), _letters(column)])
+            raise Refusal(
+                tr(
+                    "Row {at}: columns {both} are both {heading}. Keep one.",
+                    at=at,
+                    both=both,
+                    heading=quote(heading),
+                )
+            )
     return header
 
 
@@ -160,20 +184,31 @@ def _spreadsheet(
             first = next(filter(None, map(str.strip, raw)))
             if re.fullmatch(_TOTALS, first, re.IGNORECASE):
                 raise Refusal(
-                    f"Row {row} looks like a row of totals. Delete it, or if that is a name, "
-                    f"type it as '{first}."
+                    tr(
+                        "Row {row} looks like a row of totals. Delete it, or if that is a "
+                        "name, type it as '{first}.",
+                        row=row,
+                        first=first,
+                    )
                 )
             for column, (heading, cell) in enumerate(zip_longest(header, cells)):
                 if cell and not heading:
                     raise Refusal(
-                        f"Row {row}, column {_letters(column)}: {quote(cell)} has no heading. "
-                        "Give the column one, or put quotes round a cell that holds a comma."
+                        tr(
+                            "Row {row}, column {letters}: {cell} has no heading. Give the "
+                            "column one, or put quotes round a cell that holds a comma.",
+                            row=row,
+                            letters=_letters(column),
+                            cell=quote(cell),
+                        )
                     )
             rows.append((row, (*cells, *[""] * len(header))[: len(header)]))
         if len(rows) > MOST_ROWS:
-            raise Refusal(f"A file may have {MOST_ROWS:,} rows at most. Split it.")
+            raise Refusal(tr("A file may have {most:,} rows at most. Split it.", most=MOST_ROWS))
     if not rows:
-        raise Refusal(f"There is nothing under the header in row {at}. Add a row for each.")
+        raise Refusal(
+            tr("There is nothing under the header in row {at}. Add a row for each.", at=at)
+        )
     return Spreadsheet(source=source, header_row=at, header=tuple(header), rows=tuple(rows))
 
 

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from rules.errors import Refusal, listing
+from rules.language import tr
 from rules.names import Names
 
 DEFAULT_FILE = Path("config.toml")
@@ -43,7 +44,7 @@ def load(file: Path | None) -> Config:
     """Read the settings. A file that was not asked for by name need not exist."""
     path = file or DEFAULT_FILE
     values = _read(path) if file or path.exists() else {}
-    keys = Names("key", Config.model_fields)
+    keys = Names(tr("key"), Config.model_fields)
     for key in values.keys() - Config.model_fields.keys():
         known = keys.nearest(key) or list(Config.model_fields)
         raise Refusal(

@@ -10,15 +10,17 @@ from bot.model.base import Frozen, Id, Snowflake
 from bot.model.entry import Stamp
 from bot.model.report import Line, Report, Tag
 from bot.model.thing import Snapshot
+from bot.model.voice import Voice
+from rules.language import marked, tr
 
 
 class State(StrEnum):
     """Open becomes confirmed or cancelled, and confirmed may become undone."""
 
-    OPEN = "open"
-    CONFIRMED = "confirmed"
-    CANCELLED = "cancelled"
-    UNDONE = "undone"
+    OPEN = marked("open")
+    CONFIRMED = marked("confirmed")
+    CANCELLED = marked("cancelled")
+    UNDONE = marked("undone")
 
 
 AGAIN = "again"
@@ -72,7 +74,10 @@ class Action(Frozen):
     """One action, from its opening on. Its card is drawn from this and its journal entry alone.
 
     Attributes:
-        kind: The tag of its draft.
+        kind: The tag of its `ActionKind`.
+        setup: That kind's fields.
+        stage: Which of a series it is, such as "round 3".
+        voice: The language and the style of its card.
         revision: Goes up whenever the card must be drawn again.
         shields: Why it was made secret, if nobody asked for that.
         at_once: It needed no GM to confirm it.
@@ -103,7 +108,9 @@ class Action(Frozen):
     number: Id
     kind: str
     title: str
+    stage: str = ""
     task: str = Field(default="", max_length=100)
+    voice: Voice = Voice()
     state: State = State.OPEN
     revision: Id = 1
     secret: bool = False
@@ -142,12 +149,12 @@ class Action(Frozen):
 
     @property
     def heading(self) -> str:
-        """Its kind, number and task."""
-        return f"{self.title} #{self.number}" + (f" · {self.task}" if self.task else "")
+        """Its kind, number, stage and task."""
+        return " · ".join(filter(None, (f"{self.title} #{self.number}", self.stage, self.task)))
 
     @property
     def public_heading(self) -> str:
-        return f"Secret action #{self.number}" if self.secret else self.heading
+        return tr("Secret action #{number}", number=self.number) if self.secret else self.heading
 
     def revised(self, **changes: object) -> "Action":
         """A copy whose card must be drawn again."""

@@ -17,6 +17,7 @@ from pydantic_core import PydanticSerializationError
 
 from rules.errors import Refusal, quote
 from rules.formula import Formula
+from rules.language import tr
 from rules.numbers import LARGEST
 
 Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
@@ -69,13 +70,19 @@ class Frozen(BaseModel):
             body = self.model_dump_json(exclude_defaults=True, warnings=False)
             self.model_validate_json(body)
         except PydanticSerializationError:
-            raise Refusal("That has a broken character in it. Type it again.") from None
+            raise Refusal(tr("That has a broken character in it. Type it again.")) from None
         except ValidationError as invalid:
-            raise Refusal(f"I cannot store that. {fault(invalid)} Try another value.") from None
+            raise Refusal(
+                tr("I cannot store that. {fault} Try another value.", fault=fault(invalid))
+            ) from None
         return body
 
 
 def fault(invalid: ValidationError) -> str:
     """A sentence on the first value that a model refused."""
     error = invalid.errors()[0]
-    return f"At {quote('.'.join(map(str, error['loc'])))}: {error['msg'][:200]}."
+    return tr(
+        "At {place}: {fault}.",
+        place=quote(".".join(map(str, error["loc"]))),
+        fault=error["msg"][:200],
+    )

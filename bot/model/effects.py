@@ -11,6 +11,7 @@ from pydantic import JsonValue
 from bot.model.base import Frozen, Id, plain_fraction
 from bot.model.thing import Thing
 from rules.errors import Refusal
+from rules.language import tr
 
 
 class Effect(Frozen):
@@ -85,7 +86,9 @@ def overwrites(thing: Thing, effects: Iterable[Effect]) -> bool:
 
 def misfit(thing: Thing) -> Refusal:
     """Why an effect cannot be taken back. Only an export edited by hand can bring such a one."""
-    return Refusal(f"That entry does not fit {thing.name}. Make the change by hand instead.")
+    return Refusal(
+        tr("That entry does not fit {name}. Make the change by hand instead.", name=thing.name)
+    )
 
 
 def _holder(state: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:
@@ -109,15 +112,16 @@ def _applied(thing: Thing, effects: Iterable[Effect]) -> Thing:
 def in_words(old: Thing | None, new: Thing, things: Mapping[int, Thing]) -> str:
     """Tell a change, as in `Strength 5 → 7, Nerve none → 6`."""
     if old is None or old.gone != new.gone:
-        return "removed" if new.gone else "added"
-    before, after = ({"name": each.name, **each.facts(things)} for each in (old, new))
+        return tr("removed") if new.gone else tr("added")
+    nothing = tr("none")
+    before, after = ({tr("name"): each.name, **each.facts(things)} for each in (old, new))
     changes = [
-        f"{label} {before.get(label, 'none')} → {after.get(label, 'none')}"
+        f"{label} {before.get(label, nothing)} → {after.get(label, nothing)}"
         for label in {**before, **after}
         if before.get(label) != after.get(label)
     ]
     if old.owner != new.owner:
-        changes.append("now an NPC" if new.owner is None else "given to a player")
+        changes.append(tr("now an NPC") if new.owner is None else tr("given to a player"))
     return ", ".join(changes)
 
 

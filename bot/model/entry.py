@@ -11,6 +11,7 @@ from bot.model.effects import Effect, by_thing
 from bot.model.report import Line, Report
 from bot.model.thing import Thing
 from rules.dice import Key
+from rules.language import tr_n
 
 
 class Stamp(Frozen):
@@ -26,8 +27,8 @@ class Play(Frozen):
 
     Attributes:
         action: The action's number.
-        kind: The tag of its draft.
-        inputs: The draft, which refers to things by id.
+        kind: The tag of its `ActionKind`.
+        inputs: That kind's fields, which refer to things by id.
         rulings: The settings that it used.
         rolls: Who rolled, what for, the sides of the die, and the faces.
         lots: What each lot was for, and the names that it fell on.
@@ -72,16 +73,17 @@ class Entry(Frozen):
     @property
     def label(self) -> str:
         """What to type to mean this entry."""
-        return f"#{self.play.action}" if self.play else f"edit {self.id}"
+        return f"#{self.play.action}" if self.play else f"edit {self.id}"  # typed
 
     @property
     def gist(self) -> str:
         """What happened, in one line."""
         if self.play:
             return f"{self.title}: {self.play.result.headline}"
-        told = "; ".join(f"{line.lead} {line.text}" for line in self.changes[:3])[:300]
-        more = f"; and {len(self.changes) - 3} more" if self.changes[3:] else ""
-        return f"{self.title}. {told}{more}"
+        told = ["; ".join(f"{line.lead} {line.text}" for line in self.changes[:3])[:300]]
+        if more := len(self.changes[3:]):
+            told.append(tr_n("and {n} more", "and {n} more", more))
+        return f"{self.title}. {'; '.join(told)}"
 
     def stood_at(self, later: "Entry") -> bool:
         """Whether this had not yet been undone when a later entry was made."""

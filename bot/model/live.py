@@ -5,6 +5,7 @@ from pydantic import Field
 from bot.model.action import Location
 from bot.model.base import Frozen, Id
 from bot.model.reply import Message
+from bot.model.voice import Voice
 
 
 class LiveMessage(Frozen):
@@ -15,5 +16,6 @@ class LiveMessage(Frozen):
     subject: Id
     revision: Id = 0
     watching: tuple[Id, ...] = ()
+    voice: Voice = Voice()
     message: Message = Message(())
     place: Location = Field(default=Location(), exclude=True)

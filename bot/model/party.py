@@ -8,6 +8,7 @@ from bot.model.base import FormulaText, Frozen, Id
 from bot.model.sheet import Sheet
 from bot.model.thing import Snapshot, Thing, restored
 from rules.errors import listing
+from rules.language import tr
 
 MOST_MEMBERS = 500
 
@@ -50,6 +51,6 @@ class Party(Lineup):
             it.name for each in self.refers() if not getattr(it := things[each], "squad", None)
         ]
         return {
-            "members": listing(named) or "none",
-            "stand-ins": str(len(self.members) - len(named)),
+            tr("members"): listing(named) or tr("none"),
+            tr("stand-ins"): str(len(self.members) - len(named)),
         }

@@ -16,6 +16,7 @@ class Button:
     verb: str
     numbers: tuple[int, ...] = ()
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    disabled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ class File:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """A message: an embed if it has a title, and plain otherwise.
+    """A message: an embed if it has a title, and bare text otherwise.
 
     Attributes:
         lines: As many are shown as fit.
@@ -54,6 +55,7 @@ class Message:
         public: Whether the whole channel sees it, or only whoever asked.
         overflow: Where to find the lines that do not fit.
         caption: A line above the embed.
+        footer: Small plain text at its foot.
     """
 
     lines: Sequence[Line]
@@ -65,6 +67,7 @@ class Message:
     file: File | None = None
     overflow: str = ""
     caption: Line | None = None
+    footer: str = ""
 
 
 def say(text: str, *controls: Control, public: bool = False) -> Message:

@@ -34,6 +34,10 @@ class Line:
         code: Something to type, which follows the text.
         tags: Mentions and the like, which follow the text. They never ping.
         gap: Whether an empty line comes first.
+        sign: Emoji or a bar, before everything else.
+        words: What the plain style says in place of the sign, if the rest does not say it.
+        big: It is the answer, so it is set large.
+        field: The name of the embed field that it is in.
         of: Whose stats the small print gives away. Once stored, it is kept only for an NPC.
     """
 
@@ -44,6 +48,10 @@ class Line:
     tags: tuple[Tag, ...] = ()
     gap: bool = False
     of: str = ""
+    sign: str = ""
+    words: str = ""
+    big: bool = False
+    field: str = ""
 
     def shielding(self, npcs: Container[str]) -> "Line":
         """The line as it is stored."""

@@ -8,7 +8,9 @@ from pydantic import Field
 
 from bot.model.registry import REGISTRY
 from bot.model.thing import Thing
+from bot.model.voice import Voice
 from rules.errors import Refusal, listing, quote
+from rules.language import marked, term, tr
 from rules.names import Names
 
 _Value = TypeVar("_Value")
@@ -31,10 +33,17 @@ class Setting(Generic[_Value]):
 
 def one_of(typed: str, what: str, words: tuple[_Word, ...]) -> _Word:
     """The word that was typed, or the only one that begins so."""
-    names = Names(what, words)
+    names = Names(what, words, aliases={term(word): word for word in words})
     found = [exact] if (exact := names.exact(typed)) else names.beginning(typed)
     if len(found) != 1:
-        raise Refusal(f"{what} must be {listing(words, 'or')}, not {quote(typed)}.")
+        raise Refusal(
+            tr(
+                "{what} must be {names}, not {typed}.",
+                what=what,
+                names=listing(words, "or"),
+                typed=quote(typed),
+            )
+        )
     return words[words.index(found[0])]
 
 
@@ -46,6 +55,11 @@ def choice(name: str, about: str, *words: _Word) -> Setting[_Word]:
 TYPED_DICE = choice("typed_dice", "Who may type in dice rolled at a real table", "gm", "anyone")
 
 
+STYLE = choice(
+    "style", "Plain has words in place of signs and bars, for screen readers", "rich", "plain"
+)
+
+
 class Rulings(Thing):
     """The settings that differ from their defaults."""
 
@@ -53,12 +67,20 @@ class Rulings(Thing):
     FAMILY = "rulings"
 
     id: int = RULINGS_ID
-    name: str = "House rulings"
+    name: str = marked("House rulings")
     values: dict[str, str] = Field(default_factory=dict)
 
     def __getitem__(self, setting: Setting[_Value]) -> _Value:
         stored = self.values.get(setting.name)
         return setting.default if stored is None else setting.parse(stored)
+
+    @property
+    def shown_name(self) -> str:
+        return tr(self.name)
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(plain=self[STYLE] == "plain")
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
         return {name: str(self[setting]) for name, setting in REGISTRY.settings.items()}
@@ -67,5 +89,5 @@ class Rulings(Thing):
         super().check()
         for name, stored in self.values.items():
             if name not in REGISTRY.settings:
-                raise Refusal(f"There is no setting called {quote(name)}.")
+                raise Refusal(tr("There is no setting called {name}.", name=quote(name)))
             REGISTRY.settings[name].parse(stored)

@@ -11,6 +11,7 @@ from bot.model.report import Line
 from bot.model.rulings import Rulings
 from bot.model.thing import Thing, proper_name
 from rules.errors import Refusal, quote
+from rules.language import marked, term, tr
 from rules.names import fold
 from rules.numbers import LARGEST, whole, within, written
 
@@ -51,7 +52,7 @@ class Sheet(Thing):
     MOST = 20_000
     PER_SERVER = True
     LISTED = True
-    GAME: ClassVar[str] = "any game"
+    GAME: ClassVar[str] = marked("any game")
     CODE: ClassVar[int]
     STATS: ClassVar[tuple[str, ...]] = ()
     REQUIRED: ClassVar[tuple[str, ...]] = ()
@@ -71,8 +72,8 @@ class Sheet(Thing):
 
     @property
     def out(self) -> str | None:
-        """Why they can take no part in a group's action, to follow "is"."""
-        return "deleted or dismissed" if self.gone else None
+        """Why they can take no part in a group's action, such as `dead`."""
+        return tr("deleted or dismissed") if self.gone else None
 
     @property
     def numbered(self) -> bool:
@@ -93,7 +94,13 @@ class Sheet(Thing):
         """Part `Strength: 7` into the stat and its value, both as typed."""
         found = _ENTRY.fullmatch(entry) if len(entry) <= _LONGEST_ENTRY else None
         if not found or not found[1].strip():
-            raise Refusal(f"I cannot read {quote(entry)}. Type stats like this: {cls.EXAMPLE}.")
+            raise Refusal(
+                tr(
+                    "I cannot read {entry}. Type stats like this: {example}.",
+                    entry=quote(entry),
+                    example=tr(cls.EXAMPLE),
+                )
+            )
         return found[1].strip(), found[2] or found[3] or found[4] or ""
 
     @classmethod
@@ -106,13 +113,17 @@ class Sheet(Thing):
         others = without(self.stats, stat)
         if typed is None:
             return self.updated(stats=others)
-        value = whole(typed, stat, *self.limits(stat))
+        value = whole(typed, term(stat), *self.limits(stat))
         return self.updated(stats=others | {stat: value})
 
     def entries(self) -> dict[str, str]:
         """Each stat's value as it would be typed, the game's own first."""
         order = [stat for stat in self.STATS if stat in self.stats] + sorted(self.stats)
         return {stat: written(self.stats[stat]) for stat in order}
+
+    def worded(self) -> dict[str, str]:
+        """The same, as cards show them."""
+        return {term(stat): value for stat, value in self.entries().items()}
 
     def typed(self, rulings: Rulings) -> dict[str, str]:
         """The same for a form or a file, so that it reads back whatever the settings then are."""
@@ -134,28 +145,36 @@ class Sheet(Thing):
         return type(self)(**kept, gone=True).with_stats_of(self)
 
     def needs_gm(self, after: Self) -> str | None:
-        """What in this change only a GM may do, to complete "Only a GM may …"."""
+        """A sentence on what in this change only a GM may do."""
         return None
 
     def state(self, things: Mapping[int, Thing]) -> Iterable[Line]:
         """What the sheet shows besides its stats."""
         return ()
 
+    def brief(self) -> str:
+        """The little of that which a list of sheets shows."""
+        return ""
+
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        return {**self.entries(), "notes": quote(self.notes) if self.notes else "none"}
+        return {**self.worded(), tr("notes"): quote(self.notes) if self.notes else tr("none")}
 
     def check(self) -> None:
         super().check()
         if len(self.entries()) > MOST_STATS:
-            raise Refusal(f"A sheet may have {MOST_STATS} stats at most. Remove some first.")
+            raise Refusal(
+                tr("A sheet may have {most} stats at most. Remove some first.", most=MOST_STATS)
+            )
         if len(self.notes) > LONGEST_NOTES:
-            raise Refusal(f"Notes may have {LONGEST_NOTES:,} characters at most. Shorten them.")
+            raise Refusal(
+                tr("Notes may have {most:,} characters at most. Shorten them.", most=LONGEST_NOTES)
+            )
         if len(set(map(fold, self.stats))) < len(self.stats):
-            raise Refusal(f"{self.name} has one stat twice. Keep one.")
+            raise Refusal(tr("{name} has one stat twice. Keep one.", name=self.name))
         for stat, value in self.stats.items():
             if proper_stat(stat) != stat or stat in self.EXTRAS:
-                raise Refusal(f"{stat} cannot be the name of a stat. Choose another.")
-            within(value, stat, *self.limits(stat))
+                raise Refusal(tr("{stat} cannot be the name of a stat. Choose another.", stat=stat))
+            within(value, term(stat), *self.limits(stat))
 
 
 def without(values: Mapping[str, _Value], stat: str) -> dict[str, _Value]:
@@ -170,7 +189,10 @@ def proper_stat(typed: str) -> str:
     name = proper_name(typed)
     if not name[0].isalpha() or re.search(r'[+−–*/×()=:;"“”]| -|- |-$|[ -]\d+(?: |$)', name):
         raise Refusal(
-            f"{quote(name)} cannot be a stat. Begin with a letter, and leave out numbers, "
-            "brackets and signs."
+            tr(
+                "{name} cannot be a stat. Begin with a letter, and leave out numbers, "
+                "brackets and signs.",
+                name=quote(name),
+            )
         )
     return name

@@ -10,6 +10,7 @@ from bot.model.base import Frozen, Snowflake
 from bot.model.registry import REGISTRY
 from rules.dice import Label
 from rules.errors import Refusal, quote
+from rules.language import tr
 from rules.names import fold, spelling
 
 NEW = -1
@@ -25,16 +26,25 @@ def proper_name(typed: str) -> str:
     """Tidy a name's spacing, and refuse one that could not be typed in a list."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not fold(name):
-        raise Refusal("A name cannot be empty. Type one.")
+        raise Refusal(tr("A name cannot be empty. Type one."))
     if len(name) > LONGEST_NAME:
         raise Refusal(
-            f"A name may have {LONGEST_NAME} characters at most, and {quote(name)} has "
-            f"{len(name)}. Shorten it."
+            tr(
+                "A name may have {most} characters at most, and {name} has {count}. Shorten it.",
+                most=LONGEST_NAME,
+                name=quote(name),
+                count=len(name),
+            )
         )
     if "," in name:
-        raise Refusal(f"Commas separate names in a list, so take the comma out of {quote(name)}.")
+        raise Refusal(
+            tr(
+                "Commas separate names in a list, so take the comma out of {name}.",
+                name=quote(name),
+            )
+        )
     if not name.isprintable() and any(unicodedata.category(c) in {"Cc", "Cs"} for c in name):
-        raise Refusal("That name has a control character in it. Type it again.")
+        raise Refusal(tr("That name has a control character in it. Type it again."))
     return name
 
 
@@ -85,6 +95,10 @@ class Thing(Frozen):
         return Label(self.name, self.id)
 
     @property
+    def shown_name(self) -> str:
+        return self.name
+
+    @property
     def private(self) -> bool:
         """Whether its numbers are for GMs only."""
         return self.secret
@@ -119,13 +133,18 @@ class Thing(Frozen):
         """Refuse a new name that already means something in a list of members."""
         if self.LISTED and is_list_word(self.name) and not self.name.startswith("@"):
             raise Refusal(
-                f"{quote(self.name)} has a meaning of its own in lists. Choose another name."
+                tr(
+                    "{name} has a meaning of its own in lists. Choose another name.",
+                    name=quote(self.name),
+                )
             )
 
     def check(self) -> None:
         """Refuse a state that no command could have made."""
         if proper_name(self.name) != self.name:
-            raise Refusal(f"Take the stray spaces out of the name {quote(self.name)}.")
+            raise Refusal(
+                tr("Take the stray spaces out of the name {name}.", name=quote(self.name))
+            )
 
 
 class Snapshot(Frozen):
@@ -140,7 +159,7 @@ class Snapshot(Frozen):
 
     def restored(self) -> Thing:
         if self.type not in REGISTRY.things:
-            raise Refusal(f"I do not know the type {quote(self.type)}.")
+            raise Refusal(tr("I do not know the type {type}.", type=quote(self.type)))
         kind = REGISTRY.things[self.type]
         return kind.model_validate(kind.repaired(self.thing))
 

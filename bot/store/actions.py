@@ -10,6 +10,7 @@ from bot.model.base import Frozen
 from bot.store.database import Row
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 _Located = TypeVar("_Located", bound=Frozen)
 
@@ -29,7 +30,9 @@ def located(kind: type[_Located], row: Row) -> _Located:
 def get(request: Request, number: int) -> Action:
     """One action of this campaign."""
     if number not in request.unit.actions and not _read(request, "number = ?", number):
-        raise Refusal(f"There is no action #{number} here. /pending and /history list them.")
+        raise Refusal(
+            tr("There is no action #{number} here. /pending and /history list them.", number=number)
+        )
     return request.unit.actions[number]
 
 
@@ -80,7 +83,9 @@ def flush(request: Request) -> None:
             """UPDATE actions SET state = ?, revision = ?, due = ?, body = ?
                WHERE campaign = ? AND number = ? AND state = ? AND revision = ?""",
             *(*_values(request, unit.actions[old.number]), old.state, old.revision),
-            or_refuse=f"#{old.number} has just changed. Look it over, and try again.",
+            or_refuse=tr(
+                "#{number} has just changed. Look it over, and try again.", number=old.number
+            ),
         )
 
 

@@ -8,12 +8,13 @@ from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store.request import Request
-from rules.names import fold
+from rules.names import fold, natural
 
 
 class Listed(NamedTuple):
     """A sheet, as far as a list shows it."""
 
+    id: int
     name: str
     tag: str
     owner: int | None
@@ -44,9 +45,11 @@ def matching(request: Request, family: type[Thing], typed: str, most: int) -> li
         request.gm,
         json.dumps(tags),
         fold(typed),
-        most,
+        most * 4,  # Enough for Sailor 2 to be among them, which SQL puts after Sailor 19.
     )
-    return [name for (name,) in rows]
+    start = fold(typed)
+    found = (name for (name,) in rows)
+    return sorted(found, key=lambda it: (not fold(it).startswith(start), natural(it)))[:most]
 
 
 def choices(
@@ -54,25 +57,35 @@ def choices(
 ) -> list[tuple[int, str]]:
     """Ids and names for a menu: players' characters, and then for a GM the NPCs."""
     rows = request.tx.read(
-        """SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ?
-           AND (? OR owner) AND id NOT IN (SELECT value FROM json_each(?))
-           ORDER BY owner IS NULL, in_scene AND owner IS NULL, key LIMIT ?""",
+        """SELECT id, name, iif(owner, 0, 1 + in_scene) AS rank FROM things
+           WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ? AND (? OR owner)
+           AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY rank, key LIMIT ? * 4""",
         *(request.campaign.id, system.FAMILY, system.TAG, request.gm, json.dumps(apart_from), most),
     )
-    return [(row[0], row[1]) for row in rows]
+    rows.sort(key=lambda row: (row[2], natural(row[1])))
+    return [(row[0], row[1]) for row in rows[:most]]
 
 
 def sheets(request: Request) -> list[Listed]:
     """Every sheet: the players' first, then the NPCs', then for a GM the stand-ins."""
     rows = request.tx.read(
-        """SELECT name, tag, owner, iif(in_scene, json_extract(body, '$.squad'), NULL) AS squad
-           FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?
-           ORDER BY owner IS NULL, squad IS NOT NULL, key""",
+        """SELECT id, name, tag, owner, iif(in_scene, json_extract(body, '$.squad'), NULL) AS squad
+           FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?""",
         request.campaign.id,
         Sheet.FAMILY,
         request.gm,
     )
-    return [it for row in rows if not (it := Listed(*row)).squad or request.gm]
+    found = [it for row in rows if not (it := Listed(*row)).squad or request.gm]
+    return sorted(found, key=lambda it: (not it.owner, bool(it.squad), natural(it.name)))
+
+
+def tags(request: Request) -> set[str]:
+    """The types of thing that the campaign has."""
+    rows = request.tx.read(
+        "SELECT DISTINCT tag FROM things WHERE campaign = ? AND NOT gone AND secret <= ?",
+        *(request.campaign.id, request.gm),
+    )
+    return {tag for (tag,) in rows}
 
 
 def npcs(request: Request, among: Iterable[int]) -> set[int]:

@@ -12,6 +12,7 @@ from bot.model.thing import Thing
 from bot.store.database import Transaction
 from rules.dice import Chance
 from rules.errors import Refusal
+from rules.language import tr
 
 
 class Change(NamedTuple):
@@ -89,7 +90,7 @@ class Request:
         """The same request, for making changes that are or are not secret."""
         return replace(self, secret=secret, cause=cause)
 
-    def require_gm(self, to: str) -> None:
-        """Refuse anyone else. `to` completes "Only a GM may …"."""
+    def require_gm(self, why: str) -> None:
+        """Refuse anyone else, with a sentence that begins "Only a GM may"."""
         if not self.gm:
-            raise Refusal(f"Only a GM may {to}. /campaign show says who the GMs are.")
+            raise Refusal(f"{why} {tr('/campaign show says who the GMs are.')}")

@@ -9,7 +9,7 @@ from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.thing import Thing
 from bot.store.database import Transaction
 from bot.store.request import Change, Request
-from rules.names import fold, spelling
+from rules.names import fold, natural, spelling
 
 T = TypeVar("T", bound=Thing)
 
@@ -55,7 +55,7 @@ def named(
 def of_family(request: Request, family: type[T]) -> list[T]:
     """Every thing of this type, by name."""
     found = _where(request, lambda it: not it.gone, "family = ? AND gone = 0", family.FAMILY)
-    return sorted((it for it in found if isinstance(it, family)), key=lambda it: fold(it.name))
+    return sorted((it for it in found if isinstance(it, family)), key=lambda it: natural(it.name))
 
 
 def owned(request: Request, family: type[T], owner: int | None = None) -> list[T]:

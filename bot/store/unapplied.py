@@ -5,6 +5,7 @@ from typing import ClassVar, TypeVar
 from bot.model.base import Frozen
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 
 class Unapplied(Frozen):
@@ -37,7 +38,7 @@ def get(request: Request, kind: type[_Held], ticket: int) -> _Held:
         ticket,
     )
     if not rows:
-        raise Refusal("That button has been used, or a newer one has replaced it. Start again.")
+        raise Refusal(tr("That button has been used, or a newer one has replaced it. Start again."))
     return kind.model_validate_json(rows[0][0])
 
 

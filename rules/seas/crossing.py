@@ -6,10 +6,11 @@ from enum import StrEnum
 
 from rules.dice import Dice, Die, Label
 from rules.errors import Refusal
+from rules.language import marked, tr
 from rules.numbers import within
 
 D10 = Die(10, lowest=0)
-THE_FLEET = Label("the fleet", "the fleet")
+THE_FLEET = Label(marked("the fleet"), "the fleet")
 BASE_DICE = 3
 MOST_PERIL = 30
 BEST_SKILL = 9
@@ -61,9 +62,11 @@ class Zone:
 
     name: str
     rating: int
+    days: int = 0
 
     def __post_init__(self) -> None:
-        within(self.rating, "A Peril rating", 0, MOST_PERIL)
+        within(self.rating, tr("A Peril rating"), 0, MOST_PERIL)
+        within(self.days, tr("The days that a zone takes"), 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +86,7 @@ class Fleet:
 
     def __post_init__(self) -> None:
         if not self.ships:
-            raise Refusal("A fleet needs at least one ship afloat. Add one with /fleet add.")
+            raise Refusal(tr("A fleet needs at least one ship afloat. Add one with /fleet add."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,12 +140,22 @@ def cross(fleet: Fleet, zone: Zone, rulings: Rulings, dice: Dice, leg: str = "")
     """Roll for one zone. `leg` names it in each roll's purpose, if its name is not enough."""
     where = leg or zone.name
     base = Pool(
-        dice.pool(D10, BASE_DICE, THE_FLEET, Label(f"Base dice in {where}", "Base dice in", where)),
+        dice.pool(
+            D10,
+            BASE_DICE,
+            THE_FLEET,
+            Label(tr("Base dice in {where}", where=where), "Base dice in", where),
+        ),
         fleet.admiral,
     )
-    fate = dice.roll(D10, THE_FLEET, Label(f"Fate die in {where}", "Fate die in", where))
+    fate = dice.roll(
+        D10, THE_FLEET, Label(tr("Fate die in {where}", where=where), "Fate die in", where)
+    )
     peril = dice.pool(
-        D10, zone.rating, THE_FLEET, Label(f"Peril dice in {where}", "Peril dice in", where)
+        D10,
+        zone.rating,
+        THE_FLEET,
+        Label(tr("Peril dice in {where}", where=where), "Peril dice in", where),
     )
     zeroes = (*base.faces, fate, *peril).count(0)
     case = case_of(base.successes, zeroes)
@@ -151,7 +164,10 @@ def cross(fleet: Fleet, zone: Zone, rulings: Rulings, dice: Dice, leg: str = "")
     if case is Case.SCATTERED:
         size = len(fleet.ships) + rulings.extra_dice(zeroes)
         faces = dice.pool(
-            D10, size, THE_FLEET, Label(f"Case 1 dice in {where}", "Case 1 dice in", where)
+            D10,
+            size,
+            THE_FLEET,
+            Label(tr("Case 1 dice in {where}", where=where), "Case 1 dice in", where),
         )
         regrouping = Pool(faces, rulings.tested(fleet.admiral, zeroes))
         adrift = _stragglers(fleet.ships[1:], regrouping.successes, rulings, dice, where)
@@ -166,7 +182,11 @@ def _stragglers(
         return tuple(ships[safe:])
     names = [ship.name for ship in ships]
     drawn = set(
-        dice.draw(names, len(ships) - safe, Label(f"Stragglers in {where}", "Stragglers in", where))
+        dice.draw(
+            names,
+            len(ships) - safe,
+            Label(tr("Stragglers in {where}", where=where), "Stragglers in", where),
+        )
     )
     return tuple(ship for ship in ships if ship.name in drawn)
 
@@ -176,10 +196,15 @@ def _alone(ship: Ship, zeroes: int, rulings: Rulings, dice: Dice, where: str) ->
         D10,
         1 + rulings.extra_dice(zeroes),
         ship.name,
-        Label(f"Case 2 dice in {where}", "Case 2 dice in", where),
+        Label(tr("Case 2 dice in {where}", where=where), "Case 2 dice in", where),
     )
     pool = Pool(faces, rulings.tested(ship.skill, zeroes))
     if not pool.successes:
         return Alone(ship, pool, None)
-    face = dice.roll(D10, ship.name, Label(f"delay die in {where}", "delay die in", where)) or 10
+    face = (
+        dice.roll(
+            D10, ship.name, Label(tr("delay die in {where}", where=where), "delay die in", where)
+        )
+        or 10
+    )
     return Alone(ship, pool, (face + 1) // 2)

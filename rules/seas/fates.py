@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rules.dice import Dice, Label
 from rules.errors import Refusal
+from rules.language import marked, marked_term, tr
 from rules.seas.crossing import D10
 
 LONGEST_FATE = 100
@@ -17,10 +18,10 @@ class Fates:
     """A fate for each face from 1 to 9, and then for 0."""
 
     by_face: tuple[str, ...] = (
-        *("a pirates' prize",) * 3,
-        "in the mermen's hands",
-        *("a wreck, with castaways ashore",) * 3,
-        *("sunk with all hands",) * 3,
+        *(marked_term("a pirates' prize"),) * 3,
+        marked_term("in the mermen's hands"),
+        *(marked_term("a wreck, with castaways ashore"),) * 3,
+        *(marked_term("sunk with all hands"),) * 3,
     )
 
     @classmethod
@@ -35,8 +36,12 @@ class Fates:
         )
         if not all(rows) or [face for face, _ in found] != list(range(1, 11)):
             raise Refusal(
-                f"Give each face from 1 to 9, and 0, one fate of up to {LONGEST_FATE} characters, "
-                f"with semicolons between the rows. The usual table is {cls()}"
+                tr(
+                    "Give each face from 1 to 9, and 0, one fate of up to {most} characters, "
+                    "with semicolons between the rows. The usual table is {usual}",
+                    most=LONGEST_FATE,
+                    usual=cls(),
+                )
             )
         return cls(tuple(fate for _, fate in found))
 
@@ -49,5 +54,5 @@ class Fates:
 
     def roll(self, dice: Dice, ship: str) -> tuple[int, str]:
         """The face, and the fate."""
-        face = dice.roll(D10, ship, Label("Fate Roll", "Fate Roll"))
+        face = dice.roll(D10, ship, Label(marked("Fate Roll"), "Fate Roll"))
         return face, self.by_face[face - 1]

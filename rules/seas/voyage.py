@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from rules.dice import Dice, Label
 from rules.errors import Refusal
+from rules.language import tr
 from rules.seas.crossing import Case, Crossing, Fleet, Rulings, Ship, Zone, cross
 
 LONGEST_ROUTE = 30
@@ -47,7 +48,11 @@ def sailable(zones: int) -> None:
     """Refuse a route with no zones, or too many."""
     if not 1 <= zones <= LONGEST_ROUTE:
         raise Refusal(
-            f"A route has from 1 to {LONGEST_ROUTE} zones, not {zones}. List them in order."
+            tr(
+                "A route has from 1 to {most} zones, not {zones}. List them in order.",
+                most=LONGEST_ROUTE,
+                zones=zones,
+            )
         )
 
 
@@ -63,7 +68,9 @@ def sail(fleet: Fleet, route: Sequence[Zone], rulings: Rulings, dice: Dice) -> V
         visit = visits[zone.name]
         leg = zone.name
         if visit > 1:
-            leg = Label(f"{leg} (crossing {visit})", leg, f"(crossing {visit})")
+            leg = Label(
+                tr("{zone} (crossing {visit})", zone=leg, visit=visit), leg, f"(crossing {visit})"
+            )
         afloat = replace(fleet, ships=tuple(it for it in fleet.ships if it.name not in lost))
         crossings.append(cross(afloat, zone, rulings, dice, leg))
         for alone in crossings[-1].alone:

@@ -7,11 +7,12 @@ from enum import IntEnum, StrEnum
 
 from rules.dice import Dice, Label
 from rules.errors import Refusal, listing
+from rules.language import marked, tr
 from rules.synergy.check import Bands, Check, Outcome, Table, table
-from rules.synergy.ranks import AVERAGE, UNTRAINED, Ranks
+from rules.synergy.ranks import Ranks
 
-ASSIST_ROLL = Label("assist roll", "assist roll")
-LEADERS_ROLL = Label("roll as leader", "roll as leader")
+ASSIST_ROLL = Label(marked("assist roll"), "assist roll")
+LEADERS_ROLL = Label(marked("roll as leader"), "roll as leader")
 
 
 class QaOn(StrEnum):
@@ -38,16 +39,19 @@ OFFERS = {
     Outcome.NORMAL_FAILURE: Offer.NOTHING,
     Outcome.CRITICAL_FAILURE: Offer.NOTHING,
 }
-HITS = {Outcome.CRITICAL_SUCCESS: "Deadly Hit", Outcome.SEVERE_SUCCESS: "Severe Hit"}
+HITS = {
+    Outcome.CRITICAL_SUCCESS: marked("Deadly Hit"),
+    Outcome.SEVERE_SUCCESS: marked("Severe Hit"),
+}
 
 
 class Why(StrEnum):
     """What picked the leader."""
 
-    ALONE = "the only assistant"
-    RANK = "highest rank"
-    MARGIN = "tied on rank, best margin"
-    ORDER = "tied on rank and margin, first listed"
+    ALONE = marked("the only assistant")
+    RANK = marked("highest rank")
+    MARGIN = marked("tied on rank, best margin")
+    ORDER = marked("tied on rank and margin, first listed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,10 +171,16 @@ class Result:
 def require_average(name: str, rank: str | None, skill: str, ranks: Ranks) -> None:
     """Refuse someone who may not join a group for this skill."""
     if ranks.above_average(rank, name) < 0:
-        raise Refusal(
-            f"{name} is {'below ' + AVERAGE if rank else UNTRAINED} in {skill}, and a member must "
-            f"be {AVERAGE} or better. Leave them out, or correct their sheet with /sheet set."
+        why = (
+            tr("{name} is below Average in {skill}.", name=name, skill=skill)
+            if rank
+            else tr("{name} is Untrained in {skill}.", name=name, skill=skill)
         )
+        how = tr(
+            "A member must be Average or better. Leave them out, or correct their sheet with "
+            "/sheet set."
+        )
+        raise Refusal(f"{why} {how}")
 
 
 def line_up(action: Action) -> Lineup:
@@ -187,11 +197,17 @@ def line_up(action: Action) -> Lineup:
     assistants = tuple(part for part in parts if part.member.assist)
     if not assistants:
         spent = listing([part.member.name for part in parts])
-        reasons = [f"no Assist level: {spent}"] * bool(parts)
-        reasons += [f"below {AVERAGE}: {listing([it.name for it in below])}"] * bool(below)
+        reasons = [tr("no Assist level: {names}", names=spent)] * bool(parts)
+        reasons += [tr("below Average: {names}", names=listing([it.name for it in below]))] * bool(
+            below
+        )
         raise Refusal(
-            f"Nobody can assist in {action.skill} ({'; '.join(reasons)}). "
-            "A GM can give an Assist level with /synergy levels."
+            tr(
+                "Nobody can assist in {skill} ({names}). A GM can give an Assist level with "
+                "/synergy levels.",
+                skill=action.skill,
+                names="; ".join(reasons),
+            )
         )
     return Lineup(
         assistants,
@@ -240,11 +256,19 @@ def _assist(lineup: Lineup, part: Part, check: Check, dice: Dice) -> Assist:
 
 def _review(part: Part, assistant: str, dice: Dice) -> Review:
     name = part.member.name
-    check = part.bok.roll(dice, name, Label(f"QA roll for {assistant}", "QA roll for", assistant))
+    check = part.bok.roll(
+        dice,
+        name,
+        Label(tr("QA roll for {assistant}", assistant=assistant), "QA roll for", assistant),
+    )
     extra = None
     if check.outcome is Outcome.CRITICAL_FAILURE and part.member.qa < 2:
         extra = part.skill.roll(
-            dice, name, Label(f"extra roll for {assistant}", "extra roll for", assistant)
+            dice,
+            name,
+            Label(
+                tr("extra roll for {assistant}", assistant=assistant), "extra roll for", assistant
+            ),
         )
     return Review(name, check, extra)
 

@@ -9,6 +9,7 @@ from math import floor
 
 from rules.dice import Dice, Die
 from rules.errors import Refusal
+from rules.language import marked, tr
 
 D100 = Die(100)
 
@@ -16,12 +17,12 @@ D100 = Die(100)
 class Outcome(StrEnum):
     """How a check went, from best to worst."""
 
-    CRITICAL_SUCCESS = "Critical Success"
-    SEVERE_SUCCESS = "Severe Success"
-    NORMAL_SUCCESS = "Normal Success"
-    BUT_SUCCESS = "But Success"
-    NORMAL_FAILURE = "Normal Failure"
-    CRITICAL_FAILURE = "Critical Failure"
+    CRITICAL_SUCCESS = marked("Critical Success")
+    SEVERE_SUCCESS = marked("Severe Success")
+    NORMAL_SUCCESS = marked("Normal Success")
+    BUT_SUCCESS = marked("But Success")
+    NORMAL_FAILURE = marked("Normal Failure")
+    CRITICAL_FAILURE = marked("Critical Failure")
 
     @property
     def succeeded(self) -> bool:
@@ -44,8 +45,11 @@ class Bands:
             if shares == sorted(shares) and shares[-1] <= 1:
                 return cls(tuple(shares))
         raise Refusal(
-            "Type three shares from 0 to 1, the smallest first, for Critical, Severe and Normal "
-            f"Success. The usual ones are {cls()}."
+            tr(
+                "Type three shares from 0 to 1, the smallest first, for Critical, Severe and "
+                "Normal Success. The usual ones are {usual}.",
+                usual=cls(),
+            )
         )
 
     def __str__(self) -> str:

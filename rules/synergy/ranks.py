@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 
 from rules.errors import Refusal, listing, quote
+from rules.language import marked_term, tr
 from rules.names import fold
 
-AVERAGE = "Average"
+AVERAGE = marked_term("Average")
 """The lowest rank that may join a group."""
-UNTRAINED = "Untrained"
+UNTRAINED = marked_term("Untrained")
 """The rank in a skill that is not on the sheet."""
 
 _MOST = 20
@@ -18,7 +19,14 @@ _MOST = 20
 class Ranks:
     """The ranks, from the lowest to the highest."""
 
-    names: tuple[str, ...] = (UNTRAINED, "Poor", AVERAGE, "Good", "Expert", "Master")
+    names: tuple[str, ...] = (
+        UNTRAINED,
+        marked_term("Poor"),
+        AVERAGE,
+        marked_term("Good"),
+        marked_term("Expert"),
+        marked_term("Master"),
+    )
 
     @classmethod
     def parse(cls, typed: str) -> "Ranks":
@@ -29,8 +37,13 @@ class Ranks:
         distinct = len({*keys, "bok", "none"}) == len(keys) + 2
         if not (worded and distinct and fold(AVERAGE) in keys and len(names) <= _MOST):
             raise Refusal(
-                f"List up to {_MOST} different ranks, the lowest first, with commas between them "
-                f"and {AVERAGE} among them. Use no digits. The usual list is {cls()}."
+                tr(
+                    "List up to {most} different ranks, the lowest first, with commas between "
+                    "them and {average} among them. Use no digits. The usual list is {usual}.",
+                    most=_MOST,
+                    average=AVERAGE,
+                    usual=cls(),
+                )
             )
         return cls(names)
 
@@ -42,7 +55,12 @@ class Ranks:
         keys = [fold(name) for name in self.names]
         if rank is not None and fold(rank) not in keys:
             raise Refusal(
-                f"{who} has the rank {quote(rank)}, which this campaign no longer has. "
-                f"Set it to {listing(self.names, 'or', _MOST)} with /sheet set."
+                tr(
+                    "{who} has the rank {rank}, which this campaign no longer has. Set it to "
+                    "{names} with /sheet set.",
+                    who=who,
+                    rank=quote(rank),
+                    names=listing(self.names, "or", _MOST),
+                )
             )
         return (-1 if rank is None else keys.index(fold(rank))) - keys.index(fold(AVERAGE))

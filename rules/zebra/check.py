@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from types import MappingProxyType
 
-from rules.dice import Dice, Die, Label
+from rules.dice import Dice, Die, Label, worded
+from rules.language import marked, tr
 from rules.sums import Sum
 
 D20 = Die(20)
@@ -22,10 +23,10 @@ LOW = 1
 class Outcome(StrEnum):
     """How a check went, from best to worst."""
 
-    CRITICAL_SUCCESS = "Critical Success"
-    NORMAL_SUCCESS = "Normal Success"
-    NORMAL_FAILURE = "Normal Failure"
-    CRITICAL_FAILURE = "Critical Failure"
+    CRITICAL_SUCCESS = marked("Critical Success")
+    NORMAL_SUCCESS = marked("Normal Success")
+    NORMAL_FAILURE = marked("Normal Failure")
+    CRITICAL_FAILURE = marked("Critical Failure")
 
     @property
     def succeeded(self) -> bool:
@@ -50,7 +51,9 @@ def check(mastery: Sum, dice: Dice, who: str, what: str) -> Check:
     first = dice.roll(D20, who, what)
     if outcome := _first_die(mastery.total, first):
         return Check(mastery, (first,), outcome)
-    second = dice.roll(D20, who, Label(f"{what} (second die)", what, "(second die)"))
+    second = dice.roll(
+        D20, who, Label(tr("{what} (second die)", what=worded(what)), what, "(second die)")
+    )
     return Check(mastery, (first, second), _second_die(mastery.total, second))
 
 

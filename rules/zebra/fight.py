@@ -8,6 +8,7 @@ from fractions import Fraction
 from rules.dice import Dice, Label
 from rules.errors import Refusal
 from rules.formula import Formula, value_of
+from rules.language import marked, marked_term, tr
 from rules.sums import Step, Sum
 from rules.zebra.check import WAYS, Check, Outcome, check, outcome_ways
 from rules.zebra.mastery import EVEN, mastery
@@ -27,7 +28,7 @@ DAMAGE = {
 }
 """The level dealt bare-handed, by my outcome and then theirs."""
 
-FIGHT_ROLL = Label("fight roll", "fight roll")
+FIGHT_ROLL = Label(marked("fight roll"), "fight roll")
 
 STRONG = 7
 """Strength above this crosses one more Skull."""
@@ -50,7 +51,9 @@ class Fighter:
         return self.weapon.hand and (value_of("Strength", self.stats) or 0) > STRONG
 
     def mastery(self) -> Sum:
-        return mastery(self.formula, self.name, self.stats).plus("carried", self.carried)
+        return mastery(self.formula, self.name, self.stats).plus(
+            marked_term("carried"), self.carried
+        )
 
     def blow(self, mine: Outcome, theirs: Outcome) -> Blow | None:
         """What they deal. No weapon turns a miss into damage."""
@@ -124,13 +127,13 @@ def pair_off(
 
 def _masteries(one: Fighter, other: Fighter, *, direct: bool) -> tuple[Sum, Sum]:
     if one.name == other.name:
-        raise Refusal(f"{one.name} cannot fight themself. Name another opponent.")
+        raise Refusal(tr("{name} cannot fight themself. Name another opponent.", name=one.name))
     own, theirs = one.mastery(), other.mastery()
     if not direct:
         return own, theirs
     return (
-        Sum((*own.steps, Step("", EVEN), Step("opponent", theirs.total, -1))),
-        Sum((*theirs.steps, Step("", EVEN), Step("opponent", own.total, -1))),
+        Sum((*own.steps, Step("", EVEN), Step(marked_term("opponent"), theirs.total, -1))),
+        Sum((*theirs.steps, Step("", EVEN), Step(marked_term("opponent"), own.total, -1))),
     )
 
 

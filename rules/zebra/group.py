@@ -15,6 +15,7 @@ from fractions import Fraction
 from rules.dice import THE_GROUP, Dice, Label
 from rules.errors import Refusal
 from rules.formula import Formula
+from rules.language import marked, marked_term, tr
 from rules.numbers import within
 from rules.sums import Sum
 from rules.zebra.check import Check, check
@@ -25,16 +26,19 @@ from rules.zebra.task import TASK_ROLL, Task, Way, attempt
 LEADING = Formula.of("Nerve + Command")
 COORDINATING = Formula.of("Cleverness − Nerve + 10")
 MOST_FAMILIAR = 5
-LEAD_ROLL = Label("lead roll", "lead roll")
-COORDINATION_ROLL = Label("coordination roll", "coordination roll")
+LEAD_ROLL = Label(marked("lead roll"), "lead roll")
+COORDINATION_ROLL = Label(marked("coordination roll"), "coordination roll")
 
 
 def fit_to_lead(formula: Formula) -> Formula:
     """Return a leader's formula if it still adds Nerve or Command."""
     if not set(LEADING.terms) & set(formula.terms):
         raise Refusal(
-            f"A leader's formula must add Nerve or Command, and {formula} does not. "
-            "Put one of them in, as in Nerve + Sailing."
+            tr(
+                "A leader's formula must add Nerve or Command, and {formula} does not. Put "
+                "one of them in, as in Nerve + Sailing.",
+                formula=formula.worded(),
+            )
         )
     return formula
 
@@ -50,7 +54,7 @@ class Lead:
 
     def mastery(self) -> Sum:
         own = mastery(fit_to_lead(self.formula), self.name, self.stats)
-        return against(own, self.difficulty, "Coordination Difficulty")
+        return against(own, self.difficulty, marked_term("Coordination Difficulty"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,17 +68,21 @@ class Member:
 
     def coordination(self, familiarity: int) -> Sum:
         """The Mastery of their coordination roll."""
-        within(familiarity, "Familiarity", -MOST_FAMILIAR, MOST_FAMILIAR)
-        return mastery(COORDINATING, self.name, self.stats).plus("familiarity", familiarity)
+        within(familiarity, tr("Familiarity"), -MOST_FAMILIAR, MOST_FAMILIAR)
+        return mastery(COORDINATING, self.name, self.stats).plus(
+            marked_term("familiarity"), familiarity
+        )
 
     def mastery(self, modifier: int | None = None) -> Sum:
         """Their Mastery at the task: with a new modifier, or else with the one they carry."""
         if self.formula is None:
-            raise Refusal(f"{self.name} has no Mastery for the task. Give a formula for it.")
+            raise Refusal(
+                tr("{name} has no Mastery for the task. Give a formula for it.", name=self.name)
+            )
         own = mastery(self.formula, self.name, self.stats)
         if modifier is None:
-            return own.plus("carried", self.carried)
-        return own.plus("modifier", modifier)
+            return own.plus(marked_term("carried"), self.carried)
+        return own.plus(marked_term("modifier"), modifier)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,9 +97,9 @@ class GroupAction:
 
     def __post_init__(self) -> None:
         if not self.members:
-            raise Refusal("A group action needs at least one member.")
+            raise Refusal(tr("A group action needs at least one member."))
         if self.task is None and not self.gives_modifiers:
-            raise Refusal("A group action needs a task, a leader or coordination rolls.")
+            raise Refusal(tr("A group action needs a task, a leader or coordination rolls."))
 
     @property
     def gives_modifiers(self) -> bool:

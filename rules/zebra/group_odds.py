@@ -1,12 +1,12 @@
 """The odds of a group action, before any die is rolled."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
 
-from rules.odds import Probability, chance_of
+from rules.odds import Probability, chance_of, successes
 from rules.sums import Sum
 from rules.zebra.check import WAYS, success_ways
 from rules.zebra.group import GroupAction
@@ -46,11 +46,13 @@ class GroupOdds:
             task is left for later. It is a float only for a cumulated task with more than
             `rules.odds.EXACT_UP_TO` coordination rolls.
         mastery: The Group Mastery of a cumulated task, before any new modifiers.
+        likeliest: How many will most likely succeed, if the task is done individually.
     """
 
     prospects: tuple[Prospect, ...]
     group: Probability | None = None
     mastery: Sum | None = None
+    likeliest: int | None = None
 
     @property
     def members(self) -> tuple[Fraction, ...] | None:
@@ -98,10 +100,16 @@ def group_odds(action: GroupAction) -> GroupOdds:
         for led, ways in lead.items()
     )
     everyone = Fraction(all_succeed, WAYS ** (1 + 2 * len(sorts)))
+    wins: dict[int, float] = defaultdict(float)
+    for led, ways in lead.items():
+        chances = [(given[led][sort] / WAYS**2, count) for sort, count in counts.items()]
+        for number, chance in successes(chances).items():
+            wins[number] += ways * chance
     each_alone = zip(prospects, finals, sorts, strict=True)
     return GroupOdds(
         tuple(replace(it, mastery=final, chance=alone[sort]) for it, final, sort in each_alone),
         everyone,
+        likeliest=max(wins, key=wins.__getitem__),
     )
 
 

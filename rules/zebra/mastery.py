@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.errors import Refusal, listing
 from rules.formula import Formula, value_of
+from rules.language import marked_term, term, tr
 from rules.sums import Step, Sum
 
 CHARACTERISTICS = (
@@ -39,12 +40,18 @@ def lacking(formula: Formula, stats: Mapping[str, int]) -> list[str]:
 def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:
     """Work out a character's Mastery. A lone Characteristic counts twice; a missing Skill is 0."""
     if absent := lacking(formula, stats):
-        raise Refusal(f"{name} has no {listing(absent, 'or')}. Add that to the sheet first.")
+        raise Refusal(
+            tr(
+                "{name} has no {names}. Add that to the sheet first.",
+                name=name,
+                names=listing([term(it) for it in absent], "or"),
+            )
+        )
     alone = len(formula.stats) == 1 and formula.stats[0] in CHARACTERISTICS
     return formula.add_up(stats, times=2 if alone else 1)
 
 
-def against(base: Sum, difficulty: int, name: str = "Difficulty") -> Sum:
+def against(base: Sum, difficulty: int, name: str = marked_term("Difficulty")) -> Sum:
     """Add 10 and take away the Difficulty."""
     if difficulty == EVEN:
         return base

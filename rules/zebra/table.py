@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from rules.errors import Refusal
+from rules.language import tr
 from rules.numbers import signed, whole
 from rules.zebra.check import HIGH, LOW, Outcome, outcome_ways
 
@@ -29,10 +30,16 @@ class CoordinationTable:
         words = re.findall(r"[^\s,;/|]+", typed)
         if len(words) != 12:
             raise Refusal(
-                f"The table takes twelve numbers, not {len(words)}: three for each outcome, "
-                f"from Critical Success down. The game's own is {cls()}."
+                tr(
+                    "The table takes twelve numbers, not {count}: three for each outcome, "
+                    "from Critical Success down. The game's own is {usual}.",
+                    count=len(words),
+                    usual=cls(),
+                )
             )
-        numbers = [whole(word, "A modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER) for word in words]
+        numbers = [
+            whole(word, tr("A modifier"), -LARGEST_MODIFIER, LARGEST_MODIFIER) for word in words
+        ]
         return cls(tuple(tuple(numbers[start : start + 3]) for start in range(0, 12, 3)))
 
     def __str__(self) -> str:

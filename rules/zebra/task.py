@@ -6,12 +6,13 @@ from enum import StrEnum
 from fractions import Fraction
 
 from rules.dice import Dice, Label
+from rules.language import marked, marked_term, tr
 from rules.numbers import LARGEST, within
 from rules.sums import Step, Sum
 from rules.zebra.check import Check, Outcome, check
 from rules.zebra.mastery import EVEN, against
 
-TASK_ROLL = Label("task roll", "task roll")
+TASK_ROLL = Label(marked("task roll"), "task roll")
 
 FAME = {
     Outcome.CRITICAL_SUCCESS: 4,
@@ -38,15 +39,17 @@ class Task:
     fame_multiplier: int = 0
 
     def __post_init__(self) -> None:
-        within(self.fame_multiplier, "The Fame multiplier", 0, LARGEST)
+        within(self.fame_multiplier, tr("The Fame multiplier"), 0, LARGEST)
 
     def alone(self, mastery: Sum) -> Sum:
         """The final Mastery of one character, whose modifier is already in `mastery`."""
-        return against(mastery, self.difficulty).plus("bonus", self.bonus)
+        return against(mastery, self.difficulty).plus(marked_term("bonus"), self.bonus)
 
     def together(self, masteries: Sequence[Sum]) -> Sum:
         """The Group Mastery."""
-        return self.alone(Sum((Step("Masteries", sum(each.total for each in masteries)),)))
+        return self.alone(
+            Sum((Step(marked_term("Masteries"), sum(each.total for each in masteries)),))
+        )
 
     def fame(self, outcome: Outcome, shared_by: int = 1) -> Fraction:
         """Each character's Fame from one roll."""

@@ -4,9 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules.formula import value_of
+from rules.language import marked, tr
 from rules.numbers import within
 
-LEVELS = ("Just fine!", "Ouch, as if…", "See the Stars?!", "… [blamm!]")
+LEVELS = (
+    marked("Just fine!"),
+    marked("Ouch, as if…"),
+    marked("See the Stars?!"),
+    marked("… [blamm!]"),
+)
 """The names of levels 1 to 4. Anything higher leaves its victim as dead."""
 
 ROW_WITHOUT_CONSTITUTION = 3
@@ -20,8 +26,8 @@ class Blow:
     skulls: int = 1
 
     def __post_init__(self) -> None:
-        within(self.level, "The level of a blow", 1)
-        within(self.skulls, "The number of Skulls", 1)
+        within(self.level, tr("The level of a blow"), 1)
+        within(self.skulls, tr("The number of Skulls"), 1)
 
     @property
     def name(self) -> str | None:
@@ -66,5 +72,5 @@ class Skulls:
 
     def healed(self, up_to_level: int) -> "Skulls":
         """With every row up to that level cleared."""
-        within(up_to_level, "The level to heal up to", 1, len(LEVELS))
+        within(up_to_level, tr("The level to heal up to"), 1, len(LEVELS))
         return replace(self, crossed=(0,) * up_to_level + self.crossed[up_to_level:])

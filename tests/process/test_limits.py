@@ -127,4 +127,4 @@ async def test_the_limits_on_uploads(host, do):
         return host.discord.upload("a.zip", out.getvalue())
 
     assert "over 200 MB" in await do("campaign import", file=unpacking_to(200 * MB + 1))
-    assert "199 journal entries" in await do("campaign import", file=unpacking_to(200 * MB))
+    assert "Journal entries: 199" in await do("campaign import", file=unpacking_to(200 * MB))

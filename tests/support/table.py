@@ -9,8 +9,11 @@ from contextlib import asynccontextmanager, closing
 import discord
 import simcord
 
+from bot.cards import signs, text
 from bot.discord_io.client import Muster
 from tests.support.games import needed_by
+
+SIGNS = "|".join(it for name, it in vars(signs).items() if re.fullmatch("(?!DIE)[A-Z]+", name))
 
 
 class Scripted(random.Random):
@@ -26,11 +29,22 @@ class Scripted(random.Random):
 
 
 def readable(markdown):
-    """Roughly what Discord shows."""
+    """Roughly what Discord shows, as it would be read aloud. `Post.raw` has the signs and bars."""
     text = re.sub(
-        r"\\(.)|[*`\u200b]|^> ", lambda found: found[1] or "", markdown, flags=re.MULTILINE
+        r"\\(.)|[*`\u200b]|^> |^## ", lambda found: found[1] or "", markdown, flags=re.MULTILINE
     )
-    return text.replace("\N{NO-BREAK SPACE}", " ")
+    text = re.sub(rf"(?m)^({SIGNS})+ |[▰▱]+ ", "", text.replace("\N{NO-BREAK SPACE}", " "))
+    return text.replace(signs.DIE, "rolls")
+
+
+def raw(content, embeds):
+    """All of a message's markdown. A footer has none, so it is escaped as the rest is."""
+    parts = [content]
+    for embed in embeds:
+        parts += [embed.title, embed.description]
+        parts += (it for field in embed.fields for it in (field.name, field.value))
+        parts.append(embed.footer.text and text.plain(embed.footer.text))
+    return "\n".join(filter(None, parts))
 
 
 class Post:
@@ -50,8 +64,7 @@ class Post:
     @property
     def raw(self):
         message = self.message
-        parts = [message.content, *(f"{it.title}\n{it.description}" for it in message.embeds)]
-        return "\n".join(filter(None, parts))
+        return raw(message.content, message.embeds)
 
     @property
     def text(self):

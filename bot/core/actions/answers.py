@@ -13,6 +13,7 @@ from bot.model.reply import Button, File, Form, FormField, Message, ShowCard, sa
 from bot.model.report import Line
 from bot.store import actions, entries
 from bot.store.request import Request
+from rules.language import tr
 
 CONTROLS = Controls()
 
@@ -23,19 +24,22 @@ def opened(request: Request, action: Action) -> ShowCard:
         return ShowCard(action.number)
     if request.gm:
         note = details(request, action.number)
-        why = f"⚠️ {action.shields} So this one is secret too, and Reveal would show both."
+        why = f"⚠️ {action.shields} {tr('So this one is secret too, and Reveal would show both.')}"
         return ShowCard(
             action.number, replace(note, caption=Line(text=why)) if action.shields else note
         )
     return ShowCard(
-        action.number, say(f"Sent as secret action #{action.number}. Only GMs can view it.")
+        action.number,
+        say(tr("Sent as secret action #{number}. Only GMs can view it.", number=action.number)),
     )
 
 
 def asked_again(action: Action) -> str:
     """Why a confirmation has left an action open."""
-    changes = "" if action.secret else f": {'; '.join(action.news)}"
-    return f"#{action.number} has changed{changes}. Look it over."
+    if action.secret:
+        return tr("#{number} has changed. Look it over.", number=action.number)
+    news = "; ".join(action.news)
+    return tr("#{number} has changed: {news}. Look it over.", number=action.number, news=news)
 
 
 @CONTROLS.button("details")
@@ -43,7 +47,7 @@ def details(request: Request, number: int, page: int = 0) -> Message:
     """A page of an action's Details."""
     action, lines = _details(request, number)
     long = text.page(lines, 0)[1]
-    whole = [Button("As a file", "details-file", (number,))] if long else []
+    whole = [Button(tr("As a file"), "details-file", (number,))] if long else []
     return paged(action.heading, lines, "details", number, page, extra=whole)
 
 
@@ -65,7 +69,11 @@ def option_form(
     """A form for some of a kind's options, with these values filled in."""
     fields = (
         FormField(
-            key=name, label=it.label, hint=it.prompt.about, value=values[name], required=it.required
+            key=name,
+            label=tr(it.label),
+            hint=tr(it.prompt.about),
+            value=values[name],
+            required=it.required,
         )
         for name, it in kind.OPTIONS.items()
         if name in values
@@ -76,6 +84,6 @@ def option_form(
 def _details(request: Request, number: int) -> tuple[Action, list[Line]]:
     action = actions.get(request, number)
     if action.secret:
-        request.require_gm("view a secret action")
+        request.require_gm(tr("Only a GM may view a secret action."))
     entry = entries.of_action(request, number)
     return action, cards.details(action, entry and journal.as_seen(request, entry), gm=request.gm)

@@ -18,6 +18,7 @@ from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import actions
 from bot.store.request import Change, Request
+from rules.language import tr
 
 _MOST_CHANGES = 4
 _MOST_NEWS = 6
@@ -26,7 +27,7 @@ _MOST_NEWS = 6
 def revise(
     request: Request, old: Action, setup: ActionKind, change: str, *, strict: bool = True
 ) -> Action:
-    """Store a changed draft. One that is already at fault may be changed in any way."""
+    """Store a changed setup. One that is already at fault may be changed in any way."""
     sound = old.preview is not None and old.preview.tone is not Tone.BAD
     new = _noting(old.revised(), [change]).updated(news=old.news if old.ask_again else ())
     new = previewed(request, new, setup, strict=strict and sound)
@@ -67,13 +68,17 @@ def _other_rulings(setup: ActionKind, was: Thing, now: Thing) -> bool:
     """Whether a change is only to settings that this kind of action does not use."""
     if not (isinstance(was, Rulings) and isinstance(now, Rulings)):
         return False
-    return all(was[setting] == now[setting] for setting in setup.SETTINGS)
+    return was.voice == now.voice and all(
+        was[setting] == now[setting] for setting in setup.SETTINGS
+    )
 
 
 def _followed(
     request: Request, old: Action, new: Action, pairs: list[tuple[Change, Thing]]
 ) -> Action:
     edited = [(it, now) for it, now in pairs if it.was.updated(name=now.name) != now]
+    if new.voice != old.voice:
+        return new
     if new.preview == old.preview or not edited:
         return new
     cause = next((it.cause for it, _ in edited if it.cause), "")
@@ -82,11 +87,10 @@ def _followed(
         (it.was.private or now.private) and it.was.gone == now.gone for it, now in edited
     )
     if hidden:
-        news = [f"New numbers, after {cause or 'an edit'}"]
+        news = [tr("New numbers, after {cause}", cause=cause or tr("an edit"))]
     elif cause or unreadable or len(edited) > _MOST_CHANGES:
         squads = {it.name: it.squad for _, it in edited if isinstance(it, Sheet) and it.squad}
-        names = roll_call([now.name for _, now in edited], squads, most=3)
-        news = [f"New numbers for {names}, after {cause or 'an edit'}"]
+        news = [_renumbered(roll_call([it.shown_name for _, it in edited], squads, most=3), cause)]
     else:
         news = [_news(request, it.was, now) for it, now in edited]
     return _noting(new, news).updated(
@@ -97,4 +101,8 @@ def _followed(
 def _news(request: Request, was: Thing, now: Thing) -> str:
     readable = was.gone != now.gone or not (was.private or now.private)
     words = in_words(was, now, request.unit.things) if readable else ""
-    return f"{now.name}: {words[:200]}" if words else f"New numbers for {now.name}, after an edit"
+    return f"{now.shown_name}: {words[:200]}" if words else _renumbered(now.shown_name, "")
+
+
+def _renumbered(names: str, cause: str) -> str:
+    return tr("New numbers for {names}, after {cause}", names=names, cause=cause or tr("an edit"))

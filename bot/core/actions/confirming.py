@@ -10,8 +10,9 @@ from bot.model.rulings import TYPED_DICE
 from bot.model.sheet import Sheet
 from bot.store import actions, entries, things
 from bot.store.request import Request
-from rules.dice import Dice, KeptDice, RandomDice, TypedDice, key_of, read_faces
+from rules.dice import Dice, KeptDice, RandomDice, TypedDice, key_of, read_faces, worded
 from rules.errors import Refusal
+from rules.language import tr
 from rules.names import fold
 
 _OPEN_ONLY = {
@@ -36,7 +37,7 @@ def confirm(request: Request, number: int, seen: int | None, rolled: str | None 
 
     If it has changed since, it stays open, and its `news` says how.
     """
-    request.require_gm("confirm an action")
+    request.require_gm(tr("Only a GM may confirm an action."))
     action = still_open(request, number)
     if asked := changes.sent_back(action, action.place.shown if seen is None else seen):
         return actions.put(request, asked)
@@ -47,7 +48,7 @@ def confirm(request: Request, number: int, seen: int | None, rolled: str | None 
 def settle(
     request: Request, action: Action, setup: ActionKind, faces: tuple[int, ...] | None
 ) -> Action:
-    """Roll, claim the action, apply its effects and journal it, all in the scope's transaction."""
+    """Roll, claim the action, apply its effects and journal it, all in one unit of work."""
     world = corrections.world_of(request, action, setup)
     if missing := list(setup.missing(world)):
         raise Refusal(" ".join(missing))
@@ -59,7 +60,7 @@ def settle(
         kind=action.kind,
         inputs=action.setup,
         rulings={setting.name: str(world.rulings[setting]) for setting in setup.SETTINGS},
-        rolls=tuple((it.who, it.what, it.sides, it.faces) for it in dice.finish()),
+        rolls=tuple((worded(it.who), worded(it.what), it.sides, it.faces) for it in dice.finish()),
         lots=tuple((lot.what, lot.drawn) for lot in dice.lots),
         keys=(*(it.key for it in dice.rolls), *(key_of(lot.what) for lot in dice.lots)),
         fresh=dice.fresh if isinstance(dice, KeptDice) else 0,
@@ -67,7 +68,7 @@ def settle(
         result=setup.told(world, resolution.report),
     )
     after = World(world.number, {**world.things, **{each.id: each for each in resolution.changed}})
-    offers = (*action.offers, AGAIN) if setup.again(after) else action.offers
+    offers = (*action.offers, *resolution.offers, *([AGAIN] if setup.again(after) else []))
     done = _closed(request, action, State.CONFIRMED).updated(offers=offers)
     told = pings.also(request, done, (*action.players, action.opened.user))
     done = actions.put(request, done.updated(settled_at=done.revision, pings=told))
@@ -76,7 +77,7 @@ def settle(
     if corrected:
         _supersede(request, action, corrected)
         changed = corrections.carried_over(request, world, changed)
-    title = dots(action.title, action.task)
+    title = dots(action.title, action.stage, action.task)
     journal.play(request, title, play, world.things, changed)
     if corrected:
         undoing.keep_in_step(request, corrected)
@@ -85,20 +86,20 @@ def settle(
 
 def cancel(request: Request, number: int) -> Action:
     """Cancel an open action."""
-    action = managed(request, number, "cancel")
+    action = managed(request, number)
     return actions.put(request, _closed(request, action, State.CANCELLED).updated(then=()))
 
 
 def reveal(request: Request, number: int) -> None:
     """Publish a secret action, and the stand-ins who took part."""
-    request.require_gm("reveal a secret action")
+    request.require_gm(tr("Only a GM may reveal a secret action."))
     action = actions.get(request, number)
     if not action.secret:
-        raise Refusal(f"#{number} is not secret. Its card shows everything.")
+        raise Refusal(tr("#{number} is not secret. Its card shows everything.", number=number))
     actions.put(request, action.revised(secret=False))
     if entry := entries.of_action(request, number):
         entries.put(request, entry.updated(secret=False))
-    world = (things.by_ids(request, action.watching)).values()
+    world = things.by_ids(request, action.watching).values()
     stand_ins.bring_on(request, [it for it in world if isinstance(it, Sheet) and not it.gone])
 
 
@@ -106,22 +107,32 @@ def still_open(request: Request, number: int) -> Action:
     """An action that can still be changed."""
     action = actions.get(request, number)
     if action.state is not State.OPEN:
-        raise Refusal(f"#{number} is already {action.state}. /pending lists the open cards.")
+        raise Refusal(
+            tr(
+                "#{number} is already {state}. /pending lists the open cards.",
+                number=number,
+                state=tr(action.state),
+            )
+        )
     return action
 
 
-def managed(request: Request, number: int, verb: str) -> Action:
+def managed(request: Request, number: int) -> Action:
     """An open action that the caller opened, or may manage as a GM."""
     action = still_open(request, number)
     if action.secret or action.opened.user != request.caller.user:
-        request.require_gm(f"{verb} a card that is secret, or that someone else opened")
+        request.require_gm(
+            tr("Only a GM may manage a card that is secret, or that someone else opened.")
+        )
     return action
 
 
 def typed_faces(request: Request, typed: str) -> tuple[int, ...] | None:
     """Read dice from a real table, if the caller may type them. `none` leaves them to the bot."""
-    if (things.rulings(request))[TYPED_DICE] != "anyone":
-        request.require_gm("type in dice, unless the setting typed_dice is anyone")
+    if things.rulings(request)[TYPED_DICE] != "anyone":
+        request.require_gm(
+            tr("Only a GM may type in dice, unless the setting typed_dice is anyone.")
+        )
     return None if fold(typed) == "none" else read_faces(typed)
 
 
@@ -136,8 +147,11 @@ def _supersede(request: Request, correction: Action, entry: Entry) -> None:
         later = journal.in_the_way(request, entry)
         if any(each.id not in correction.undoes for each in later):
             raise Refusal(
-                f"Something that builds on {entry.label} has happened since this card was opened. "
-                f"Press Correct on {entry.label} again to see what, or cancel this card."
+                tr(
+                    "Something that builds on {label} has happened since this card was "
+                    "opened. Press Correct on {label} again to see what, or cancel this card.",
+                    label=entry.label,
+                )
             )
         undoing.take_back(request, [entry, *later])
     old = actions.get(request, correction.corrects)

@@ -10,13 +10,14 @@ from bot.model.thing import Snapshot
 from bot.store import actions, entries, things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 
 def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
     """Open a card that will take an action's place, with its dice. Give that card's number."""
-    request.require_gm("correct an action")
+    request.require_gm(tr("Only a GM may correct an action."))
     if not entry.play:
-        raise Refusal("Only an action can be corrected. Undo an edit, and make it again.")
+        raise Refusal(tr("Only an action can be corrected. Undo an edit, and make it again."))
     action = actions.get(request, entry.play.action)
     undoes = tuple(each.id for each in (entry, *later))
     for waiting in actions.all_open(request):
@@ -25,7 +26,11 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
             return waiting.number
     if action.corrected_by and entries.of_action(request, action.corrected_by):
         raise Refusal(
-            f"#{action.number} has been corrected in #{action.corrected_by}. Go on from there."
+            tr(
+                "#{number} has been corrected in #{corrected_by}. Go on from there.",
+                number=action.number,
+                corrected_by=action.corrected_by,
+            )
         )
     new = opening.open_with(
         request,
@@ -43,20 +48,22 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
 
 def start_from(request: Request, number: int, *, today: bool) -> None:
     """Have an open correction use today's numbers, or those that its action had."""
-    request.require_gm("choose the numbers of a correction")
+    request.require_gm(tr("Only a GM may choose the numbers of a correction."))
     action = confirming.still_open(request, number)
     entry = entries.of_action(request, action.corrects or 0)
     if not entry:
-        raise Refusal(f"#{number} corrects nothing, so it always has today's numbers.")
+        raise Refusal(
+            tr("#{number} corrects nothing, so it always has today's numbers.", number=number)
+        )
     then = () if today else _as_played(request, entry)
-    change = "Now with today's numbers" if today else "Now with the numbers as they were"
+    change = tr("Now with today's numbers") if today else tr("Now with the numbers as they were")
     changes.revise(request, action.updated(then=then), ActionKind.of(action), change, strict=False)
 
 
 def _as_played(request: Request, entry: Entry) -> tuple[Snapshot, ...]:
     assert entry.play
     action = actions.get(request, entry.play.action)
-    return tuple(map(Snapshot.of, (corrections.as_played(request, action, entry)).values()))
+    return tuple(map(Snapshot.of, corrections.as_played(request, action, entry).values()))
 
 
 def _overtaken(request: Request, entry: Entry) -> bool:

@@ -16,6 +16,7 @@ from bot.store import entries, things
 from bot.store.request import Request
 from rules.dice import KeptDice, Key, Label, Lot, Roll
 from rules.errors import Refusal
+from rules.language import tr
 from rules.names import spelling
 
 
@@ -60,8 +61,11 @@ def carried_over(request: Request, world: World, changed: Sequence[Thing]) -> li
         effects = effects_of(world.things[thing.id], thing, adds=True)
         if overwrites(today[thing.id], effects):
             raise Refusal(
-                f"{thing.name} has changed since, and this result would overwrite that. "
-                "Press Manage, then Use today's numbers."
+                tr(
+                    "{name} has changed since, and this result would overwrite that. Press "
+                    "Manage, then Use today's numbers.",
+                    name=thing.name,
+                )
             )
         carried.append(applied(today[thing.id], effects))
     return carried

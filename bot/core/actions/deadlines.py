@@ -7,6 +7,7 @@ from bot.model.action import Action, State
 from bot.store import actions
 from bot.store.request import Request
 from rules.errors import Refusal, quote
+from rules.language import tr
 from rules.names import fold
 
 LONGEST = 365 * 86_400
@@ -25,15 +26,18 @@ def read_duration(typed: str) -> int:
         text = text[part.end() :]
     if text or not 60 <= seconds <= LONGEST:
         raise Refusal(
-            f"I cannot wait {quote(typed)}. Type from 1 minute to 365 days, such as 2 days, "
-            "1d 12h or 90 minutes; or none."
+            tr(
+                "I cannot wait {typed}. Type from 1 minute to 365 days, such as 2 days, 1d "
+                "12h or 90 minutes; or none.",
+                typed=quote(typed),
+            )
         )
     return int(seconds)
 
 
 def set_after(request: Request, number: int, typed: str) -> Action:
     """Set an open card's deadline, or with `none` take it off."""
-    request.require_gm("set a deadline")
+    request.require_gm(tr("Only a GM may set a deadline."))
     action = confirming.still_open(request, number)
     due = (
         None

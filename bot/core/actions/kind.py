@@ -21,6 +21,7 @@ from bot.store import things
 from bot.store.request import Request
 from rules.dice import Chance, Dice
 from rules.errors import Refusal
+from rules.language import tr
 
 T = TypeVar("T", bound=Thing)
 
@@ -36,11 +37,14 @@ class World:
         """One of its things."""
         found = None if thing is None else self.things.get(thing)
         if not isinstance(found, family):
-            raise Refusal(f"This action lacks a {family.FAMILY}. Open a new one.")
+            raise Refusal(tr("This action lacks a {kind}. Open a new one.", kind=tr(family.FAMILY)))
         if found.gone and not even_gone:
             raise Refusal(
-                f"{found.name} has been deleted or dismissed. Name another in their place, "
-                "or have a GM bring them back with /undo."
+                tr(
+                    "{name} has been deleted or dismissed. Name another in their place, or "
+                    "have a GM bring them back with /undo.",
+                    name=found.name,
+                )
             )
         return found
 
@@ -64,7 +68,7 @@ class World:
 
 @dataclass(frozen=True)
 class Option:
-    """One field of a draft. The slash command and the Manage forms are both made from these.
+    """One field of a kind of action, from which its slash option and its form field are made.
 
     Attributes:
         read: From what was typed to the field's value. Nothing typed gives the default.
@@ -87,10 +91,11 @@ class Option:
 
 @dataclass(frozen=True)
 class Resolution:
-    """How an action went, and the things that it changed."""
+    """How an action went, the things that it changed, and any more `ActionKind.offers`."""
 
     report: Report
     changed: Sequence[Thing] = ()
+    offers: Sequence[str] = ()
 
 
 class ActionKind(Frozen):
@@ -118,7 +123,7 @@ class ActionKind(Frozen):
 
     @staticmethod
     def of(action: Action) -> "ActionKind":
-        """The draft that an action holds."""
+        """An action's setup."""
         return REGISTRY.kinds[action.kind].model_validate(action.setup)
 
     @abstractmethod
@@ -127,11 +132,15 @@ class ActionKind(Frozen):
 
     @abstractmethod
     def preview(self, world: World) -> Report:
-        """The open card. It must be the same whenever the cast is."""
+        """The open card. It must be the same whenever the world is."""
 
     @abstractmethod
     def resolve(self, world: World, dice: Dice) -> Resolution:
         """Roll it. This is called only when nothing is missing."""
+
+    def stage(self) -> str:
+        """Which of a series it is, for its title."""
+        return ""
 
     def missing(self, world: World) -> Iterable[str]:
         """What the card is still waiting for."""
@@ -155,19 +164,19 @@ class ActionKind(Frozen):
         return ()
 
     def again(self, world: World) -> Self | None:
-        """The draft that Go again opens, if there can be one."""
+        """The setup that Go again opens, if there can be one."""
         return None
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        """The last word on a new draft: any defaults or permissions of its own."""
+        """A newly typed setup, with its defaults filled in. It refuses who may not open it."""
         return self
 
     def renewed(self, request: Request) -> Self:
-        """The draft as it should be when it is opened again from a saved action."""
+        """The setup as it should be when it is opened again from a saved action."""
         return self
 
     def arranged(self, world: World) -> Self:
-        """The draft with anything noted that must not shift as its things change."""
+        """The setup with any choices of its own fixed, such as who faces whom."""
         return self
 
     def betrays(self, request: Request) -> str | None:
@@ -192,9 +201,17 @@ class ActionKind(Frozen):
             if name in typed:
                 text = typed[name].strip()
                 if text and option.gm_only:
-                    request.require_gm(f"set the {option.label} here")
+                    request.require_gm(
+                        tr("Only a GM may set the {label} here.", label=tr(option.label))
+                    )
                 if not text and option.required:
-                    raise Refusal(f"{option.label} cannot be left empty. {option.prompt.about}.")
+                    raise Refusal(
+                        tr(
+                            "{option} cannot be left empty. {hint}.",
+                            option=tr(option.label),
+                            hint=tr(option.prompt.about),
+                        )
+                    )
                 setup = setup.updated(**{name: option.read(request, setup, text)})
         return setup
 
@@ -206,9 +223,11 @@ class ActionKind(Frozen):
     def terms(self, world: World) -> str:
         """The numbers and formulas that were typed."""
         values = (
-            (it.label, self.shown(world, name)) for name, it in self.OPTIONS.items() if it.term
+            (tr(it.label), self.shown(world, name)) for name, it in self.OPTIONS.items() if it.term
         )
-        return dots(*(f"{label}: {value}" for label, value in values if value))
+        return dots(
+            *(tr("{label}: {value}", label=label, value=value) for label, value in values if value)
+        )
 
     def told(self, world: World, report: Report) -> Report:
         """A preview or a result, with what every card adds to it."""

@@ -9,6 +9,7 @@ from bot.model.action import Action, Location, State
 from bot.store import actions
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 MOST_OPEN = 200
 LONGEST_TASK = 100
@@ -45,17 +46,19 @@ def open_with(request: Request, setup: ActionKind, opening: Opening, **more: obj
     """
     corrects = more.get("corrects")
     if opening.now:
-        request.require_gm("confirm at once with now")
+        request.require_gm(tr("Only a GM may confirm at once with now."))
     secret = opening.secret or (setup.SECRET and not corrects)
     betrayed = None if secret else setup.betrays(request)
     task = " ".join((opening.task or "").split())
     if len(task) > LONGEST_TASK:
-        raise Refusal(f"A task may have {LONGEST_TASK} characters at most. Shorten it.")
+        raise Refusal(
+            tr("A task may have {most} characters at most. Shorten it.", most=LONGEST_TASK)
+        )
     number, waiting = actions.tally(request)
     action = Action(
         number=number,
         kind=setup.TAG,
-        title=setup.TITLE,
+        title=tr(setup.TITLE),
         task=task,
         secret=secret or bool(betrayed),
         opened=request.stamp,
@@ -71,8 +74,11 @@ def open_with(request: Request, setup: ActionKind, opening: Opening, **more: obj
         world = setup.world(request, number)
         if missing := " ".join(setup.missing(world)):
             raise Refusal(
-                "It cannot be rolled at once, so nothing was opened. Leave out now, and you get "
-                f"a card that says this: {missing}"
+                tr(
+                    "It cannot be rolled at once, so nothing was opened. Leave out now, and "
+                    "you get a card that says this: {missing}",
+                    missing=missing,
+                )
             )
         setup = setup.arranged(world)
         action = previews.holding(request, action, setup, world)
@@ -80,8 +86,11 @@ def open_with(request: Request, setup: ActionKind, opening: Opening, **more: obj
 
     if waiting >= MOST_OPEN:
         raise Refusal(
-            f"A campaign may have {MOST_OPEN} open cards at most. "
-            "Confirm or cancel some first: /pending lists them."
+            tr(
+                "A campaign may have {most} open cards at most. Confirm or cancel some first: "
+                "/pending lists them.",
+                most=MOST_OPEN,
+            )
         )
     if action.rolled and not any(setup.missing(world := setup.world(request, number))):
         previews.try_dice(setup, world, action.rolled)
@@ -99,11 +108,13 @@ def again(request: Request, number: int) -> int:
     if sequel and sequel.state in {State.OPEN, State.CONFIRMED}:
         return sequel.number
     if action.secret:
-        request.require_gm("go again on a secret action")
+        request.require_gm(tr("Only a GM may go again on a secret action."))
     old = ActionKind.of(action)
     setup = old.again(old.world(request, number)) if action.state is State.CONFIRMED else None
     if not setup:
-        raise Refusal(f"#{number} cannot go again as things now stand. Open a new action.")
+        raise Refusal(
+            tr("#{number} cannot go again as things now stand. Open a new action.", number=number)
+        )
     opening = Opening(action.task, secret=action.secret)
     new = open_with(request, setup, opening, gm_set=action.gm_set)
     actions.put(request, action.updated(sequel=new.number))
@@ -112,7 +123,7 @@ def again(request: Request, number: int) -> int:
 
 def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
     """Change some of an open action's options."""
-    action = confirming.managed(request, number, "adjust")
+    action = confirming.managed(request, number)
     old = ActionKind.of(action)
     before = corrections.world_of(request, action, old)
     changed = {
@@ -123,12 +134,17 @@ def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
     if not changed:
         return
     for name in changed.keys() & action.gm_set:
-        request.require_gm(f"change the {old.OPTIONS[name].label}, since a GM set it")
+        request.require_gm(
+            tr(
+                "Only a GM may change the {label}, since a GM set it.",
+                label=tr(old.OPTIONS[name].label),
+            )
+        )
     new = old.with_options(request.with_secrecy(action.secret), changed)
     after = corrections.world_of(request, action, new)
     change = ", ".join(
-        f"{old.OPTIONS[name].label} {old.shown(before, name) or 'none'} → "
-        f"{new.shown(after, name) or 'none'}"
+        f"{tr(old.OPTIONS[name].label)} {old.shown(before, name) or tr('none')} → "
+        f"{new.shown(after, name) or tr('none')}"
         for name in changed
     )
     gm_set = tuple(dict.fromkeys((*action.gm_set, *changed))) if request.gm else action.gm_set

@@ -10,16 +10,17 @@ from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store.request import Request
 from rules.formula import Formula
+from rules.language import marked, marked_term, term, tr
 from rules.numbers import LARGEST, whole, written
 
-_YES_OR_NO = ("yes", "no", "true", "false")
+_YES_OR_NO = (marked_term("yes"), marked_term("no"), "true", "false")
 
 
 def number(label: str, about: str, form: str, low: int = -LARGEST, high: int = LARGEST) -> Option:
     """A whole number, or None."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> int | None:
-        return whole(typed, label, low, high) if typed else None
+        return whole(typed, tr(label), low, high) if typed else None
 
     return Option(label, Prompt(about), read, lambda _, value: written(value), int, form=form)
 
@@ -28,10 +29,10 @@ def flag(label: str, about: str, form: str) -> Option:
     """Yes, or by default no."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> bool:
-        return bool(typed) and one_of(typed, label, _YES_OR_NO) in {"yes", "true"}
+        return bool(typed) and one_of(typed, tr(label), _YES_OR_NO) in {"yes", "true"}
 
     return Option(
-        label, Prompt(about), read, lambda _, value: "yes" if value else "", bool, form=form
+        label, Prompt(about), read, lambda _, value: term("yes") if value else "", bool, form=form
     )
 
 
@@ -39,9 +40,11 @@ def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
     """One of a few words, or None."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> str | None:
-        return one_of(typed, label, words) if typed else None
+        return one_of(typed, tr(label), words) if typed else None
 
-    return Option(label, Prompt(about, choices=lambda: words), read, form=form)
+    return Option(
+        label, Prompt(about, choices=lambda: words), read, lambda _, it: term(it), form=form
+    )
 
 
 def formula(
@@ -56,32 +59,38 @@ def formula(
     def read(request: Request, setup: ActionKind, typed: str) -> str | None:
         return str(check(stats.formula(request, system, typed))) if typed else None
 
-    return Option(label, Prompt(about, prompts.formula_of(system)), read, form=form)
+    return Option(label, Prompt(about, prompts.formula_of(system)), read, _formula, form=form)
 
 
 def character(label: str, about: str, form: str | None, system: type[Sheet]) -> Option:
     """One character's id: by default, the caller's active one."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> int:
-        return (members.one(request, system, typed, label.lower())).id
+        return members.one(request, system, typed, label.lower()).id
 
     return Option(label, Prompt(about, prompts.name_of(system)), read, _name, form=form, term=False)
 
 
 def roller(form: str, system: type[Sheet]) -> Option:
     """The character of a check."""
-    return character("Character", "Who rolls. Default: your active character", form, system)
+    return character(
+        marked("Character"), marked("Who rolls. Default: your active character"), form, system
+    )
 
 
 def thing(label: str, about: str, family: type[Thing]) -> Option:
     """The id of the thing that the action is about."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> int:
-        return (lookup.find(request, family, typed)).id
+        return lookup.find(request, family, typed).id
 
     return Option(
         label, Prompt(about, prompts.name_of(family)), read, _name, required=True, term=False
     )
+
+
+def _formula(world: World, text: str) -> str:
+    return Formula.of(text).worded()
 
 
 def _name(world: World, thing: int) -> str:

@@ -8,16 +8,21 @@ from bot.core.actions import corrections, pings
 from bot.core.actions.kind import ActionKind, World
 from bot.model.action import Action
 from bot.model.report import Line, Report, Tone
+from bot.store import things
 from bot.store.request import Request
 from rules.dice import TypedDice
 from rules.errors import Refusal
+from rules.language import tr
 
 
 def holding(request: Request, action: Action, setup: ActionKind, world: World) -> Action:
-    """The action with this draft, and all that follows from it but the preview."""
+    """The action with this setup, and all that follows from it but the preview."""
     players = tuple(dict.fromkeys(setup.players(world)))
     return action.updated(
         setup=json.loads(setup.stored()),
+        title=tr(setup.TITLE),
+        stage=setup.stage(),
+        voice=things.rulings(request).voice,
         offers=tuple(setup.offers()),
         watching=tuple(world.things),
         players=players,
@@ -26,7 +31,7 @@ def holding(request: Request, action: Action, setup: ActionKind, world: World) -
 
 
 def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bool) -> Action:
-    """The action with this draft and its preview. Unless `strict`, a fault goes on the card."""
+    """The action with this setup and its preview. Unless `strict`, a fault goes on the card."""
     world = corrections.world_of(request, action, setup)
     setup = setup.arranged(world)
     try:
@@ -39,10 +44,11 @@ def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bo
         try:
             try_dice(setup, world, action.rolled)
         except Refusal as fault:
-            preview = preview.updated(missing=(f"{fault} /confirm takes them, as rolled.",))
+            preview = preview.updated(missing=(f"{fault} {tr('/confirm takes them, as rolled.')}",))
     veiled = action.probing and any(each.private for each in world.things.values())
     return holding(request, action, setup, world).updated(
-        preview=setup.told(world, preview), veil=_outline(setup, world, "NPC") if veiled else None
+        preview=setup.told(world, preview),
+        veil=_outline(setup, world, tr("NPC")) if veiled else None,
     )
 
 

@@ -28,7 +28,7 @@ def bare(emoji: str) -> str:
 
 def react(request: Request, number: int, mark: Reaction, seen: int) -> Action | None:
     """Act on a GM's reaction to an open card, and give the action as it then is."""
-    if (actions.get(request, number)).state is not State.OPEN:
+    if actions.get(request, number).state is not State.OPEN:
         return None
     action = None
     if request.gm:

@@ -16,6 +16,7 @@ from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
 from rules.formula import Formula
+from rules.language import marked, tr
 
 S = TypeVar("S", bound=Sheet)
 
@@ -51,19 +52,20 @@ def left_out(world: World, members: Iterable[int]) -> Iterator[Line]:
         if sheet.out:
             out.setdefault(sheet.out, []).append(sheet.name)
     for why, names in out.items():
-        yield Line(text=f"Taking no part, being {why}: {roll_call(names, world.squads)}", gap=True)
+        who = roll_call(names, world.squads)
+        yield Line(text=tr("Taking no part, being {why}: {names}", why=why, names=who), gap=True)
 
 
 class Roster(ActionKind):
-    """A draft with members.
+    """A kind of action that has members.
 
     Attributes:
         SHEET: The game's sheet.
-        LISTS: The fields that hold members. Join adds to the first.
+        LISTS: The fields that hold members, each with its label under Manage. Join uses the first.
     """
 
     SHEET: ClassVar[type[Sheet]]
-    LISTS: ClassVar[tuple[str, ...]] = ("members",)
+    LISTS: ClassVar[Mapping[str, str]] = {"members": marked("Add members")}
 
     members: tuple[Seat, ...] = ()
 
@@ -91,7 +93,7 @@ class Roster(ActionKind):
 
     def missing(self, world: World) -> Iterator[str]:
         if not present(world, self.SHEET, self.members, None):
-            yield "Nobody has joined yet. Press Join, or add members under Manage."
+            yield tr("Nobody has joined yet. Press Join, or add members under Manage.")
 
     def remarks(self, world: World) -> Iterator[Line]:
         return left_out(world, self.seated)
@@ -99,8 +101,9 @@ class Roster(ActionKind):
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Button]:
         if action.state is State.OPEN:
-            yield Button("Join", "join", (action.number,), "primary")
-            yield Button("Leave", "leave", (action.number,))
+            yield Button(tr("Join"), "join", (action.number,), "primary")
+        if action.state is State.OPEN and action.players:
+            yield Button(tr("Leave"), "leave", (action.number,))
 
     def again(self, world: World) -> Self | None:
         return self.without(each for each in self.seated if world.things[each].gone)
@@ -128,10 +131,18 @@ class Solo(ActionKind):
     def remarks(self, world: World) -> Iterator[Line]:
         sheet = world.get(Sheet, self.character, even_gone=True)
         if sheet.out:
-            yield Line(text=f"⚠️ {sheet.name} is {sheet.out}. The GM decides whether this counts.")
+            yield Line(
+                text=tr(
+                    "⚠️ {name} is {out}. The GM decides whether this counts.",
+                    name=sheet.name,
+                    out=sheet.out,
+                )
+            )
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        sheet = (self.world(request, 0)).get(Sheet, self.character)
+        sheet = self.world(request, 0).get(Sheet, self.character)
         if sheet.owner != request.caller.user:
-            request.require_gm(f"roll for {sheet.name}, who is not your character")
+            request.require_gm(
+                tr("Only a GM may roll for {name}, who is not your character.", name=sheet.name)
+            )
         return self

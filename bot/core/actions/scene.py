@@ -12,6 +12,7 @@ from bot.store import things
 from bot.store.request import Request
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.language import marked, tr
 
 
 class EndScene(ActionKind):
@@ -32,18 +33,21 @@ class EndScene(ActionKind):
         return ()
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        request.require_gm("end the scene")
+        request.require_gm(tr("Only a GM may end the scene."))
         if not (sheets := tuple(each.id for each in things.in_scene(request))):
-            raise Refusal("There is no scene to end: nobody carries a modifier or is a stand-in.")
+            raise Refusal(
+                tr("There is no scene to end: nobody carries a modifier or is a stand-in.")
+            )
         return self.updated(sheets=sheets)
 
     def preview(self, world: World) -> Report:
         known = [sheet for sheet in self._sheets(world) if not sheet.secret]
         lines = []
-        for what, stand_in in (("Modifiers end for", False), ("Dismissed:", True)):
+        texts = {False: marked("Modifiers end for {names}"), True: marked("Dismissed: {names}")}
+        for stand_in, text in texts.items():
             if names := [sheet.name for sheet in known if bool(sheet.squad) == stand_in]:
-                lines.append(Line(text=f"{what} {roll_call(names, world.squads)}"))
-        return Report(headline="The scene is over", lines=tuple(lines))
+                lines.append(Line(text=tr(text, names=roll_call(names, world.squads))))
+        return Report(headline=tr("The scene is over"), lines=tuple(lines))
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
         return Resolution(

@@ -14,14 +14,17 @@ from bot.model.thing import unquoted
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr, tr_n
 from rules.names import Names
 
 
 def roster_of(action: Action) -> Roster:
-    """An action's draft, if it is one with members."""
+    """An action's setup, if it is one with members."""
     setup = ActionKind.of(action)
     if not isinstance(setup, Roster):
-        raise Refusal(f"#{action.number} has no list of members. Adjust it under Manage.")
+        raise Refusal(
+            tr("#{number} has no list of members. Adjust it under Manage.", number=action.number)
+        )
     return setup
 
 
@@ -29,7 +32,7 @@ def joinable(request: Request, number: int) -> tuple[Action, Roster]:
     """An open action that anyone may join."""
     action = confirming.still_open(request, number)
     if action.secret:
-        request.require_gm("change who is in a secret action")
+        request.require_gm(tr("Only a GM may change who is in a secret action."))
     return action, roster_of(action)
 
 
@@ -43,12 +46,18 @@ def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> No
     """Seat one of the caller's characters, perhaps in place of another."""
     action, roster = joinable(request, number)
     if sheet.owner != request.caller.user:
-        raise Refusal(f"{sheet.name} is not your character. Join with your own.")
+        raise Refusal(tr("{name} is not your character. Join with your own.", name=sheet.name))
     if sheet.out:
-        raise Refusal(f"{sheet.name} is {sheet.out}. Choose another character with /sheet use.")
+        raise Refusal(
+            tr(
+                "{name} is {out}. Choose another character with /sheet use.",
+                name=sheet.name,
+                out=sheet.out,
+            )
+        )
     if instead_of in _free_to_leave(request, roster):
         roster = roster.without([instead_of])
-    _seat(request, action, roster, roster.LISTS[0], [Seat(sheet=sheet.id)])
+    _seat(request, action, roster, next(iter(roster.LISTS)), [Seat(sheet=sheet.id)])
 
 
 def leave(request: Request, number: int) -> None:
@@ -57,13 +66,13 @@ def leave(request: Request, number: int) -> None:
     if leaving := _free_to_leave(request, roster):
         return _unseat(request, action, roster, leaving)
     if request.caller.user in action.players:
-        raise Refusal("Only a GM can take you off this card, as you did not join it. Ask one.")
-    raise Refusal("You have no character on this card. Press Join to take part.")
+        raise Refusal(tr("Only a GM can take you off this card, as you did not join it. Ask one."))
+    raise Refusal(tr("You have no character on this card. Press Join to take part."))
 
 
 def add(request: Request, number: int, side: str, wanted: str | Sequence[Sheet]) -> None:
     """Add members to one of a card's lists, from a typed list or from a menu."""
-    action = confirming.managed(request, number, "add members to")
+    action = confirming.managed(request, number)
     roster = roster_of(action)
     if isinstance(wanted, str):
         seats = members.seats(
@@ -71,33 +80,31 @@ def add(request: Request, number: int, side: str, wanted: str | Sequence[Sheet])
         )
     else:
         seats = tuple(Seat(sheet=sheet.id, by_gm=request.gm) for sheet in wanted)
-    if any(each.private for each in (things.by_ids(request, _ids(seats))).values()):
-        request.require_gm("add NPCs to an open card")
+    if any(each.private for each in things.by_ids(request, _ids(seats)).values()):
+        request.require_gm(tr("Only a GM may add NPCs to an open card."))
     _seat(request, action, roster, side, seats)
 
 
 def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
     """Take any members off a card."""
-    request.require_gm("remove members")
+    request.require_gm(tr("Only a GM may remove members."))
     action = confirming.still_open(request, number)
     roster = roster_of(action)
     seated = [each for each in sheets if each in roster.seated]
     if not seated:
-        raise Refusal("They are not on this card. Look at it again.")
+        raise Refusal(tr("They are not on this card. Look at it again."))
     _unseat(request, action, roster, seated)
 
 
 def remove_named(request: Request, number: int, typed: str) -> None:
     """Take members off a card by name. The name of a squad means all of it."""
     roster = roster_of(confirming.still_open(request, number))
-    sheets = [
-        it for it in (things.by_ids(request, roster.seated)).values() if isinstance(it, Sheet)
-    ]
+    sheets = [it for it in things.by_ids(request, roster.seated).values() if isinstance(it, Sheet)]
     ids: dict[str, list[int]] = {}
     for sheet in sheets:
         for name in {sheet.name, sheet.squad or sheet.name}:
             ids.setdefault(name, []).append(sheet.id)
-    seated = Names("member", ids, hint="Press Details to see them all.")
+    seated = Names(tr("member"), ids, hint=tr("Press Details to see them all."))
     named = (seated.find(unquoted(entry)) for entry in dict.fromkeys(lists.entries(typed)))
     remove(request, number, list({each: None for name in named for each in ids[name]}))
 
@@ -120,19 +127,26 @@ def _seat(
     }
     if not fresh:
         who = _names(request, _ids(seats))
-        raise Refusal(f"Already on this card: {who}." if who else "There is nobody to add.")
+        raise Refusal(
+            tr("Already on this card: {who}.", who=who) if who else tr("There is nobody to add.")
+        )
     roster = roster.updated(**{side: tuple((there | fresh).values())})
     members.within_limit(len(roster.seats))
-    changes.revise(request, action, roster, f"{_names(request, list(fresh))} joined")
+    changes.revise(
+        request,
+        action,
+        roster,
+        tr_n("{names} joined", "{names} joined", len(fresh), names=_names(request, list(fresh))),
+    )
 
 
 def _unseat(request: Request, action: Action, roster: Roster, sheets: Sequence[int]) -> None:
-    change = f"{_names(request, sheets)} left"
+    change = tr_n("{names} left", "{names} left", len(sheets), names=_names(request, sheets))
     changes.revise(request, action, roster.without(sheets), change, strict=False)
 
 
 def _names(request: Request, ids: Sequence[int]) -> str:
-    sheets = [it for it in (things.by_ids(request, ids)).values() if isinstance(it, Sheet)]
+    sheets = [it for it in things.by_ids(request, ids).values() if isinstance(it, Sheet)]
     squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
     return roll_call([sheet.name for sheet in sheets], squads, most=3)
 

@@ -11,8 +11,9 @@ from bot.model.sheet import Sheet
 from bot.store import actions, entries
 from bot.store.request import Request
 from rules.errors import Refusal, quote
+from rules.language import marked, tr
 
-NOTHING = "There is nothing like that to undo here. /history lists what there is."
+NOTHING = marked("There is nothing like that to undo here. /history lists what there is.")
 
 _LABEL = re.compile(r"\s*(edit)?\s*#?\s*(\d{1,9})(?:\s.*)?", re.IGNORECASE | re.DOTALL)
 
@@ -21,7 +22,9 @@ def number_of(typed: str) -> int:
     """Read `14` or `#14`, perhaps followed by the words that autocomplete offered."""
     found = _LABEL.fullmatch(" ".join(typed.split()))
     if not found or found[1]:
-        raise Refusal(f"{quote(typed)} is not an action. Type its number, such as 14.")
+        raise Refusal(
+            tr("{typed} is not an action. Type its number, such as 14.", typed=quote(typed))
+        )
     return int(found[2])
 
 
@@ -35,40 +38,51 @@ def edit(request: Request, entry: int) -> Entry:
     """An edit that the caller may see. Actions' entries have ids too, but nobody types those."""
     found = entries.by_id(request, entry)
     if not found or found.play or (found.secret and not request.gm):
-        raise Refusal(f"There is no edit {entry} here. /history lists the edits and the actions.")
+        raise Refusal(
+            tr(
+                "There is no edit {entry} here. /history lists the edits and the actions.",
+                entry=entry,
+            )
+        )
     return found
 
 
 def entry_of(request: Request, typed: str) -> Entry:
     """The entry of `14` or of `edit 9`."""
-    request.require_gm("undo")
+    request.require_gm(tr("Only a GM may undo."))
     entry = edit_of(typed)
     return of_action(request, number_of(typed)) if entry is None else edit(request, entry)
 
 
 def by_id(request: Request, entry: int) -> Entry:
     """An entry that the caller may undo."""
-    request.require_gm("undo")
+    request.require_gm(tr("Only a GM may undo."))
     if found := entries.by_id(request, entry):
         return found
-    raise Refusal(NOTHING)
+    raise Refusal(tr(NOTHING))
 
 
 def of_action(request: Request, number: int) -> Entry:
     """The same, by its action's number."""
-    request.require_gm("undo")
+    request.require_gm(tr("Only a GM may undo."))
     action = actions.get(request, number)
     if found := entries.of_action(request, number):
         return found
-    raise Refusal(f"#{number} is {action.state}, so there is nothing to undo.")
+    raise Refusal(
+        tr(
+            "#{number} is {state}, so there is nothing to undo.",
+            number=number,
+            state=tr(action.state),
+        )
+    )
 
 
 def undo(request: Request, entry: Entry, later: list[Entry]) -> None:
     """Undo an entry, and first the `later` ones that stand in its way."""
-    request.require_gm("undo")
+    request.require_gm(tr("Only a GM may undo."))
     if entry.undone:
-        raise Refusal(f"{entry.label} has already been undone.")
-    request = request.with_secrecy(entry.secret, cause=f"undoing {entry.label}")
+        raise Refusal(tr("{label} has already been undone.", label=entry.label))
+    request = request.with_secrecy(entry.secret, cause=tr("undoing {entry}", entry=entry.label))
     take_back(request, [entry, *later])
     keep_in_step(request, entry)
 
@@ -107,5 +121,5 @@ def keep_in_step(request: Request, undone: Entry) -> None:
         for was, now in pairs
         if now.id in added
     ]
-    journal.edit(request, "Kept together", tidied)
-    journal.edit(request, "Stand-ins", sheets.with_copies(request, npcs))
+    journal.edit(request, tr("Kept together"), tidied)
+    journal.edit(request, tr("Stand-ins"), sheets.with_copies(request, npcs))

@@ -7,6 +7,7 @@ from bot.model.action import State
 from bot.model.reply import ShowCard, say
 from bot.store import actions
 from bot.store.request import Request
+from rules.language import tr
 
 CONTROLS = Controls()
 
@@ -16,7 +17,7 @@ def confirm(request: Request, number: int, seen: int | None, rolled: str | None 
     """Confirm an action, or say what has changed."""
     action = confirming.confirm(request, number, seen, rolled)
     if action.state is State.OPEN:
-        return ShowCard(number, say(f"⚠️ {asked_again(action)} Then confirm again."))
+        return ShowCard(number, say(f"⚠️ {asked_again(action)} {tr('Then confirm again.')}"))
     return opened(request, action)
 
 
@@ -24,7 +25,7 @@ def confirm(request: Request, number: int, seen: int | None, rolled: str | None 
 def reveal(request: Request, number: int) -> ShowCard:
     """Publish a secret action."""
     confirming.reveal(request, number)
-    return ShowCard(number, here=not (actions.get(request, number)).place.link(0))
+    return ShowCard(number, here=not actions.get(request, number).place.link(0))
 
 
 @CONTROLS.button("post")
@@ -32,7 +33,9 @@ def post(request: Request, number: int) -> ShowCard:
     """Post a card anew, wherever it was."""
     action = actions.get(request, number)
     if action.secret or action.opened.user != request.caller.user:
-        request.require_gm("move a card that is secret, or that someone else opened")
+        request.require_gm(
+            tr("Only a GM may move a card that is secret, or that someone else opened.")
+        )
     return ShowCard(number, here=True)
 
 

@@ -12,6 +12,7 @@ from bot.features.actions import buttons, pending, undo
 from bot.model.reply import Reply, ShowCard, say
 from bot.store import campaigns
 from bot.store.request import Request
+from rules.language import tr
 
 
 class Cards(commands.Cog):
@@ -29,7 +30,7 @@ class Cards(commands.Cog):
         """List the open cards, and what each waits for."""
         if action is None:
             return pending.listed(request)
-        return ShowCard((confirming.managed(request, number_of(action), "move")).number, here=True)
+        return ShowCard(confirming.managed(request, number_of(action)).number, here=True)
 
     @command()
     def confirm(
@@ -71,8 +72,17 @@ class Cards(commands.Cog):
             notified[request.caller.user] = request.gm
         campaigns.save(request, request.campaign.updated(notified=notified))
         if not on:
-            return say("I will not ping you in this campaign.")
-        needs = (
-            "a player opens a card or a deadline passes" if request.gm else "you are put on a card"
+            return say(tr("I will not ping you in this campaign."))
+        if request.gm:
+            return say(
+                tr(
+                    "I will ping you in this campaign when a player opens a card or a "
+                    "deadline passes, and when your result is in."
+                )
+            )
+        return say(
+            tr(
+                "I will ping you in this campaign when you are put on a card, and when your "
+                "result is in."
+            )
         )
-        return say(f"I will ping you in this campaign when {needs}, and when your result is in.")

@@ -11,6 +11,7 @@ from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import term, tr
 
 CONTROLS = Controls()
 
@@ -28,12 +29,12 @@ def join(request: Request, number: int) -> Reply:
     active = mine[0]
     others = [(it.id, it.name) for it in mine[1:] if it.id not in roster.seated]
     if active.id in roster.seated and others:
-        menu = Menu("Join with another…", "join-as", (number, 0), others)
-        return say(f"{active.name} is already on this card.", menu)
+        menu = Menu(tr("Join with another…"), "join-as", (number, 0), others)
+        return say(tr("{name} is already on this card.", name=active.name), menu)
     reply = _join(request, number, roster, active, 0)
     if others and isinstance(reply, ShowCard):
-        menu = Menu("Join as someone else…", "join-as", (number, active.id), others)
-        return ShowCard(number, say(f"You have joined as {active.name}.", menu))
+        menu = Menu(tr("Join as someone else…"), "join-as", (number, active.id), others)
+        return ShowCard(number, say(tr("You have joined as {name}.", name=active.name), menu))
     return reply
 
 
@@ -44,7 +45,7 @@ def join_as(request: Request, values: Sequence[int], number: int, instead_of: in
     sheet = lookup.by_id(request, roster.SHEET, values[0])
     reply = _join(request, number, roster, sheet, instead_of)
     return (
-        ShowCard(number, say(f"You have joined as {sheet.name}."))
+        ShowCard(number, say(tr("You have joined as {name}.", name=sheet.name)))
         if isinstance(reply, ShowCard)
         else reply
     )
@@ -55,15 +56,15 @@ def stats_form(request: Request, number: int, sheet_id: int, instead_of: int) ->
     """Ask for just what this action needs of a sheet."""
     _, roster = seating.joinable(request, number)
     if sheet_id == _NEW:
-        title, stats = "Make a character, and join", list(dict.fromkeys(roster.stats_used()))
-        fields = [FormField(key=":name", label="Your character's name", required=True)]
+        title, stats = tr("Make a character, and join"), list(dict.fromkeys(roster.stats_used()))
+        fields = [FormField(key=":name", label=tr("Your character's name"), required=True)]
     else:
         sheet = _own(request, roster, sheet_id)
-        title, stats = f"Add to {sheet.name}, and join", seating.lacks(roster, sheet)
+        title, stats = tr("Add to {name}, and join", name=sheet.name), seating.lacks(roster, sheet)
         fields = []
     if not 0 < len(fields) + len(stats) <= 5:
-        lines = "\n".join(f"{stat}: " for stat in stats)
-        fields.append(FormField(key=":stats", label="Stats", value=lines, long=True))
+        lines = "\n".join(f"{term(stat)}: " for stat in stats)
+        fields.append(FormField(key=":stats", label=tr("Stats"), value=lines, long=True))
     else:
         fields += [_field(roster.SHEET, stat) for stat in stats]
     numbers = (number, sheet_id, instead_of)
@@ -83,7 +84,7 @@ def join_with_stats(
         sheet = sheets.create(request, empty, stats)
     else:
         own = _own(request, roster, sheet_id)
-        sheet = (sheets.set_stats(request, [own], stats)).things[0]
+        sheet = sheets.set_stats(request, [own], stats).things[0]
     seating.join(request, number, sheet, instead_of)
     return ShowCard(number)
 
@@ -105,13 +106,15 @@ def _join(request: Request, number: int, roster: Roster, sheet: Sheet, instead_o
 def _own(request: Request, roster: Roster, sheet_id: int) -> Sheet:
     sheet = lookup.by_id(request, roster.SHEET, sheet_id)
     if sheet.owner != request.caller.user:
-        raise Refusal(f"{sheet.name} is not your character. Press Join again.")
+        raise Refusal(tr("{name} is not your character. Press Join again.", name=sheet.name))
     return sheet
 
 
 def _field(system: type[Sheet], stat: str) -> FormField:
     required = stat in system.REQUIRED
     low, high = system.limits(stat)
-    hint = f"From {low} to {high}" if high < 100 else "A whole number"
-    hint += "" if required else ". Leave it empty if you have none"
-    return FormField(key=stat, label=stat, hint=hint, required=required)
+    hint = tr("From {low} to {high}.", low=low, high=high) if high < 100 else tr("A whole number.")
+    optional = "" if required else tr("Leave it empty if you have none.")
+    return FormField(
+        key=stat, label=term(stat), hint=f"{hint} {optional}".strip(), required=required
+    )

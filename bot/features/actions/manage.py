@@ -17,6 +17,7 @@ from bot.model.sheet import Sheet
 from bot.store import actions, names, things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 CONTROLS = Controls()
 
@@ -28,24 +29,26 @@ def panel(request: Request, number: int, done: str = "") -> Message:
     """The panel, under a word on what has just been `done`."""
     action = actions.get(request, number)
     if action.state is State.OPEN:
-        controls = _for_open(request, confirming.managed(request, number, "manage"))
+        controls = _for_open(request, confirming.managed(request, number))
     else:
-        request.require_gm("manage a finished card")
+        request.require_gm(tr("Only a GM may manage a finished card."))
         controls = _for_finished(request, action)
     if action.secret and request.gm and not action.place.link(request.caller.guild):
-        controls.append(Button("Reveal", "reveal", (number,)))
-    return Message([Line(f"Manage {action.heading}"), Line(text=done)], controls=controls)
+        controls.append(Button(tr("Reveal"), "reveal", (number,)))
+    return Message(
+        [Line(tr("Manage {heading}", heading=action.heading)), Line(text=done)], controls=controls
+    )
 
 
 @CONTROLS.menu("add")
 def add_chosen(request: Request, values: Sequence[int], number: int, side: int) -> ShowCard:
     """Add the members that were picked."""
-    roster = seating.roster_of(confirming.managed(request, number, "add members to"))
+    roster = seating.roster_of(confirming.managed(request, number))
     everyone = lookup.everyone(request, roster.SHEET) if _EVERYONE in values else []
     picked = [sheet for sheet in everyone if not sheet.out]
     picked += [lookup.by_id(request, roster.SHEET, it) for it in values if it != _EVERYONE]
-    seating.add(request, number, roster.LISTS[side], picked)
-    return ShowCard(number, panel(request, number, "Added."))
+    seating.add(request, number, list(roster.LISTS)[side], picked)
+    return ShowCard(number, panel(request, number, tr("Added.")))
 
 
 @CONTROLS.menu("remove")
@@ -54,45 +57,51 @@ def remove_chosen(request: Request, values: Sequence[int], number: int) -> ShowC
     groups = _removable(request, seating.roster_of(actions.get(request, number)))
     picked = [sheet.id for group in groups if group[0].id in values for sheet in group]
     seating.remove(request, number, picked)
-    return ShowCard(number, panel(request, number, "Removed."))
+    return ShowCard(number, panel(request, number, tr("Removed.")))
 
 
 @CONTROLS.button("members")
 def members_form(request: Request, number: int) -> Form:
     """Ask for members by name: for counts, stand-ins, and whoever the menus have no room for."""
-    roster = seating.roster_of(confirming.managed(request, number, "add members to"))
-    hint = "Like: Ann, Sailor x12, Guard x3 (Strength 5), Bo: Dexterity + 2"
-    fields = [FormField(key=it, label=f"Add {it}", hint=hint, long=True) for it in roster.LISTS]
+    roster = seating.roster_of(confirming.managed(request, number))
+    hint = tr("Like: Ann, Sailor x12, Guard x3 (Strength 5), Bo: Dexterity + 2")
+    fields = [
+        FormField(key=name, label=tr(label), hint=hint, long=True)
+        for name, label in roster.LISTS.items()
+    ]
     if request.gm:
-        fields.append(FormField(key=":remove", label="Remove", hint="Like: Ann, Guard 2"))
+        fields.append(FormField(key=":remove", label=tr("Remove"), hint=tr("Like: Ann, Guard 2")))
     return Form(
-        title=f"Members of #{number}", verb="members", numbers=(number,), fields=tuple(fields)
+        title=tr("Members of #{number}", number=number),
+        verb="members",
+        numbers=(number,),
+        fields=tuple(fields),
     )
 
 
 @CONTROLS.form("members")
 def members_typed(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
     """Add and remove the members that were typed."""
-    roster = seating.roster_of(confirming.managed(request, number, "add members to"))
+    roster = seating.roster_of(confirming.managed(request, number))
     if typed.get(":remove", "").strip():
         seating.remove_named(request, number, typed[":remove"])
     for side in roster.LISTS:
         if typed.get(side, "").strip():
             seating.add(request, number, side, typed[side])
-    return ShowCard(number, panel(request, number, "Done."))
+    return ShowCard(number, panel(request, number, tr("Done.")))
 
 
 @CONTROLS.button("adjust")
 def adjust_form(request: Request, number: int, which: int, seal: int = 0) -> Form:
     """One of the forms that a kind's options are spread over."""
-    action = confirming.managed(request, number, "adjust")
+    action = confirming.managed(request, number)
     setup = ActionKind.of(action)
     world = corrections.world_of(request, action, setup)
     title, free = list(_forms(request, action, setup).items())[which]
     if not free:
-        raise Refusal("A GM has set all of those numbers. Ask one to change them.")
+        raise Refusal(tr("A GM has set all of those numbers. Ask one to change them."))
     values = {name: setup.shown(world, name) for name in free}
-    form = option_form(f"{title} of #{number}", "adjust", (number, which), type(setup), values)
+    form = option_form(f"{tr(title)} · #{number}", "adjust", (number, which), type(setup), values)
     return forms.sealed(form)
 
 
@@ -103,28 +112,28 @@ def adjust(
     """Change the options that were typed."""
     forms.require_unchanged(adjust_form(request, number, which), seal)
     opening.adjust(request, number, typed)
-    return ShowCard(number, panel(request, number, "Adjusted."))
+    return ShowCard(number, panel(request, number, tr("Adjusted.")))
 
 
 @CONTROLS.button("numbers")
 def start_from(request: Request, number: int, today: int) -> ShowCard:
     """Choose the numbers that a correction starts from."""
     correcting.start_from(request, number, today=bool(today))
-    return ShowCard(number, panel(request, number, "Done."))
+    return ShowCard(number, panel(request, number, tr("Done.")))
 
 
 @CONTROLS.button("cancel")
 def cancel(request: Request, number: int) -> ShowCard:
     """Cancel an open action."""
     confirming.cancel(request, number)
-    return ShowCard(number, say(f"#{number} is cancelled."))
+    return ShowCard(number, say(tr("#{number} is cancelled.", number=number)))
 
 
 @CONTROLS.button("end-scene")
 def end_scene(request: Request) -> ShowCard:
     """End the scene."""
     action = opening.open_typed(request, EndScene, {}, Opening())
-    return ShowCard(action.number, say("The scene is over."))
+    return ShowCard(action.number, say(tr("The scene is over.")))
 
 
 def _for_open(request: Request, action: Action) -> list[Control]:
@@ -132,33 +141,33 @@ def _for_open(request: Request, action: Action) -> list[Control]:
     controls: list[Control] = []
     if isinstance(setup, Roster):
         choices = names.choices(request, setup.SHEET, setup.seated, 24)
-        for side, name in enumerate(setup.LISTS):
-            everyone = [] if side else [(_EVERYONE, "Everyone")]
-            controls.append(Menu(f"Add {name}…", "add", (*this, side), everyone + choices, True))
+        for side, label in enumerate(setup.LISTS.values()):
+            everyone = [] if side else [(_EVERYONE, tr("Everyone"))]
+            controls.append(Menu(f"{tr(label)}…", "add", (*this, side), everyone + choices, True))
         if request.gm:
             groups = _removable(request, setup)
             seated = [
                 (it[0].id, f"{it[0].squad} ×{len(it)}" if it[1:] else it[0].name) for it in groups
             ]
-            controls.append(Menu("Remove…", "remove", this, seated, several=True))
-        controls.append(Button("Members by name…", "members", this))
+            controls.append(Menu(tr("Remove…"), "remove", this, seated, several=True))
+        controls.append(Button(tr("Members by name…"), "members", this))
     for which, (title, free) in enumerate(_forms(request, action, setup).items()):
-        controls += [Button(f"{title}…", "adjust", (*this, which), "primary")] if free else []
+        controls += [Button(f"{tr(title)}…", "adjust", (*this, which), "primary")] if free else []
     if action.corrects and request.gm:
-        label = "Use today's numbers" if action.then else "Use the numbers as they were"
+        label = tr("Use today's numbers") if action.then else tr("Use the numbers as they were")
         controls.append(Button(label, "numbers", (*this, int(bool(action.then)))))
-    return [*controls, Button("Cancel the action", "cancel", this, "danger")]
+    return [*controls, Button(tr("Cancel the action"), "cancel", this, "danger")]
 
 
 def _for_finished(request: Request, action: Action) -> list[Control]:
     this = (action.number,)
     controls: list[Control] = []
     if action.state is State.CONFIRMED:
-        controls.append(Button("Undo", "undo", this, "danger"))
+        controls.append(Button(tr("Undo"), "undo", this, "danger"))
     if action.state is not State.CANCELLED:
-        controls.append(Button("Correct", "correct", this, "primary"))
+        controls.append(Button(tr("Correct"), "correct", this, "primary"))
     if things.in_scene(request):
-        controls.append(Button("End the scene", "end-scene"))
+        controls.append(Button(tr("End the scene"), "end-scene"))
     return controls
 
 
@@ -174,7 +183,7 @@ def _forms(request: Request, action: Action, setup: ActionKind) -> dict[str, lis
 
 def _removable(request: Request, roster: Roster) -> list[list[Sheet]]:
     groups: dict[str | int, list[Sheet]] = {}
-    for sheet in (things.by_ids(request, roster.seated)).values():
+    for sheet in things.by_ids(request, roster.seated).values():
         if isinstance(sheet, Sheet):
             groups.setdefault(sheet.squad or sheet.id, []).append(sheet)
     return list(groups.values())

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from bot.cards.phrases import dots
+from bot.core.actions import card
 from bot.core.actions.undoing import number_of
 from bot.core.controls import Controls, paged
 from bot.model.action import Action
 from bot.model.reply import Message, say
-from bot.model.report import Line, Tag
+from bot.model.report import Line
 from bot.store import actions
 from bot.store.request import Request
 from rules.errors import Refusal, listing
+from rules.language import tr
 from rules.names import fold
 
 CONTROLS = Controls()
@@ -22,15 +24,15 @@ def listed(request: Request, page: int = 0) -> Message:
     """A page of the open cards."""
     waiting = actions.all_open(request)
     if not waiting:
-        return say("No card is open in this campaign.")
+        return say(tr("No card is open in this campaign."))
     return paged(
-        "Open cards", (line for it in waiting for line in _lines(request, it)), "pending", page
+        tr("Open cards"), (line for it in waiting for line in _lines(request, it)), "pending", page
     )
 
 
 def open_ones(request: Request, typed: str) -> list[str]:
     """Complete an open action, the newest first."""
-    return _labels(request, (actions.all_open(request))[::-1], typed)
+    return _labels(request, actions.all_open(request)[::-1], typed)
 
 
 def recent(request: Request, typed: str) -> list[str]:
@@ -43,14 +45,14 @@ def recent(request: Request, typed: str) -> list[str]:
 
 def the_only_one(request: Request) -> int:
     """The number of the one open card in this channel, or else in the campaign."""
-    request.require_gm("confirm an action")
+    request.require_gm(tr("Only a GM may confirm an action."))
     waiting = actions.all_open(request)
     found = [each for each in waiting if each.place.channel == request.caller.channel] or waiting
     if not found:
-        raise Refusal("No card is open in this campaign, so there is nothing to confirm.")
+        raise Refusal(tr("No card is open in this campaign, so there is nothing to confirm."))
     if found[1:]:
         numbers = listing([f"#{each.number}" for each in found], "or")
-        raise Refusal(f"Which one: {numbers}? Give its number as action.")
+        raise Refusal(tr("Which one: {numbers}? Give its number as action.", numbers=numbers))
     return found[0].number
 
 
@@ -61,18 +63,22 @@ def _labels(request: Request, found: Iterable[Action], typed: str) -> list[str]:
 
 
 def _name(request: Request, action: Action) -> str:
-    return dots(action.title, action.task) if request.gm or not action.secret else "Secret action"
+    return (
+        dots(action.title, action.stage, action.task)
+        if request.gm or not action.secret
+        else tr("Secret action")
+    )
 
 
 def _lines(request: Request, action: Action) -> Iterator[Line]:
     link = action.place.link(request.caller.guild)
     missing = action.preview.missing if action.preview and (request.gm or not action.secret) else ()
     small = dots(
-        " ".join(missing) or "Waits for a GM's ✅",
-        "you are in it" if request.caller.user in action.players and not action.secret else "",
-        "" if link else f"its card is gone: /pending {action.number} posts it anew",
+        " ".join(missing) or tr("Waits for a GM's ✅"),
+        tr("you are in it") if request.caller.user in action.players and not action.secret else "",
+        ""
+        if link
+        else tr("its card is gone: /pending {number} posts it anew", number=action.number),
     )
     yield Line(f"#{action.number}", _name(request, action), small, tags=link)
-    if action.deadline:
-        due = "Was due" if action.overdue_at else "Due"
-        yield Line(text=due, tags=(Tag("time", (action.deadline.at,)),))
+    yield from card.deadline(action)

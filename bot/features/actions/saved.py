@@ -17,10 +17,11 @@ from bot.model.thing import Thing
 from bot.store import actions, entries
 from bot.store.request import Request
 from rules.errors import Refusal, quote
+from rules.language import tr
 
 
 class SavedAction(Lineup):
-    """A draft, ready to open. It is a GM's preparation, so players are never told of it."""
+    """An action, ready to open. It is a GM's preparation, so players are never told of it."""
 
     TAG = "saved"
     FAMILY = "saved action"
@@ -35,31 +36,42 @@ class SavedAction(Lineup):
     @property
     def unpacked(self) -> ActionKind:
         if self.kind not in REGISTRY.kinds:
-            raise Refusal(f"{self.name} is of a kind that I do not know, {quote(self.kind)}.")
+            raise Refusal(
+                tr(
+                    "{name} is of a kind that I do not know, {kind}.",
+                    name=self.name,
+                    kind=quote(self.kind),
+                )
+            )
         return REGISTRY.kinds[self.kind].model_validate(self.setup)
 
     @property
     def about(self) -> str:
-        return dots(self.unpacked.TITLE, self.task, self.opens_secret and "secret")
+        return dots(tr(self.unpacked.TITLE), self.task, self.opens_secret and tr("secret"))
 
     def refers(self) -> Iterable[int]:
         return filter(None, self.unpacked.things())
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        return {"opens": self.about, "with": self.unpacked.terms(World(0, things)) or "no numbers"}
+        return {
+            tr("opens"): self.about,
+            tr("with"): self.unpacked.terms(World(0, things)) or tr("no numbers"),
+        }
 
 
 def save(request: Request, name: str, number: int) -> Saved[SavedAction]:
     """Save an action's choices, in place of any saved under that name."""
-    request.require_gm("save an action")
+    request.require_gm(tr("Only a GM may save an action."))
     action = actions.get(request, number)
     if not REGISTRY.kinds[action.kind].SAVED:
-        raise Refusal(f"#{number} is of a kind that cannot be repeated. Save another card.")
+        raise Refusal(
+            tr("#{number} is of a kind that cannot be repeated. Save another card.", number=number)
+        )
     setup, entry = ActionKind.of(action), entries.of_action(request, number)
     world = (
         corrections.as_played(request, action, entry)
         if entry
-        else (corrections.world_of(request, action, setup)).things
+        else corrections.world_of(request, action, setup).things
     )
     new = SavedAction(
         name=name,
@@ -69,15 +81,15 @@ def save(request: Request, name: str, number: int) -> Saved[SavedAction]:
         opens_secret=action.secret,
         stand_ins=stand_ins.kept(world[it] for it in setup.things() if it and it in world),
     )
-    return journal.edit(request, "Action saved", [lookup.in_place(request, new)])
+    return journal.edit(request, tr("Action saved"), [lookup.in_place(request, new)])
 
 
 def open_named(request: Request, name: str, given: Opening) -> Action:
     """Open a saved action, with its stand-ins as they were when it was saved."""
-    request.require_gm("open a saved action")
+    request.require_gm(tr("Only a GM may open a saved action."))
     saved = lookup.find(request, SavedAction, name)
     request = request.with_secrecy(given.secret or saved.opens_secret)
-    stand_ins.bring_on(request, list((stand_ins.as_saved(request, saved)).values()))
+    stand_ins.bring_on(request, list(stand_ins.as_saved(request, saved).values()))
     setup = saved.unpacked.renewed(request)
     common = Opening(given.task or saved.task, given.now, given.rolled, request.secret)
     return opening.open_with(request, setup, common)

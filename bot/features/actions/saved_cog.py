@@ -4,6 +4,7 @@ from typing import Annotated
 
 from discord.ext import commands
 
+from bot.cards.phrases import about
 from bot.core import lookup, prompts
 from bot.core.actions import answers, deadlines
 from bot.core.actions.opening import Opening
@@ -18,6 +19,7 @@ from bot.model.reply import Message, Reply, ShowCard, say
 from bot.model.report import Line, Tag
 from bot.store import things
 from bot.store.request import Request
+from rules.language import tr
 
 CONTROLS = Controls()
 
@@ -35,9 +37,15 @@ class Actions(commands.GroupCog, name="action"):
         action: Annotated[str, Prompt("The number of a card, open or finished", pending.recent)],
     ) -> Reply:
         """GM: save a card's members and numbers, to open again by name."""
-        [thing] = (saved.save(request, name, number_of(action))).things
+        [thing] = saved.save(request, name, number_of(action)).things
         return Message(
-            [Line(thing.name, "is saved. To use it:", code=f"/action open name:{thing.name}")]
+            [
+                about(
+                    thing.name,
+                    tr("{name} is saved. To use it:", name=thing.name),
+                    code=f"/action open name:{thing.name}",
+                )
+            ]
         )
 
     @command("open")
@@ -63,7 +71,7 @@ class Actions(commands.GroupCog, name="action"):
     @command()
     def delete(self, request: Request, name: Name) -> Reply:
         """GM: delete a saved action."""
-        request.require_gm("delete a saved action")
+        request.require_gm(tr("Only a GM may delete a saved action."))
         return removed(request, lookup.find(request, SavedAction, name))
 
     @command()
@@ -74,22 +82,32 @@ class Actions(commands.GroupCog, name="action"):
         after: Annotated[str, Prompt("From now, like: 2 days, or 1d 12h. none takes it off")],
     ) -> Reply:
         """GM: show a deadline on a card, and be reminded once when it passes."""
-        due = (deadlines.set_after(request, number := number_of(action), after)).deadline
+        due = deadlines.set_after(request, number := number_of(action), after).deadline
         if not due:
-            return ShowCard(number, say(f"#{number} has no deadline."))
+            return ShowCard(number, say(tr("#{number} has no deadline.", number=number)))
         hint = (
             ""
             if due.user in request.campaign.notified
-            else "The reminder pings you only after /notify."
+            else tr("The reminder pings you only after /notify.")
         )
         return ShowCard(
             number,
-            Message([Line(text=f"#{number} is due", small=hint, tags=(Tag("time", (due.at,)),))]),
+            Message(
+                [
+                    Line(
+                        text=tr("#{number} is due", number=number),
+                        small=hint,
+                        tags=(Tag("time", (due.at,)),),
+                    )
+                ]
+            ),
         )
 
 
 @CONTROLS.button("saved-actions")
 def _shelf(request: Request, page: int = 0) -> Message:
-    request.require_gm("list the saved actions")
+    request.require_gm(tr("Only a GM may list the saved actions."))
     lines = [Line(each.name, each.about) for each in things.of_family(request, SavedAction)]
-    return paged("Saved actions", lines or [Line(text=SavedAction.HINT)], "saved-actions", page)
+    return paged(
+        tr("Saved actions"), lines or [Line(text=tr(SavedAction.HINT))], "saved-actions", page
+    )

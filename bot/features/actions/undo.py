@@ -13,6 +13,7 @@ from bot.model.report import Line
 from bot.store import entries
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import marked, tr
 from rules.names import fold
 
 CONTROLS = Controls()
@@ -55,12 +56,12 @@ def undo(request: Request, typed: str | None) -> Reply:
     """Undo an action or an edit, by default the latest action."""
     if typed:
         return _go_back(request, undoing.entry_of(request, typed), correct=False)
-    request.require_gm("undo")
+    request.require_gm(tr("Only a GM may undo."))
     played, last = entries.last_played(request), entries.last(request)
     if last and not last.play and last.by.user == request.caller.user:
         return _ask_which([last, played] if played else [last])
     if not played:
-        raise Refusal(undoing.NOTHING)
+        raise Refusal(tr(undoing.NOTHING))
     return _go_back(request, played, correct=False)
 
 
@@ -71,26 +72,40 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
         return _ask_first(entry, later, correct=correct)
     if correct:
         number = correcting.correct(request, entry, later)
-        advice = (
-            f"It keeps the dice of {entry.label}. Fix what was wrong, here or on a sheet, and "
-            "then confirm it. Until you do, nothing is undone."
+        advice = tr(
+            "It keeps the dice of {label}. Fix what was wrong, here or on a sheet, and "
+            "then confirm it. Until you do, nothing is undone.",
+            label=entry.label,
         )
         return ShowCard(number, manage.panel(request, number, advice))
     undoing.undo(request, entry, later)
-    return Message([Line("Undone:"), *_listed([entry, *later])])
+    return Message([Line(tr("Undone:")), *_listed([entry, *later])])
 
 
 def _ask_which(latest: Sequence[Entry]) -> Message:
-    why = "⚠️ The last thing that you did was an edit, not an action. What shall I undo?"
-    buttons = [Button(f"Undo {it.label}", "undo-all", (it.id, 0, 0), "danger") for it in latest]
+    why = tr("⚠️ The last thing that you did was an edit, not an action. What shall I undo?")
+    buttons = [
+        Button(tr("Undo {label}", label=it.label), "undo-all", (it.id, 0, 0), "danger")
+        for it in latest
+    ]
     return Message([Line(text=why), *_listed(latest)], controls=buttons)
 
 
 def _ask_first(entry: Entry, later: Sequence[Entry], *, correct: bool) -> Message:
-    why = f"⚠️ {entry.label} cannot be undone by itself, because these came later and build on it:"
-    label = f"Undo all {len(later) + 1}{', and correct' if correct else ''}"
-    go = Button(label, "undo-all", (entry.id, int(correct), later[-1].id), "danger")
-    closing = [Line(text="Nothing has changed yet. An undone action can be replayed with Correct.")]
+    why = tr(
+        "⚠️ {label} cannot be undone by itself, because these came later and build on it:",
+        label=entry.label,
+    )
+    label = marked("Undo all {count}, and correct") if correct else marked("Undo all {count}")
+    go = Button(
+        tr(label, count=len(later) + 1),
+        "undo-all",
+        (entry.id, int(correct), later[-1].id),
+        "danger",
+    )
+    closing = [
+        Line(text=tr("Nothing has changed yet. An undone action can be replayed with Correct."))
+    ]
     return Message([Line(text=why), *_listed(later)], closing=closing, controls=[go])
 
 

@@ -1,31 +1,40 @@
 """A campaign: its GMs, channels and rulings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
+from typing import Any
 
+from bot.cards.phrases import dots
 from bot.model.campaign import Campaign
 from bot.model.registry import REGISTRY
 from bot.model.reply import Message
 from bot.model.report import Line, Tag
-from bot.model.rulings import Rulings
+from bot.model.rulings import Rulings, Setting
 from rules.errors import listing
+from rules.language import tr
 
 
 def gms(campaign: Campaign) -> list[Line]:
     """Who the GMs are."""
     tags = [Tag("user", (each,)) for each in sorted(campaign.gm_users)]
     tags += [Tag("role", (each,)) for each in sorted(campaign.gm_roles)]
-    unnamed = "anyone with Manage Server, until /campaign gm names one"
+    unnamed = tr("anyone with Manage Server, until /campaign gm names one")
     return [Line("GMs:", "" if tags else unnamed, tags=tuple(tags))]
 
 
-def whole(campaign: Campaign, places: Sequence[int], rulings: Rulings) -> Message:
-    """Everything about a campaign. Place 0 is the rest of the server."""
-    rest = "every channel with no campaign of its own" if 0 in places else ""
+def whole(campaign: Campaign, places: Sequence[int], rulings: Rulings, tags: Set[str]) -> Message:
+    """A campaign that has things with these `tags`. Place 0 is every other channel."""
+    rest = tr("every channel with no campaign of its own") if 0 in places else ""
     linked = tuple(Tag("channel", (place,)) for place in places if place)
-    lines = [*gms(campaign), Line("Played in:", rest, tags=linked), Line("Settings", gap=True)]
-    for name, setting in REGISTRY.settings.items():
-        about = setting.about + (f": {listing(setting.words, 'or')}" if setting.words else "")
-        lines.append(Line(text=f"{name}: {rulings[setting]}", small=about))
-    return Message(
-        lines, campaign.name, [Line(small="A GM changes them with /campaign set", gap=True)]
-    )
+    lines = [*gms(campaign), Line(tr("Played in:"), rest, tags=linked)]
+    for place, setting in enumerate(_in_play(rulings, tags)):
+        about = dots(tr(setting.about), listing(setting.words, "or"))
+        lines.append(Line(f"{setting.name}:", str(rulings[setting]), about, gap=not place))
+    return Message(lines, campaign.name, footer=tr("A GM changes a setting with /campaign set"))
+
+
+def _in_play(rulings: Rulings, tags: Set[str]) -> Iterator[Setting[Any]]:
+    """The settings of the games that are played, and any other that a GM has changed."""
+    played = {*tags, rulings[REGISTRY.settings["system"]]}
+    for feature in REGISTRY.features:
+        used = not feature.sheet or any(it.TAG in played for it in (feature.sheet, *feature.things))
+        yield from (it for it in feature.settings if used or it.name in rulings.values)

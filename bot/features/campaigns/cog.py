@@ -5,6 +5,7 @@ from typing import Annotated
 import discord
 from discord.ext import commands
 
+from bot.cards.phrases import about
 from bot.core import campaigns as table
 from bot.core.edits import told
 from bot.core.prompts import Prompt
@@ -15,8 +16,9 @@ from bot.features.campaigns import export as archive
 from bot.model.registry import REGISTRY
 from bot.model.reply import Message, Reply
 from bot.model.report import Line, Tag
-from bot.store import campaigns, things
+from bot.store import campaigns, names, things
 from bot.store.request import Request
+from rules.language import tr
 from rules.names import Names
 
 Channel = discord.app_commands.AppCommandChannel
@@ -24,11 +26,11 @@ Channel = discord.app_commands.AppCommandChannel
 
 def _campaigns(request: Request, typed: str) -> list[str]:
     known = campaigns.in_guild(request.tx, request.caller.guild)
-    return Names("campaign", (each.name for each in known)).containing(typed)
+    return Names(tr("campaign"), (each.name for each in known)).containing(typed)
 
 
 def _settings(request: Request, typed: str) -> list[str]:
-    return Names("setting", REGISTRY.settings).containing(typed)
+    return Names(tr("setting"), REGISTRY.settings).containing(typed)
 
 
 class Campaigns(commands.GroupCog, name="campaign"):
@@ -41,7 +43,12 @@ class Campaigns(commands.GroupCog, name="campaign"):
         """Start another campaign in this channel, with you as its GM."""
         campaign = table.create(request, name)
         return Message(
-            [Line(campaign.name, "is now played in this channel."), *cards.gms(campaign)],
+            [
+                about(
+                    campaign.name, tr("{name} is now played in this channel.", name=campaign.name)
+                ),
+                *cards.gms(campaign),
+            ],
             public=True,
         )
 
@@ -49,7 +56,7 @@ class Campaigns(commands.GroupCog, name="campaign"):
     def show(self, request: Request) -> Reply:
         """See this channel's campaign: its GMs, channels and house rulings."""
         places = campaigns.places(request)
-        return cards.whole(request.campaign, places, things.rulings(request))
+        return cards.whole(request.campaign, places, things.rulings(request), names.tags(request))
 
     @command()
     def link(
@@ -68,7 +75,11 @@ class Campaigns(commands.GroupCog, name="campaign"):
             channel.permissions.manage_channels if channel else request.caller.manages_channel
         )
         joined = table.link(request, campaign, place, may_manage=may_manage)
-        line = Line(joined.name, "is now played in", tags=(Tag("channel", (place,)),))
+        line = about(
+            joined.name,
+            tr("{name} is now played in", name=joined.name),
+            tags=(Tag("channel", (place,)),),
+        )
         return Message([line], public=True)
 
     @command()
@@ -96,8 +107,8 @@ class Campaigns(commands.GroupCog, name="campaign"):
     @command(reads=True)
     def export(self, request: Request) -> Reply:
         """GM: get the whole campaign as a file, to keep or to move."""
-        request.require_gm("export a campaign")
-        warning = "It holds everything, secrets too. /campaign import reads it, on any server."
+        request.require_gm(tr("Only a GM may export a campaign."))
+        warning = tr("It holds everything, secrets too. /campaign import reads it, on any server.")
         return Message([Line(request.campaign.name, warning)], file=archive.export(request))
 
     @command("import")

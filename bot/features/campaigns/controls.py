@@ -1,46 +1,50 @@
 """Deleting a campaign, and taking one in."""
 
+from bot.cards.phrases import about
 from bot.core import campaigns as table
 from bot.core import journal
 from bot.core.controls import Controls
 from bot.features.campaigns.export import Staged
 from bot.model.reply import Button, Message, say
-from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.model.thing import proper_name
 from bot.store import archive, campaigns
 from bot.store.request import Request
+from rules.language import tr
 
 CONTROLS = Controls()
 
 
 def ask_first(request: Request) -> Message:
     """Say what deleting would do."""
-    request.require_gm("delete a campaign")
-    warning = (
-        "will be deleted for good, with every sheet, fleet, card and journal entry. This cannot "
-        "be undone. To keep a copy, use /campaign export first."
+    request.require_gm(tr("Only a GM may delete a campaign."))
+    warning = tr(
+        "{campaign} will be deleted for good, with every sheet, fleet, card and journal "
+        "entry. This cannot be undone. To keep a copy, use /campaign export first.",
+        campaign=request.campaign.name,
     )
     buttons = [
-        Button("Delete it for good", "delete-campaign", style="danger"),
-        Button("Keep it", "keep"),
+        Button(tr("Delete it for good"), "delete-campaign", style="danger"),
+        Button(tr("Keep it"), "keep"),
     ]
-    return Message([Line(request.campaign.name, warning)], controls=buttons)
+    return Message([about(request.campaign.name, warning)], controls=buttons)
 
 
 @CONTROLS.button("delete-campaign")
 def delete(request: Request) -> Message:
     """Delete the campaign that the button belongs to."""
-    request.require_gm("delete a campaign")
+    request.require_gm(tr("Only a GM may delete a campaign."))
     campaigns.delete(request)
-    back = "Its GMs can bring it back here from an export, with /campaign import."
-    return Message([Line(request.campaign.name, "is deleted.", back)])
+    back = tr("Its GMs can bring it back here from an export, with /campaign import.")
+    return Message(
+        [about(name := request.campaign.name, tr("{name} is deleted.", name=name), small=back)]
+    )
 
 
 @CONTROLS.button("keep")
 def keep(request: Request) -> Message:
     """Change nothing."""
-    return say("Nothing was deleted.")
+    return say(tr("Nothing was deleted."))
 
 
 def may_import(request: Request) -> bool:
@@ -82,5 +86,12 @@ def take_in(request: Request, staged: Staged, name: str | None) -> Message:
     campaigns.save(request, brought)
     if deleted and deleted.has_as_gm(caller):
         campaigns.relink(request, deleted)
-    told = f"is now played here, with {sheets} sheets and {len(staged.entries)} journal entries."
-    return Message([Line(name, told, "/pending lists any open cards, and can post them anew.")])
+    told = tr(
+        "{name} is now played here. Sheets: {sheets}. Journal entries: {entries}.",
+        name=name,
+        sheets=sheets,
+        entries=len(staged.entries),
+    )
+    return Message(
+        [about(name, told, small=tr("/pending lists any open cards, and can post them anew."))]
+    )

@@ -26,6 +26,7 @@ from bot.model.thing import Snapshot, Thing, proper_name, restored
 from bot.store import actions, archive, campaigns, entries, things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 from rules.names import spelling
 
 FORMAT = "muster-campaign"
@@ -100,7 +101,7 @@ def _store_some(
             found.header[key] = value
             _check_header(found.header, whole=False)
             continue
-        with _at(f"Record {place} of {key}"):
+        with _at(tr("Record {place} of {key}", place=place, key=key)):
             if key == "things":
                 thing, used = _thing(found, value)
                 things.write(request.tx, request.campaign.id, [thing])
@@ -126,15 +127,21 @@ def _thing(found: Staged, value: object) -> tuple[Thing, int]:
     thing.check()
     rulings = isinstance(thing, Rulings)
     if thing.id in found.types or not 0 <= thing.id < 2**31 or rulings != (thing.id == RULINGS_ID):
-        raise Refusal(f"{thing.name} has no id of its own.")
+        raise Refusal(tr("{name} has no id of its own.", name=thing.name))
     found.types[thing.id] = type(thing)
     if not thing.gone:
         names = found.names.setdefault(thing.FAMILY, set())
         if spelling(thing.name) in names or len(names) >= thing.MOST:
-            raise Refusal(f"{thing.name} is there twice, or is one {thing.FAMILY} too many.")
+            raise Refusal(
+                tr(
+                    "{name} is there twice, or is one {kind} too many.",
+                    name=thing.name,
+                    kind=tr(thing.FAMILY),
+                )
+            )
         names.add(spelling(thing.name))
     elif rulings:
-        raise Refusal("The rulings cannot be deleted.")
+        raise Refusal(tr("The rulings cannot be deleted."))
     found.needed |= {(each, thing.REFERS_TO) for each in thing.refers()}
     _snapshots(found, thing.stand_ins or () if isinstance(thing, Lineup) else ())
     return thing, stored.used
@@ -156,7 +163,12 @@ def _action(found: Staged, value: object) -> Action:
         or action.number in found.states
         or not 0 < action.number < 10**9
     ):
-        raise Refusal(f"#{action.number} is there twice, or is of a kind that I do not know.")
+        raise Refusal(
+            tr(
+                "#{number} is there twice, or is of a kind that I do not know.",
+                number=action.number,
+            )
+        )
     found.states[action.number] = action.state
     found.needed |= {(each, "") for each in ActionKind.of(action).things() if each}
     _snapshots(found, action.then)
@@ -173,12 +185,14 @@ def _entry(found: Staged, value: object) -> Entry:
     entry = Entry.model_validate(value)
     number = entry.play.action if entry.play else None
     if entry.id in found.entries or number in found.played or entry.id >= 10**9:
-        raise Refusal(f"{entry.label} is there twice.")
+        raise Refusal(tr("{label} is there twice.", label=entry.label))
     found.entries.add(entry.id)
     if number is not None:
         found.played[number] = State.UNDONE if entry.undone else State.CONFIRMED
     if any(it.thing not in entry.names or it.path[:1] in {(), ("id",)} for it in entry.effects):
-        raise Refusal(f"{entry.label} has an effect that no command could have had.")
+        raise Refusal(
+            tr("{label} has an effect that no command could have had.", label=entry.label)
+        )
     found.needed |= {(each, "") for each in entry.names}
     return entry
 
@@ -186,31 +200,37 @@ def _entry(found: Staged, value: object) -> Entry:
 def _check_header(header: dict[str, object], *, whole: bool) -> None:
     version = header.get("version", VERSION)
     if isinstance(version, int) and version > VERSION:
-        raise Refusal("That export comes from a newer Muster. Ask my host to upgrade me.")
+        raise Refusal(tr("That export comes from a newer Muster. Ask my host to upgrade me."))
     if (
         header.get("format", FORMAT) != FORMAT
         or version not in (1, VERSION)
         or header.keys() - _HEADER - _CAMPAIGN
         or (whole and {"format", "version", "name"} - header.keys())
     ):
-        raise Refusal(f"That is not an export of a campaign. {records.NOT_AN_EXPORT}")
+        raise records.not_an_export()
 
 
 def _check_whole(found: Staged) -> None:
     _check_header(found.header, whole=True)
-    with _at("That export"):
+    with _at(tr("That export")):
         own = Campaign.model_validate(
             {it: found.header[it] for it in found.header.keys() & _CAMPAIGN}
         )
         found.campaign = own.updated(id=found.campaign.id, name=proper_name(own.name))
         for each, family in found.needed | {(RULINGS_ID, "")}:
             if each not in found.types or family not in {"", found.types[each].FAMILY}:
-                raise Refusal(f"Its records refer to a {family or 'thing'} {each} that it lacks.")
+                raise Refusal(
+                    tr(
+                        "Its records refer to a {kind} {id} that it lacks.",
+                        kind=tr(family) or tr("thing"),
+                        id=each,
+                    )
+                )
         done = {n: it for n, it in found.states.items() if it in {State.CONFIRMED, State.UNDONE}}
         if odd := done.items() ^ found.played.items():
-            raise Refusal(f"Its journal and its actions disagree about #{min(odd)[0]}.")
+            raise Refusal(tr("Its journal and its actions disagree about #{odd}.", odd=min(odd)[0]))
         if list(found.states.values()).count(State.OPEN) > opening.MOST_OPEN:
-            raise Refusal(f"It has more than {opening.MOST_OPEN} open cards.")
+            raise Refusal(tr("It has more than {most} open cards.", most=opening.MOST_OPEN))
 
 
 @contextmanager
@@ -218,6 +238,10 @@ def _at(where: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{where}: {refusal} Nothing was imported.") from None
+        raise Refusal(
+            tr("{where}: {refusal} Nothing was imported.", where=where, refusal=refusal)
+        ) from None
     except ValidationError as invalid:
-        raise Refusal(f"{where}. {fault(invalid)} Nothing was imported.") from None
+        raise Refusal(
+            tr("{where}. {fault} Nothing was imported.", where=where, fault=fault(invalid))
+        ) from None

@@ -12,12 +12,18 @@ import ijson
 
 from bot.files import packing
 from rules.errors import Refusal
+from rules.language import tr
 
-NOT_AN_EXPORT = "Upload the file that /campaign export gave, as it was."
 LARGEST_RECORD = 32 * packing.MB
 SECTIONS = ("things", "actions", "journal")
 _DEPTHS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 _DAMAGE = (ijson.JSONError, zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError)
+
+
+def not_an_export(why: str = "") -> Refusal:
+    """The refusal of a file that is not as Muster wrote it."""
+    why = why or tr("That is not an export of a campaign.")
+    return Refusal(f"{why} {tr('Upload the file that /campaign export gave, as it was.')}")
 
 
 class _Metered:
@@ -30,7 +36,7 @@ class _Metered:
     def read(self, size: int) -> bytes:
         self.left -= size
         if self.left < 0:
-            raise Refusal(f"One record in that file is far too large. {NOT_AN_EXPORT}")
+            raise not_an_export(tr("One record in that file is far too large."))
         return self._stream.read(size)
 
 
@@ -43,7 +49,7 @@ def read(data: bytes) -> Iterator[tuple[str, Any]]:
             metered = _Metered(stream)
             events = ijson.basic_parse(metered, use_float=True)
             if next(events)[0] != "start_map":
-                raise Refusal(f"That is not an export of a campaign. {NOT_AN_EXPORT}")
+                raise not_an_export()
             for _, key in (each for each in events if each[0] == "map_key"):
                 first = next(events)
                 if key in SECTIONS and first[0] == "start_array":
@@ -55,7 +61,7 @@ def read(data: bytes) -> Iterator[tuple[str, Any]]:
     except Refusal:
         raise
     except _DAMAGE:
-        raise Refusal(f"That file is not whole, valid JSON in UTF-8. {NOT_AN_EXPORT}") from None
+        raise not_an_export(tr("That file is not whole, valid JSON in UTF-8.")) from None
 
 
 def _value(first: tuple[str, Any], events: Iterator[tuple[str, Any]]) -> object:
@@ -66,7 +72,7 @@ def _value(first: tuple[str, Any], events: Iterator[tuple[str, Any]]) -> object:
         if not depth:
             break
         if depth > 20:
-            raise Refusal(f"That file is nested far too deeply. {NOT_AN_EXPORT}")
+            raise not_an_export(tr("That file is nested far too deeply."))
     return builder.value
 
 
@@ -78,5 +84,5 @@ def _opened(data: bytes) -> IO[bytes]:
         it for it in packed.namelist() if it.endswith(".json") and not it.startswith("__MACOSX")
     ]
     if len(names) != 1:
-        raise Refusal(f"That zip does not hold one JSON file. {NOT_AN_EXPORT}")
+        raise not_an_export(tr("That zip does not hold one JSON file."))
     return packed.open(names[0])

@@ -12,6 +12,7 @@ from bot.model.registry import REGISTRY
 from bot.model.reply import Menu, Message, Reply
 from bot.model.report import Line
 from bot.store.request import Request
+from rules.language import tr
 
 CONTROLS = Controls()
 
@@ -36,9 +37,11 @@ def page(name: str) -> Message:
     topic = REGISTRY.topics[name]
     lines = []
     for text, example in topic.tips:
-        lines += [Line(text=text, gap=True), *([Line(code=example)] if example else [])]
-    others = [(each.order, each.title) for each in REGISTRY.topics.values() if each is not topic]
-    return Message(lines, topic.title, controls=[Menu("More help…", "help", (), others)])
+        lines += [Line(text=tr(text), gap=True), *([Line(code=example)] if example else [])]
+    others = [
+        (each.order, tr(each.title)) for each in REGISTRY.topics.values() if each is not topic
+    ]
+    return Message(lines, tr(topic.title), controls=[Menu(tr("More help…"), "help", (), others)])
 
 
 @CONTROLS.menu("help")

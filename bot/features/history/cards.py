@@ -8,6 +8,7 @@ from bot.cards import text
 from bot.cards.phrases import dots
 from bot.model.entry import Entry, Stamp
 from bot.model.report import Line, Tag, for_players
+from rules.language import tr
 
 
 def summary(entry: Entry) -> Iterator[Line]:
@@ -23,17 +24,17 @@ def edit(entry: Entry) -> list[Line]:
 
 def log(entry: Entry, previous: Entry | None, *, gm: bool) -> str:
     """An entry in Markdown, under its day's heading if that is a new day."""
-    day = f"{_time(entry.by):%A %d %B %Y}"
+    day = f"{_time(entry.by):%Y-%m-%d}"
     parts = (
         [] if previous and _time(previous.by).date() == _time(entry.by).date() else [f"## {day}"]
     )
-    credit = Line(small=f"{_time(entry.by):%H:%M} UTC · {_credit(entry)}")
+    credit = Line(small=dots(f"{_time(entry.by):%H:%M} UTC", _credit(entry)))
     if entry.play:
         result = entry.play.result
         parts.append(f"### {text.plain(f'{entry.label} {entry.title}')}")
         parts += [text.markdown(credit), text.markdown(Line(result.headline))]
         lines = [
-            *(result.lines if gm else for_players(result.lines)),
+            *text.unfielded(result.lines if gm else for_players(result.lines)),
             *([Line(small=result.terms)] if result.terms else []),
         ]
     else:
@@ -48,9 +49,9 @@ def log(entry: Entry, previous: Entry | None, *, gm: bool) -> str:
 
 
 def _credit(entry: Entry) -> str:
-    undone = entry.undone and f"UNDONE by {entry.undone.name}"
-    typed = entry.play and entry.play.typed and "dice typed in"
-    return dots(f"by {entry.by.name}", typed, entry.secret and "GMs only", undone)
+    undone = entry.undone and tr("UNDONE by {name}", name=entry.undone.name)
+    typed = entry.play and entry.play.typed and tr("dice typed in")
+    return dots(tr("by {name}", name=entry.by.name), typed, entry.secret and tr("GMs only"), undone)
 
 
 def _time(stamp: Stamp) -> datetime:

@@ -14,6 +14,7 @@ from bot.model.reply import Reply
 from bot.model.sheet import Sheet
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 
 class History(commands.Cog):
@@ -34,12 +35,10 @@ class History(commands.Cog):
     ) -> Reply:
         """See what has happened: actions, and edits by hand."""
         if action and (character or export):
-            raise Refusal("Give action by itself, or leave it out.")
+            raise Refusal(tr("Give action by itself, or leave it out."))
         if action:
             if (edit := edit_of(action)) is None:
                 return controls.of_action(request, number_of(action))
-            return controls.in_full(request, (undoing.edit(request, edit)).id)
-        about = (
-            (lookup.character(request, Sheet, character)).id if character else controls.EVERYTHING
-        )
+            return controls.in_full(request, undoing.edit(request, edit).id)
+        about = lookup.character(request, Sheet, character).id if character else controls.EVERYTHING
         return (controls.export if export else controls.listed)(request, about)

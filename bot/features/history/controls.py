@@ -14,6 +14,7 @@ from bot.model.report import Line
 from bot.store import entries, things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 CONTROLS = Controls()
 
@@ -27,14 +28,17 @@ def listed(request: Request, about: int, page: int = 0) -> Message:
     """A page of the journal, the newest first."""
     found = entries.newest(request, about or None, page * _PAGE, _PAGE + 1)
     if not found:
-        return say("Nothing has happened yet that you could see here.")
+        return say(tr("Nothing has happened yet that you could see here."))
     lines = [
         line for entry in found[:_PAGE] for line in cards.summary(journal.as_seen(request, entry))
     ]
     menu = Menu(
-        "See one in full…", "entry", (), [(it.id, f"{it.label} {it.title}") for it in found[:_PAGE]]
+        tr("See one in full…"),
+        "entry",
+        (),
+        [(it.id, f"{it.label} {it.title}") for it in found[:_PAGE]],
     )
-    note = Message(lines, _title(request, about), controls=[menu], overflow="See them in full.")
+    note = Message(lines, _title(request, about), controls=[menu], overflow=tr("See them in full."))
     return turning(note, len(found) > _PAGE, "history", about, page)
 
 
@@ -49,7 +53,7 @@ def in_full(request: Request, entry_id: int, page: int = 0) -> Message:
     """An edit with every change, or an action's Details."""
     entry = entries.by_id(request, entry_id)
     if not entry or (entry.secret and not request.gm):
-        raise Refusal("There is no such entry that you could see. /history lists them.")
+        raise Refusal(tr("There is no such entry that you could see. /history lists them."))
     if entry.play:
         return of_action(request, entry.play.action)
     return paged(
@@ -64,7 +68,7 @@ def in_full(request: Request, entry_id: int, page: int = 0) -> Message:
 def of_action(request: Request, number: int) -> Message:
     """An action's Details. A GM can manage it from here, wherever its card has gone."""
     note = answers.details(request, number)
-    manage = [Button("Manage…", "manage", (number,))] if request.gm else []
+    manage = [Button(tr("Manage…"), "manage", (number,))] if request.gm else []
     return replace(note, controls=[*note.controls, *manage])
 
 
@@ -83,10 +87,10 @@ def export(request: Request, about: int) -> Message:
             yield "".join(parts)
 
     file = packing.download(packing.file_name(request.campaign.name, "history.md"), chunks())
-    warning = "It includes secret actions and NPCs' sheets, so mind whom you give it to."
+    warning = tr("It includes secret actions and NPCs' sheets, so mind whom you give it to.")
     return Message([Line(title, warning * request.gm)], file=file)
 
 
 def _title(request: Request, about: int) -> str:
-    thing = (things.by_ids(request, [about] if about else [])).get(about)
-    return f"History of {thing.name if thing else request.campaign.name}"
+    thing = things.by_ids(request, [about] if about else []).get(about)
+    return tr("History of {name}", name=(thing or request.campaign).name)

@@ -19,6 +19,7 @@ from bot.model.thing import NEW
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal, quote
+from rules.language import tr
 from rules.names import spelling
 
 CONTROLS = Controls()
@@ -37,13 +38,15 @@ class Parties(commands.GroupCog, name="party"):
         """Save a list of members, or replace one of yours."""
         if any(
             spelling(it.name) == spelling(name)
-            for it in (lookup.exactly(request, Sheet, name)).values()
+            for it in lookup.exactly(request, Sheet, name).values()
         ):
-            raise Refusal(f"A character is called {quote(name)}. Choose another name.")
+            raise Refusal(
+                tr("A character is called {name}. Choose another name.", name=quote(name))
+            )
         party = lookup.in_place(request, lists.party(request, name, members))
         if party.id != NEW:
             _permit(request, lookup.by_id(request, Party, party.id))
-        journal.edit(request, "Party saved", [party])
+        journal.edit(request, tr("Party saved"), [party])
         return Message([_line(request, party)])
 
     @command("list", reads=True)
@@ -65,16 +68,18 @@ class Parties(commands.GroupCog, name="party"):
 def _parties(request: Request, page: int = 0) -> Message:
     lines = [_line(request, party) for party in things.of_family(request, Party)]
     lines = [line for line in lines if line.text or request.gm]
-    return paged("Parties", lines or [Line(text=Party.HINT)], "parties", page)
+    return paged(tr("Parties"), lines or [Line(text=tr(Party.HINT))], "parties", page)
 
 
 def _permit(request: Request, party: Party) -> None:
     if party.owner != request.caller.user:
-        request.require_gm(f"change {party.name}, which someone else saved")
+        request.require_gm(
+            tr("Only a GM may change {party}, which someone else saved.", party=party.name)
+        )
 
 
 def _line(request: Request, party: Party) -> Line:
-    found = (things.by_ids(request, party.refers())).values()
+    found = things.by_ids(request, party.refers()).values()
     sheets = [it for it in found if isinstance(it, Sheet) and (it.squad or not it.gone)]
     if not (request.gm or party.owner == request.caller.user):
         sheets = [sheet for sheet in sheets if not sheet.squad]

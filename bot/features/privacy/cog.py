@@ -7,13 +7,13 @@ from typing import Any
 
 from discord.ext import commands
 
-from bot.cards.phrases import count
 from bot.core.controls import Controls
 from bot.discord_io.commands import command
 from bot.model.reply import Button, File, Message, Reply, say
 from bot.model.report import Line
 from bot.store import campaigns, people
 from bot.store.request import Request
+from rules.language import tr, tr_n
 
 CONTROLS = Controls()
 
@@ -43,21 +43,35 @@ def told(request: Request) -> Message:
     stored = [{"campaign": names[key], **own} for key, own in found.items() if own]
     unapplied = people.unapplied(request)
     if not (stored or unapplied or campaigns.deleted_here(request)):
-        return say("I store nothing about you in this server.")
+        return say(tr("I store nothing about you in this server."))
 
     sheets = sum("members" not in it for own in stored for it in own.get("yours", ()))
     entries = sum(len(own.get("journal", ())) for own in stored)
     whole = json.dumps({"user": me, "campaigns": stored, "unapplied": unapplied}, indent=1)
     lines = [
-        Line(text=f"Your Discord id, as the player of {count(sheets, 'character')}."),
-        Line(text=f"Your id and display name on {entries} of the history's entries."),
-        Line(text="Whether you are a GM or want pings, and your latest refused form or upload."),
-        Line(small="I read no chat. The file has all of it, for every campaign here.", gap=True),
+        Line(
+            text=tr_n(
+                "Your Discord id, as the player of {n} character.",
+                "Your Discord id, as the player of {n} characters.",
+                sheets,
+            )
+        ),
+        Line(
+            text=tr(
+                "Your id and display name on {entries} of the history's entries.", entries=entries
+            )
+        ),
+        Line(
+            text=tr("Whether you are a GM or want pings, and your latest refused form or upload.")
+        ),
+        Line(
+            small=tr("I read no chat. The file has all of it, for every campaign here."), gap=True
+        ),
     ]
     return Message(
         lines,
-        "What I store about you in this server",
-        controls=[Button("Forget me", "forget-me", (0,), "danger")],
+        tr("What I store about you in this server"),
+        controls=[Button(tr("Forget me"), "forget-me", (0,), "danger")],
         file=File("about-you.json", whole.encode),
     )
 
@@ -67,14 +81,16 @@ def forget(request: Request, sure: int) -> Message:
     """Say what forgetting would do, and then do it."""
     if not sure:
         return say(
-            "I will remove your id and name from everything that I store for this server. Your "
-            "characters pass to the GM, you stop being a named GM, and results stand. Messages "
-            "that I have posted stay as they are. This cannot be undone.",
-            Button("Forget me for good", "forget-me", (1,), "danger"),
-            Button("Keep it", "keep"),
+            tr(
+                "I will remove your id and name from everything that I store for this server. "
+                "Your characters pass to the GM, you stop being a named GM, and results "
+                "stand. Messages that I have posted stay as they are. This cannot be undone."
+            ),
+            Button(tr("Forget me for good"), "forget-me", (1,), "danger"),
+            Button(tr("Keep it"), "keep"),
         )
     people.erase(request, lambda record: _without(record, str(request.caller.user)))
-    return say("You are forgotten in this server.")
+    return say(tr("You are forgotten in this server."))
 
 
 def _is_stamp(value: object, user: str) -> bool:

@@ -14,6 +14,7 @@ from bot.store.request import Request
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
 from rules.formula import LONGEST
+from rules.language import tr
 from rules.numbers import written
 
 MOST_TIMES = 50
@@ -22,7 +23,7 @@ _FORM = "Dice"
 
 def _read(request: Request, setup: ActionKind, typed: str) -> str:
     if len(dice := " ".join(typed.split())) > LONGEST:
-        raise Refusal(f"Dice may have {LONGEST} characters at most. Shorten them.")
+        raise Refusal(tr("Dice may have {most} characters at most. Shorten them.", most=LONGEST))
     return dice
 
 

@@ -8,6 +8,7 @@ import d20
 
 from rules.dice import Dice, Die
 from rules.errors import Refusal, quote
+from rules.language import marked, tr
 from rules.numbers import LARGEST, within
 
 MOST_DICE = 1000
@@ -20,7 +21,7 @@ _LIKE_DICE = re.compile(
     r"|^(adv|dis|(dis)?advantage)\b",
     re.IGNORECASE,
 )
-_HOW = "Type dice like 2d6+3 or 4d6kh3, and then any label after a space."
+_HOW = marked("Type dice like 2d6+3 or 4d6kh3, and then any label after a space.")
 
 
 @dataclass
@@ -34,15 +35,17 @@ class _Source:
         faces = range(start) if stop is None else range(start, stop, step)
         self.rolled += 1
         if self.rolled > MOST_DICE:
-            raise Refusal(f"One roll may take {MOST_DICE:,} dice at most, repeats included.")
-        die = Die(within(len(faces) if start <= LARGEST else start, "The sides of a die", 1))
+            raise Refusal(
+                tr("One roll may take {most:,} dice at most, repeats included.", most=MOST_DICE)
+            )
+        die = Die(within(len(faces) if start <= LARGEST else start, tr("The sides of a die"), 1))
         return faces[self.dice.roll(die, "the roller", "die") - 1]
 
 
 class _Working(d20.SimpleStringifier):  # type: ignore[misc]
     def _stringify(self, node: d20.Number) -> str:
         text: str = super()._stringify(node)
-        return text if node.kept or "dropped" in text else f"{text} dropped"
+        return text if node.kept or "dropped" in text else tr("{typed} dropped", typed=text)
 
 
 def rolled(typed: str, times: int, dice: Dice) -> tuple[str, list[tuple[int, str]]]:
@@ -59,11 +62,20 @@ def rolled(typed: str, times: int, dice: Dice) -> tuple[str, list[tuple[int, str
         results = [roller.roll(tree, _Working()) for _ in range(times)]
         return label.lstrip("# "), [(each.total, each.result) for each in results]
     except d20.RollSyntaxError:
-        raise Refusal(f"I cannot read {quote(typed)}. {_HOW}") from None
+        raise Refusal(tr("I cannot read {typed}. {how}", typed=quote(typed), how=_HOW)) from None
     except (d20.RollError, ArithmeticError) as error:
-        raise Refusal(f"I cannot roll {quote(typed)}: {str(error).rstrip('.')}. {_HOW}") from None
+        raise Refusal(
+            tr(
+                "I cannot roll {typed}: {rstrip}. {how}",
+                typed=quote(typed),
+                rstrip=str(error).rstrip("."),
+                how=_HOW,
+            )
+        ) from None
     except RecursionError:
-        raise Refusal("Those dice have too many brackets or terms. Make them simpler.") from None
+        raise Refusal(
+            tr("Those dice have too many brackets or terms. Make them simpler.")
+        ) from None
     finally:
         d20.expression.random = original
         _ONE_AT_A_TIME.release()
@@ -79,8 +91,12 @@ def _most_dice(tree: d20.ast.Node) -> int:
         dice += node.num if isinstance(node, d20.ast.Dice) else 0
     if operators and (operators > _MOST_OPERATORS or dice > _MOST_SIFTED):
         raise Refusal(
-            f"A roll that keeps, drops or rerolls may have {_MOST_SIFTED} dice and "
-            f"{_MOST_OPERATORS} such steps at most. Roll it in parts."
+            tr(
+                "A roll that keeps, drops or rerolls may have {most} dice and {other} such "
+                "steps at most. Roll it in parts.",
+                most=_MOST_SIFTED,
+                other=_MOST_OPERATORS,
+            )
         )
     return 2 * _MOST_SIFTED if operators > 1 else MOST_DICE + 1
 
@@ -90,9 +106,15 @@ def _require_words(label: str, *, spaced: bool) -> None:
     if not label or (spaced and label[0] == "#"):
         return
     if not (spaced and label[0].isalpha()):
-        raise Refusal(f"I cannot read {quote(label)} in those dice. {_HOW}")
+        raise Refusal(
+            tr("I cannot read {label} in those dice. {how}", label=quote(label), how=_HOW)
+        )
     if _LIKE_DICE.search(label):
         raise Refusal(
-            f"{quote(label)} looks like part of the dice, but I cannot read it. Type them like "
-            "2d6+3, 2d6*10, 4d6kh3 or, for advantage, 2d20kh1. If it is a label, put # before it."
+            tr(
+                "{label} looks like part of the dice, but I cannot read it. Type them like "
+                "2d6+3, 2d6*10, 4d6kh3 or, for advantage, 2d20kh1. If it is a label, put # "
+                "before it.",
+                label=quote(label),
+            )
         )

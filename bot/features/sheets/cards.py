@@ -1,59 +1,69 @@
 """A sheet, and a list of sheets."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.cards.phrases import dots
-from bot.model.registry import REGISTRY
 from bot.model.reply import Button, Message
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
-from bot.store.names import Listed
+from rules.language import term, tr, tr_n
 
 
 def whole(sheet: Sheet, things: Mapping[int, Thing]) -> list[Line]:
     """Everything on a sheet."""
-    kind = "" if sheet.owner else "stand-in for this scene" if sheet.squad else "NPC"
-    lines = [Line(small=dots(sheet.GAME, kind))]
-    entries = sheet.entries()
-    own = [stat for stat in entries if stat in (sheet.REQUIRED or sheet.STATS)]
+    entries, lines = sheet.worded(), []
+    own = [stat for stat in entries if stat in map(term, sheet.REQUIRED or sheet.STATS)]
     for stats in filter(None, (own, [stat for stat in entries if stat not in own])):
         # A no-break space keeps each number with its stat where a phone wraps the line.
         pairs = (f"{stat}\N{NO-BREAK SPACE}{entries[stat]}" for stat in stats)
         lines.append(Line(text=dots(*pairs), gap=True))
     if not entries:
-        lines.append(Line(text="No stats yet.", gap=True))
+        lines.append(Line(text=tr("No stats yet."), gap=True))
     lines += (replace(it, gap=it.gap or not n) for n, it in enumerate(sheet.state(things)))
     lines += (Line(text=row, gap=not place) for place, row in enumerate(sheet.notes.splitlines()))
     return lines
 
 
+def kind(sheet: Sheet) -> str:
+    """Its game, and whether it is an NPC."""
+    role = tr("stand-in for this scene") if sheet.squad else tr("NPC")
+    return dots(tr(sheet.GAME), not sheet.owner and role)
+
+
 def player(sheet: Sheet) -> Line | None:
     """Who plays it, if anyone does."""
-    return Line(text="Played by", tags=(Tag("user", (sheet.owner,)),)) if sheet.owner else None
+    return Line(text=tr("Played by"), tags=(Tag("user", (sheet.owner,)),)) if sheet.owner else None
 
 
 def created(sheet: Sheet, *, gms_own: bool = False) -> Message:
     """A new sheet, with what to do next. A GM's own is often an NPC that was not said to be one."""
-    hint = "It is now its player's active character." if sheet.owner else "Only GMs can read it."
-    buttons = [Button("Edit…", "edit-sheet", (sheet.id,))]
-    if gms_own:
-        hint = "It is now your active character, and players can read it."
-        buttons.append(Button("Make it an NPC", "make-npc", (sheet.id,)))
-    return Message(
-        whole(sheet, {}), f"New sheet: {sheet.name}", [Line(small=hint, gap=True)], buttons
+    hint = (
+        tr("It is now its player's active character.")
+        if sheet.owner
+        else tr("Only GMs can read it.")
     )
+    buttons = [Button(tr("Edit…"), "edit-sheet", (sheet.id,))]
+    if gms_own:
+        hint = tr("It is now your active character, and players can read it.")
+        buttons.append(Button(tr("Make it an NPC"), "make-npc", (sheet.id,)))
+    title, closing = tr("New sheet: {name}", name=sheet.name), [Line(small=hint, gap=True)]
+    return Message(whole(sheet, {}), title, closing, buttons, footer=kind(sheet))
 
 
-def everyone(sheets: Sequence[Listed]) -> Iterator[Line]:
-    """Who there is, with each squad as one line."""
-    for each in sheets:
-        game = REGISTRY.systems[each.tag].GAME
-        if each.owner:
-            yield Line(each.name, f"{game},", tags=(Tag("user", (each.owner,)),))
-        elif not each.squad:
-            yield Line(each.name, f"{game}, NPC")
-    for squad, size in Counter(each.squad for each in sheets if each.squad).items():
-        yield Line(f"{squad} ×{size}", "stand-ins for this scene")
+def listed(sheets: Sequence[Sheet], *, gm: bool, game: bool) -> Line:
+    """A sheet in a list, or a whole squad. `game` says whether to name its game."""
+    sheet = sheets[0]
+    small = tr(sheet.GAME) if game else ""
+    if sheet.owner:
+        return Line(
+            sheet.name, small=dots(sheet.brief(), small), tags=(Tag("user", (sheet.owner,)),)
+        )
+    if not sheet.squad:
+        return Line(sheet.name, tr("NPC"), dots(gm and sheet.brief(), small))
+    down = sum(bool(each.out) for each in sheets)
+    fallen = down and tr_n("{n} is down", "{n} are down", down)
+    return Line(
+        f"{sheet.squad} ×{len(sheets)}", tr("stand-ins for this scene"), dots(fallen, small)
+    )

@@ -5,7 +5,7 @@ from typing import Annotated
 import discord
 from discord.ext import commands
 
-from bot.cards.phrases import count
+from bot.cards.phrases import about
 from bot.core import lookup, prompts, sheet_permissions, sheets
 from bot.core.edits import removed, told
 from bot.core.prompts import Prompt
@@ -22,6 +22,7 @@ from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr, tr_n
 
 Character = Annotated[
     str | None, Prompt("Whose sheet. Default: your active character", prompts.name_of(Sheet))
@@ -49,7 +50,7 @@ class Sheets(commands.GroupCog, name="sheet"):
     ) -> Reply:
         """Make a character."""
         if npc and player:
-            raise Refusal("An NPC has no player. Leave out either npc or player.")
+            raise Refusal(tr("An NPC has no player. Leave out either npc or player."))
         game = sheets.system_of(request, system)
         owner = None if npc else _person(player) if player else request.caller.user
         if stats is None:
@@ -71,19 +72,19 @@ class Sheets(commands.GroupCog, name="sheet"):
     @command(reads=True)
     def show(self, request: Request, character: Character = None) -> Reply:
         """Read a sheet."""
-        return controls.show(request, (lookup.character(request, Sheet, character)).id)
+        return controls.show(request, lookup.character(request, Sheet, character).id)
 
     @command(reads=True)
     def edit(self, request: Request, character: Character = None) -> Reply:
         """Change a sheet's name, stats and notes in a form."""
-        return controls.edit_form(request, (sheet_permissions.editable(request, character)).id)
+        return controls.edit_form(request, sheet_permissions.editable(request, character).id)
 
     @command()
     def use(self, request: Request, character: Character = None) -> Reply:
         """Choose your active character, the one you join and roll with."""
         sheet = lookup.character(request, Sheet, character)
         sheets.use(request, sheet)
-        return say(f"{sheet.name} is your active character in this campaign.")
+        return say(tr("{name} is your active character in this campaign.", name=sheet.name))
 
     @command()
     def rename(
@@ -95,7 +96,7 @@ class Sheets(commands.GroupCog, name="sheet"):
         """Rename a character."""
         sheet = sheet_permissions.editable(request, character)
         renamed = sheet.updated(name=proper_name(name))
-        return told(sheets.save(request, "Sheet renamed", sheet, renamed))
+        return told(sheets.save(request, tr("Sheet renamed"), sheet, renamed))
 
     @command()
     def give(
@@ -107,7 +108,15 @@ class Sheets(commands.GroupCog, name="sheet"):
         """GM: hand a character to a player."""
         sheet = lookup.character(request, Sheet, character)
         sheets.give(request, sheet, _person(player))
-        return Message([Line(sheet.name, "is now played by", tags=(Tag("user", (player.id,)),))])
+        return Message(
+            [
+                about(
+                    sheet.name,
+                    tr("{name} is now played by", name=sheet.name),
+                    tags=(Tag("user", (player.id,)),),
+                )
+            ]
+        )
 
     @command()
     def delete(self, request: Request, character: Character = None) -> Reply:
@@ -157,14 +166,14 @@ class Sheets(commands.GroupCog, name="sheet"):
         else:
             listed = things.owned(request, game, request.caller.user)
         if not listed:
-            raise Refusal(f"There is no sheet for you to export. {Sheet.HINT}")
+            raise Refusal(tr("There is no sheet for you to export. {hint}", hint=tr(Sheet.HINT)))
         name = packing.file_name(request.campaign.name, "sheets.csv")
         rulings = things.rulings(request)
         file = File(name, lambda: spreadsheets.write(spreadsheet.rows_of(listed, rulings)))
-        return Message([Line(text=count(len(listed), "sheet"))], file=file)
+        return Message([Line(text=tr_n("{n} sheet", "{n} sheets", len(listed)))], file=file)
 
 
 def _person(member: discord.Member) -> int:
     if member.bot:
-        raise Refusal("A bot cannot play a character. Choose a person, or make it an NPC.")
+        raise Refusal(tr("A bot cannot play a character. Choose a person, or make it an NPC."))
     return member.id

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.cards.phrases import dots
 from bot.core import forms, lookup, sheet_permissions, sheets
-from bot.core.controls import Controls, paged
+from bot.core.controls import Controls, paged, show_to_all, turning
 from bot.core.edits import told
 from bot.features.sheets import cards
 from bot.model.registry import REGISTRY
@@ -13,39 +14,53 @@ from bot.model.sheet import Sheet
 from bot.store import names, things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import term, tr
 
 CONTROLS = Controls()
 
 _LONGEST_BOX = 4000
+_LISTED = 10
 
 
-@CONTROLS.button("sheet")
+@CONTROLS.page("sheet")
 def show(request: Request, sheet_id: int, page: int = 0) -> Message:
     """A sheet."""
     sheet = sheet_permissions.readable(request, lookup.by_id(request, Sheet, sheet_id))
     mine = request.gm or sheet.owner == request.caller.user
-    edit = [Button("Edit…", "edit-sheet", (sheet.id,))] if mine else []
+    edit = [Button(tr("Edit…"), "edit-sheet", (sheet.id,))] if mine else []
+    edit += [] if sheet.private else [show_to_all("sheet", sheet.id, page)]
     lines = cards.whole(sheet, things.by_ids(request, sheet.refers()))
     note = paged(sheet.name, lines, "sheet", sheet.id, page, extra=edit)
-    return replace(
-        note, caption=None if sheet.owner == request.caller.user else cards.player(sheet)
-    )
+    caption = None if sheet.owner == request.caller.user else cards.player(sheet)
+    return replace(note, caption=caption, footer=dots(cards.kind(sheet), note.footer))
 
 
-@CONTROLS.button("sheets")
+@CONTROLS.page("sheets")
 def listed(request: Request, page: int = 0) -> Message:
-    """Every sheet's name."""
+    """Every sheet's name and state, with each squad as one line."""
     found = names.sheets(request)
     if not found:
-        raise Refusal(f"There are no sheets here yet. {Sheet.HINT}")
-    return paged("Characters", cards.everyone(found), "sheets", page)
+        raise Refusal(tr("There are no sheets here yet. {hint}", hint=tr(Sheet.HINT)))
+    groups: dict[object, list[int]] = {}
+    for each in found:
+        groups.setdefault(each.squad or each.id, []).append(each.id)
+    shown = list(groups.values())[page * _LISTED :]
+    games = len({each.tag for each in found}) > 1
+    lines = [
+        cards.listed([lookup.by_id(request, Sheet, it) for it in ids], gm=request.gm, game=games)
+        for ids in shown[:_LISTED]
+    ]
+    message = Message(lines, tr("Characters"), controls=[show_to_all("sheets", 0)])
+    return turning(message, len(shown) > _LISTED, "sheets", page)
 
 
 @CONTROLS.button("new-sheet")
 def new_form(request: Request, system: int, owner: int, name: str = "…") -> Form:
     """The form for a new sheet, with the game's stat names filled in. Owner 0 is for an NPC."""
     sheet = sheets.empty_sheet(request, _game(system), name, owner or None)
-    return _form(f"New sheet for {sheet.GAME}", "new-sheet", (system, owner), sheet, {})
+    return _form(
+        tr("New sheet for {game}", game=tr(sheet.GAME)), "new-sheet", (system, owner), sheet, {}
+    )
 
 
 @CONTROLS.form("new-sheet")
@@ -74,7 +89,9 @@ def edit_form(request: Request, sheet_id: int, seal: int = 0) -> Form:
     sheet = lookup.by_id(request, Sheet, sheet_id)
     sheet_permissions.permit(request, sheet, sheet)
     stats = sheet.typed(things.rulings(request))
-    return forms.sealed(_form(f"Edit {sheet.name}", "edit-sheet", (sheet.id,), sheet, stats))
+    return forms.sealed(
+        _form(tr("Edit {name}", name=sheet.name), "edit-sheet", (sheet.id,), sheet, stats)
+    )
 
 
 @CONTROLS.form("edit-sheet")
@@ -91,15 +108,21 @@ def _form(
     title: str, verb: str, numbers: tuple[int, ...], sheet: Sheet, typed: Mapping[str, str]
 ) -> Form:
     entries = {**dict.fromkeys(sheet.STATS, ""), **typed}
-    stats = "\n".join(f"{stat}: {value}" for stat, value in entries.items())
+    stats = "\n".join(f"{term(stat)}: {value}" for stat, value in entries.items())
     if len(stats) > _LONGEST_BOX:
-        raise Refusal(f"{sheet.name} has more stats than a form can hold. Use /sheet set.")
-    hint = f"One to a line; add your own, skip any. Like: {sheet.EXAMPLE}"
+        raise Refusal(
+            tr("{name} has more stats than a form can hold. Use /sheet set.", name=sheet.name)
+        )
+    hint = tr("One to a line; add your own, skip any. Like: {example}", example=tr(sheet.EXAMPLE))
     fields = (
-        FormField(key="name", label="Name", value=sheet.name, required=True),
-        FormField(key="stats", label="Stats", hint=hint, value=stats, long=True),
+        FormField(key="name", label=tr("Name"), value=sheet.name, required=True),
+        FormField(key="stats", label=tr("Stats"), hint=hint, value=stats, long=True),
         FormField(
-            key="notes", label="Notes", hint="Anything you like", value=sheet.notes, long=True
+            key="notes",
+            label=tr("Notes"),
+            hint=tr("Anything you like"),
+            value=sheet.notes,
+            long=True,
         ),
     )
     return Form(title=title, verb=verb, numbers=numbers, fields=fields)

@@ -17,6 +17,7 @@ from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal, quote
+from rules.language import tr
 from rules.names import Names, fold, spelling
 
 KEY = ("Name", "Character", "Character name")
@@ -64,7 +65,13 @@ def plan(request: Request, spreadsheet: Spreadsheet, system: str | None) -> Plan
         with spreadsheet.at(row, reader.name):
             name = proper_name(cells[reader.name])
             if (first := rows.setdefault(spelling(name), row)) != row:
-                raise Refusal(f"{quote(name)} is also in row {first}. Rename one, or delete it.")
+                raise Refusal(
+                    tr(
+                        "{name} is also in row {first}. Rename one, or delete it.",
+                        name=quote(name),
+                        first=first,
+                    )
+                )
         old = known.get(spelling(name))
         game = reader.game(row, cells) or (type(old) if old and not system else default)
         with spreadsheet.at(row, reader.name):
@@ -72,7 +79,11 @@ def plan(request: Request, spreadsheet: Spreadsheet, system: str | None) -> Plan
                 game(name=name).require_free_word()
             if old and not isinstance(old, game):
                 raise Refusal(
-                    f"{old.name} already has a sheet for {old.GAME}. Choose another name."
+                    tr(
+                        "{name} already has a sheet for {game}. Choose another name.",
+                        name=old.name,
+                        game=tr(old.GAME),
+                    )
                 )
         reader.found.pairs.append(
             (old, reader.sheet(row, cells, old or game(name=name), new=not old))
@@ -118,7 +129,7 @@ class _Reader:
             elif (new or stat not in sheet.EARNED) and cell not in {"-", "–", "—"}:
                 with self.spreadsheet.at(row, column):
                     if stat in done:
-                        raise Refusal(f"An earlier column is {stat} too. Keep one.")
+                        raise Refusal(tr("An earlier column is {stat} too. Keep one.", stat=stat))
                     done.add(stat)
                     sheet = self._with_stat(sheet, stat, cell)
         sheet = sheet.updated(notes=self._notes(sheet.notes, notes))
@@ -133,7 +144,13 @@ class _Reader:
         except Refusal as refusal:
             if reader.known.exact(sheet.stem(stat)[0]):
                 raise
-            raise Refusal(f"{refusal} If it is not a stat, head the column #{stat}.") from None
+            raise Refusal(
+                tr(
+                    "{refusal} If it is not a stat, head the column #{stat}.",
+                    refusal=refusal,
+                    stat=stat,
+                )
+            ) from None
 
     def _notes(self, old: str, cells: dict[int, str]) -> str:
         """A column of notes replaces them. Any other text is a line in them, under its heading."""
@@ -178,7 +195,13 @@ def rows_of(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | in
     used = {fold(stat): stat for each in reversed(entries) for stat in each}
     order = [*(fold(stat) for game in games for stat in game.STATS), *sorted(used)]
     stats = {key: used[key] for key in order if key in used}
-    yield ["Name", "System", "Player", *(_heading(stat, games) for stat in stats.values()), "Notes"]
+    yield [
+        "Name",
+        "System",
+        "Player",
+        *(_heading(stat, games) for stat in stats.values()),
+        "Notes",
+    ]
     for sheet, own in zip(listed, entries, strict=True):
         values = {fold(stat): value.replace("−", "-") for stat, value in own.items()}
         cells = (values.get(key, "") for key in stats)
@@ -190,7 +213,7 @@ def rows_of(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | in
 def _heading(stat: str, games: Iterable[type[Sheet]]) -> str:
     """A stat's name, in quotes if it could be taken for anything else."""
     for game in games:
-        own = Names("stat", [*game.STATS, *game.EXTRAS], aliases=game.ALIASES)
+        own = Names(tr("stat"), [*game.STATS, *game.EXTRAS], aliases=game.ALIASES)
         stem, suffix = game.stem(stat)
         if fold(stat) in _RESERVED or (
             not own.exact(stem) and (own.beginning(stem) or own.misspelt(stem))

@@ -15,6 +15,7 @@ from rules.bind import Member, Target
 from rules.dice import Dice, Label
 from rules.errors import Refusal
 from rules.formula import Formula
+from rules.language import marked, tr
 
 _FORM = "Numbers"
 _SCORE = options.formula("Score", "A formula, like: Dexterity + Stealth", _FORM, BindSheet)
@@ -42,7 +43,7 @@ class Roll(ActionKind):
             return Target(bind.USUAL_TN if self.tn is None else self.tn, world.rulings[TIE])
         if self.tn is not None:
             raise Refusal(
-                "A resisted roll's TN is 7 + the opponent's score. Give only one of the two."
+                tr("A resisted roll's TN is 7 + the opponent's score. Give only one of the two.")
             )
         return Target.resisted(self.opponent_score, world.rulings[TIE])
 
@@ -105,7 +106,7 @@ class TeamRoll(Together):
         check = (
             None
             if self.total_only
-            else bind.check(team.score, target, dice, Label("the team", "the team"))
+            else bind.check(team.score, target, dice, Label(marked("the team"), "the team"))
         )
         return Resolution(cards.team_result(team, check, world.squads))
 

@@ -1,7 +1,7 @@
 """Lohwand's Perilous Seas: zones, fleets, voyages and fates."""
 
 from bot.core.feature import Feature
-from bot.games.seas import cog, controls, fate, fleet_cog, model, voyage
+from bot.games.seas import cog, controls, fate, fleet_cog, model, routes, voyage
 
 SEAS = Feature(
     __name__,
@@ -10,5 +10,5 @@ SEAS = Feature(
     kinds=[voyage.Voyage, fate.FateRoll],
     settings=[model.ZEROES, model.STRAGGLERS, model.FATES],
     cogs=[cog.Seas, cog.Zones, fleet_cog.Fleets],
-    controls=[controls.CONTROLS],
+    controls=[controls.CONTROLS, fate.CONTROLS, routes.CONTROLS],
 )

@@ -1,118 +1,146 @@
-"""A picture of two routes and the zones beside them, narrow enough for a phone.
+"""A picture of some routes and the zones beside them, narrow enough for a phone.
 
-Routes run down the two middle columns, meeting between them. Other zones stand in the margins.
+It is laid out like a railway map: a row for each zone, with a disc in its route's lane and its
+whole name to the right. Every border between two of the discs is a line.
 """
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from importlib.resources import files
-from itertools import pairwise
+from itertools import compress, cycle, pairwise, starmap
 from math import dist
+from textwrap import wrap
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from rules.language import tr_n
 from rules.seas.crossing import Zone
-from rules.seas.routes import Chart, Routes
+from rules.seas.routes import Chart
 
-_WIDTH, _ROW, _TOP = 760, 138, 84
-_BOX = 172, 108
-_LEFT, _SAFEST, _BOTH, _SHORTEST, _RIGHT = 92, 284, 380, 476, 668
-_SEA, _INK, _FAINT = "#16212e", "#f2f4f7", "#7d8b9c"
-_GREEN, _AMBER = "#3ddc84", "#ffb224"
+WIDTH, RADIUS = 660, 27
+_LANE, _LABELS, _LINE, _STROKE = 74, 340, 33, 7
+_MOST_ROWS = 20
+"""Zones that are on no route are left out past this many rows."""
+_SEA, _INK, _FAINT = "#16212e", "#f2f4f7", "#8d9bac"
 _CALM, _DEADLY = (36, 84, 128), (176, 32, 40)
+# A colour, and a pattern of dashes, so that colour is never all that tells two routes apart.
+_STYLES = (("#3ddc84", "1"), ("#ffb224", "110"), ("#7cc4ff", "100"))
 
 _Point = tuple[float, float]
-Layout = dict[Zone, tuple[int, int]]
-"""Each zone's distance from the left, and its row."""
+_Routes = Mapping[str, Sequence[Zone]]
 
 
-def layout(chart: Chart, routes: Routes) -> Layout:
-    """Place the routes, and as many of their neighbours as have room next to them."""
-    rows = dict.fromkeys((*routes.safest, *routes.shortest), 0)
-    for _ in range(len(rows)):
-        for here, there in (*pairwise(routes.safest), *pairwise(routes.shortest)):
-            rows[there] = max(rows[there], rows[here] + 1)
-    used = sorted(set(rows.values()))
-    columns = {(True, True): _BOTH, (True, False): _SAFEST, (False, True): _SHORTEST}
-    placed = {
-        zone: (columns[zone in routes.safest, zone in routes.shortest], used.index(row))
-        for zone, row in rows.items()
-    }
-    for shift in (0, 1, -1):
-        for zone in rows:
-            x, row = placed[zone]
-            for other in sorted(chart[zone], key=lambda it: it.name):
-                spots = [
-                    (side, row + shift) for side in _margins(x) if 0 <= row + shift < len(used)
-                ]
-                spot = next((it for it in spots if it not in placed.values()), None)
-                if other not in placed and spot:
-                    placed[other] = spot
-    return placed
+class Layout(NamedTuple):
+    """Where each zone's disc is, the lines of its label, and the course of each border."""
+
+    discs: dict[Zone, _Point]
+    labels: dict[Zone, list[str]]
+    borders: dict[frozenset[Zone], list[_Point]]
+    height: int
 
 
-def picture(chart: Chart, routes: Routes) -> bytes:
-    """The chart as a PNG."""
-    placed = layout(chart, routes)
-    at = {zone: (x, _TOP + _ROW * row + _BOX[1] // 2) for zone, (x, row) in placed.items()}
-    sailed = {*routes.safest, *routes.shortest}
-    unshown = {other for zone in sailed for other in chart[zone]} - placed.keys()
-    image = Image.new("RGB", (_WIDTH, max(y for _, y in at.values()) + _BOX[1] // 2 + 56), _SEA)
-    pen = ImageDraw.Draw(image)
-    font = ImageFont.truetype(
-        str(files("font_source_sans_pro") / "files/SourceSansPro-Semibold.ttf"), 27
+@cache
+def font() -> ImageFont.FreeTypeFont:
+    """It has the Latin, Greek and Cyrillic alphabets."""
+    return ImageFont.truetype(
+        str(files("font_source_sans_pro") / "files/SourceSansPro-Semibold.ttf"), 28
     )
 
-    for zone in sailed:
-        for other in (it for it in chart[zone] if it in placed):
-            (x, row), (other_x, other_row) = placed[zone], placed[other]
-            if abs(row - other_row) <= 1 and (other in sailed or other_x in _margins(x)):
-                pen.line([at[zone], at[other]], _FAINT, 2)
-    pen.line([(at[zone][0] - 9, at[zone][1]) for zone in routes.safest], _GREEN, 9)
-    for dash in _dashes([(at[zone][0] + 9, at[zone][1]) for zone in routes.shortest]):
-        pen.line(dash, _AMBER, 9)
 
-    worst = max(10, *(zone.rating for zone in placed))
-    for zone, (x, y) in at.items():
+def layout(chart: Chart, routes: _Routes) -> Layout:
+    """Place the routes, and as many of their neighbours as there is room for."""
+    lanes = _lanes(chart, routes)
+    discs: dict[Zone, _Point] = {}
+    labels, top = {}, 30 + 44 * len(routes)
+    for zone, lane in lanes.items():
+        unshown = sum(other not in lanes for other in chart[zone])
+        more = tr_n("+{n} more border", "+{n} more borders", unshown)
+        labels[zone] = [*_wrapped(zone.name), *([more] if unshown else [])]
+        height = max(2 * RADIUS, _LINE * len(labels[zone])) + 22
+        discs[zone] = (72 + _LANE * lane, top + height / 2)
+        top += height
+    pairs = {frozenset((zone, other)) for zone in discs for other in chart[zone] if other in discs}
+    borders = {pair: _course([discs[it] for it in pair], discs.values()) for pair in pairs}
+    return Layout(discs, labels, borders, top + 16)
+
+
+def picture(chart: Chart, routes: _Routes) -> bytes:
+    """The chart as a PNG."""
+    placed = layout(chart, routes)
+    image = Image.new("RGB", (WIDTH, placed.height), _SEA)
+    pen = ImageDraw.Draw(image)
+    for course in placed.borders.values():
+        pen.line(course, _FAINT, 2)
+    for place, ((name, route), (colour, dashes)) in enumerate(
+        zip(routes.items(), _STYLES, strict=False)
+    ):
+        shift, top = (place - (len(routes) - 1) / 2) * (_STROKE + 2), 34 + 44 * place
+        steps = (placed.borders[frozenset(step)] for step in pairwise(route))
+        courses = [[(x + shift, y) for x, y in course] for course in steps]
+        courses.append([(x, top) for x in range(30, 110, 7)])
+        for course in courses:
+            for dash in compress(pairwise(course), cycle(map(int, dashes))):
+                pen.line(dash, colour, _STROKE)
+        pen.text((124, top), name, _INK, font(), "lm")
+
+    worst = max(10, *(zone.rating for zone in placed.discs))
+    for zone, (x, y) in placed.discs.items():
+        ink = _INK if any(zone in route for route in routes.values()) else _FAINT
         shade = tuple(
             a + (b - a) * zone.rating // worst for a, b in zip(_CALM, _DEADLY, strict=True)
         )
-        box = x - _BOX[0] // 2, y - _BOX[1] // 2, x + _BOX[0] // 2, y + _BOX[1] // 2
-        pen.rounded_rectangle(box, 14, shade, _INK if zone in sailed else None, 3)
-        label = "\n".join([*_wrapped(zone.name, font), f"Peril {zone.rating}"])
-        pen.multiline_text((x, y), label, _INK, font, "mm", 2, "center")
-
-    pen.line([(150, 40), (210, 40)], _GREEN, 9)
-    pen.text((222, 38), "Safest", _INK, font, "lm")
-    for dash in _dashes([(410, 40), (474, 40)]):
-        pen.line(dash, _AMBER, 9)
-    pen.text((486, 38), "Shortest", _INK, font, "lm")
-    if unshown:
-        pen.text(
-            (_BOTH, image.height - 28), f"and {len(unshown)} more beside these", _FAINT, font, "mm"
-        )
+        pen.ellipse((x - RADIUS, y - RADIUS, x + RADIUS, y + RADIUS), shade, ink, 3)
+        pen.text((x, y), str(zone.rating), _INK, font(), "mm")
+        pen.point([(dot, y) for dot in range(int(x) + RADIUS + 6, _LABELS - 8, 5)], _FAINT)
+        pen.multiline_text((_LABELS, y), "\n".join(placed.labels[zone]), ink, font(), "lm", 4)
     image.save(out := io.BytesIO(), "PNG")
     return out.getvalue()
 
 
-def _margins(x: int) -> tuple[int, ...]:
-    return {_SAFEST: (_LEFT,), _SHORTEST: (_RIGHT,)}.get(x, (_LEFT, _RIGHT))
+def _lanes(chart: Chart, routes: _Routes) -> dict[Zone, int]:
+    """The zones from top to bottom, each with its lane. The last lane is for those on no route."""
+    order: list[Zone] = []
+    lanes: dict[Zone, int] = {}
+    for lane, route in enumerate(routes.values()):
+        at = -1
+        for zone in route:
+            if zone not in lanes:
+                order.insert(at + 1, zone)
+            at, lanes[zone] = order.index(zone), lanes.get(zone, lane)
+    for zone in list(order):
+        for other in chart[zone]:
+            if other not in lanes and len(order) < _MOST_ROWS:
+                order.insert(order.index(zone) + 1, other)
+                lanes[other] = len(_STYLES)
+    return {zone: lanes[zone] for zone in order}
 
 
-def _dashes(points: Sequence[_Point]) -> Iterator[list[_Point]]:
-    for (x, y), (to_x, to_y) in pairwise(points):
-        steps = max(1, round(dist((x, y), (to_x, to_y)) / 9))
-        marks = [(x + (to_x - x) * n / steps, y + (to_y - y) * n / steps) for n in range(steps + 1)]
-        yield from (marks[n : n + 2] for n in range(0, steps, 2))
+def _course(ends: Sequence[_Point], discs: Iterable[_Point]) -> list[_Point]:
+    """A line between two discs, bowed aside just enough to pass the discs between them."""
+    start, end = sorted(ends)
+    between = [it for it in discs if min(start[1], end[1]) < it[1] < max(start[1], end[1])]
+
+    def at(share: float, bow: int) -> _Point:
+        x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+        return x + bow * min(1, 8 * share * (1 - share)) ** 0.5, y
+
+    def clearance(bow: int) -> float:
+        passing = (
+            (at((disc[1] + off - start[1]) / (end[1] - start[1]), bow), disc)
+            for disc in between
+            for off in (-20, -10, 0, 10, 20)
+        )
+        return min([RADIUS + 8, *starmap(dist, passing)])
+
+    bow = max(sorted(range(-60, 80, 6), key=abs), key=clearance)
+    steps = round(dist(start, end) / 7)
+    return [at(step / steps, bow) for step in range(steps + 1)]
 
 
-def _wrapped(name: str, font: ImageFont.FreeTypeFont) -> list[str]:
-    """A name on one or two lines, each cut to the width of a box."""
-    words, room = name.split(), _BOX[0] - 14
-    fitting = (n for n in range(len(words), 1, -1) if font.getlength(" ".join(words[:n])) <= room)
-    split = next(fitting, 1)
-    lines = []
-    for whole in filter(None, (" ".join(words[:split]), " ".join(words[split:]))):
-        cuts = (whole, *(f"{whole[:n]}…" for n in range(len(whole) - 1, -1, -1)))
-        lines.append(next(cut for cut in cuts if font.getlength(cut) <= room))
-    return lines
+def _wrapped(name: str) -> list[str]:
+    """A name in lines that fit, broken between words where it can be."""
+    room = WIDTH - _LABELS - 16
+    options = (wrap(name, letters) for letters in range(len(name), 0, -1))
+    return next(lines for lines in options if all(font().getlength(it) <= room for it in lines))

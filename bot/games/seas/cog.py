@@ -5,18 +5,20 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.core import journal, lookup, prompts
-from bot.core.edits import UNCHANGED, removed
+from bot.core.edits import removed, unchanged
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command, opens
 from bot.games.seas import controls, fleets, zones
 from bot.games.seas.fate import FateRoll
 from bot.games.seas.model import Fleet, Zone
+from bot.games.seas.routes import compared
 from bot.games.seas.voyage import Voyage
 from bot.model.reply import Message, Reply
 from bot.model.report import Line
 from bot.model.thing import NEW
 from bot.store import things
 from bot.store.request import Request
+from rules.language import tr
 from rules.names import fold
 
 _ZONE = prompts.name_of(Zone)
@@ -26,7 +28,7 @@ class Seas(commands.GroupCog, name="seas"):
     """Perilous Seas: voyages, routes and the fate of Lost ships."""
 
     sail = opens("sail", Voyage, "Send a fleet through some zones")
-    fate = opens("fate", FateRoll, "GM: learn what became of a Lost ship, in secret until revealed")
+    fate = opens("fate", FateRoll, "GM: learn what became of Lost ships, in secret until revealed")
 
     @command(reads=True)
     def routes(
@@ -36,9 +38,9 @@ class Seas(commands.GroupCog, name="seas"):
         start: Annotated[str, Prompt("The first zone to cross", _ZONE)],
         end: Annotated[str, Prompt("The last zone to cross", _ZONE)],
     ) -> Reply:
-        """Compare the safest and the shortest way, with their odds and a chart."""
-        ends = [lookup.find(request, Zone, each) for each in (start, end)]
-        return controls.compared(request, fleets.find(request, fleet), *ends)
+        """Compare the ways with the fewest losses, the most calm and the fewest days."""
+        ends = [lookup.find(request, Zone, each).id for each in (start, end)]
+        return compared(request, fleets.find(request, fleet).id, *ends)
 
 
 class Zones(commands.GroupCog, name="zone"):
@@ -57,24 +59,28 @@ class Zones(commands.GroupCog, name="zone"):
                 prompts.list_of(_ZONE),
             ),
         ] = None,
+        days: Annotated[
+            int | None, Prompt("The days that it takes to cross. Default: as it is, or 0")
+        ] = None,
     ) -> Reply:
         """GM: chart a zone, or change one."""
-        request.require_gm("chart a zone")
+        request.require_gm(tr("Only a GM may chart a zone."))
         zone = lookup.in_place(request, Zone(name=name, rating=rating))
         was = lookup.by_id(request, Zone, zone.id) if zone.id != NEW else None
         zone = (
-            zone.updated(id=was.id, borders=was.borders)
+            zone.updated(id=was.id, borders=was.borders, days=was.days)
             if was
             else zone.updated(id=things.next_id(request))
         )
+        zone = zone if days is None else zone.updated(days=days)
         changed = [zone]
         if borders is not None:
             neighbours = [] if fold(borders) == "none" else zones.listed(request, borders)
             changed = zones.bordering(request, zone, neighbours)
-        if not (journal.edit(request, "Zone charted", changed)).changes:
-            return UNCHANGED
-        facts = changed[0].facts(request.unit.things)
-        return Message([Line(zone.name, f"Peril {rating}", f"borders {facts['borders']}")])
+        if not journal.edit(request, tr("Zone charted"), changed).changes:
+            return unchanged()
+        beside = changed[0].facts(request.unit.things)[tr("borders")]
+        return Message([Line(zone.name, zone.about, tr("borders {zones}", zones=beside))])
 
     @command("list", reads=True)
     def gazetteer(self, request: Request) -> Reply:
@@ -84,5 +90,5 @@ class Zones(commands.GroupCog, name="zone"):
     @command()
     def delete(self, request: Request, name: Annotated[str, Prompt("Which zone", _ZONE)]) -> Reply:
         """GM: take a zone off the chart."""
-        request.require_gm("delete a zone")
+        request.require_gm(tr("Only a GM may delete a zone."))
         return removed(request, *zones.bordering(request, lookup.find(request, Zone, name), []))

@@ -22,13 +22,16 @@ from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import marked_term, tr
 from rules.names import Names, fold
 from rules.numbers import within
+
+_STATES = marked_term("afloat"), marked_term("lost")
 
 
 def _ship(request: Request, typed: str) -> list[str]:
     known = things.of_family(request, Fleet) if request.gm else []
-    return Names("ship", (name for fleet in known for name in fleet.ships)).containing(typed)
+    return Names(tr("ship"), (name for fleet in known for name in fleet.ships)).containing(typed)
 
 
 Which = Annotated[str, Prompt("Which fleet", prompts.name_of(Fleet))]
@@ -51,18 +54,20 @@ class Fleets(commands.GroupCog, name="fleet"):
         name: Annotated[str, Prompt("The fleet's name")],
         admiral: Admiral,
         ships: NewShips,
-        port: Annotated[str, Prompt("Where it lies. Default: Home port")] = "Home port",
+        port: Annotated[str, Prompt("Where it lies. Default: Home port")] = "",
     ) -> Reply:
         """GM: make a fleet. Its first ship is the flagship."""
-        request.require_gm("make a fleet")
+        request.require_gm(tr("Only a GM may make a fleet."))
         officer = fleets.officer(request, admiral)
-        empty = Fleet(name=proper_name(name), admiral=officer, home=proper_name(port))
-        return _shown(request, "Fleet made", fleets.with_ships(request, empty, ships))
+        empty = Fleet(
+            name=proper_name(name), admiral=officer, home=proper_name(port or tr("Home port"))
+        )
+        return _shown(request, tr("Fleet made"), fleets.with_ships(request, empty, ships))
 
     @command(reads=True)
     def show(self, request: Request, fleet: OrOnly = None) -> Reply:
         """See a fleet's ships, and where each is."""
-        return controls.fleet_page(request, (fleets.find(request, fleet)).id)
+        return controls.fleet_page(request, fleets.find(request, fleet).id)
 
     @command("list", reads=True)
     def register(self, request: Request) -> Reply:
@@ -73,7 +78,7 @@ class Fleets(commands.GroupCog, name="fleet"):
     def add(self, request: Request, fleet: Which, ships: NewShips) -> Reply:
         """GM: add ships at a fleet's rear."""
         found = _editable(request, fleet)
-        return _shown(request, "Ships added", fleets.with_ships(request, found, ships))
+        return _shown(request, tr("Ships added"), fleets.with_ships(request, found, ships))
 
     @command()
     def remove(
@@ -86,7 +91,7 @@ class Fleets(commands.GroupCog, name="fleet"):
         found = _editable(request, fleet)
         out = set(fleets.listed(found, ships))
         kept = {name: ship for name, ship in found.ships.items() if name not in out}
-        return _shown(request, "Ships removed", found.updated(ships=kept))
+        return _shown(request, tr("Ships removed"), found.updated(ships=kept))
 
     @command()
     def order(
@@ -104,7 +109,7 @@ class Fleets(commands.GroupCog, name="fleet"):
             {it: found.ships[it].updated(place=n) for n, it in enumerate(names, 1)}
         )
         ordered.require_captains()
-        return _shown(request, "Order of sail", ordered)
+        return _shown(request, tr("Order of sail"), ordered)
 
     @command()
     def ship(
@@ -116,7 +121,7 @@ class Fleets(commands.GroupCog, name="fleet"):
             str | None,
             Prompt(
                 "afloat brings a Lost ship home. Default: as it is",
-                choices=lambda: ("afloat", "lost"),
+                choices=lambda: _STATES,
             ),
         ] = None,
         port: Annotated[str | None, Prompt("Where it lies. Default: as it is")] = None,
@@ -130,40 +135,41 @@ class Fleets(commands.GroupCog, name="fleet"):
         found = _editable(request, fleet)
         changes: dict[str, object] = {}
         if port:
-            ports = Names("port", (each.port for each in found.ships.values()))
+            ports = Names(tr("port"), (each.port for each in found.ships.values()))
             changes["port"] = ports.exact(port) or proper_name(port)
         if captain:
             changes["captain"] = (
                 None if fold(captain) == "none" else fleets.officer(request, captain)
             )
         if delay is not None:
-            changes["delay"] = within(delay, "A delay", 0)
+            changes["delay"] = within(delay, tr("A delay"), 0)
         if not (changes or state):
-            raise Refusal("Give state, port, captain or delay: whichever is to change.")
+            raise Refusal(tr("Give state, port, captain or delay: whichever is to change."))
         ships = {}
         for name in fleets.listed(found, ship):
             ships[name] = was = found.ships[name]
             if state == "afloat" and was.lost_in:
                 ships[name] = was.updated(lost_in=None, fate=None, port=found.port)
             elif state == "lost":
-                ships[name] = was.updated(lost_in=was.lost_in or "unknown waters", delay=0)
+                ships[name] = was.updated(lost_in=was.lost_in or tr("unknown waters"), delay=0)
             ships[name] = ships[name].updated(**changes)
         changed = found.with_ships(ships)
         changed.require_captains()
-        note = told(fleets.save(request, "Ship corrected", changed))
+        note = told(fleets.save(request, tr("Ship corrected"), changed))
         if not changed.flagship or changed.flagship == found.flagship:
             return note
-        leads = (
-            f"⚠️ {changed.flagship} is now the flagship, being first in the order of sail. "
-            "/fleet order puts another first."
+        leads = tr(
+            "⚠️ {flagship} is now the flagship, being first in the order of sail. /fleet "
+            "order puts another first.",
+            flagship=changed.flagship,
         )
         return replace(note, closing=[Line(text=leads, gap=True)])
 
     @command()
     def admiral(self, request: Request, fleet: Which, admiral: Admiral) -> Reply:
         """GM: give a fleet another Admiral."""
-        found = (_editable(request, fleet)).updated(admiral=fleets.officer(request, admiral))
-        return told(fleets.save(request, "Admiral named", found))
+        found = _editable(request, fleet).updated(admiral=fleets.officer(request, admiral))
+        return told(fleets.save(request, tr("Admiral named"), found))
 
     @command()
     def delete(self, request: Request, fleet: Which) -> Reply:
@@ -193,14 +199,14 @@ class Fleets(commands.GroupCog, name="fleet"):
         ],
     ) -> Reply:
         """GM: make a fleet from a spreadsheet, or replace the one of its name."""
-        return _shown(request, "Fleet imported", fleet_files.read(request, file))
+        return _shown(request, tr("Fleet imported"), fleet_files.read(request, file))
 
 
 def _editable(request: Request, typed: str) -> Fleet:
-    request.require_gm("change a fleet")
+    request.require_gm(tr("Only a GM may change a fleet."))
     return fleets.find(request, typed)
 
 
 def _shown(request: Request, title: str, fleet: Fleet) -> Reply:
-    [saved] = (fleets.save(request, title, fleet)).things
+    [saved] = fleets.save(request, title, fleet).things
     return controls.fleet_page(request, saved.id)

@@ -10,19 +10,20 @@ from bot.model.thing import proper_name
 from bot.store import actions
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import term, tr
 from rules.names import Names, fold, spelling
 from rules.numbers import whole
 
 
 def is_secret(request: Request, number: int | None) -> bool:
     """Whether an action has yet to be revealed."""
-    return number is not None and (actions.get(request, number)).secret
+    return number is not None and actions.get(request, number).secret
 
 
 def known(request: Request, fleet: Fleet) -> Fleet:
     """The fleet, unless a secret voyage hides it."""
     if is_secret(request, fleet.voyage):
-        request.require_gm(f"know of {fleet.name} for now")
+        request.require_gm(tr("Only a GM may know of {fleet} for now.", fleet=fleet.name))
     return fleet
 
 
@@ -41,16 +42,16 @@ def fates(request: Request, fleet: Fleet) -> dict[str, str]:
     found = {}
     for name, ship in fleet.ships.items():
         if ship.fate and not is_secret(request, ship.fate.action):
-            found[name] = ship.fate.told
+            found[name] = term(ship.fate.told)
         elif ship.fate and request.gm:
-            found[name] = f"{ship.fate.told} (secret)"
+            found[name] = tr("{fate} (secret)", fate=term(ship.fate.told))
     return found
 
 
 def officer(request: Request, typed: str) -> Officer:
     """A plain skill, or a character who has Seamanship."""
     if re.fullmatch(r"[-+−–]?[\d.]+", typed.strip()):
-        return Officer(skill=whole(typed, "A skill", low=0))
+        return Officer(skill=whole(typed, tr("A skill"), low=0))
     sheet = lookup.character(request, Sheet, typed)
     found = Officer(sheet=sheet.id)
     found.seamanship({sheet.id: sheet})
@@ -70,13 +71,17 @@ def with_ships(request: Request, fleet: Fleet, typed: str) -> Fleet:
         for name in names:
             if spelling(name) in taken:
                 raise Refusal(
-                    f"{fleet.name} already has a ship called {name}. Choose another name."
+                    tr(
+                        "{fleet} already has a ship called {name}. Choose another name.",
+                        fleet=fleet.name,
+                        name=name,
+                    )
                 )
             taken.add(spelling(name))
             ships[name] = Ship(place=next(places), captain=captain, port=fleet.port)
         fleet.updated(ships=ships).within_limit()
     if ships == fleet.ships:
-        raise Refusal("List at least one ship, like: Gull, Petrel (Ann), Cog x12 (4).")
+        raise Refusal(tr("List at least one ship, like: Gull, Petrel (Ann), Cog x12 (4)."))
     fleet = fleet.updated(ships=ships)
     fleet.require_captains()
     return fleet
@@ -84,7 +89,9 @@ def with_ships(request: Request, fleet: Fleet, typed: str) -> Fleet:
 
 def ship_names(fleet: Fleet) -> Names:
     """The names of a fleet's ships."""
-    return Names("ship", fleet.ships, hint=f"/fleet show lists those of {fleet.name}.")
+    return Names(
+        tr("ship"), fleet.ships, hint=tr("/fleet show lists those of {fleet}.", fleet=fleet.name)
+    )
 
 
 def listed(fleet: Fleet, typed: str) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, JsonValue
 
+from bot.cards.phrases import dots
 from bot.model.base import Frozen, Id
 from bot.model.rulings import Rulings, Setting, choice
 from bot.model.sheet import Sheet
@@ -12,6 +13,7 @@ from bot.model.thing import Thing, proper_name
 from rules.dice import Label
 from rules.errors import Refusal, listing
 from rules.formula import value_of
+from rules.language import marked_term, tr, tr_n
 from rules.names import spelling
 from rules.numbers import LARGEST
 from rules.seas import crossing
@@ -24,7 +26,7 @@ ZEROES = choice(
 STRAGGLERS = choice("seas.stragglers", "How Case 1 picks the ships left over", *Stragglers)
 FATES = Setting("seas.fates", "The Fate Roll's table", Fates(), Fates.parse)
 
-SKILL = "Seamanship"
+SKILL = marked_term("Seamanship")
 MOST_SHIPS = 300
 _Count = Annotated[int, Field(ge=0, le=LARGEST)]
 
@@ -46,7 +48,7 @@ class SeasSheet(Sheet):
     GAME = "Perilous Seas"
     CODE = 2
     STATS = (SKILL,)
-    EXAMPLE = f"{SKILL} 5"
+    EXAMPLE = "Seamanship 5"
 
     @classmethod
     def limits(cls, stat: str) -> tuple[int, int]:
@@ -63,21 +65,31 @@ class Zone(Thing):
 
     rating: int
     borders: tuple[Id, ...] = ()
+    days: int = 0
+
+    @property
+    def about(self) -> str:
+        days = self.days and tr_n("{n} day", "{n} days", self.days)
+        return dots(tr("Peril {rating}", rating=self.rating), days)
 
     @property
     def rated(self) -> crossing.Zone:
-        return crossing.Zone(self.label, self.rating)
+        return crossing.Zone(self.label, self.rating, self.days)
 
     def refers(self) -> Iterable[int]:
         return self.borders
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
         borders = listing(sorted(things[each].name for each in self.borders))
-        return {"Peril": str(self.rating), "borders": borders or "none"}
+        return {
+            tr("Peril"): str(self.rating),
+            tr("days"): str(self.days),
+            tr("borders"): borders or tr("none"),
+        }
 
     def check(self) -> None:
         super().check()
-        crossing.Zone(self.name, self.rating)
+        crossing.Zone(self.name, self.rating, self.days)
 
 
 class Officer(Frozen):
@@ -87,7 +99,9 @@ class Officer(Frozen):
     skill: _Count = 0
 
     def name(self, things: Mapping[int, Thing]) -> str:
-        return f"skill {self.skill}" if self.sheet is None else things[self.sheet].name
+        return (
+            tr("skill {skill}", skill=self.skill) if self.sheet is None else things[self.sheet].name
+        )
 
     def seamanship(self, things: Mapping[int, Thing]) -> int:
         if self.sheet is None:
@@ -95,11 +109,19 @@ class Officer(Frozen):
         sheet = things[self.sheet]
         if not isinstance(sheet, Sheet) or sheet.gone:
             raise Refusal(
-                f"{sheet.name} has been deleted. Replace them with /fleet ship or /fleet admiral."
+                tr(
+                    "{name} has been deleted. Replace them with /fleet ship or /fleet admiral.",
+                    name=sheet.name,
+                )
             )
         skill = value_of(SKILL, sheet.stats)
         if skill is None:
-            raise Refusal(f"{sheet.name} has no {SKILL}. Add it to the sheet with /sheet set.")
+            raise Refusal(
+                tr(
+                    "{name} has no Seamanship. Add it to the sheet with /sheet set.",
+                    name=sheet.name,
+                )
+            )
         return skill
 
 
@@ -123,9 +145,9 @@ class Ship(Frozen):
     @property
     def state(self) -> str:
         if self.lost_in:
-            return f"Lost in {self.lost_in}"
-        days = f", {self.delay} day{'s' * (self.delay > 1)} late" if self.delay else ""
-        return f"at {self.port}{days}"
+            return tr("Lost in {lost_in}", lost_in=self.lost_in)
+        late = self.delay and tr_n("{n} day late", "{n} days late", self.delay)
+        return ", ".join(filter(None, (tr("at {port}", port=self.port), late or "")))
 
 
 class Fleet(Thing):
@@ -163,9 +185,13 @@ class Fleet(Thing):
         afloat = [(name, ship) for name, ship in self.in_order.items() if not ship.lost_in]
         if bare := [name for name, ship in afloat[1:] if not ship.captain]:
             raise Refusal(
-                f"No Captain commands {listing(bare, 'or')}, and the Admiral commands only the "
-                f"flagship. Put a character or a skill in brackets, like {bare[0]} (5), or use "
-                "/fleet ship."
+                tr(
+                    "No Captain commands {names}, and the Admiral commands only the flagship. "
+                    "Put a character or a skill in brackets, like {bare} (5), or use /fleet "
+                    "ship.",
+                    names=listing(bare, "or"),
+                    bare=bare[0],
+                )
             )
 
     def ready(self, things: Mapping[int, Thing]) -> crossing.Fleet:
@@ -178,7 +204,7 @@ class Fleet(Thing):
             if not ship.lost_in and ship.port == port
         )
         if not ships:
-            raise Refusal(f"{self.name} has no ship afloat. Add one with /fleet add.")
+            raise Refusal(tr("{name} has no ship afloat. Add one with /fleet add.", name=self.name))
         return crossing.Fleet(self.admiral.seamanship(things), ships)
 
     def refers(self) -> Iterable[int]:
@@ -188,14 +214,16 @@ class Fleet(Thing):
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
         ships = self.in_order
         captains = {
-            f"{name}'s Captain": it.captain.name(things) for name, it in ships.items() if it.captain
+            tr("{name}'s Captain", name=name): it.captain.name(things)
+            for name, it in ships.items()
+            if it.captain
         }
         return {
-            "Admiral": self.admiral.name(things),
+            tr("Admiral"): self.admiral.name(things),
             **{f"{name}:": ship.state for name, ship in ships.items()},
             **captains,
-            "flagship": self.flagship or "none",
-            "order of sail": listing(list(ships), most=5),
+            tr("flagship"): self.flagship or tr("none"),
+            tr("order of sail"): listing(list(ships), most=5),
         }
 
     def rests_on(self, path: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
@@ -228,7 +256,9 @@ class Fleet(Thing):
 
     def within_limit(self) -> None:
         if len(self.ships) > MOST_SHIPS:
-            raise Refusal(f"A fleet may have {MOST_SHIPS} ships at most. Start another fleet.")
+            raise Refusal(
+                tr("A fleet may have {most} ships at most. Start another fleet.", most=MOST_SHIPS)
+            )
 
     def check(self) -> None:
         super().check()

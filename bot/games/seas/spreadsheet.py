@@ -10,6 +10,7 @@ from bot.games.seas.model import Fate, Fleet, Officer, Ship
 from bot.model.thing import NEW, Thing, proper_name
 from bot.store.request import Request
 from rules.errors import Refusal, quote
+from rules.language import tr
 from rules.names import fold, spelling
 from rules.numbers import whole
 from rules.seas.fates import LONGEST_FATE
@@ -41,7 +42,12 @@ def read(request: Request, spreadsheet: Spreadsheet) -> Fleet:
         if heading and it not in columns.values()
     ):
         with spreadsheet.at(spreadsheet.header_row, column):
-            raise Refusal(f"A fleet has only these columns: {', '.join(HEADER)}. Delete this one.")
+            raise Refusal(
+                tr(
+                    "A fleet has only these columns: {names}. Delete this one.",
+                    names=", ".join(HEADER),
+                )
+            )
     rows = [
         (row, {name: "" if it is None else cells[it] for name, it in columns.items()})
         for row, cells in spreadsheet.rows
@@ -49,9 +55,9 @@ def read(request: Request, spreadsheet: Spreadsheet) -> Fleet:
     top, first = rows[0]
     with spreadsheet.at(top):
         if not (first["Fleet"] and first["Admiral"]):
-            raise Refusal("Fill in the columns Fleet and Admiral, in the first row at least.")
+            raise Refusal(tr("Fill in the columns Fleet and Admiral, in the first row at least."))
         admiral = fleets.officer(request, spreadsheets.number(first["Admiral"]))
-        home = proper_name(first["Port"] or "Home port")
+        home = proper_name(first["Port"] or tr("Home port"))
         fleet = lookup.in_place(request, Fleet(name=first["Fleet"], admiral=admiral, home=home))
     old = None if fleet.id == NEW else fleets.known(request, lookup.by_id(request, Fleet, fleet.id))
 
@@ -63,7 +69,9 @@ def read(request: Request, spreadsheet: Spreadsheet) -> Fleet:
                 "",
                 fold(fleet.name),
             }:
-                raise Refusal(f"List {quote(name)} once, and only one fleet in a file.")
+                raise Refusal(
+                    tr("List {name} once, and only one fleet in a file.", name=quote(name))
+                )
             ships[name] = _ship(request, cells, place, home, old.ships.get(name) if old else None)
             fleet.updated(ships=ships).within_limit()
     fleet = (old or fleet).updated(admiral=admiral, ships=ships)
@@ -76,7 +84,9 @@ def _ship(
 ) -> Ship:
     told = cells["Fate"]
     if told and (not cells["Lost in"] or len(told) > LONGEST_FATE):
-        raise Refusal(f"A Fate needs Lost in filled in, and {LONGEST_FATE} characters at most.")
+        raise Refusal(
+            tr("A Fate needs Lost in filled in, and {most} characters at most.", most=LONGEST_FATE)
+        )
     same = old and old.fate and old.fate.told == told
     return Ship(
         place=place,
@@ -84,7 +94,7 @@ def _ship(
         if cells["Captain"]
         else None,
         port=proper_name(cells["Port"] or home),
-        delay=whole(spreadsheets.number(cells["Days late"] or "0"), "Days late", low=0),
+        delay=whole(spreadsheets.number(cells["Days late"] or "0"), tr("Days late"), low=0),
         lost_in=proper_name(cells["Lost in"]) if cells["Lost in"] else None,
         fate=old.fate if old and same else Fate(told=told) if told else None,
     )

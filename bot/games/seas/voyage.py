@@ -10,17 +10,21 @@ from bot.core.prompts import Prompt
 from bot.games.seas import fleets, zones
 from bot.games.seas import voyage_cards as card
 from bot.games.seas.model import STRAGGLERS, ZEROES, Fleet, Zone, crossing_rulings
+from bot.model.action import Action, State
 from bot.model.base import Id
+from bot.model.reply import Button
 from bot.model.report import Line, Report
 from bot.model.thing import proper_name
 from bot.store.request import Request
 from rules.dice import Dice
 from rules.errors import Refusal, listing
+from rules.language import tr
 from rules.seas import crossing
 from rules.seas.odds import voyage_odds
 from rules.seas.voyage import End, sail, sailable
 
 _FORM = "Course"
+_FATES = "fates"
 
 
 def _read_route(request: Request, setup: ActionKind, typed: str) -> tuple[int, ...]:
@@ -71,7 +75,7 @@ class Voyage(ActionKind):
         return self.renewed(request)
 
     def renewed(self, request: Request) -> Self:
-        fleet = (self.world(request, 0)).get(Fleet, self.fleet)
+        fleet = self.world(request, 0).get(Fleet, self.fleet)
         return self.updated(after=fleet.voyage)
 
     def remarks(self, world: World) -> Iterator[Line]:
@@ -79,7 +83,10 @@ class Voyage(ActionKind):
         port = fleet.port
         away = [name for name, it in fleet.in_order.items() if not it.lost_in and it.port != port]
         if away and fleet.voyage == self.after:
-            yield Line(text=f"Not sailing, being in another port: {listing(away)}", gap=True)
+            yield Line(
+                text=tr("Not sailing, being in another port: {names}", names=listing(away)),
+                gap=True,
+            )
 
     def preview(self, world: World) -> Report:
         fleet, ready, route = self._plan(world)
@@ -98,9 +105,14 @@ class Voyage(ActionKind):
             )
             for it in voyage.passages
         }
-        return Resolution(
-            card.result(course, voyage), [fleet.with_ships(ships).updated(voyage=world.number)]
-        )
+        sailed = fleet.with_ships(ships).updated(voyage=world.number)
+        lost = any(it.lost_in for it in voyage.passages)
+        return Resolution(card.result(course, voyage), [sailed], [_FATES] * lost)
+
+    @classmethod
+    def buttons(cls, action: Action) -> Iterator[Button]:
+        if action.state is State.CONFIRMED and _FATES in action.offers:
+            yield Button(tr("Roll the fates"), "fates", (action.number,))
 
     def again(self, world: World) -> Self | None:
         """A fleet that has turned back may try once more."""
@@ -110,11 +122,15 @@ class Voyage(ActionKind):
         return self.updated(after=world.number) if afloat and not there else None
 
     def betrays(self, request: Request) -> str | None:
-        fleet = (self.world(request, 0)).get(Fleet, self.fleet, even_gone=True)
+        fleet = self.world(request, 0).get(Fleet, self.fleet, even_gone=True)
         if not fleets.is_secret(request, self.after):
             return None
         fleets.known(request, fleet)
-        return f"{fleet.name}'s last voyage, #{self.after}, is secret, and this one betrays it."
+        return tr(
+            "{fleet}'s last voyage, #{after}, is secret, and this one betrays it.",
+            fleet=fleet.name,
+            after=self.after,
+        )
 
     def _course(self, world: World, fleet: Fleet, route: list[crossing.Zone]) -> card.Course:
         officers = {name: ship.captain or fleet.admiral for name, ship in fleet.ships.items()}
@@ -125,8 +141,11 @@ class Voyage(ActionKind):
         fleet = world.get(Fleet, self.fleet)
         if fleet.voyage != self.after:
             raise Refusal(
-                f"{fleet.name} has been moved by another voyage since this card was opened. "
-                "Cancel this one, and open a new one."
+                tr(
+                    "{fleet} has been moved by another voyage since this card was opened. "
+                    "Cancel this one, and open a new one.",
+                    fleet=fleet.name,
+                )
             )
         sailable(len(self.route))
         route = [world.get(Zone, each) for each in self.route]

@@ -1,20 +1,21 @@
 """A voyage, told before and after the dice."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.cards.phrases import count, dots, estimated, percent
+from bot.cards import signs
+from bot.cards.phrases import dots, estimated, percent
 from bot.model.report import Line, Report, Tone
 from rules.errors import listing
+from rules.language import marked, tr, tr_n
 from rules.seas.crossing import Alone, Case, Crossing, Fleet, Zone
 from rules.seas.odds import VoyageOdds
 from rules.seas.voyage import End, Passage, Voyage
 
 _CASES = {
-    Case.CALM: "all get through",
-    Case.SCATTERED: "Case 1, scattered",
-    Case.TURNED_BACK: "Case 2, the fleet turns back",
+    Case.CALM: marked("all get through"),
+    Case.SCATTERED: marked("Case 1, scattered"),
+    Case.TURNED_BACK: marked("Case 2, the fleet turns back"),
 }
 
 
@@ -32,67 +33,144 @@ def way(route: Sequence[Zone]) -> str:
     return " → ".join(f"{zone.name} ({zone.rating})" for zone in route)
 
 
-def chances(odds: VoyageOdds) -> Iterator[Line]:
-    """The odds of a voyage, apart from its being calm."""
-    yield Line(text=f"{percent(odds.turns_back)} to turn back")
-    places = 2 if odds.lost.mean < 10 else 1
-    margin = f"{max(odds.lost.margin, 10**-places):.{places}f}"
-    spared = "" if odds.none_lost is None else f"{percent(odds.none_lost)} that none is Lost"
-    lost = f"{odds.lost.mean:.{places}f} ships Lost, on average"
-    yield Line(text=lost, small=estimated(odds.lost, margin) or spared)
+def length(route: Sequence[Zone]) -> str:
+    """How long a route is."""
+    days = sum(zone.days for zone in route)
+    return dots(
+        days and tr_n("{n} day", "{n} days", days), tr_n("{n} zone", "{n} zones", len(route))
+    )
+
+
+def chances(odds: VoyageOdds, *, calm: bool = False) -> Iterator[Line]:
+    """The odds of a voyage: its losses first, and if asked for, its being calm."""
+    yield Line(
+        text=tr("{ships} ships Lost, on average", ships=average(odds.lost.mean)), sign=signs.LOST
+    )
+    if calm:
+        yield Line(text=_calm(odds), sign=signs.bar(odds.calm))
+    back = tr("{chance} to turn back", chance=percent(odds.turns_back))
+    yield Line(text=back, sign=signs.bar(odds.turns_back))
+
+
+def average(mean: float) -> str:
+    """A mean, with the decimals that tell."""
+    return tr("{number:.2f}", number=mean) if mean < 10 else tr("{number:,.1f}", number=mean)
 
 
 def preview(course: Course, fleet: Fleet, route: Sequence[Zone], odds: VoyageOdds) -> Report:
     """The open card."""
-    about = f"{count(len(fleet.ships), 'ship')} from {course.origin} to {course.destination}"
-    admiral = f"Admiral's skill {fleet.admiral}"
-    lines = (
-        *chances(odds),
-        Line(course.fleet, about, admiral, gap=True, of=course.officers[""]),
-        Line(text=way(route)),
+    told = tr_n(
+        "{n} ship from {origin} to {destination}",
+        "{n} ships from {origin} to {destination}",
+        len(fleet.ships),
+        origin=course.origin,
+        destination=course.destination,
     )
-    ships = (
-        Line(ship.name, small=f"skill {ship.skill}", gap=not n, of=course.officers[ship.name])
+    lines = (*chances(odds), Line(course.fleet, told, way(route), gap=True, sign=signs.SHIP))
+    spared = odds.none_lost is not None and tr(
+        "{chance} that none is Lost", chance=percent(odds.none_lost)
+    )
+    full = [
+        Line(small=dots(spared, estimated(odds.lost, average(max(odds.lost.margin, 0.01))))),
+        Line(small=tr("Admiral's skill {skill}", skill=fleet.admiral), of=course.officers[""]),
+    ]
+    full += (
+        Line(
+            ship.name,
+            small=tr("skill {skill}", skill=ship.skill),
+            gap=not n,
+            of=course.officers[ship.name],
+        )
         for n, ship in enumerate(fleet.ships)
     )
-    return Report(
-        headline=f"{percent(odds.calm)} for a calm voyage", lines=lines, details=(*lines, *ships)
-    )
+    return Report(headline=_calm(odds), lines=lines, details=(*lines, *full))
 
 
 def result(course: Course, voyage: Voyage) -> Report:
-    """The count first, then the ships that it concerns, then each zone's dice."""
-    ends = Counter(passage.end for passage in voyage.passages)
-    reached = (
-        f"is back at {course.origin}" if voyage.turned_back else f"reaches {course.destination}"
-    )
-    top = [Line(course.fleet, "is Lost" if ends[End.LOST] == len(voyage.passages) else reached)]
-    groups: dict[str, list[str]] = {}
-    for end in (End.LOST, End.LATE, End.TURNED_BACK):
-        for passage in (each for each in voyage.passages if each.end is end):
-            groups.setdefault(_end(passage), []).append(_ship(passage))
-    named = [Line(f"{end}:", listing(ships, most=6)) for end, ships in groups.items()]
-    zones = [line for crossing in voyage.crossings for line in _crossing(crossing)]
+    """The losses first, and then the rest of the ships. The dice are under Details."""
+    ends = {end: [it for it in voyage.passages if it.end is end] for end in End}
+    lines = list(_ends(course, voyage, ends))
     full = [
-        line
-        for each in voyage.crossings
-        for line in (*_crossing(each), *(_alone(it, course) for it in each.alone))
+        Line(text=f"{_ship(it)}: {_end(it)}", gap=not n) for n, it in enumerate(voyage.passages)
     ]
+    for each in voyage.crossings:
+        full += [_crossing(each), *(_alone(it, course) for it in each.alone)]
     return Report(
-        headline=", ".join(f"{ends[end]} {end}" for end in End),
-        lines=(*top, *named[:6], *zones),
-        details=(*top, *(Line(text=f"{_ship(it)}: {_end(it)}") for it in voyage.passages), *full),
+        headline=_verdict(voyage, len(ends[End.LOST])),
+        lines=tuple(lines),
+        details=(*lines, *full),
         tone=Tone.BAD if ends[End.LOST] or voyage.turned_back else Tone.GOOD,
     )
 
 
+def _calm(odds: VoyageOdds) -> str:
+    return tr("{chance} for a calm voyage", chance=percent(odds.calm))
+
+
+def _verdict(voyage: Voyage, lost: int) -> str:
+    ships = len(voyage.passages)
+    if lost == ships:
+        return tr("The fleet is Lost")
+    if voyage.turned_back:
+        return (
+            tr_n("Turned back, with {n} ship Lost", "Turned back, with {n} ships Lost", lost)
+            if lost
+            else tr("The fleet turns back")
+        )
+    if not lost:
+        return tr_n("The ship arrives", "All {n} ships arrive", ships)
+    return tr_n("{n} of {all} ships arrives", "{n} of {all} ships arrive", ships - lost, all=ships)
+
+
+def _ends(course: Course, voyage: Voyage, ends: Mapping[End, Sequence[Passage]]) -> Iterator[Line]:
+    def line(sign: str, lead: str, end: End, small: str = "") -> Iterator[Line]:
+        if ends[end]:
+            names = (
+                listing([_ship(it) for it in ends[end]], most=6)
+                if end in {End.LOST, End.LATE}
+                else ""
+            )
+            yield Line(lead, names, small, sign=signs.row(sign, len(ends[end])))
+
+    lost, late, back = (len(ends[it]) for it in (End.LOST, End.LATE, End.TURNED_BACK))
+    where = listing(
+        list(dict.fromkeys(it.lost_in.name for it in ends[End.LOST] if it.lost_in)), most=3
+    )
+    yield from line(
+        signs.LOST,
+        tr_n("{n} Lost:", "{n} Lost:", lost),
+        End.LOST,
+        tr("last seen in {zones}", zones=where),
+    )
+    yield from line(signs.LATE, tr_n("{n} late:", "{n} late:", late), End.LATE)
+    home = tr_n("{n} back at {port}", "{n} back at {port}", back, port=course.origin)
+    yield from line(
+        signs.BACK,
+        home,
+        End.TURNED_BACK,
+        tr("turned back in {zone}", zone=voyage.crossings[-1].zone.name),
+    )
+    yield from line(
+        signs.SHIP, tr_n("{n} on time", "{n} on time", len(ends[End.ARRIVED])), End.ARRIVED
+    )
+    told = tr(
+        "{fleet}, from {origin} to {destination}",
+        fleet=course.fleet,
+        origin=course.origin,
+        destination=course.destination,
+    )
+    yield Line(small=told)
+
+
 def _end(passage: Passage) -> str:
-    return f"Lost in {passage.lost_in.name}" if passage.lost_in else passage.end.capitalize()
+    if passage.lost_in:
+        return tr("Lost in {zone}", zone=passage.lost_in.name)
+    return {End.ARRIVED: tr("on time"), End.LATE: tr("late")}.get(passage.end, tr("turned back"))
 
 
 def _ship(passage: Passage) -> str:
     name = passage.ship.name
-    return f"{name} ({count(passage.delay, 'day')})" if passage.delay else name
+    return f"{name} ({tr_n('{n} day', '{n} days', passage.delay)})" if passage.delay else name
 
 
 def _faces(faces: Sequence[int]) -> str:
@@ -100,25 +178,40 @@ def _faces(faces: Sequence[int]) -> str:
 
 
 def _successes(number: int) -> str:
-    return count(number, "Success", "es")
+    return tr_n("{n} Success", "{n} Successes", number)
 
 
-def _crossing(crossing: Crossing) -> Iterator[Line]:
-    peril = crossing.peril and f"Peril {_faces(crossing.peril)}"
-    dice = dots(f"Base {_faces(crossing.base.faces)}", f"Fate {crossing.fate}", peril)
-    zeroes = count(crossing.zeroes, "Zero", "es")
+def _crossing(crossing: Crossing) -> Line:
+    dice = dots(
+        tr("Base {faces}", faces=_faces(crossing.base.faces)),
+        tr("Fate {faces}", faces=crossing.fate),
+        crossing.peril and tr("Peril {rating}", rating=_faces(crossing.peril)),
+    )
+    zeroes = tr_n("{n} Zero", "{n} Zeroes", crossing.zeroes)
     small = f"{dice} → {_successes(crossing.base.successes)}, {zeroes}"
     if pool := crossing.regrouping:
-        rolled = _faces(pool.faces) if len(pool.faces) <= 12 else f"{len(pool.faces)} dice"
-        left = count(len(crossing.alone), "ship")
-        small += f". Then {rolled}: {_successes(pool.successes)}, {left} left alone"
-    yield Line(crossing.zone.name, _CASES[crossing.case], small, gap=True)
+        then = tr_n(
+            "Then {dice}: {successes}, {n} ship left alone",
+            "Then {dice}: {successes}, {n} ships left alone",
+            len(crossing.alone),
+            dice=_faces(pool.faces)
+            if len(pool.faces) <= 12
+            else tr_n("{n} die", "{n} dice", len(pool.faces)),
+            successes=_successes(pool.successes),
+        )
+        small += f". {then}"
+    return Line(crossing.zone.name, tr(_CASES[crossing.case]), small, gap=True)
 
 
 def _alone(alone: Alone, course: Course) -> Line:
-    end = "Lost" if alone.delay is None else f"{count(alone.delay, 'day')} late"
+    end = tr("Lost") if alone.delay is None else tr_n("{n} day late", "{n} days late", alone.delay)
     return Line(
-        text=f"{alone.ship.name} rolls {_faces(alone.pool.faces)}: {end}",
-        small=f"against {alone.pool.skill}",
+        text=tr(
+            "{ship} rolls {faces}: {end}",
+            ship=alone.ship.name,
+            faces=_faces(alone.pool.faces),
+            end=end,
+        ),
+        small=tr("against {skill}", skill=alone.pool.skill),
         of=course.officers[alone.ship.name],
     )

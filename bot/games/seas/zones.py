@@ -9,6 +9,7 @@ from bot.games.seas.model import Zone
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 
 def listed(request: Request, typed: str) -> list[Zone]:
@@ -24,8 +25,8 @@ def bordering(request: Request, zone: Zone, neighbours: Sequence[Zone]) -> list[
     """The zone with just these borders, and each other zone that gains or loses one."""
     wanted = {each.id for each in neighbours}
     if zone.id in wanted:
-        raise Refusal(f"{zone.name} cannot border itself. Leave it out of the list.")
-    others = (things.by_ids(request, wanted ^ set(zone.borders))).values()
+        raise Refusal(tr("{zone} cannot border itself. Leave it out of the list.", zone=zone.name))
+    others = things.by_ids(request, wanted ^ set(zone.borders)).values()
     return [
         zone.updated(borders=tuple(sorted(wanted))),
         *(
@@ -41,6 +42,10 @@ def require_borders(route: Sequence[Zone]) -> None:
     for here, there in pairwise(route):
         if here.id != there.id and there.id not in here.borders and (here.borders or there.borders):
             raise Refusal(
-                f"{here.name} does not border {there.name}. /seas routes finds a way, and a GM "
-                "charts borders with /zone set."
+                tr(
+                    "{here} does not border {there}. /seas routes finds a way, and a GM "
+                    "charts borders with /zone set.",
+                    here=here.name,
+                    there=there.name,
+                )
             )

@@ -16,6 +16,7 @@ from bot.model.report import Line, Report
 from bot.store.request import Request
 from rules.dice import PLAIN_ROLL, Dice
 from rules.formula import value_of
+from rules.language import marked, tr
 from rules.numbers import LARGEST
 from rules.synergy import action as rules
 from rules.synergy.check import Table, table
@@ -25,11 +26,11 @@ _FORM = "Numbers"
 
 
 def _read_skill(request: Request, setup: ActionKind, typed: str) -> str | None:
-    return (stats.known(request, SynergySheet)).find(typed) if typed else None
+    return stats.known(request, SynergySheet).find(typed) if typed else None
 
 
 def _skill(about: str) -> Option:
-    return Option("Skill", Prompt(about, stat_of(SynergySheet)), _read_skill, form=_FORM)
+    return Option(marked("Skill"), Prompt(about, stat_of(SynergySheet)), _read_skill, form=_FORM)
 
 
 def _member(sheet: SynergySheet, skill: str, levels: Membership) -> rules.Member:
@@ -46,7 +47,7 @@ class Act(ActionKind):
     OPTIONS = {
         "group": options.thing("Group", "Which group", Group),
         "dl": options.number(
-            "DL", "The GM's difficulty. No default: the card waits for one", _FORM
+            "Difficulty", "The GM's difficulty level. No default: the card waits for one", _FORM
         ),
         "skill": _skill("What it tries. Default: the skill that it was formed for"),
     }
@@ -61,9 +62,15 @@ class Act(ActionKind):
     def missing(self, world: World) -> Iterator[str]:
         group = world.get(Group, self.group)
         if len(self._sheets(world)) < 2:
-            yield f"{group.name} needs two members. /synergy show posts its buttons to join."
+            yield tr(
+                "{group} needs two members. /synergy show posts its buttons to join.",
+                group=group.name,
+            )
         if self.dl is None:
-            yield f"{group.name} needs a DL from the GM. Set it in the Numbers form, under Manage."
+            yield tr(
+                "{group} needs a difficulty from the GM. Set it in the Numbers form, under Manage.",
+                group=group.name,
+            )
 
     def remarks(self, world: World) -> Iterable[Line]:
         return left_out(world, world.get(Group, self.group, even_gone=True).refers())
@@ -118,7 +125,9 @@ class Check(Solo):
     OPTIONS = {
         "character": options.roller(_FORM, SynergySheet),
         "skill": replace(_skill("The skill to check"), required=True, term=False),
-        "dl": replace(options.number("DL", "The GM's difficulty", _FORM), required=True),
+        "dl": replace(
+            options.number("Difficulty", "The GM's difficulty level", _FORM), required=True
+        ),
     }
 
     skill: str = ""

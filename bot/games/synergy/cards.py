@@ -1,161 +1,234 @@
 """A Synergy Group, and the story of its action."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from bot.cards.phrases import Squads, dots, estimated, percent, roll_call
-from bot.games.synergy.model import Group, SynergySheet
+from bot.cards import signs
+from bot.cards.phrases import (
+    Squads,
+    about,
+    against,
+    by_squad,
+    dots,
+    estimated,
+    percent,
+    roll_call,
+    span,
+    succeed,
+    to_succeed,
+)
+from bot.games.synergy.model import Group, Membership, SynergySheet
 from bot.model.report import Line, Report, Tone
-from rules.errors import listing
+from rules.language import marked, term, tr
 from rules.numbers import signed, written
 from rules.odds import Estimate
-from rules.synergy.action import HITS, Assist, Levels, Lineup, Member, Offer, Part, Result, Review
+from rules.synergy.action import (
+    HITS,
+    Assist,
+    Levels,
+    Lineup,
+    Member,
+    Offer,
+    Part,
+    Result,
+    Review,
+)
 from rules.synergy.check import Check, Outcome, Table
-from rules.synergy.ranks import AVERAGE, UNTRAINED
+from rules.synergy.ranks import UNTRAINED
 
 _OFFERS = {
-    Offer.RESCUE: "is rescued: a Normal Success, {}",
-    Offer.CLEAR: "is cleared: no effect",
-    Offer.SCOLD: "is scolded, and loses an Assist level",
+    Offer.RESCUE: marked("would turn the failure into a success"),
+    Offer.CLEAR: marked("would make the failure harmless"),
+    Offer.SCOLD: marked("would make it harmless, at the cost of an Assist level"),
+    Offer.NOTHING: marked("is no help"),
+}
+_VERDICTS = {
+    Offer.RESCUE: marked("QA turns it into a Normal Success"),
+    Offer.CLEAR: marked("QA makes it harmless"),
+    Offer.SCOLD: marked("QA makes it harmless, with a scolding"),
+    Offer.NOTHING: marked("QA cannot help"),
 }
 
 
 def group(thing: Group, sheets: Mapping[int, SynergySheet]) -> Iterator[Line]:
     """A group's members and their levels. An NPC's rank is left out."""
-    yield Line(text=f"A group for {thing.skill}")
-    for place, sheet in enumerate(sheets.values()):
-        rank = "" if sheet.private else sheet.entries().get(thing.skill, "")
-        yield Line(sheet.name, dots(thing.members[sheet.id], rank), gap=not place)
+    yield Line(text=tr("A group for {skill}", skill=thing.skill))
+    for sheet in sheets.values():
+        rank = "" if sheet.private else sheet.worded().get(thing.skill, "")
+        yield Line(sheet.name, dots(thing.members[sheet.id], rank), sign=signs.MEMBER)
     if len(sheets) < 2:
-        yield Line(text="It needs two members. Press Assist or QA to join.", gap=True)
+        yield Line(text=tr("It needs two members. Press Assist or QA to join."), gap=True)
 
 
 def check_preview(name: str, skill: str, table: Table) -> Report:
     """One character's check, yet to be rolled."""
-    line = Line(name, f"{skill}, target {table.target}")
-    return Report(headline=f"{percent(table.success_odds())} to succeed", lines=(line,))
+    line = Line(name, dots(skill, _needs(table)), sign=signs.bar(table.success_odds()))
+    return Report(headline=to_succeed(table.success_odds()), lines=(line,))
 
 
 def check_result(member: Member, skill: str, check: Check) -> Report:
     """One character's check."""
-    line = Line(
-        text=f"Rolls {_rolled(check)}, margin {check.margin}",
-        small=f"{skill}: {_skill(member)}",
-        of=member.name,
-    )
-    return Report(headline=f"{member.name}: {check.outcome}", lines=(line,), tone=_tone(check))
+    told = dots(_rolled(check), tr("margin {margin}", margin=check.margin))
+    line = Line(member.name, told, f"{skill}: {_skill(member)}", of=member.name, sign=_sign(check))
+    return Report(headline=f"{member.name}: {tr(check.outcome)}", lines=(line,), tone=_tone(check))
 
 
 def preview(
     name: str, lineup: Lineup, odds: Estimate | None, squads: Squads, *, ready: bool
 ) -> Report:
-    """The open card. It gives no targets until it is `ready`, with a DL."""
-    leaders = listing([part.member.name for part in lineup.candidates], "or", 3)
-    lines = [Line(name, f"will be led by {leaders}")]
-    parts = {part.member.name: part for part in (*lineup.assistants, *lineup.reviewers)}
-    lines += (
-        Line(
-            who,
-            _roles(it, ready=ready),
-            dots(_skill(it.member), it.member.qa and f"BOK {written(it.member.bok)}"),
-            of=who,
-        )
-        for who, it in parts.items()
+    """The open card. It gives no targets until it is `ready`, with a difficulty."""
+    leaders = roll_call([part.member.name for part in lineup.candidates], squads, 3, "or")
+    led = about(
+        name, tr("{group} will be led by {names}", group=name, names=leaders), sign=signs.LEADER
     )
-    lines += _sitting_out(lineup, squads)
-    if odds is None:
-        return Report(headline="Too large a group for odds" if ready else "", lines=tuple(lines))
-    headline = f"{percent(odds.mean)} to succeed"
-    if odds.runs:
-        headline = f"About {headline}"
-        lines.append(Line(small=estimated(odds, f"{odds.margin * 100:.1f} points"), gap=True))
-    return Report(headline=headline, lines=tuple(lines))
+    parts = {part.member.name: part for part in (*lineup.assistants, *lineup.reviewers)}
+    groups = by_squad(list(parts), list(parts.values()), squads)
+    lines = [
+        led,
+        *(Line(label, _roles(it, ready=ready), sign=signs.MEMBER) for label, it in groups),
+    ]
+    full = [led, *(_part_in_full(part, ready=ready) for part in parts.values())]
+    out = list(_sitting_out(lineup, squads))
+    headline = tr("Too large a group for odds") if ready else ""
+    if odds:
+        headline = to_succeed(odds.mean)
+    if odds and odds.runs:
+        headline = tr("About {chance} to succeed", chance=percent(odds.mean))
+        margin = tr("{points:.1f} points", points=odds.margin * 100)
+        full.append(Line(small=estimated(odds, margin), gap=True))
+    return Report(headline=headline, lines=(*lines, *out), details=(*full, *out))
 
 
 def result(name: str, outcome: Result, squads: Squads) -> Report:
-    """The story in order: the leader, each assist and its QA round, the levels, the last roll."""
+    """The leader's roll, what each assistant added to it, and the levels that changed."""
     helped, check = outcome.help, outcome.check
     leader = helped.leader.member
-    lines = [
-        Line(leader.name, f"leads {name}: {helped.why}", _skill(leader), of=leader.name),
-        Line(small=f"first check {_rolled(helped.first)}"),
+    small = tr("no change from the group")
+    if helped.change:
+        text = (
+            marked("the group takes {amount} off")
+            if helped.change < 0
+            else marked("the group adds {amount}")
+        )
+        small = tr(text, amount=abs(helped.change))
+    faces = f"{outcome.roll} → {written(check.roll)}" if helped.change else outcome.roll
+    top = Line(leader.name, against([faces], check.target), small, sign=signs.LEADER)
+    groups = by_squad([it.name for it in helped.assists], helped.assists, squads)
+    rows = [_squad(label, it) if it[1:] else _assist(it[0], outcome.lineup) for label, it in groups]
+    levels = [Line(it.member.name, _levels(it), gap=not n) for n, it in enumerate(outcome.levels)]
+    out = list(_sitting_out(outcome.lineup, squads))
+
+    why = tr("{name} leads {group}: {why}", name=leader.name, group=name, why=tr(helped.why))
+    full = [
+        about(leader.name, why, small=_skill(leader), of=leader.name),
+        Line(small=tr("first check {dice}", dice=_rolled(helped.first))),
     ]
-    lines += _sitting_out(outcome.lineup, squads)
-    lines += (line for assist in helped.assists for line in _assist(assist))
-    lines += (Line(it.member.name, _levels(it), gap=not n) for n, it in enumerate(outcome.levels))
-    sum_up = f"{outcome.roll} becomes {written(check.roll)}" if helped.change else f"{outcome.roll}"
-    change = (
-        f"{signed(helped.change)} from the group" if helped.change else "no change from the group"
+    for assist in helped.assists:
+        full += [replace(_assist(assist, outcome.lineup), gap=True), *map(_review, assist.reviews)]
+    return Report(
+        headline=tr(check.outcome),
+        lines=(top, *rows, *out, *levels),
+        details=(*full, *out, *levels, replace(top, gap=True)),
+        tone=_tone(check),
     )
-    lines.append(
-        Line(leader.name, f"rolls afresh: {sum_up} against {check.target}", change, gap=True)
-    )
-    headline = f"{check.outcome}: {written(check.roll)} against {check.target}"
-    return Report(headline=headline, lines=tuple(lines), tone=_tone(check))
 
 
 def _tone(check: Check) -> Tone:
     return Tone.GOOD if check.outcome.succeeded else Tone.BAD
 
 
+def _sign(check: Check) -> str:
+    critical = check.outcome in {Outcome.CRITICAL_SUCCESS, Outcome.CRITICAL_FAILURE}
+    return signs.outcome(check.outcome.succeeded, critical)
+
+
 def _rolled(check: Check) -> str:
-    return f"{check.roll} against {check.target}"
+    return against([check.roll], check.target)
+
+
+def _needs(*tables: Table) -> str:
+    return tr("needs {target} or less", target=span(it.target for it in tables))
 
 
 def _skill(member: Member) -> str:
-    return f"{member.rank or UNTRAINED}, EL {written(member.el)}"
+    return tr(
+        "{rank}, expertise {level}", rank=term(member.rank or UNTRAINED), level=written(member.el)
+    )
 
 
-def _roles(part: Part, *, ready: bool) -> str:
+def _roles(parts: Sequence[Part], *, ready: bool) -> str:
+    assists = [part.skill for part in parts if part.member.assist]
+    reviews = [part.bok for part in parts if part.member.qa]
+    roles = {tr("Assist"): assists, tr("QA"): reviews}
+    return dots(*(f"{role}, {_needs(*it)}" if ready else role for role, it in roles.items() if it))
+
+
+def _part_in_full(part: Part, *, ready: bool) -> Line:
     member = part.member
-    assists, reviews = f"Assist {member.assist}", f"QA {member.qa}"
-    if ready:
-        assists += f", target {part.skill.target}"
-        reviews += f", target {part.bok.target}"
-    return dots(member.assist and assists, member.qa and reviews)
+    levels = Membership(place=0, assist=member.assist, qa=member.qa)
+    small = dots(_skill(member), member.qa and tr("BOK {level}", level=written(member.bok)))
+    return Line(
+        member.name, dots(levels, ready and _roles([part], ready=True)), small, of=member.name
+    )
 
 
 def _sitting_out(lineup: Lineup, squads: Squads) -> Iterator[Line]:
-    reasons: dict[str, Sequence[Member]] = {
-        f"being below {AVERAGE} in this skill": lineup.below_average,
-        "having no levels": lineup.without_levels,
+    reasons = {
+        marked("Sitting out, being below Average in this skill: {names}"): lineup.below_average,
+        marked("Sitting out, having no levels: {names}"): lineup.without_levels,
     }
-    for why, members in reasons.items():
+    for text, members in reasons.items():
         if members:
-            yield Line(text=f"Sitting out, {why}: {roll_call([it.name for it in members], squads)}")
+            yield Line(text=tr(text, names=roll_call([it.name for it in members], squads)))
 
 
-def _assist(assist: Assist) -> Iterator[Line]:
-    check = assist.check
-    effect = (
-        signed(assist.change)
-        if check.outcome.succeeded or (assist.change and not assist.reviews)
-        else ""
+def _effect(assists: Sequence[Assist]) -> str:
+    change = sum(it.change + sum(review.change for review in it.reviews) for it in assists)
+    if not change:
+        return tr("no effect")
+    return (
+        tr("helps by {amount}", amount=-change)
+        if change < 0
+        else tr("hinders by {amount}", amount=change)
     )
-    price = "loses an Assist level" if check.outcome is Outcome.BUT_SUCCESS else ""
-    small = dots(f"rolls {_rolled(check)}", HITS.get(check.outcome), price)
-    yield Line(assist.name, f"assists: {dots(check.outcome, effect)}", small, gap=True)
-    yield from map(_review, assist.reviews)
+
+
+def _assist(assist: Assist, lineup: Lineup) -> Line:
+    check, after = assist.check, tr(HITS.get(assist.check.outcome, ""))
     if assist.reviews:
-        unhelped = f"gets no offer: {signed(assist.change) if assist.change else 'no effect'}"
-        verdict = _OFFERS.get(assist.offer, unhelped).format(signed(assist.change))
-        yield Line(text=f"{assist.name} {verdict}")
+        after = tr(_VERDICTS[assist.offer])
+    elif not check.outcome.succeeded:
+        others = any(part.member.name != assist.name for part in lineup.reviewers)
+        after = (
+            tr("no QA round: here QA answers only a Critical Failure")
+            if others
+            else tr("no QA round: nobody else has a QA level")
+        )
+    told = dots(tr(check.outcome), _effect([assist]))
+    return Line(assist.name, told, dots(_rolled(check), after), sign=_sign(check))
+
+
+def _squad(label: str, assists: Sequence[Assist]) -> Line:
+    won = sum(it.check.outcome.succeeded for it in assists)
+    told = dots(succeed(won, len(assists)), _effect(assists))
+    return Line(label, told, sign=signs.tally(won, len(assists)))
 
 
 def _review(review: Review) -> Line:
     check, extra = review.check, review.extra
-    after = "gains an Assist level" if check.outcome is Outcome.CRITICAL_SUCCESS else ""
+    after = tr("gains an Assist level") if check.outcome is Outcome.CRITICAL_SUCCESS else ""
     if extra:
-        harm = signed(review.change) if review.change else "no harm"
-        after = f"tries the skill, {_rolled(extra)}: {harm}"
+        harm = signed(review.change) if review.change else tr("no harm")
+        after = tr("tries the skill, {dice}: {harm}", dice=_rolled(extra), harm=harm)
     elif check.outcome is Outcome.CRITICAL_FAILURE:
-        after = "loses a QA level"
-    offers = f"offers {review.offer.name.lower()}"
-    return Line(
-        text=f"QA by {review.name}: {check.outcome}",
-        small=dots(f"rolls {_rolled(check)}", offers, after),
-    )
+        after = tr("loses a QA level")
+    told = tr("QA by {name}: {outcome}", name=review.name, outcome=tr(check.outcome))
+    return Line(text=told, small=dots(_rolled(check), tr(_OFFERS[review.offer]), after))
 
 
 def _levels(levels: Levels) -> str:
-    roles = (("Assist", levels.member.assist, levels.assist), ("QA", levels.member.qa, levels.qa))
-    return dots(*(f"{role} level {old} → {new}" for role, old, new in roles if old != new))
+    roles = (
+        (marked("Assist level {old} → {new}"), levels.member.assist, levels.assist),
+        (marked("QA level {old} → {new}"), levels.member.qa, levels.qa),
+    )
+    return dots(*(tr(text, old=old, new=new) for text, old, new in roles if old != new))

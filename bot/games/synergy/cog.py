@@ -15,6 +15,7 @@ from bot.model.reply import Reply
 from bot.model.thing import proper_name
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 from rules.numbers import within
 
 Which = Annotated[str, Prompt("Which group", prompts.name_of(Group))]
@@ -44,12 +45,12 @@ class Synergy(commands.GroupCog, name="synergy"):
         assistants = members.listed(request, SynergySheet, assist or "")
         reviewers = members.listed(request, SynergySheet, qa or "")
         if any(sheet.private for sheet in (*assistants, *reviewers)):
-            request.require_gm("put NPCs in a group")
-        found = (stats.known(request, SynergySheet)).find(skill)
+            request.require_gm(tr("Only a GM may put NPCs in a group."))
+        found = stats.known(request, SynergySheet).find(skill)
         group = Group(name=proper_name(name), skill=found)
         group = controls.admitted(request, group, assistants, qa=False)
         group = controls.admitted(request, group, reviewers, qa=True)
-        [group] = (journal.edit(request, "Group formed", [group])).things
+        [group] = journal.edit(request, tr("Group formed"), [group]).things
         return controls.POST.show(request, group)
 
     @command()
@@ -73,23 +74,25 @@ class Synergy(commands.GroupCog, name="synergy"):
         qa: Annotated[int | None, Prompt("Their QA levels. Default: as they are")] = None,
     ) -> Reply:
         """GM: set a member's levels."""
-        request.require_gm("set levels")
+        request.require_gm(tr("Only a GM may set levels."))
         levels = {
-            role: within(number, f"The number of {role} levels", 0)
+            role: within(number, tr("A number of levels"), 0)
             for role, number in (("assist", assist), ("qa", qa))
             if number is not None
         }
         if not levels:
-            raise Refusal("Give assist, qa or both. /synergy show lists the levels as they are.")
+            raise Refusal(
+                tr("Give assist, qa or both. /synergy show lists the levels as they are.")
+            )
         found = lookup.find(request, Group, group)
         sheet = members.one(request, SynergySheet, character)
         if sheet.id not in found.refers():
             found = controls.admitted(request, found, [sheet], qa=assist is None)
         changed = found.with_members({sheet.id: found.members[sheet.id].updated(**levels)})
-        return told(journal.edit(request, "Levels set", [changed]))
+        return told(journal.edit(request, tr("Levels set"), [changed]))
 
     @command()
     def disband(self, request: Request, group: Which) -> Reply:
         """GM: end a group, and its levels with it."""
-        request.require_gm("disband a group")
+        request.require_gm(tr("Only a GM may disband a group."))
         return removed(request, lookup.find(request, Group, group))

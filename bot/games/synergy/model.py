@@ -13,6 +13,7 @@ from bot.model.sheet import Sheet, proper_stat, without
 from bot.model.thing import Thing, unquoted
 from rules.errors import Refusal, listing
 from rules.formula import value_of
+from rules.language import term, tr
 from rules.names import fold
 from rules.numbers import LARGEST, whole, written
 from rules.synergy.action import QaOn
@@ -53,7 +54,9 @@ class SynergySheet(Sheet):
             super().split(entry, rulings) if re.search(r"[\d:=]|none$", entry) else (entry, "")
         )
         words = label.split()
-        for rank in sorted(rulings[RANKS].names, key=len, reverse=True):
+        for rank in sorted(
+            {*rulings[RANKS].names, *map(term, rulings[RANKS].names)}, key=len, reverse=True
+        ):
             size = len(rank.split())
             if words[size:] and fold("".join(words[-size:])) == fold(rank):
                 return " ".join(words[:-size]), f"{rank} {value}".strip()
@@ -79,12 +82,17 @@ class SynergySheet(Sheet):
                 ", ".join({fold(it): it for it in (unquoted(word), AVERAGE)}.values())
             ).names[0]
         elif word and fold(word) != fold(rank or ""):
-            rank = one_of(word, f"The rank in {skill}", names)
+            rank = one_of(word, tr("The rank in {skill}", skill=skill), names)
         el = value_of(skill, self.stats)
         if not rank or (not number and el is None):
             raise Refusal(
-                f"{skill} needs a rank and then an EL, as in {self.EXAMPLE}. "
-                f"The ranks are {listing(names, most=len(names))}."
+                tr(
+                    "{skill} needs a rank and then an expertise level, as in {example}. The "
+                    "ranks are {names}.",
+                    skill=skill,
+                    example=tr(self.EXAMPLE),
+                    names=listing([term(it) for it in names], most=len(names)),
+                )
             )
         return (
             super()
@@ -97,6 +105,10 @@ class SynergySheet(Sheet):
         found |= {skill + _BOK: written(level) for skill, level in self.bok.items()}
         return dict(sorted(found.items()))
 
+    def worded(self) -> dict[str, str]:
+        ranked = {it: f"{term(rank)} {written(self.stats[it])}" for it, rank in self.ranks.items()}
+        return self.entries() | ranked
+
     def typed(self, rulings: Rulings) -> dict[str, str]:
         """Quotes insist on a rank that is not among the campaign's, or among the usual ones."""
         sure = set(rulings[RANKS].names) & set(RANKS.default.names)
@@ -108,7 +120,12 @@ class SynergySheet(Sheet):
 
     def check(self) -> None:
         if self.ranks.keys() != self.stats.keys():
-            raise Refusal(f"Each of {self.name}'s skills needs both a rank and an EL.")
+            raise Refusal(
+                tr(
+                    "Each of {name}'s skills needs both a rank and an expertise level.",
+                    name=self.name,
+                )
+            )
         super().check()
         for skill in self.bok:
             proper_stat(skill)
@@ -123,8 +140,8 @@ class Membership(Frozen):
     present: bool = True
 
     def __str__(self) -> str:
-        levels = [f"{role} {n}" for role, n in (("Assist", self.assist), ("QA", self.qa)) if n]
-        return " and ".join(levels) or "no levels"
+        roles = ((tr("Assist"), self.assist), (tr("QA"), self.qa))
+        return listing([f"{role} {n}" for role, n in roles if n]) or tr("no levels")
 
 
 class Group(Thing):
@@ -164,4 +181,6 @@ class Group(Thing):
         super().check()
         proper_stat(self.skill)
         if len(self.refers()) > MOST_MEMBERS:
-            raise Refusal(f"A group may have {MOST_MEMBERS} members at most. List fewer.")
+            raise Refusal(
+                tr("A group may have {most} members at most. List fewer.", most=MOST_MEMBERS)
+            )

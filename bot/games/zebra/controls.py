@@ -14,6 +14,7 @@ from bot.model.reply import Form, ShowCard
 from bot.store import actions, things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 CONTROLS = Controls()
 
@@ -26,10 +27,10 @@ def own_check_form(request: Request, number: int) -> Form:
     mine = things.owned(request, roster.SHEET, request.caller.user)
     names = [sheet.name for sheet in mine if sheet.id in roster.seated]
     if not (names or request.gm):
-        raise Refusal(f"You have no character in #{number}. Use /zebra check.")
+        raise Refusal(tr("You have no character in #{number}. Use /zebra check.", number=number))
     values = {name: "" for name, it in Check.OPTIONS.items() if request.gm or not it.gm_only}
     values["character"] = names[0] if names else ""
-    return option_form("Roll my check", "own-check", (number,), Check, values)
+    return option_form(tr("Roll my check"), "own-check", (number,), Check, values)
 
 
 @CONTROLS.form("own-check")
@@ -42,5 +43,5 @@ def own_check(request: Request, typed: Mapping[str, str], number: int) -> ShowCa
 def _own_check(request: Request, number: int) -> Action:
     action = actions.get(request, number)
     if action.state is not State.CONFIRMED or OWN_CHECK not in action.offers or action.secret:
-        raise Refusal(f"#{number} has no check to roll. Use /zebra check.")
+        raise Refusal(tr("#{number} has no check to roll. Use /zebra check.", number=number))
     return action

@@ -22,6 +22,7 @@ from bot.store.request import Request
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.formula import Formula
+from rules.language import marked, tr
 from rules.zebra.fight import Fighter, Side, exchange, pair_off, risks
 
 _FORM = "Arms"
@@ -32,7 +33,7 @@ def _weapon(label: str, about: str) -> Option:
     def read(request: Request, setup: ActionKind, typed: str) -> Arms | None:
         return weapons.find(request, typed) if typed else None
 
-    prompt = Prompt(f"{about}. Default: the last one used, or bare hands", weapons.complete)
+    prompt = Prompt(about, weapons.complete)
     return Option(label, prompt, read, lambda world, it: arms_name(it, world.things), form=_FORM)
 
 
@@ -46,8 +47,12 @@ _ARMS = {
         _FORM,
         ZebraSheet,
     ),
-    "weapon": _weapon("Weapon", "The first side's weapon"),
-    "opponent_weapon": _weapon("Opponent's weapon", "Their weapon"),
+    "weapon": _weapon(
+        "Weapon", "The first side's weapon. Default: the last one used, or bare hands"
+    ),
+    "opponent_weapon": _weapon(
+        "Opponent's weapon", "Their weapon. Default: the last one used, or bare hands"
+    ),
     "direct": options.flag(
         "Direct", "A direct opposition, yes or no: own + 10 - the other's. Default: no", _FORM
     ),
@@ -62,6 +67,18 @@ class Clash(ActionKind):
     weapon: Arms | None = None
     opponent_weapon: Arms | None = None
     direct: bool = False
+    exchange: Id = 1
+
+    @property
+    def typed(self) -> set[str]:
+        """The formulas that the card's footer shows."""
+        return {it for it in (self.mastery, self.opponent_mastery) if it}
+
+    def stage(self) -> str:
+        return tr("exchange {number}", number=self.exchange)
+
+    def renewed(self, request: Request) -> Self:
+        return self.updated(exchange=1)
 
     @abstractmethod
     def sides(self, world: World) -> tuple[_Listed, _Listed]:
@@ -85,17 +102,24 @@ class Clash(ActionKind):
         for weapon, names in disarmed.items():
             who = roll_call(names, world.squads)
             yield Line(
-                text=f"⚠️ {weapon} has been deleted, so it is bare hands for {who}.", gap=True
+                text=tr(
+                    "⚠️ {weapon} has been deleted, so it is bare hands for {who}.",
+                    weapon=weapon,
+                    who=who,
+                ),
+                gap=True,
             )
 
     def unready(self, world: World) -> Iterator[str]:
         if names := [it.name for side in self._formulas(world) for it, its in side if not its]:
             who = roll_call(names, world.squads)
-            yield f"No Mastery is known for {who}. Set one in the Arms form, under Manage."
+            yield tr(
+                "No Mastery is known for {who}. Set one in the Arms form, under Manage.", who=who
+            )
 
     def rearmed(self) -> Self:
         """For the next exchange. The sheets remember their weapons, and may take up others."""
-        return self.updated(weapon=None, opponent_weapon=None)
+        return self.updated(weapon=None, opponent_weapon=None, exchange=self.exchange + 1)
 
     def fighters(self, world: World, side: int) -> list[Fighter]:
         """One side's fighters, but for any who have no formula yet."""
@@ -169,6 +193,9 @@ class Fight(Clash):
     character: Id | None = None
     opponent: Id | None = None
 
+    def stage(self) -> str:
+        return super().stage() if self.exchange > 1 else ""
+
     def things(self) -> Iterable[int | None]:
         return (self.character, self.opponent, *self.weapon_ids())
 
@@ -178,7 +205,7 @@ class Fight(Clash):
     def sides(self, world: World) -> tuple[_Listed, _Listed]:
         one, other = world.get(ZebraSheet, self.character), world.get(ZebraSheet, self.opponent)
         if one.id == other.id:
-            raise Refusal(f"{one.name} cannot fight themself. Name another opponent.")
+            raise Refusal(tr("{name} cannot fight themself. Name another opponent.", name=one.name))
         for sheet in (one, other):
             _refuse_if_out(sheet)
         return [(one, None)], [(other, None)]
@@ -188,14 +215,14 @@ class Fight(Clash):
 
     def preview(self, world: World) -> Report:
         if any(self.unready(world)):
-            return Report(lines=tuple(Line(side[0][0].name) for side in self.sides(world)))
+            return card.unready(([side[0][0].name] for side in self.sides(world)), world.squads)
         [one], [other] = self.fighters(world, 0), self.fighters(world, 1)
-        return card.preview(risks(one, other, direct=self.direct))
+        return card.preview(risks(one, other, direct=self.direct), self.typed)
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
         [one], [other] = self.fighters(world, 0), self.fighters(world, 1)
         pair = exchange(one, other, dice, direct=self.direct)
-        return Resolution(card.result(pair), self.after(world, [pair]))
+        return Resolution(card.result(pair, self.typed), self.after(world, [pair]))
 
     def again(self, world: World) -> Self | None:
         both = (world.get(Sheet, each, even_gone=True) for each in (self.character, self.opponent))
@@ -208,7 +235,7 @@ class Melee(Clash, Roster):
     TAG = "zebra.melee"
     TITLE = "Melee"
     SHEET = ZebraSheet
-    LISTS = ("members", "opponents")
+    LISTS = {**Roster.LISTS, "opponents": marked("Add opponents")}
     OPTIONS = {
         "members": member_list("Members", WHO, ZebraSheet),
         "opponents": replace(
@@ -255,34 +282,28 @@ class Melee(Clash, Roster):
             if not (sheet := world.get(Sheet, seat.sheet)).squad:
                 _refuse_if_out(sheet)
         if both := [world.things[it.sheet].name for it in self.opponents if it.sheet in ours]:
-            raise Refusal(f"{both[0]} cannot be on both sides. List them once.")
+            raise Refusal(tr("{both} cannot be on both sides. List them once.", both=both[0]))
         return super().completed(request, typed)
 
     def missing(self, world: World) -> Iterator[str]:
         yield from super().missing(world)
         if not self.sides(world)[1]:
-            yield "No opponent is left standing. Add some under Manage, or cancel."
+            yield tr("No opponent is left standing. Add some under Manage, or cancel.")
         yield from self.unready(world)
 
     def preview(self, world: World) -> Report:
         if any(self.unready(world)):
             names = ([sheet.name for sheet, _ in side] for side in self.sides(world))
-            return Report(
-                lines=(Line(text=" against ".join(roll_call(it, world.squads) for it in names)),)
-            )
+            return card.unready(names, world.squads)
         pairs, waiting = pair_off(self.fighters(world, 0), self.fighters(world, 1))
         odds = [risks(one, other, direct=self.direct) for one, other in pairs]
-        return card.melee_preview(odds, waiting, world.squads)
+        return card.melee_preview(odds, waiting, world.squads, self.typed)
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
         sides = self.fighters(world, 0), self.fighters(world, 1)
-        pairs, waiting = pair_off(*sides)
+        pairs, _ = pair_off(*sides)
         fought = [exchange(one, other, dice, direct=self.direct) for one, other in pairs]
-        standing = [
-            len(side) - sum(pair[place].skulls.left_as_dead for pair in fought)
-            for place, side in enumerate(sides)
-        ]
-        report = card.melee_result(fought, waiting, world.squads, standing)
+        report = card.melee_result(fought, sides, world.squads, self.typed)
         return Resolution(report, self.after(world, fought))
 
     def again(self, world: World) -> Self | None:
@@ -294,4 +315,10 @@ class Melee(Clash, Roster):
 
 def _refuse_if_out(sheet: Sheet) -> None:
     if sheet.out:
-        raise Refusal(f"{sheet.name} is {sheet.out} and cannot fight. Name someone else.")
+        raise Refusal(
+            tr(
+                "{name} is {out} and cannot fight. Name someone else.",
+                name=sheet.name,
+                out=sheet.out,
+            )
+        )

@@ -1,176 +1,208 @@
 """Fights and melees, told before and after the dice."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from bot.cards.phrases import Squads, absent, count, dots, percent, roll_call, span, working
-from bot.games.zebra.check_cards import explained, rolled
+from bot.cards import signs
+from bot.cards.phrases import Squads, absent, by_squad, dots, roll_call, rolls, working
+from bot.games.zebra import wound_cards as wounds
+from bot.games.zebra.check_cards import at_mastery, carried, explained, rolled
 from bot.model.report import Line, Report
-from rules.numbers import written
+from rules.language import term, tr, tr_n
 from rules.zebra.fight import Fighter, Risk, Side
 from rules.zebra.wounds import Blow, Skulls
 
-_Half = TypeVar("_Half", Risk, Side)
+_MOST_DICE = 12
 
 
-def rows(skulls: Skulls) -> str:
-    """Rows 1 to 4 in one line, with an X for each crossed Skull."""
-    pairs = zip(skulls.rows, skulls.crossed, strict=True)
-    return " ".join("X" * crossed + "·" * (row - crossed) for row, crossed in pairs)
+def preview(pair: tuple[Risk, Risk], typed: Container[str]) -> Report:
+    """An open fight. A formula that is not among those `typed` is a remembered one."""
+    lines = [
+        line
+        for risk in pair
+        for line in (_risk(risk.fighter.name, [risk], typed), *_wounds(risk.fighter.skulls))
+    ]
+    headline = _versus([risk.fighter.name for risk in pair])
+    return Report(headline=headline, lines=tuple(lines), details=tuple(_risks_in_full([pair])))
 
 
-def damage(blow: Blow) -> str:
-    """`3 Skulls at level 2, “Ouch, as if…”`."""
-    if not blow.name:
-        return f"level {blow.level}, which fills row 4"
-    return f"{count(blow.skulls, 'Skull')} at level {blow.level}, “{blow.name}”"
-
-
-def preview(pair: tuple[Risk, Risk]) -> Report:
-    """An open fight."""
-    lines = tuple(line for risk in pair for line in _risk(risk))
-    sums = tuple(
-        Line(small=f"{it.fighter.name}: {working(it.mastery)}", of=it.fighter.name) for it in pair
-    )
-    return Report(headline=_versus(pair), lines=lines, details=lines + sums)
-
-
-def result(pair: tuple[Side, Side]) -> Report:
+def result(pair: tuple[Side, Side], typed: Container[str]) -> Report:
     """A finished fight."""
-    lines = tuple(line for side in pair for line in _side(side))
-    return Report(headline=_verdict(pair), lines=lines, details=tuple(_in_full([pair])))
+    lines = []
+    for side in pair:
+        blows, fighter = [side.taken] if side.taken else [], side.fighter
+        how = dots(rolled(side.check), tr(side.check.outcome), arms([fighter], typed))
+        line = wounds.takes(fighter.name, blows, side.skulls, how)
+        text = dots(line.text, *map(wounds.named, blows if not side.skulls.left_as_dead else ()))
+        lines += [replace(line, text=text, gap=True), *_wounds(side.skulls)]
+    return Report(headline=_verdict(pair), lines=tuple(lines), details=tuple(_in_full([pair])))
 
 
 def melee_preview(
-    pairs: Sequence[tuple[Risk, Risk]], waiting: Sequence[Fighter], squads: Squads
+    pairs: Sequence[tuple[Risk, Risk]],
+    waiting: Sequence[Fighter],
+    squads: Squads,
+    typed: Container[str],
 ) -> Report:
     """An open melee."""
-    lines = [line for group in _groups(pairs, squads) for line in _risks(group, squads)]
+    lines = []
+    for place in range(2 if pairs else 0):
+        names = [pair[place].fighter.name for pair in pairs]
+        for label, group in by_squad(names, pairs, squads):
+            risks = [pair[place] for pair in group]
+            others = [pair[1 - place].fighter.name for pair in group]
+            small = dots(
+                tr("against {name}", name=roll_call(others, squads, most=2)),
+                _unusual([risk.fighter for risk in risks], typed),
+                _hurt(risks),
+            )
+            line = _risk(label, risks, typed, least=0.01)
+            lines.append(replace(line, small=small, field=_side_name(place, names, squads)))
     rest = _waiting(waiting, squads)
     return Report(
-        headline=count(len(pairs), "pair") if pairs else "",
-        lines=(*lines, *rest),
-        details=(*(line for pair in pairs for line in preview(pair).details), *rest),
+        headline=tr_n("{n} pair", "{n} pairs", len(pairs)) if pairs else "",
+        lines=(*rest, *lines),
+        details=(*_risks_in_full(pairs), *rest),
     )
 
 
 def melee_result(
     pairs: Sequence[tuple[Side, Side]],
-    waiting: Sequence[Fighter],
+    sides: Sequence[Sequence[Fighter]],
     squads: Squads,
-    standing: Sequence[int],
+    typed: Container[str],
 ) -> Report:
-    """A finished melee. `standing` counts each side afterwards, those who waited included."""
-    lines = [line for group in _groups(pairs, squads) for line in _losses(group, squads)]
-    rest = _waiting(waiting, squads)
-    down = sum(side.skulls.left_as_dead for pair in pairs for side in pair)
-    headline = (
-        f"{down or 'Nobody'} left as dead; still standing, {standing[0]} against {standing[1]}"
+    """A finished melee. `sides` includes those who waited."""
+    lines, standing = [], []
+    for place, side in enumerate(sides):
+        names = [fighter.name for fighter in side]
+        standing.append(len(side) - sum(pair[place].skulls.left_as_dead for pair in pairs))
+        field = wounds.standing(_side_name(place, names, squads), standing[-1], len(side))
+        for label, group in by_squad(names[: len(pairs)], pairs, squads):
+            lines.append(replace(_fared(label, group, place, typed), field=field))
+    rest = _waiting([it for side in sides for it in side[len(pairs) :]], squads)
+    headline = tr("Still standing: {ours} against {theirs}", ours=standing[0], theirs=standing[1])
+    return Report(headline=headline, lines=(*rest, *lines), details=(*_in_full(pairs), *rest))
+
+
+def unready(sides: Iterable[Sequence[str]], squads: Squads) -> Report:
+    """A card that has no odds yet."""
+    return Report(lines=(Line(text=_versus([roll_call(it, squads) for it in sides])),))
+
+
+def arms(fighters: Sequence[Fighter], typed: Container[str]) -> str:
+    """What some fighters fight with, and what else counts that nobody typed."""
+    weapons = (term(it.weapon.name) + f" + {term('Strength')}" * it.strong for it in fighters)
+    return dots(*dict.fromkeys(weapons), _unusual(fighters, typed))
+
+
+def _unusual(fighters: Sequence[Fighter], typed: Container[str]) -> str:
+    """Remembered formulas, carried modifiers and lacking Skills."""
+    formulas = (it.formula.worded() for it in fighters if str(it.formula) not in typed)
+    masteries = [it.mastery() for it in fighters]
+    return dots(*dict.fromkeys(formulas), carried(*masteries), absent(*masteries))
+
+
+def dealt(fighter: Fighter, blow: Blow, target: str) -> Line:
+    """A blow, with its working."""
+    weapon, name = fighter.weapon, term(fighter.weapon.name)
+    level = tr(
+        "level {level} + {weapon} {added}",
+        level=blow.level - weapon.level,
+        weapon=name,
+        added=weapon.level,
     )
-    return Report(headline=headline, lines=(*lines, *rest), details=(*_in_full(pairs), *rest))
+    skulls = tr("1 Skull + {weapon} {added}", weapon=name, added=weapon.skulls)
+    skulls += f" + {term('Strength')} 1" * fighter.strong
+    told = tr("Deals {name} {damage}", name=target, damage=wounds.damage(blow))
+    return Line(text=dots(told, wounds.named(blow)), small=dots(level, skulls))
 
 
-def _versus(pair: Sequence[Risk]) -> str:
-    return " against ".join(risk.fighter.name for risk in pair)
+def _versus(names: Sequence[str]) -> str:
+    return tr("{one} against {other}", one=names[0], other=names[1])
 
 
-def _armed(fighter: Fighter) -> str:
-    return fighter.weapon.name + (" + Strength" if fighter.strong else "")
+def _side_name(place: int, names: Sequence[str], squads: Squads) -> str:
+    """Both sides may be of one squad, and fields of one name would be merged."""
+    return roll_call(names, squads, most=2) + "\N{ZERO WIDTH SPACE}" * place
 
 
-def _risk(risk: Risk) -> Iterator[Line]:
-    fighter = risk.fighter
-    numbers = dots(f"Mastery {written(risk.mastery.total)}", _armed(fighter))
-    yield Line(fighter.name, numbers, absent(risk.mastery), gap=True)
-    yield Line(text=_chances([risk]))
-    yield Line(text="Skulls", code=rows(fighter.skulls))
+def _wounds(skulls: Skulls) -> list[Line]:
+    return [Line(text=wounds.in_brief(skulls), small=wounds.by_row(skulls))] * any(skulls.crossed)
 
 
-def _chances(risks: Sequence[Risk]) -> str:
+def _hurt(risks: Sequence[Risk]) -> str:
+    if not risks[1:]:
+        return wounds.in_brief(risks[0].fighter.skulls)
+    hurt = sum(any(risk.fighter.skulls.crossed) for risk in risks)
+    return tr_n("{n} already wounded", "{n} already wounded", hurt) if hurt else ""
+
+
+def _risk(label: str, risks: Sequence[Risk], typed: Container[str], least: float = 0) -> Line:
     hurt = sum(risk.hurt for risk in risks) / len(risks)
     down = sum(risk.left_as_dead for risk in risks) / len(risks)
-    return f"{percent(hurt)} hurt, {percent(down)} left as dead"
+    small = dots(
+        at_mastery(it.mastery.total for it in risks), arms([it.fighter for it in risks], typed)
+    )
+    return wounds.danger(label, hurt, down if down >= least else 0, small)
+
+
+def _risks_in_full(pairs: Sequence[tuple[Risk, Risk]]) -> Iterator[Line]:
+    for pair in pairs:
+        yield Line(_versus([risk.fighter.name for risk in pair]), gap=True)
+        for risk in pair:
+            yield _risk(name := risk.fighter.name, [risk], ())
+            yield Line(
+                text=wounds.by_row(risk.fighter.skulls), small=working(risk.mastery), of=name
+            )
 
 
 def _verdict(pair: Sequence[Side]) -> str:
-    states: dict[str, Callable[[Side], object]] = {
-        "left as dead": lambda side: side.skulls.left_as_dead,
-        "hurt": lambda side: side.taken,
-    }
-    for state, holds in states.items():
-        if names := [side.fighter.name for side in pair if holds(side)]:
-            return f"Both are {state}" if names[1:] else f"{names[0]} is {state}"
-    return "Nobody is hurt"
+    if down := [side.fighter.name for side in pair if side.skulls.left_as_dead]:
+        return (
+            tr("Both are left as dead") if down[1:] else tr("{name} is left as dead", name=down[0])
+        )
+    if hurt := [side.fighter.name for side in pair if side.taken]:
+        return tr("Both are hurt") if hurt[1:] else tr("{name} is hurt", name=hurt[0])
+    return tr("Nobody is hurt")
 
 
-def _side(side: Side) -> Iterator[Line]:
-    fighter = side.fighter
-    how = dots(f"rolls {rolled(side.check)}", _armed(fighter), absent(side.check.mastery))
-    yield Line(fighter.name, side.check.outcome, how, gap=True)
-    yield Line(text=f"Deals {damage(side.dealt)}" if side.dealt else "Deals no damage")
-    yield from _rows(side)
-
-
-def _rows(side: Side) -> Iterator[Line]:
-    if side.taken:
-        yield Line(code=f"before {rows(side.fighter.skulls)}")
-    yield Line(code=f"{'after ' if side.taken else 'Skulls'} {rows(side.skulls)}")
+def _fared(
+    label: str, pairs: Sequence[tuple[Side, Side]], place: int, typed: Container[str]
+) -> Line:
+    """How one fighter fared in a melee, or one squad."""
+    sides = [pair[place] for pair in pairs]
+    unusual = _unusual([side.fighter for side in sides], typed)
+    if sides[1:]:
+        down = sum(side.skulls.left_as_dead for side in sides)
+        hurt = sum(bool(side.taken) for side in sides) - down
+        dice = len(sides) <= _MOST_DICE and rolls(side.check.faces[0] for side in sides)
+        return wounds.losses(label, down, hurt, len(sides) - down - hurt, dots(dice, unusual))
+    [side], other = sides, pairs[0][1 - place].fighter.name
+    blow = tr("hits {name}", name=other) if side.dealt else tr("misses {name}", name=other)
+    small = dots(rolled(side.check), blow, unusual, wounds.in_brief(side.skulls))
+    return wounds.takes(label, [side.taken] if side.taken else [], side.skulls, small)
 
 
 def _in_full(pairs: Sequence[tuple[Side, Side]]) -> Iterator[Line]:
     for pair in pairs:
         for side, other in (pair, pair[::-1]):
-            weapon = side.fighter.weapon
-            yield Line(side.fighter.name, f"against {other.fighter.name}", gap=True)
-            yield explained("Fight", side.check, side.fighter.name)
-            if blow := side.dealt:
-                level = f"level {blow.level - weapon.level} + {weapon.name} {weapon.level}"
-                skulls = f"1 Skull + {weapon.name} {weapon.skulls}"
-                skulls += " + Strength 1" if side.fighter.strong else ""
-                yield Line(text=f"Deals {damage(blow)}", small=dots(level, skulls))
-            yield from _rows(side)
+            yield Line(_versus([side.fighter.name, other.fighter.name]), gap=True)
+            yield explained(tr("Fight"), side.check, side.fighter.name)
+            if side.dealt:
+                yield dealt(side.fighter, side.dealt, other.fighter.name)
+            yield skulls_changed(side.fighter.name, side.fighter.skulls, side.skulls)
 
 
-def _groups(
-    pairs: Sequence[tuple[_Half, _Half]], squads: Squads
-) -> list[list[tuple[_Half, _Half]]]:
-    """Pairs of two stand-ins are gathered by their squads. Any other pair stands alone."""
-    groups: dict[object, list[tuple[_Half, _Half]]] = {}
-    for place, pair in enumerate(pairs):
-        both = tuple(squads.get(half.fighter.name) for half in pair)
-        groups.setdefault(both if all(both) else place, []).append(pair)
-    return list(groups.values())
-
-
-def _risks(group: Sequence[tuple[Risk, Risk]], squads: Squads) -> Iterator[Line]:
-    for place, side in enumerate(zip(*group, strict=True)):
-        weapons = ", ".join(dict.fromkeys(_armed(risk.fighter) for risk in side))
-        numbers = dots(f"Mastery {span(risk.mastery.total for risk in side)}", weapons)
-        label = roll_call([risk.fighter.name for risk in side], squads)
-        small = dots(_chances(side), absent(*(risk.mastery for risk in side)))
-        yield Line(f"{'against ' * place}{label}", numbers, small, gap=not place)
-
-
-def _losses(group: Sequence[tuple[Side, Side]], squads: Squads) -> Iterator[Line]:
-    for place, side in enumerate(zip(*group, strict=True)):
-        label = ("against " if place else "") + roll_call(
-            [each.fighter.name for each in side], squads
-        )
-        first: Side = side[0]
-        if side[1:]:
-            down = sum(each.skulls.left_as_dead for each in side)
-            hurt = sum(bool(each.taken) for each in side) - down
-            told = f"{down} left as dead, {hurt} hurt, {len(side) - down - hurt} unhurt"
-            yield Line(label, told, gap=not place)
-        elif not first.taken:
-            yield Line(label, "unhurt", gap=not place)
-        else:
-            down = first.skulls.left_as_dead
-            taken = f"takes {count(first.taken.skulls, 'Skull')} at level {first.taken.level}"
-            yield Line(label, "left as dead" if down else taken, gap=not place)
-            yield Line(code=rows(first.skulls))
+def skulls_changed(name: str, before: Skulls, after: Skulls) -> Line:
+    """Someone's rows, and what they were if they have changed."""
+    told = tr("{name}'s Skulls, {rows}", name=name, rows=wounds.by_row(after))
+    was = tr("before, {rows}", rows=wounds.by_row(before))
+    return Line(text=told, small=was if before != after else "")
 
 
 def _waiting(waiting: Sequence[Fighter], squads: Squads) -> list[Line]:
     names = roll_call([fighter.name for fighter in waiting], squads)
-    return [Line(text=f"Waiting, with no opponent: {names}", gap=True)] if waiting else []
+    return [
+        Line(text=tr("Waiting, with no opponent: {names}", names=names), sign=signs.WAITING)
+    ] * bool(waiting)

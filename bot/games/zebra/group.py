@@ -17,6 +17,7 @@ from bot.model.report import Report
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.formula import Formula
+from rules.language import tr
 from rules.zebra import group
 from rules.zebra.group import GroupAction, Lead, Member
 from rules.zebra.group_odds import group_odds
@@ -99,10 +100,12 @@ class Group(TaskNumbers, Roster):
     def missing(self, world: World) -> Iterator[str]:
         yield from super().missing(world)
         if self.way is Way.CUMULATED and self.difficulty is None:
-            yield "A cumulated task needs a Difficulty. Set it in the Task form, under Manage."
+            yield tr("A cumulated task needs a Difficulty. Set it in the Task form, under Manage.")
         numbers = (self.resolve_as, self.difficulty, self.bonus, self.fame_multiplier)
         if self.way is None and any(number is not None for number in numbers):
-            yield "The task has numbers but no Mastery. Give it one, or clear them, under Manage."
+            yield tr(
+                "The task has numbers but no Mastery. Give it one, or clear them, under Manage."
+            )
 
     def offers(self) -> Iterator[str]:
         if self.way is None:
@@ -112,7 +115,7 @@ class Group(TaskNumbers, Roster):
     def buttons(cls, action: Action) -> Iterator[Button]:
         yield from super().buttons(action)
         if action.state is State.CONFIRMED and OWN_CHECK in action.offers:
-            yield Button("Roll my check", "own-check", (action.number,), "primary")
+            yield Button(tr("Roll my check"), "own-check", (action.number,), "primary")
 
     def preview(self, world: World) -> Report:
         members = self._members(world)
@@ -142,7 +145,13 @@ class Group(TaskNumbers, Roster):
             return None
         sheet = world.get(ZebraSheet, self.leader)
         if sheet.out:
-            raise Refusal(f"{sheet.name} is {sheet.out} and cannot lead. Name another leader.")
+            raise Refusal(
+                tr(
+                    "{name} is {out} and cannot lead. Name another leader.",
+                    name=sheet.name,
+                    out=sheet.out,
+                )
+            )
         formula = Formula.of(self.leader_mastery) if self.leader_mastery else group.LEADING
         difficulty = EVEN if self.lead_difficulty is None else self.lead_difficulty
         return Lead(sheet.label, sheet.stats, formula, difficulty)

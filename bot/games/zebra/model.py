@@ -6,12 +6,17 @@ from typing import Annotated, Self
 
 from pydantic import Field, JsonValue
 
+from bot.cards.phrases import dots
+from bot.games.zebra import wound_cards
+from bot.games.zebra.check_cards import earned
 from bot.model.base import FormulaText, Frozen, Id, Number, Tally
 from bot.model.report import Line
 from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from rules.errors import Refusal, quote
+from rules.formula import Formula
+from rules.language import term, tr
 from rules.names import fold
 from rules.numbers import fraction, mixed, signed, whole
 from rules.zebra import mastery
@@ -50,20 +55,28 @@ class OwnWeapon(Thing):
         return Weapon(self.name, self.level, self.skulls, self.hand)
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        hand = "yes" if self.hand else "no"
-        return {"level": signed(self.level), "Skulls": signed(self.skulls), "hand weapon": hand}
+        return {
+            tr("level"): signed(self.level),
+            term("Skulls"): signed(self.skulls),
+            tr("hand weapon"): term("yes") if self.hand else term("no"),
+        }
 
     def check(self) -> None:
         super().check()
         if fold(self.weapon.name) in map(fold, WEAPONS):
-            raise Refusal(f"{quote(self.name)} is one of the game's weapons. Choose another name.")
+            raise Refusal(
+                tr(
+                    "{name} is one of the game's weapons. Choose another name.",
+                    name=quote(self.name),
+                )
+            )
 
 
 def arms_name(arms: Arms, things: Mapping[int, Thing]) -> str:
     """A weapon's name. One that has been deleted leaves bare hands."""
     if isinstance(arms, str):
-        return arms
-    return BARE_HANDS.name if things[arms].gone else things[arms].name
+        return term(arms)
+    return term(BARE_HANDS.name) if things[arms].gone else things[arms].name
 
 
 class Carried(Frozen):
@@ -73,7 +86,7 @@ class Carried(Frozen):
     action: Id
 
     def __str__(self) -> str:
-        return f"{signed(self.modifier)} from #{self.action}"
+        return tr("{modifier} from #{number}", modifier=signed(self.modifier), number=self.action)
 
 
 class ZebraSheet(Sheet):
@@ -117,7 +130,7 @@ class ZebraSheet(Sheet):
     @property
     def out(self) -> str | None:
         down = any(self.crossed) and self.skulls.left_as_dead
-        return super().out or ("dead" if self.dead else "left as dead" if down else None)
+        return super().out or (tr("dead") if self.dead else tr("left as dead") if down else None)
 
     @property
     def in_scene(self) -> bool:
@@ -129,7 +142,7 @@ class ZebraSheet(Sheet):
 
     def with_stat(self, stat: str, typed: str | None, rulings: Rulings) -> Self:
         if stat == "Fame":
-            return self.updated(fame=fraction("0" if typed is None else typed, stat))
+            return self.updated(fame=fraction("0" if typed is None else typed, term(stat)))
         if stat == "Skulls":
             return self.updated(rows=None if typed is None else _rows(typed))
         return super().with_stat(stat, typed, rulings)
@@ -159,47 +172,63 @@ class ZebraSheet(Sheet):
 
     def needs_gm(self, after: Self) -> str | None:
         if (after.fame, after.rows) != (self.fame, self.rows):
-            return "set Fame or Skulls"
+            return tr("Only a GM may set Fame or Skulls.")
         constitution = self.stats.get("Constitution") != after.stats.get("Constitution")
         if any(self.crossed) and (after.gone or constitution):
-            return "delete a wounded character, or change their Constitution"
+            return tr("Only a GM may delete a wounded character, or change their Constitution.")
         return None
 
     def refers(self) -> Iterable[int]:
         return [self.weapon] if isinstance(self.weapon, int) else []
 
     def state(self, things: Mapping[int, Thing]) -> Iterator[Line]:
-        yield Line("Fame", mixed(self.fame))
-        if self.carried:
-            yield Line("Carries", f"{self.carried}, until the scene ends")
-        if self.weapon:
-            yield Line("Fights with", arms_name(self.weapon, things), self.fights_with or "")
-        yield Line("Skulls", self.out or "", gap=True)
-        for level, (row, crossed) in enumerate(
-            zip(self.skulls.rows, self.skulls.crossed, strict=True)
-        ):
-            yield Line(text=f"{'❌' * crossed}{'⚪' * (row - crossed)} {level + 1} {LEVELS[level]}")
+        if self.fame:
+            yield Line(term("Fame"), mixed(self.fame))
+        if self.modifier:
+            yield Line(tr("Carries"), tr("{modifier}, until the scene ends", modifier=self.carried))
+        if self.weapon or self.fights_with:
+            yield Line(
+                tr("Fights with"), arms_name(self.weapon or BARE_HANDS.name, things), self._formula
+            )
+        yield Line(term("Skulls"), self.out or "", gap=True)
+        yield from wound_cards.rows(self.skulls)
+
+    def brief(self) -> str:
+        return dots(self.out, wound_cards.in_brief(self.skulls), earned(self.fame))
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
+        none = tr("none")
         return super().facts(things) | {
-            "Fame": mixed(self.fame),
-            "modifier": str(self.carried or "none"),
-            "Skulls crossed": "/".join(map(str, self.crossed)),
-            "Skulls to a row": "/".join(map(str, self.rows)) if self.rows else "by Constitution",
-            "condition": self.out or "standing",
-            "weapon": arms_name(self.weapon, things) if self.weapon else "none",
-            "fighting Mastery": self.fights_with or "none",
+            term("Fame"): mixed(self.fame),
+            term("modifier"): str(self.carried or none),
+            tr("Skulls crossed"): "/".join(map(str, self.crossed)),
+            tr("Skulls to a row"): "/".join(map(str, self.rows or ())) or tr("by Constitution"),
+            tr("condition"): self.out or tr("standing"),
+            tr("weapon"): arms_name(self.weapon, things) if self.weapon else none,
+            tr("fighting Mastery"): self._formula or none,
         }
+
+    @property
+    def _formula(self) -> str:
+        return Formula.of(self.fights_with).worded() if self.fights_with else ""
 
     def check(self) -> None:
         super().check()
         if isinstance(self.weapon, str) and self.weapon not in WEAPONS:
-            raise Refusal(f"{self.name}'s weapon, {quote(self.weapon)}, is not one of the game's.")
+            raise Refusal(
+                tr(
+                    "{name}'s weapon, {weapon}, is not one of the game's.",
+                    name=self.name,
+                    weapon=quote(self.weapon),
+                )
+            )
 
 
 def _rows(typed: str) -> tuple[int, ...]:
     """Read `4`, or `4/4/3/2` for rows that differ."""
-    rows = [whole(each, "The Skulls in a row", 1, LONGEST_ROW) for each in typed.split("/")]
+    rows = [whole(each, tr("The Skulls in a row"), 1, LONGEST_ROW) for each in typed.split("/")]
     if len(rows) not in {1, len(LEVELS)}:
-        raise Refusal("Type one number for all four rows, as in Skulls 3, or four: Skulls 4/4/3/2.")
+        raise Refusal(
+            tr("Type one number for all four rows, as in Skulls 3, or four: Skulls 4/4/3/2.")
+        )
     return tuple(rows * (len(LEVELS) // len(rows)))

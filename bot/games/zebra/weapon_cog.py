@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cards.phrases import dots
 from bot.core import journal, lookup, prompts, sheet_permissions, sheets
 from bot.core import members as listed
-from bot.core.controls import Controls, paged
+from bot.core.controls import Controls, paged, show_to_all
 from bot.core.edits import removed, told
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
@@ -19,6 +19,7 @@ from bot.model.report import Line
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import term, tr
 from rules.numbers import signed
 from rules.zebra.weapons import WEAPONS, Weapon
 
@@ -38,11 +39,11 @@ class Weapons(commands.GroupCog, name="weapon"):
         hand: Annotated[bool, Prompt("Does Strength above 7 add a Skull? Default: yes")] = True,
     ) -> Reply:
         """GM: add a weapon to the campaign."""
-        request.require_gm("add a weapon")
+        request.require_gm(tr("Only a GM may add a weapon."))
         weapon = lookup.in_place(
             request, OwnWeapon(name=name, level=level, skulls=skulls, hand=hand)
         )
-        journal.edit(request, "Weapon set", [weapon])
+        journal.edit(request, tr("Weapon set"), [weapon])
         return Message([_line(weapon.weapon)])
 
     @command("list", reads=True)
@@ -57,12 +58,19 @@ class Weapons(commands.GroupCog, name="weapon"):
         name: Annotated[str, Prompt("Which weapon", prompts.name_of(OwnWeapon))],
     ) -> Reply:
         """GM: delete one of the campaign's weapons."""
-        request.require_gm("delete a weapon")
+        request.require_gm(tr("Only a GM may delete a weapon."))
         found = weapons.find(request, name)
         if isinstance(found, str):
-            raise Refusal(f"{found} is one of the game's weapons. Only added ones can be deleted.")
+            raise Refusal(
+                tr(
+                    "{found} is one of the game's weapons. Only added ones can be deleted.",
+                    found=found,
+                )
+            )
         note = removed(request, lookup.by_id(request, OwnWeapon, found))
-        return replace(note, closing=[Line(text="Whoever wielded it now fights with bare hands.")])
+        return replace(
+            note, closing=[Line(text=tr("Whoever wielded it now fights with bare hands."))]
+        )
 
     @command()
     def wield(
@@ -82,15 +90,27 @@ class Weapons(commands.GroupCog, name="weapon"):
         ]
         for sheet in armed:
             sheet_permissions.permit(request, sheet, sheet)
-        return told(journal.edit(request, "Weapon taken up", sheets.with_copies(request, armed)))
+        return told(
+            journal.edit(request, tr("Weapon taken up"), sheets.with_copies(request, armed))
+        )
 
 
-@CONTROLS.button("weapons")
+@CONTROLS.page("weapons")
 def _rack(request: Request, page: int = 0) -> Message:
     own = [each.weapon for each in things.of_family(request, OwnWeapon)]
-    return paged("Weapons", map(_line, [*WEAPONS.values(), *own]), "weapons", page)
+    return paged(
+        tr("Weapons"),
+        map(_line, [*WEAPONS.values(), *own]),
+        "weapons",
+        page,
+        extra=[show_to_all("weapons", page)],
+    )
 
 
 def _line(weapon: Weapon) -> Line:
-    adds = f"level {signed(weapon.level)}, Skulls {signed(weapon.skulls)}"
-    return Line(weapon.name, dots(adds, weapon.hand and "hand weapon"))
+    told = dots(
+        weapon.level and tr("level {added}", added=signed(weapon.level)),
+        weapon.skulls and tr("Skulls {added}", added=signed(weapon.skulls)),
+        weapon.hand and tr("hand weapon"),
+    )
+    return Line(term(weapon.name), told)

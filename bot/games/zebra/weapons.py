@@ -1,24 +1,27 @@
 """Finding the weapon that was typed, among the game's and the campaign's."""
 
+from collections.abc import Sequence
+
 from bot.core import lookup
 from bot.core.actions.kind import World
 from bot.games.zebra.model import Arms, OwnWeapon
 from bot.store import names
 from bot.store.request import Request
 from rules.errors import Refusal, quote
-from rules.names import Names
-from rules.zebra.weapons import BARE_HANDS, WEAPONS, Weapon
+from rules.language import term, tr
+from rules.names import Names, fold
+from rules.zebra.weapons import BARE_HANDS, WEAPON_ALIASES, WEAPONS, Weapon
 
 
 def find(request: Request, typed: str) -> Arms:
     """The weapon that was typed."""
-    name = (_known(request)).find(typed)
-    return name if name in WEAPONS else (lookup.find(request, OwnWeapon, name)).id
+    name = _known(request).find(typed)
+    return name if name in WEAPONS else lookup.find(request, OwnWeapon, name).id
 
 
 def complete(request: Request, typed: str) -> list[str]:
     """Complete a weapon's name."""
-    return (_known(request)).containing(typed)
+    return [term(name) for name in _known(request).containing(typed)]
 
 
 def tracked(world: World, arms: Arms | None) -> Weapon:
@@ -27,12 +30,19 @@ def tracked(world: World, arms: Arms | None) -> Weapon:
         own = world.get(OwnWeapon, arms, even_gone=True)
         return BARE_HANDS if own.gone else own.weapon
     if arms and arms not in WEAPONS:
-        raise Refusal(f"{quote(arms)} is not one of the game's weapons. Choose another.")
+        raise Refusal(
+            tr("{arms} is not one of the game's weapons. Choose another.", arms=quote(arms))
+        )
     return WEAPONS[arms] if arms else BARE_HANDS
+
+
+def _other_names(own: Sequence[str]) -> dict[str, str]:
+    every = {**{term(name): name for name in WEAPONS}, **WEAPON_ALIASES}
+    return {alias: name for alias, name in every.items() if fold(alias) not in map(fold, own)}
 
 
 def _known(request: Request) -> Names:
     own = names.of_family(request, OwnWeapon)
     return Names(
-        OwnWeapon.FAMILY, [*WEAPONS, *own], aliases={"Saber": "Sabre"}, hint=OwnWeapon.HINT
+        tr(OwnWeapon.FAMILY), [*WEAPONS, *own], aliases=_other_names(own), hint=tr(OwnWeapon.HINT)
     )

@@ -5,17 +5,19 @@ from typing import Annotated
 
 from discord.ext import commands
 
+from bot.cards.phrases import dots
 from bot.core import journal, members, prompts, sheet_permissions
-from bot.core.edits import UNCHANGED
+from bot.core.edits import unchanged
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
-from bot.games.zebra.fight_cards import damage, rows
 from bot.games.zebra.model import ZebraSheet
+from bot.games.zebra.wound_cards import by_row, damage, named, state
 from bot.model.reply import Message, Reply, say
 from bot.model.report import Line
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 from rules.numbers import within
 from rules.zebra.wounds import LEVELS, Blow
 
@@ -49,9 +51,8 @@ class Wounds(commands.GroupCog, name="wounds"):
                 or (any(each.crossed) and (request.gm or not each.private))
             ]
         if not listed:
-            return say("Nobody is wounded.")
-        key = Line(small="Rows 1 to 4. X is a crossed Skull", gap=True)
-        return Message(list(map(_line, listed)), "Wounds", [key], overflow="Name them in members.")
+            return say(tr("Nobody is wounded."))
+        return Message(list(map(_line, listed)), tr("Wounds"), overflow=tr("Name them in members."))
 
     @command()
     def add(
@@ -62,12 +63,17 @@ class Wounds(commands.GroupCog, name="wounds"):
         skulls: Annotated[int, Prompt("How many Skulls to cross. Default: 1")] = 1,
     ) -> Reply:
         """GM: cross Skulls by hand."""
-        request.require_gm("cross Skulls by hand")
-        blow = Blow(within(level, "The level", 1, len(LEVELS) + 1), skulls)
+        request.require_gm(tr("Only a GM may cross Skulls by hand."))
+        blow = Blow(within(level, tr("The level"), 1, len(LEVELS) + 1), skulls)
         hurt = [
             it.updated(crossed=it.skulls.struck(blow).crossed) for it in _named(request, members)
         ]
-        return _saved(request, "Wounded", f"Wounded: {damage(blow)}", hurt)
+        return _saved(
+            request,
+            tr("Wounded"),
+            tr("Wounded: {damage}", damage=dots(damage(blow), named(blow))),
+            hurt,
+        )
 
     @command()
     def heal(
@@ -81,8 +87,8 @@ class Wounds(commands.GroupCog, name="wounds"):
         ] = None,
     ) -> Reply:
         """GM: clear the rows up to a level."""
-        request.require_gm("heal wounds")
-        within(up_to_level, "The level to heal up to", 1, len(LEVELS))
+        request.require_gm(tr("Only a GM may heal wounds."))
+        within(up_to_level, tr("The level to heal up to"), 1, len(LEVELS))
         listed = (
             _named(request, members, models=True)
             if members
@@ -90,14 +96,22 @@ class Wounds(commands.GroupCog, name="wounds"):
         )
         if members and listed and all(each.dead for each in listed):
             raise Refusal(
-                f"{listed[0].name} is dead. To take that back, use /wounds death with revive."
+                tr(
+                    "{name} is dead. To take that back, use /wounds death with revive.",
+                    name=listed[0].name,
+                )
             )
         healed = [
             each.updated(crossed=each.skulls.healed(up_to_level).crossed)
             for each in listed
             if any(each.crossed[:up_to_level]) and not each.dead
         ]
-        return _saved(request, "Healed", f"Healed up to level {up_to_level}", healed)
+        return _saved(
+            request,
+            tr("Healed"),
+            tr("Healed up to level {up_to_level}", up_to_level=up_to_level),
+            healed,
+        )
 
     @command()
     def death(
@@ -107,15 +121,19 @@ class Wounds(commands.GroupCog, name="wounds"):
         revive: Annotated[bool, Prompt("Take a death back. Default: declare one")] = False,
     ) -> Reply:
         """GM: declare dead a character whose four rows are full."""
-        request.require_gm("declare a death")
+        request.require_gm(tr("Only a GM may declare a death."))
         listed = _named(request, members)
         for sheet in listed:
             if not (revive or sheet.skulls.all_crossed):
                 raise Refusal(
-                    f"{sheet.name} can die only with all four rows full, and has "
-                    f"{rows(sheet.skulls)}. Cross the rest with /wounds add."
+                    tr(
+                        "{name} can die only with all four rows full ({by_row}). Cross the "
+                        "rest with /wounds add.",
+                        name=sheet.name,
+                        by_row=by_row(sheet.skulls),
+                    )
                 )
-        title = "Revived" if revive else "Declared dead"
+        title = tr("Revived") if revive else tr("Declared dead")
         return _saved(request, title, title, [each.updated(dead=not revive) for each in listed])
 
 
@@ -125,13 +143,13 @@ def _named(request: Request, typed: str | None, *, models: bool = False) -> list
 
 def _saved(request: Request, title: str, heading: str, changed: Sequence[ZebraSheet]) -> Message:
     """Store wounds and tell the table, or only the GM if an NPC's rows would show."""
-    if not (journal.edit(request, title, changed)).changes:
-        return UNCHANGED
+    if not journal.edit(request, title, changed).changes:
+        return unchanged()
     public = not any(sheet.private for sheet in changed)
     return Message(
-        list(map(_line, changed)), heading, public=public, overflow="/wounds show has all."
+        list(map(_line, changed)), heading, public=public, overflow=tr("/wounds show has all.")
     )
 
 
 def _line(sheet: ZebraSheet) -> Line:
-    return Line(sheet.name, sheet.out or "", code=rows(sheet.skulls))
+    return state(sheet.name, sheet.skulls, sheet.out)

@@ -17,7 +17,7 @@ async def test_edit_replaces_the_stats_and_keeps_the_rest(crew):
     assert "Strength: 5\nNimbleness: \nNerve: 6" in form.form["stats"]
     assert "Nothing changed" in await crew.ann.fill(form)
     await crew.ann.fill(await crew.ann.do("sheet edit"), name="Bertha", stats="Look: 9")
-    assert "\n\nLook 9\n\nFame 5" in await crew.shown("Bertha")
+    assert "Bertha\nLook 9\n\nFame 5" in await crew.shown("Bertha")
 
 
 async def test_a_refused_form_gives_back_what_was_typed_even_after_a_restart(table):
@@ -37,7 +37,7 @@ async def test_join_with_no_sheet_asks_for_just_what_the_card_needs(crew):
     form = await dee.press(card, "Join")
     assert list(form.form) == [":name", "Cleverness", "Nerve", "Dexterity", "Command"]
     await dee.fill(form, {":name": "Dee"}, Cleverness="7", Nerve="5", Dexterity="4")
-    assert "coordination 12 · task 4" in card
+    assert "coordination 12 · Mastery 4" in await dee.press(card, "Details")
 
 
 async def test_more_stats_than_a_form_has_boxes_share_one(crew):
@@ -45,7 +45,7 @@ async def test_more_stats_than_a_form_has_boxes_share_one(crew):
     dee = crew.person("dee")
     form = await dee.press(card, "Join")
     await dee.fill(form, {":name": "Dee", ":stats": form.form[":stats"].replace(": ", ": 2")})
-    assert "coordination 10 · task 6" in card
+    assert "coordination 10 · Mastery 6" in await dee.press(card, "Details")
 
 
 async def test_join_with_a_stat_missing_asks_for_that_alone(crew):

@@ -23,7 +23,7 @@ async def test_names_that_differ_in_an_accent_are_two_sheets(table, names):
     assert f"{names[0]} Mastery 6\n{names[1]} Mastery 8" in card
     export = await (await table.gm.do("campaign export")).note.file()
     other = await table.another_server()
-    assert "with 2 sheets" in await other.gm.do("campaign import", file=("c.json", export))
+    assert "Sheets: 2" in await other.gm.do("campaign import", file=("c.json", export))
 
 
 async def test_leaving_accents_off_finds_one_only_if_it_is_the_only_one(table):

@@ -52,7 +52,7 @@ def test_the_tips_work_in_order_on_a_phone(url):
         tips, send = page.get_by_label("Tips"), page.get_by_role("button", name="Send")
         expect(on_screen(tips)).to_contain_text("choose Newcomer")
         card = page.locator(".channel-message", has_text="Board the Santa Lucia").first
-        expect(card).to_contain_text("46% that all succeed")
+        expect(card).to_contain_text("Most likely 2 of 2 succeed")
 
         view_as(page, "Newcomer")
         card.get_by_role("button", name="Join").click()

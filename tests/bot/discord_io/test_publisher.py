@@ -58,7 +58,7 @@ async def test_a_result_whose_first_post_failed_is_posted_after_a_restart(crew):
     await crew.ann.actor.slash(crew.channel, "zebra check", mastery="Nerve")
     crew.env.backend.faults.clear()
     await crew.restart()
-    assert "Rolls 7 against 12" in posts(crew.channel)[-1]
+    assert "rolls 7 against 12" in posts(crew.channel)[-1]
 
 
 async def test_a_refused_request_is_not_repeated(crew, card):

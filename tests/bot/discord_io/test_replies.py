@@ -32,6 +32,8 @@ async def test_a_post_is_still_changed_in_place(table, slow):
     await table.sheet("Ada", "Cooking Good 5", table.ann, system="synergy")
     group = await table.gm.opens("synergy form", name="Kitchen", skill="Cooking")
     slow()
-    assert (await table.ann.press(group, "Assist")).result.deferred
+    asked = await table.ann.press(group, "Assist")
+    assert asked.result.deferred
+    await table.ann.press(asked, "Join as an assistant")
     assert "Ada" in group
     assert [it for it in table.channel.history() if it.embeds][-1].id == group.id

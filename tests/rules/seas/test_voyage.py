@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.seas.crossing import Case, Fleet, Rulings, Ship, Stragglers, Zeroes, Zone
 from rules.seas.fates import Fates
 from rules.seas.odds import crossing_odds, lost_alone, voyage_odds
-from rules.seas.routes import routes
+from rules.seas.routes import fewest_losses, routes
 from rules.seas.voyage import End, sail
 
 IN_ORDER = Rulings(stragglers=Stragglers.ORDER)
@@ -240,3 +240,17 @@ def test_a_route_has_thirty_zones_at_most():
         routes(chart_of(coast), coast[0], coast[30], 9)
     found = routes(chart_of(coast, [coast[0], *storms, coast[30]]), coast[0], coast[30], 9)
     assert len(found.safest) == 5
+
+
+def test_the_three_routes_can_all_differ():
+    start, end = Zone("Start", 0), Zone("End", 0)
+    storm, strait = Zone("Storm", 30, days=9), Zone("Strait", 10, days=1)
+    coast = Zone("Coast", 0, days=9)
+    chart = {it: [start, end] for it in (storm, strait, coast)}
+    chart |= {it: [storm, strait, coast] for it in (start, end)}
+    fleet = Fleet(5, tuple(Ship(name, 5) for name in "ABCD"))
+    found = routes(chart, start, end, 5)
+    assert (found.safest[1], found.shortest[1]) == (coast, strait)
+    # As written, stormier seas sink fewer ships.
+    assert fewest_losses(chart, start, end, fleet, Rulings())[1] == storm
+    assert fewest_losses(chart, start, end, fleet, Rulings(Zeroes.HURT))[1] == coast

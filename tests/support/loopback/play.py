@@ -11,6 +11,7 @@ from bot.discord_io import embeds
 from bot.model.action import Action
 from bot.model.entry import Entry
 from bot.model.registry import REGISTRY
+from tests.support.games import needs
 from tests.support.loopback.server import GUILD, text_of
 
 GM, PLAYER = 1, 100
@@ -42,7 +43,7 @@ CARDS = [
     ("synergy act", {"group": "Kitchen", "dl": 3}),
     ("seas sail", {"fleet": "Convoy", "route": "Strait, Strait"}),
 ]
-_HEADING = re.compile(r"[\w ]+ #(\d+)\n")
+_HEADING = re.compile(r"[\w ]+ #(\d+)\b")
 
 
 class Play:
@@ -56,6 +57,7 @@ class Play:
         self.discord.watch = lambda message: (earlier and earlier(message), self._note(message))
 
     async def set_up(self):
+        needs()
         for user, command, options in SET_UP:
             asked = await self.discord.slash(user, command, self.guild, **options)
             assert "⚠️" not in asked.text, asked.text

@@ -8,12 +8,13 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from aiohttp import web
+from discord import Embed
 
 from tests.support.games import needed_by
 from tests.support.loopback import payloads
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.payloads import BOT, HIDDEN, PRIVATE_THREAD, guild_of
-from tests.support.table import readable
+from tests.support.table import raw, readable
 
 GUILD = 1 << 30
 EPHEMERAL = 64
@@ -26,8 +27,7 @@ def reply(data, status=200, **headers):
 
 
 def text_of(message):
-    embeds = (f"{embed['title']}\n{embed['description']}" for embed in message["embeds"])
-    return readable("\n".join([message["content"] or "", *embeds]).strip())
+    return readable(raw(message["content"], map(Embed.from_dict, message["embeds"])))
 
 
 @dataclass

@@ -14,7 +14,7 @@ async def failed(crew):
     """A Cumulated action that has failed: 13 against 10 + 10 + 10 − 19."""
     crew.dice(13)
     card = await crew.gm.opens("zebra cumulated", fame_multiplier=2, **HEAVE)
-    assert "Normal Failure\n\nThe group rolls 13 against 11" in card
+    assert "Normal Failure\nThe group rolls 13 against 11" in card
     return card
 
 
@@ -33,7 +33,7 @@ async def test_it_starts_from_the_table_as_it_was(crew, failed, meanwhile):
     fixed = (await crew.gm.manage(failed, "Correct")).card
     await crew.restart()
     await crew.gm.react(fixed)
-    assert "Normal Failure\n\nThe group rolls 13 against 11" in fixed
+    assert "Normal Failure\nThe group rolls 13 against 11" in fixed
     assert await crew.shown("Berthomeu") == before
 
     again = (await crew.gm.manage(fixed, "Correct")).card
@@ -51,7 +51,7 @@ async def test_the_gm_can_choose_todays_numbers_and_go_back(crew, failed, meanwh
     assert "Group Mastery 11" in fixed
     await crew.gm.manage(fixed, "Use today's numbers")
     await crew.gm.react(fixed)
-    assert "Normal Success\n\nThe group rolls 13 against 17" in fixed
+    assert "Normal Success\nThe group rolls 13 against 17" in fixed
     assert "Fame 2\n" in await crew.shown("Alberto"), "2 × 2 between two, and the first is gone"
 
 
@@ -91,7 +91,7 @@ async def test_stand_ins_come_back_without_the_fame_of_an_action_that_was_undone
     await crew.gm.do("zebra end-scene")
     await crew.gm.do("undo", action="1")
     await crew.gm.do("zebra cumulated", **HEAVE | {"members": "Hands"})
-    assert "Fame 0" in await crew.shown("Sailor 1")
+    assert "Fame" not in await crew.shown("Sailor 1")
 
 
 async def test_cancelling_is_as_if_it_had_not_been_pressed(crew, failed):
@@ -127,7 +127,7 @@ async def test_a_new_result_never_overwrites_a_later_wound(crew):
     await crew.refuses(crew.gm.press(fixed, "Confirm"), "Alberto has changed since.*today's")
     await crew.gm.manage(fixed, "Use today's numbers")
     await crew.gm.react(fixed)
-    assert "Alberto X·· ··· X·· ···" in await crew.gm.do("wounds show")
+    assert "by row: 1/3, 0/3, 1/3, 0/3" in await crew.gm.do("wounds show")
 
 
 async def test_the_dice_are_kept_when_a_label_is_reworded(crew, failed, monkeypatch):
@@ -150,7 +150,7 @@ async def test_the_dice_are_kept_when_a_zones_name_changes_case(table):
     await gm.manage(fixed, "Use today's numbers")
     table.dice(9)
     await gm.react(fixed)
-    assert "Base 3 7 0 · Fate 4 · Peril 6 2 9" in fixed
+    assert "Base 3 7 0 · Fate 4 · Peril 6 2 9" in await gm.press(fixed, "Details")
     assert "1 newly rolled" in fixed
 
 

@@ -128,7 +128,10 @@ async def test_nor_an_npcs_rank_or_seamanship(crew):
     await crew.gm.do("zone set", name="Strait", rating=0)
     await crew.gm.do("fleet create", name="Convoy", admiral="Chef", ships="Gull")
     for card, secret in [
-        (await crew.gm.opens("synergy check", character="Chef", skill="Cooking", dl=1), "EL 8"),
+        (
+            await crew.gm.opens("synergy check", character="Chef", skill="Cooking", dl=1),
+            "expertise 8",
+        ),
         (await crew.gm.opens("seas sail", fleet="Convoy", route="Strait"), "skill 7"),
     ]:
         assert secret in await crew.gm.press(card, "Details")

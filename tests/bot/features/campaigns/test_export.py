@@ -116,7 +116,7 @@ async def test_a_long_campaign_fits_in_an_upload(table):
     assert note.message.attachments[0].filename == "default-campaign.json.zip"
     assert len(data) * 10 < zipfile.ZipFile(io.BytesIO(data)).infolist()[0].file_size
     other = await table.another_server()
-    assert "500 sheets" in await other.gm.do("campaign import", file=("c.zip", data))
+    assert "Sheets: 500" in await other.gm.do("campaign import", file=("c.zip", data))
 
 
 async def test_deleting_asks_first_and_really_deletes(table):

@@ -29,7 +29,7 @@ async def test_the_demo_has_a_card_waiting_and_its_tips_work(game):
         card = table.channel.last_message
         await table.people["GM"].react(card, "✅")
         drawn = next(each for each in table.channel.history() if each.id == card.id)
-        assert "Confirmed by GM" in drawn.embeds[0].description
+        assert "Confirmed by GM" in drawn.embeds[0].footer.text
         await run_all(table, Sample.of(game).tips)
 
 
@@ -51,4 +51,4 @@ async def test_a_server_is_told_once_how_to_begin(table):
 async def test_in_a_games_demo_a_player_has_that_games_sheet(game):
     async with laid(game) as (_, table):
         shown = await table.enter("Player 3: /sheet show")
-        assert REGISTRY.systems[game].GAME in shown.response.embeds[0].description
+        assert REGISTRY.systems[game].GAME in shown.response.embeds[0].footer.text

@@ -68,8 +68,8 @@ async def test_a_week(crew):
     crew.dice(20, 20, 20, 20, 20)
     await gm.react(fixed)
 
-    assert "task 9 against 14" in fixed
-    assert "task 19 against 18" in fixed
+    assert "rolls 9 against 14" in fixed
+    assert "rolls 19 against 18" in fixed
     assert len(crew.chance.faces) == 5, "nothing was rolled again"
     assert "Corrected in #5" in board
     assert "Undone" in ending
@@ -95,8 +95,8 @@ async def test_a_correction_keeps_each_members_dice_and_rolls_only_what_is_new(c
     crew.dice(2, 11)
     await crew.gm.react(fixed)
     assert "rolls 20 then 2 against 22" in fixed
-    assert "Bert +3 Normal Success\ntask 17 against 17" in fixed
-    assert "task 11 against 13" in fixed
+    assert "Bert +3 Normal Success\nrolls 17 against 17" in fixed
+    assert "rolls 11 against 13" in fixed
     assert "corrected in #2" in await crew.gm.manage(card, "Correct")
 
 
@@ -106,7 +106,7 @@ async def test_a_wrong_weapon_is_corrected(crew):
     fixed = (await crew.gm.manage(card, "Correct")).card
     await crew.gm.adjust(fixed, "Arms…", weapon="Bare hands")
     await crew.gm.react(fixed)
-    assert "after  ··· ··· X·· ···" in fixed
+    assert "by row: 0/3, 0/3, 1/3, 0/3" in fixed
     assert "dice typed in" in fixed
 
 
@@ -138,7 +138,7 @@ async def test_history_is_paged_filtered_and_exported(crew):
     assert "Look 7 → 8" in await crew.cy.do("history", action="edit 11")
 
     log = (await (await crew.cy.do("history", export=True)).note.file()).decode()
-    assert log.startswith("# History of Default\n\n## Thursday 01 January 2026\n\n**New sheet**")
+    assert log.startswith("# History of Default\n\n## 2026-01-01\n\n**New sheet**")
     assert (
         "### \\#1 Check · \\*Bluff\\*\n\n*00:00 UTC · by bo*\n\n**Alberto: Normal Success**" in log
     )
@@ -213,8 +213,10 @@ async def test_a_saved_action_calls_its_stand_ins_back_unhurt(crew):
     await crew.gm.do("action save", name="Boarding", action="1")
     await crew.gm.do("zebra end-scene")
     card = await crew.gm.opens("action open", name="board")
-    assert "Melee #3 · Boarding" in card
-    assert "against Guard 1 Mastery 6" in card
+    assert "Melee #3 · exchange 1 · Boarding" in card
+    assert "Guard 1 52% to be hurt · 52% to be left as dead\nMastery 6" in await crew.gm.press(
+        card, "Details"
+    )
     assert "Boarding Melee · Boarding" in await crew.gm.do("action list")
     await crew.gm.do("action delete", name="Boarding")
     await crew.refuses(crew.gm.do("action open", name="Boarding"), "no saved action")

@@ -92,7 +92,9 @@ async def test_the_list_has_pages(crew):
     for number in range(45):
         await crew.sheet(f"Extra {number}", "Look 1")
     first = await crew.ann.do("sheet list")
-    assert f"Alberto Zebra Island, {crew.bo.mention}" in first
+    assert f"Alberto {crew.bo.mention}" in first
+    assert first.text.index("Extra 2 ") < first.text.index("Extra 6 ")
+    assert "Extra 10" not in first
     assert (await crew.ann.all_pages(first)).count("NPC") == 45
 
 

@@ -180,7 +180,7 @@ async def test_the_same_file_twice_with_a_fight_between_keeps_wounds_and_fame(ta
     await imported(table, data.replace(b"7", b"8"))
     assert len(stored(table)) == 2
     shown = await table.shown("Ann")
-    assert all(it in shown for it in ("Strength 8", "Fame 5", "❌"))
+    assert all(it in shown for it in ("Strength 8", "Fame 5", "1 of 3 at level 1"))
 
 
 async def test_an_export_stays_text_and_imports_back_unchanged(table):

@@ -1,6 +1,7 @@
 """Perilous Seas, played through the bot."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -31,16 +32,16 @@ async def voyage(table, *faces, **options):
 
 async def test_example_1_and_the_next_voyage_starts_from_there(table, gm):
     card = await voyage(table, *CALM, destination="Spice Harbour")
-    assert "4 arrived, 0 late, 0 turned back, 0 Lost" in card
-    assert "Base 3 7 0 · Fate 4 · Peril 6 2 → 1 Success, 1 Zero" in card
+    assert "All 4 ships arrive\n4 on time" in card
+    assert "Base 3 7 0 · Fate 4 · Peril 6 2 → 1 Success, 1 Zero" in await gm.press(card, "Details")
     assert "Convoy 4 ships from Spice Harbour to Strait" in await gm.opens("seas sail", **SAIL)
 
 
 async def test_example_2_and_undo_brings_the_lost_ship_back(table, gm):
     before = (await gm.do("fleet show")).text
     card = await voyage(table, *EXAMPLE_2)
-    assert "2 arrived, 1 late, 0 turned back, 1 Lost" in card
-    assert "Lost in Strait: Cog 2\nLate: Cog 1 (4 days)" in card
+    assert "3 of 4 ships arrive" in card
+    assert "1 Lost: Cog 2\nlast seen in Strait\n1 late: Cog 1 (4 days)\n2 on time" in card
     assert "Cog 2 rolls 6 0 9: Lost\nagainst 5" in await table.bo.press(card, "Details")
     shown = await table.bo.do("fleet show")
     assert "Cog 1 at Strait, 4 days late" in shown
@@ -51,8 +52,8 @@ async def test_example_2_and_undo_brings_the_lost_ship_back(table, gm):
 
 async def test_example_3_and_the_survivors_may_try_again(table, gm):
     card = await voyage(table, 6, 8, 9, 3, 1, 1, 9, 5, 0, 6, 1, 1)
-    assert "0 arrived, 0 late, 2 turned back, 2 Lost" in card
-    assert "Convoy is back at Lohwand" in card
+    assert "Turned back, with 2 ships Lost" in card
+    assert "2 back at Lohwand" in card
     assert "2 ships" in (await gm.press(card, "Go again")).card
 
 
@@ -60,12 +61,12 @@ async def test_example_5_is_calculated_and_a_longer_route_says_that_it_is_simula
     await gm.do("zone set", name="Strait", rating=1)
     await gm.do("fleet remove", fleet="Convoy", ships="Cog")
     card = await gm.opens("seas sail", **SAIL)
-    assert "93% that none is Lost" in card
+    assert "93% that none is Lost" in await gm.press(card, "Details")
     assert "13% to turn back" in card
-    assert "simulated" not in card
+    assert "simulated" not in await gm.press(card, "Details")
     await gm.adjust(card, "Course…", route="Strait, Strait")
     assert "23% to turn back" in card
-    assert "times: give or take" in card
+    assert "times: give or take" in await gm.press(card, "Details")
 
 
 async def test_the_table_of_odds_under_both_settings(table, gm):
@@ -81,14 +82,14 @@ async def test_two_open_voyages_cannot_both_sail(table, gm):
     other = await gm.opens("seas sail", **SAIL)
     await voyage(table, *CALM)
     assert "another voyage since this card was opened" in await gm.react(other)
-    await table.refuses(gm.press(other, "Confirm"), "Cancel this one")
+    await table.refuses(gm.do("confirm"), "Cancel this one")
 
 
 async def test_a_fate_is_rolled_once_and_is_secret_until_revealed(table, gm):
     await table.refuses(gm.do("seas fate", ship="Cog 2"), "Cog 2 is not Lost")
     await voyage(table, *EXAMPLE_2)
     await table.refuses(table.ann.do("seas fate", ship="Cog 2"), "Only a GM")
-    assert await gm.complete("seas fate", "ship") == ["Cog 2"]
+    assert await gm.complete("seas fate", "ship") == ["Cog 2", "Convoy"]
     table.dice(4)
     answer = await gm.do("seas fate", ship="cog 2")
     assert "Cog 2: in the mermen's hands" in answer.note
@@ -120,7 +121,8 @@ async def test_a_fleet_is_kept_in_order(table, gm):
     shown = await gm.do("fleet order", fleet="Convoy", ships="Cog 4")
     assert shown.text.index("Cog 4") < shown.text.index("Gull")
     card = await gm.opens("seas sail", **SAIL)
-    assert "5 ships from Lohwand to Strait\nAdmiral's skill 9" in card
+    assert "5 ships from Lohwand to Strait" in card
+    assert "Admiral's skill 9" in await gm.press(card, "Details")
     assert "Not sailing, being in another port: Petrel" in card
 
 
@@ -133,11 +135,11 @@ async def chart(gm):
 
 async def test_routes_are_compared_with_a_picture_and_can_be_sailed(table, gm, chart):
     post = await table.ann.opens("seas routes", fleet="Convoy", start="Strait", end="Haven")
-    assert "Safest 4 zones\nStrait (2) → Bay (0) → Baie Écarlate (0) → Haven (1)" in post
-    assert "Shortest 3 zones\nStrait (2) → Storm (25) → Haven (1)" in post
+    assert "Calmest\n4 zones\nStrait (2) → Bay (0) → Baie Écarlate (0) → Haven (1)" in post
+    assert "Fewest losses and shortest\n3 zones\nStrait (2) → Storm (25) → Haven (1)" in post
     assert "Storm (25)" in post.message.attachments[0].description
     assert Image.open(io.BytesIO(await post.file())).width <= 800
-    assert "Storm (25)" in (await table.bo.press(post, "Sail the shortest")).card
+    assert "Storm (25)" in (await table.bo.press(post, "Sail for the fewest losses")).card
 
 
 async def test_routes_keep_an_npc_admirals_skill_from_players(table, gm, chart):
@@ -198,7 +200,9 @@ async def test_three_hundred_ships_on_thirty_of_the_worst_zones(table, gm):
     await gm.do("fleet create", name="Armada", admiral="9", ships=f"{'_' * 64} x300 (2)")
     card = await gm.opens("seas sail", fleet="Armada", route=", ".join(names))
     await gm.react(card)
-    assert sum(int(part.split()[0]) for part in card.text.splitlines()[1].split(", ")) == 300
+    assert (
+        sum(map(int, re.findall(r"(?m)^(\d+) (?:Lost:|late:|back at|on time)", card.text))) == 300
+    )
     assert len(card.raw) <= 4096 + 256
 
 
@@ -242,7 +246,9 @@ async def test_the_gm_is_warned_before_a_voyage_shows_what_a_secret_one_lost(tab
 async def test_an_old_sail_button_never_takes_another_route_than_it_showed(table, gm, chart):
     post = await gm.opens("seas routes", fleet="Convoy", start="Strait", end="Haven")
     await gm.do("zone set", name="Haven", rating=1, borders="Strait")
-    anew = await table.refuses(gm.press(post, "Sail the shortest"), "chart may have changed")
+    anew = await table.refuses(
+        gm.press(post, "Sail for the fewest losses"), "chart may have changed"
+    )
     assert "Strait (2) → Haven (1)" in (await gm.press(anew, *anew.note.controls)).card
 
 
@@ -250,3 +256,18 @@ async def test_the_gm_is_told_when_a_lost_flagship_comes_home_and_takes_over(tab
     await gm.do("fleet ship", fleet="Convoy", ship="Gull", state="lost")
     told = await gm.do("fleet ship", fleet="Convoy", ship="Gull", state="afloat")
     assert "Gull is now the flagship" in told
+
+
+async def test_all_of_a_voyages_fates_are_rolled_in_one_go(table, gm):
+    await gm.do("fleet add", fleet="Convoy", ships="Old hulk (1)")
+    await gm.do("fleet ship", fleet="Convoy", ship="Old hulk", state="lost")
+    card = await voyage(table, 6, 8, 9, 3, 1, 1, 9, 5, 0, 6, 1, 1)
+    await table.refuses(table.ann.press(card, "Roll the fates"), "Only a GM")
+    table.dice(4, 9)
+    told = (await gm.press(card, "Roll the fates")).note
+    assert "Gull in the mermen's hands" in told
+    assert "Cog 1 sunk with all hands" in told
+    assert "hulk" not in told
+    await table.refuses(gm.press(card, "Roll the fates"), "No fate is left")
+    await gm.do("undo")
+    assert "3 ships of Convoy" in await gm.do("seas fate", ship="Convoy")

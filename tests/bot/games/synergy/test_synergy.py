@@ -24,36 +24,53 @@ async def act(table, *faces, **options):
 @pytest.mark.parametrize(
     ("faces", "story"),
     [
-        ((70, 20, 75), ["Normal Success: 45", "Bo assists: Normal Success · −30", "75 becomes 45"]),
-        (
-            (70, 45, 62),
-            ["But Success: 57", "But Success · −5", "Bo Assist level 1 → 0", "62 becomes 57"],
-        ),
-        (
-            (70, 99, 12, 55),
-            ["Normal Success: 45", "QA by Cy: Severe Success", "rescued: a Normal Success, −10"],
-        ),
-        (
-            (70, 99, 80, 20),
-            ["Normal Failure: 69", "Bo gets no offer: +49", "20 becomes 69 against 60"],
-        ),
-        ((70, 3, 10), ["Critical Success: −37", "Deadly Hit"]),
+        ((70, 20, 75), ["Normal Success\nAda rolls 75 → 45", "Bo Normal Success · helps by 30"]),
+        ((70, 45, 62), ["But Success\nAda rolls 62 → 57", "helps by 5", "Bo Assist level 1 → 0"]),
+        ((70, 99, 12, 55), ["Ada rolls 55 → 45", "helps by 10", "QA turns it into a Normal"]),
+        ((70, 99, 80, 20), ["Normal Failure\nAda rolls 20 → 69", "hinders by 49", "QA cannot"]),
+        ((70, 3, 10), ["Critical Success\nAda rolls 10 → −37", "Deadly Hit"]),
     ],
 )
 async def test_the_worked_examples_are_told_in_order(table, kitchen, faces, story):
-    text = (await act(table, *faces)).text
-    story = [story[0], "Ada leads Kitchen: highest rank", *story[1:]]
-    places = [text.index(each) for each in story]
+    card = await act(table, *faces)
+    places = [card.text.index(each) for each in story]
     assert places == sorted(places)
+    assert "Ada leads Kitchen: highest rank" in await table.bo.press(card, "Details")
+
+
+async def test_one_button_restores_the_levels_that_actions_have_changed(table, kitchen):
+    await table.gm.do("synergy levels", group="Kitchen", character="Bo", assist=3)
+    for _ in range(2):
+        await act(table, 70, 45, 62)
+    assert "Bo Assist 1" in kitchen
+    await table.refuses(table.bo.press(kitchen, "Restore levels"), "Only a GM")
+    await table.gm.press(kitchen, "Restore levels")
+    assert "Bo Assist 3" in kitchen
+    assert "Nothing changed" in await table.gm.press(kitchen, "Restore levels")
+
+
+async def test_a_role_is_taken_only_after_a_warning(table, kitchen):
+    dee = table.person("dee")
+    await table.sheet("Di", "Cooking Good 2", dee, system="synergy")
+    asked = await table.refuses(dee.press(kitchen, "QA"), "A role is for good")
+    await dee.press(asked, "Join as QA")
+    assert "Di QA 1" in kitchen
+
+
+async def test_a_failure_with_no_qa_round_says_why(table, kitchen):
+    await table.cy.press(kitchen, "Leave")
+    assert "no QA round: nobody else has a QA level" in await act(table, 70, 60, 50)
 
 
 async def test_the_open_card_says_that_its_odds_are_simulated(table, kitchen):
     card = await table.ann.opens("synergy act", group="Kitchen")
-    assert "Kitchen needs a DL" in await table.gm.react(card)
+    assert "Kitchen needs a difficulty" in await table.gm.react(card)
     await table.gm.adjust(card, "Numbers…", dl="3")
-    assert "Ada Assist 1, target 60" in card
-    assert "Cy QA 1, target 50\nAverage, EL 1 · BOK 3" in card
-    assert "times: give or take" in card
+    assert "About" in card
+    assert "Ada Assist, needs 60 or less" in card
+    details = await table.gm.press(card, "Details")
+    assert "Cy QA 1 · QA, needs 50 or less\nAverage, expertise 1 · BOK 3" in details
+    assert "times: give or take" in details
 
 
 async def test_levels_last_and_undo_restores_them(table, kitchen):
@@ -64,7 +81,7 @@ async def test_levels_last_and_undo_restores_them(table, kitchen):
     assert "Sitting out, having no levels: Bo" in alone
     await table.gm.do("undo")
     assert "Bo Assist 1" in await table.ann.press(kitchen, "Levels now")
-    assert "Bo Assist 1" in alone
+    assert "Bo Assist, needs 50" in alone
 
 
 async def test_leaving_and_joining_again_wins_no_level_back(table, kitchen):
@@ -94,15 +111,14 @@ async def test_a_newcomer_joins_by_a_form(table, kitchen):
 async def test_another_skill_and_every_setting(table, kitchen):
     card = await act(table, 1, 55, skill="Baking")
     assert "Sitting out, being below Average in this skill: Bo and Cy" in card
-    assert "But Success: 55 against 55" in card
+    assert "But Success\nAda rolls 55 against 55" in card
 
     rulings = {"qa_on": "critical", "bands": "0.1 0.3 1", "ranks": "Poor, Average, Expert, Good"}
     for name, value in rulings.items():
         await table.gm.do("campaign set", setting=f"synergy.{name}", value=value)
     card = await act(table, 70, 1, 50)
-    assert "Bo leads" in card
-    assert "QA by" not in card
-    assert "Normal Success: 50 against 50" in card
+    assert "no QA round: here QA answers only a Critical Failure" in card
+    assert "Normal Success\nBo rolls 50 against 50" in card
 
 
 async def test_a_sheet_is_edited_in_parts_and_checked_alone(table, kitchen):
@@ -110,7 +126,7 @@ async def test_a_sheet_is_edited_in_parts_and_checked_alone(table, kitchen):
     assert "Cooking Average 1 → Master 1, Cooking BOK 3 → none, Lore none → Poor −1" in changed
     assert "Nothing changed" in await table.cy.fill(await table.cy.do("sheet edit"))
     table.dice(12)
-    assert "Cy: Severe Success\nRolls 12 against 40" in await table.cy.do(
+    assert "Cy: Severe Success\nCy rolls 12 against 40" in await table.cy.do(
         "synergy check", skill="Cooking", dl=3
     )
 
@@ -123,9 +139,13 @@ async def test_a_sheet_is_edited_in_parts_and_checked_alone(table, kitchen):
         ("synergy form", {"skill": "Cookign"}, "Did you mean Cooking"),
         ("synergy form", {"skill": "Cooking", "assist": "Alberto"}, "Alberto's sheet is for Zebra"),
         ("synergy form", {"skill": "Cooking", "assist": "Ada", "qa": "Ada"}, "Ada is already in"),
-        ("synergy act", {"group": "Kitchen", "now": True}, "Kitchen needs a DL"),
+        ("synergy act", {"group": "Kitchen", "now": True}, "Kitchen needs a difficulty"),
         ("synergy levels", {"group": "Kitchen", "character": "Bo", "qa": -1}, "from 0 to"),
-        ("sheet set", {"character": "Bo", "stats": "Singing 4"}, "needs a rank and then an EL"),
+        (
+            "sheet set",
+            {"character": "Bo", "stats": "Singing 4"},
+            "needs a rank and then an expertise level",
+        ),
         ("sheet set", {"character": "Bo", "stats": "Cooking: Grand 4"}, "must be Untrained, Poor"),
     ],
 )

@@ -19,47 +19,53 @@ async def test_example_1_the_altar(crew, bonus, mastery, outcome):
     await crew.sheet("Pip", "Strength 4")
     options = {"members": f"Brilliantine, {PAIR}, Pip", "difficulty": 50, "bonus": bonus}
     card = await confirmed(crew, "zebra cumulated", 12, mastery="Strength", **options)
-    assert f"Normal {outcome}\n\nThe group rolls 12 against {mastery}\n" in card
+    assert f"Normal {outcome}\nThe group rolls 12 against {mastery}\n" in card
 
 
 async def test_example_2_the_captain(crew):
     card = await confirmed(crew, "zebra lead", 1, members=PAIR)
-    assert "Brilliantine leads: Critical Success, +3 for all\nrolls 1 against 13" in card
+    assert "Brilliantine leads: +3 for all\nCritical Success · rolls 1 against 13" in card
     assert "Berthomeu +3\nAlberto +3" in card
 
 
 async def test_example_3_coordination(crew):
     card = await confirmed(crew, "zebra coordinated", 15, 4, members=PAIR, familiarity=2)
-    assert "Berthomeu −1\n−1 own (15 against 13)\nAlberto +1\n+1 own (4 against 11)" in card
+    assert "Berthomeu −1 rolls 15 against 13\nAlberto +1 rolls 4 against 11" in card
 
 
 async def test_example_4_strategy(crew):
     card = await confirmed(crew, "zebra strategic", 1, 15, 4, members=PAIR, familiarity=2)
-    assert "Berthomeu +2\n+3 lead, −1 own" in card
-    assert "Alberto +4\n+3 lead, +1 own" in card
+    assert "Berthomeu +2" in card
+    assert "Alberto +4" in card
+    assert "4 against 11, Normal Success, +1" in await crew.ann.press(card, "Details")
 
 
-@pytest.mark.parametrize(("second", "told"), [(2, "Normal Success, +3"), (9, "Normal Failure, 0")])
+@pytest.mark.parametrize(
+    ("second", "told"), [(2, "+3 for all\nNormal Success"), (9, "0 for all\nNormal Failure")]
+)
 async def test_example_5_a_second_die(crew, second, told):
     card = await confirmed(crew, "zebra lead", 20, second, members=PAIR, lead_difficulty=1)
-    assert f"{told} for all\nrolls 20 then {second} against 22" in card
+    assert f"{told} · rolls 20 then {second} against 22" in card
 
 
 async def test_example_6_the_odds_change_as_people_join(crew):
     card = await crew.cy.opens("zebra strategic", mastery="Dexterity", familiarity=2)
     await crew.ann.press(card, "Join")
-    assert "63% to succeed\n\nBrilliantine" in card
+    assert "63% to succeed\nBrilliantine" in card
     await crew.bo.press(card, "Join")
-    assert "46% that all succeed" in card
+    assert "Most likely 2 of 2 succeed" in card, (
+        "46% for both, and 63% + 72% − 2 × 46% = 43% for one"
+    )
+    assert "46% that all succeed" in await crew.bo.press(card, "Details")
     assert "Berthomeu 63% to succeed" in card
     assert "Alberto 72% to succeed" in card
 
     crew.dice(1, 15, 4, 9, 19)
     await crew.gm.react(card)
     assert "Berthomeu +2 Normal Success" in card
-    assert "task 9 against 14" in card
+    assert "rolls 9 against 14" in card
     assert "Alberto +4 Normal Failure" in card
-    assert "task 19 against 18" in card
+    assert "rolls 19 against 18" in card
 
 
 async def test_a_cumulated_task_splits_its_fame_exactly_and_leaves_no_modifier(crew):
@@ -76,7 +82,7 @@ async def test_a_modifier_is_carried_until_the_scene_ends(crew):
     lead = await confirmed(crew, "zebra lead", 1, members=PAIR)
     crew.dice(15)
     own = await crew.ann.fill(await crew.ann.press(lead, "Roll my check"), mastery="dex")
-    assert "Berthomeu: Normal Success\nRolls 15 against 15" in own
+    assert "Berthomeu: Normal Success\nBerthomeu rolls 15 against 15 · +3 carried" in own
 
     heave = await crew.ann.opens("zebra cumulated", members=PAIR, mastery="Strength", difficulty=30)
     assert "Group Mastery 6" in heave
@@ -89,8 +95,8 @@ async def test_a_carried_modifier_changes_no_leaders_or_coordination_roll(crew):
     await confirmed(crew, "zebra lead", 1, members="Brilliantine, Berthomeu")
     card = await confirmed(crew, "zebra strategic", 13, 12, members="Berthomeu")
     assert "rolls 13 against 13" in card
-    assert "+1 lead, −1 own (12 against 11)" in card
-    assert "Carries 0 from #2" in await crew.shown("Berthomeu")
+    assert "Berthomeu +0 rolls 12 against 11" in card
+    assert "Carries" not in await crew.shown("Berthomeu")
 
 
 async def test_only_a_member_may_roll_their_check(crew):
@@ -121,7 +127,7 @@ async def test_a_check_earns_fame_only_at_a_gms_word(crew):
     await crew.refuses(crew.ann.do("zebra check", mastery="Nerve", character="Alb"), "not your")
     options = {"character": "Alberto", "difficulty": 14, "bonus": 1, "fame_multiplier": 3}
     answer = await crew.gm.do("zebra check", mastery="Got a Nerve!", rolled="1", **options)
-    assert "Alberto: Critical Success\nRolls 1 against 13 · 12 Fame" in answer
+    assert "Alberto: Critical Success\nAlberto rolls 1 against 13 · 12 Fame" in answer
     assert "Fame 12" in await crew.shown("Alberto")
 
 

@@ -1,0 +1,62 @@
+"""The one set of signs and bars that every game's cards use.
+
+A sign always stands beside a word or a number, so the plain style can leave most of them out.
+"""
+
+import re
+
+from rules.language import marked, tr
+from rules.odds import Probability
+
+SUCCESS, EVEN, FAILURE = "🟢", "🟡", "🔴"
+TRIUMPH, DISASTER = "🌟", "💥"
+MEMBER, LEADER, WAITING, TURN = "🔹", "👑", "⏳", "👉"
+STRIKE, UNHURT, HURT, DOWN, FLED = "⚔️", "🛡️", "🩸", "☠️", "🏃"
+SHIP, LATE, BACK, LOST, CARGO = "⛵", "🐌", "↩️", "🌊", "📦"
+DIE = "🎲"
+_FULL, _EMPTY = "▰", "▱"
+_LONGEST_ROW = 9
+
+_IN_WORDS = {
+    DIE: marked("rolls"),
+    "⚠️": marked("Warning:"),
+    "✏️": marked("Changed:"),
+    "✅": marked("tick"),
+    "❌": marked("cross"),
+    "◀": "",
+    "▶": "",
+}
+_IN_TEXT = re.compile(rf"({'|'.join(_IN_WORDS)}|[{_FULL}{_EMPTY}]+)(\s?)")
+
+
+def outcome(succeeded: bool, critical: bool = False) -> str:
+    """The sign of a success or a failure."""
+    if critical:
+        return TRIUMPH if succeeded else DISASTER
+    return SUCCESS if succeeded else FAILURE
+
+
+def tally(won: int, of: int) -> str:
+    """The sign of a squad, of whom so many succeeded."""
+    return EVEN if 0 < won < of else outcome(won > 0)
+
+
+def bar(share: Probability, cells: int = 5) -> str:
+    """A share from 0 to 1. Only nothing looks empty, and only everything looks full."""
+    full = min(max(round(share * cells), share > 0), cells - (share < 1))
+    return _FULL * full + _EMPTY * (cells - full)
+
+
+def row(sign: str, count: int) -> str:
+    """One sign for each of a few things."""
+    return sign * min(count, _LONGEST_ROW)
+
+
+def in_words(text: str) -> str:
+    """A text with words for the signs in it, and without its bars."""
+
+    def worded(found: re.Match[str]) -> str:
+        word = tr(_IN_WORDS.get(found[1], ""))
+        return word + " " * bool(word and found[2])
+
+    return _IN_TEXT.sub(worded, text).strip()

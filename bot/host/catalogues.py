@@ -1,0 +1,104 @@
+"""Start or update a language's catalogue: `python -m bot.host.catalogues fr`."""
+
+import ast
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from babel.messages import Catalog
+from babel.messages.pofile import read_po, write_po
+from discord import app_commands
+
+from bot import app
+from bot.discord_io.commands import cogs
+from bot.model.registry import REGISTRY
+from rules.language import TERM
+
+ROOT = Path(__file__).parents[2]
+MARKERS = {"tr": 1, "tr_n": 2, "marked": 1, "term": 1, "marked_term": 1}
+"""The functions that mark texts, each with how many of its first arguments are texts."""
+
+
+class Text(NamedTuple):
+    """An English text, or its singular and its plural, with its gettext context."""
+
+    english: str | tuple[str, str]
+    context: str | None = None
+
+
+def sources() -> list[Path]:
+    """The modules whose texts reach players and GMs. The host's terminal is English."""
+    found = (it for package in ("bot", "rules") for it in (ROOT / package).rglob("*.py"))
+    return sorted(it for it in found if it.parent.name != "host")
+
+
+def marked_in(node: ast.AST) -> list[ast.Constant]:
+    """The texts that a call marks."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in MARKERS:
+        return [it for it in node.args[: MARKERS[node.func.id]] if isinstance(it, ast.Constant)]
+    return []
+
+
+def texts() -> list[Text]:
+    """Every text that is marked in the source, or declared by a game or a feature."""
+    found = []
+    for path in sources():
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if forms := [str(it.value) for it in marked_in(node)]:
+                context = TERM if ast.unparse(node).startswith(("term", "marked_term")) else None
+                found.append(Text((forms[0], forms[1]) if forms[1:] else forms[0], context))
+    found += (Text(it) for it in _declared() if it)
+    found += (Text(it, TERM) for it in _declared_terms())
+    return list(dict.fromkeys(found))
+
+
+def update(language: str) -> None:
+    """Add the new texts to a catalogue, untranslated, and drop those that are gone."""
+    path = ROOT / "bot" / "locales" / f"{language}.po"
+    old = Catalog(language, project="Muster", header_comment="", fuzzy=False)
+    if path.exists():
+        with path.open("rb") as file:
+            old = read_po(file)
+    template = Catalog(creation_date=old.creation_date)
+    for text in texts():
+        template.add(text.english, context=text.context)
+    old.update(template, no_fuzzy_matching=True)
+    with path.open("wb") as file:
+        write_po(file, old, width=100, no_location=True, ignore_obsolete=True)
+
+
+def _commands() -> Iterator[app_commands.Command | app_commands.Group]:  # type: ignore[type-arg]
+    for cog in cogs():
+        yield from [cog.app_command] if cog.app_command else []
+        yield from cog.walk_app_commands()
+
+
+def _declared() -> Iterator[str]:
+    for command in _commands():
+        yield command.description
+        yield from (option.description for option in getattr(command, "parameters", ()))
+    for thing in REGISTRY.things.values():
+        yield from (getattr(thing, name, "") for name in ("FAMILY", "HINT", "GAME", "EXAMPLE"))
+    for kind in REGISTRY.kinds.values():
+        yield kind.TITLE
+        for option in kind.OPTIONS.values():
+            yield from (option.label, option.prompt.about, option.form or "")
+    yield from (setting.about for setting in REGISTRY.settings.values())
+    for topic in REGISTRY.topics.values():
+        yield from (topic.title, *(tip[0] for tip in topic.tips))
+    for feature in REGISTRY.features:
+        yield from (text for text, _ in feature.read("sample").get("tips", ()))
+
+
+def _declared_terms() -> Iterator[str]:
+    for sheet in REGISTRY.systems.values():
+        yield from (*sheet.STATS, *sheet.EXTRAS)
+    for command in _commands():
+        for option in getattr(command, "parameters", ()):
+            yield from (choice.name for choice in option.choices)
+
+
+if __name__ == "__main__":
+    app.install()
+    update(sys.argv[1])
