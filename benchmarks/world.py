@@ -60,7 +60,7 @@ def _copy(database: Path, servers: int) -> None:
             "INSERT INTO campaigns SELECT ?, ?, body FROM campaigns WHERE id = 1", others
         )
         db.executemany("INSERT INTO links VALUES (?2, 0, ?1)", others)
-        for table in ("things", "actions", "journal", "appearances"):
+        for table in ("things", "actions", "journal", "appearances", "stat_counts"):
             columns = ", ".join(
                 row[1] for row in db.execute(f"PRAGMA table_info({table})").fetchall()[1:]
             )

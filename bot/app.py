@@ -2,6 +2,7 @@
 
 from bot.core.feature import registry_of
 from bot.features.actions import ACTIONS
+from bot.features.calls import CALLS
 from bot.features.campaigns import CAMPAIGNS
 from bot.features.help import HELP
 from bot.features.history import HISTORY
@@ -9,6 +10,7 @@ from bot.features.parties import PARTIES
 from bot.features.privacy import PRIVACY
 from bot.features.rolls import ROLLS
 from bot.features.sheets import SHEETS
+from bot.games.any import ANY
 from bot.games.bind import BIND
 from bot.games.seas import SEAS
 from bot.games.synergy import SYNERGY
@@ -16,8 +18,8 @@ from bot.games.zebra import ZEBRA
 from bot.model.registry import REGISTRY
 
 # Stored campaigns leave out the default game, which is the first. So that one stays first.
-GAMES = [ZEBRA, BIND, SEAS, SYNERGY]
-FEATURES = [ACTIONS, CAMPAIGNS, HELP, HISTORY, PARTIES, PRIVACY, ROLLS, SHEETS]
+GAMES = [ZEBRA, BIND, SEAS, SYNERGY, ANY]
+FEATURES = [ACTIONS, CALLS, CAMPAIGNS, HELP, HISTORY, PARTIES, PRIVACY, ROLLS, SHEETS]
 
 
 def install() -> None:

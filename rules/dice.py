@@ -183,6 +183,36 @@ class KeptDice(RandomDice):
         return [*kept, *super()._drawn(rest, count - len(kept), what)]
 
 
+class Unrolled(Exception):
+    """A die is needed that has not been rolled."""
+
+
+class EarlierDice(Dice):
+    """One member's dice, which were rolled before the rest.
+
+    Args:
+        faces: What they rolled, as (sides, face).
+        rest: What rolls any more that are needed, and keeps them all. Without it: `Unrolled`.
+    """
+
+    def __init__(self, faces: Iterable[tuple[int, int]], rest: Dice | None = None) -> None:
+        super().__init__()
+        self.rolls = rest.rolls if rest else []
+        self._rest = rest
+        self._kept: dict[int, deque[int]] = defaultdict(deque)
+        for sides, face in faces:
+            self._kept[sides].append(face)
+
+    def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
+        left = self._kept[die.sides]
+        kept = [left.popleft() for _ in range(min(count, len(left)))]
+        if len(kept) == count:
+            return kept
+        if not self._rest:
+            raise Unrolled
+        return [*kept, *self._rest._faces(die, count - len(kept), who, what)]
+
+
 class TypedDice(Dice):
     """Faces that were rolled at a real table, in the rules' dice order. A d100's 00 is 100."""
 
@@ -238,7 +268,7 @@ def read_faces(typed: str) -> tuple[int, ...]:
     """Read faces such as `1 15 4`, with spaces or commas between them."""
     words = re.findall(r"[^\s,;]+", typed)
     for place, word in enumerate(words or [""], start=1):
-        if not re.fullmatch(r"\d{1,5}", word):
+        if not re.fullmatch(r"[-+−]?\d{1,5}", word):
             raise Refusal(
                 tr(
                     "Die {place}, {word}, is not a face. Type the faces in order, like 1 15 4.",
@@ -246,4 +276,4 @@ def read_faces(typed: str) -> tuple[int, ...]:
                     word=quote(word),
                 )
             )
-    return tuple(map(int, words))
+    return tuple(int(word.replace("−", "-")) for word in words)

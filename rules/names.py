@@ -60,7 +60,7 @@ class Names:
         hint: str = "",
     ) -> None:
         self._noun = noun
-        self._hint = hint
+        self.hint = hint
         self._aliases = dict(aliases or {})
         self._listed: dict[str, list[str]] = {}
         for name in (*self._aliases, *names):
@@ -123,10 +123,14 @@ class Names:
                     names=listing(begun, "or"),
                 )
             )
+        raise self.unknown(typed)
+
+    def unknown(self, typed: str) -> Refusal:
+        """The refusal of a name that is not there, with any that are near it."""
         near = self.nearest(typed)
         why = tr("There is no {noun} called {name}.", noun=self._noun, name=quote(typed))
         guess = tr("Did you mean {names}?", names=listing(near, "or")) if near else ""
-        raise Refusal(" ".join(filter(None, (why, guess, self._hint))))
+        return Refusal(" ".join(filter(None, (why, guess, self.hint))))
 
     def _names(self, keys: Iterable[str]) -> list[str]:
         found: dict[str, str] = {}

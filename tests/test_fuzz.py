@@ -14,18 +14,20 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.core import lists
-from bot.core.actions import deadlines, undoing
+from bot.core import lists, moments
+from bot.core.actions import undoing
 from bot.core.stats import StatReader
 from bot.features.campaigns import records
-from bot.features.rolls import notation
 from bot.files import spreadsheets
 from bot.model.registry import REGISTRY
 from bot.model.rulings import Rulings
+from rules import calls
 from rules.dice import RandomDice, read_faces
 from rules.errors import Refusal
 from rules.formula import Formula
 from rules.names import Names
+from rules.notation.parsing import parse
+from rules.notation.rolling import roll
 from rules.numbers import fraction, whole
 from tests.support.campaign import play_every_game
 
@@ -83,11 +85,14 @@ PARSERS = {
     "formula": formula,
     "list": lambda typed: [lists.readings(entry) for entry in lists.entries(typed)],
     "typed dice": read_faces,
-    "duration": deadlines.read_duration,
     "action number": undoing.number_of,
     "whole": lambda typed: whole(typed, "It"),
     "fraction": lambda typed: fraction(typed, "It"),
-    "notation": lambda typed: notation.rolled(typed[:200], 1, RandomDice(random.Random(0))),
+    "notation": lambda typed: [
+        roll(it.ready(), RandomDice(random.Random(0))) for it in parse(typed)
+    ],
+    "bands of a call": calls.Bands.parse,
+    "moment": lambda typed: moments.read(typed, 10**9, moments.TIMEZONE.default),
     "table": lambda typed: spreadsheets.read(f"Name,Look\n{typed}".encode(), ["Name"]),
     "export": lambda typed: list(records.read(f'{{"things":[{typed}]}}'.encode())),
 }

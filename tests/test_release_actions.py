@@ -30,7 +30,7 @@ def outcome(table, number):
         for it in entry.get("effects", ())
         if it["path"][-1] not in {"action", "voyage"}
     }
-    faces = [roll[2:] for roll in entry["play"]["rolls"]]
+    faces = [(roll[2], face) for roll in entry["play"]["rolls"] for face in roll[3]]
     lots = [lot[1] for lot in entry["play"].get("lots", ())]
     return faces, lots, str(left).replace(f"'action': {number}", "")
 

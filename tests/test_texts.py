@@ -11,14 +11,26 @@ from tests.support.games import needs
 WORDS = re.compile(r"[A-Za-z]{2,}[:,.]? +[\w{#“/]|[\w}]\S* +[A-Za-z]{2,}|^\W*[A-Z][a-z-]+\W*$")
 NOT_PROSE = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA|BEGIN|AND|IN|IS|NOT|ORDER|EXISTS)\b"
-    r"|\w <?= [?\d']|^json_|^\w+(, \w+)+$|^Cog\.|BOK: \{\}$"
-    r"|^/[a-z ]+:\{\}$|^edit \{\}$|^\{\} UTC$"
+    r"|\w <?= [?\d']|^\n\?start|^avec |^json_|^\w+(, \w+)+$|^Cog\.|BOK: \{\}$"
+    r"|^(GM: )?/[a-z :]+:\{\}$|^edit \{\}$|^\{\} UTC$"
 )
 FOR_DEVELOPERS = {"ValueError", "TypeVar", "cast", "_unique", "ContextVar", "print"}
 FOR_THE_HOST = {"bot/store/files.py", "bot/demo/show.py"}
 # Names that are stored, typed or read from files, and so are the same in every language.
 NAMES = {
-    *("Muster", "Typed", "Waiting", "own check", "Effect", "Entry", "Any", "Fame", "Skulls"),
+    *("Node", "Result"),
+    *(
+        "Muster",
+        "House rulings",
+        "Typed",
+        "Waiting",
+        "own check",
+        "Effect",
+        "Entry",
+        "Any",
+        "Fame",
+        "Skulls",
+    ),
     *("Name", "System", "Player", "Notes", "Character name", "Ship", "Captain", "Port", "Lost in"),
     *("Saber", "Aplomb", "Got a Nerve!", "Player 1", "Player 2", "Player 3", "Newcomer"),
 }

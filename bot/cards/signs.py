@@ -29,8 +29,10 @@ _IN_WORDS = {
 _IN_TEXT = re.compile(rf"({'|'.join(_IN_WORDS)}|[{_FULL}{_EMPTY}]+)(\s?)")
 
 
-def outcome(succeeded: bool, critical: bool = False) -> str:
-    """The sign of a success or a failure."""
+def outcome(succeeded: bool | None, critical: bool = False) -> str:
+    """The sign of a success or a failure, or with None of neither."""
+    if succeeded is None:
+        return EVEN
     if critical:
         return TRIUMPH if succeeded else DISASTER
     return SUCCESS if succeeded else FAILURE

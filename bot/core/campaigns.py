@@ -3,9 +3,9 @@
 from bot.core import journal
 from bot.core.journal import Saved
 from bot.model.campaign import Campaign
+from bot.model.naming import proper_name
 from bot.model.registry import REGISTRY
 from bot.model.rulings import Rulings
-from bot.model.thing import proper_name
 from bot.store import campaigns, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote

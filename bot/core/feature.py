@@ -1,7 +1,7 @@
 """What a game or a feature provides, and putting those together."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -11,12 +11,17 @@ from bot.core.actions import answers
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.scene import EndScene
 from bot.core.controls import Controls
+from bot.core.dice import DICE
 from bot.core.live import LiveKind
+from bot.core.moments import TIMEZONE
+from bot.model.own_check import OwnCheck
 from bot.model.party import Party
 from bot.model.registry import Registry
+from bot.model.reply import Control
 from bot.model.rulings import STYLE, TYPED_DICE, Rulings, Setting, choice
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
+from bot.store.request import Request
 from rules.language import marked
 
 _Key = TypeVar("_Key")
@@ -25,16 +30,26 @@ _Value = TypeVar("_Value")
 
 @dataclass(frozen=True)
 class Topic:
-    """A page of /help. Each tip is a sentence, and a command that shows it or an empty string."""
+    """A page of /help.
+
+    Attributes:
+        tips: Each is a sentence, a command that shows it or an empty string, and perhaps `gm`.
+        game: The tag of the game that it is about, if any.
+    """
 
     title: str
     order: int
-    tips: list[tuple[str, str]]
+    tips: list[list[str]]
+    game: str = ""
 
 
 @dataclass(frozen=True)
 class Feature:
-    """One package's part of the bot. A game is a feature with a `sheet`."""
+    """One package's part of the bot. A game is a feature with a `sheet`.
+
+    Attributes:
+        on_sheets: Gives the controls that it puts under a sheet, for someone who may change that.
+    """
 
     package: str
     sheet: type[Sheet] | None = None
@@ -44,6 +59,8 @@ class Feature:
     cogs: Sequence[type[Any]] = ()
     controls: Sequence[Controls] = ()
     live: Sequence[LiveKind] = ()
+    check: type[OwnCheck] | None = None
+    on_sheets: Callable[[Request, Sheet], Iterable[Control]] | None = None
 
     def read(self, name: str) -> dict[str, Any]:
         """One of the package's TOML files, or nothing if it has none of that name."""
@@ -51,7 +68,11 @@ class Feature:
         return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
 
     def topics(self) -> Iterator[tuple[str, Topic]]:
-        return ((name, Topic(**it)) for name, it in self.read("help").get("topics", {}).items())
+        game = self.sheet.TAG if self.sheet else ""
+        return (
+            (name, Topic(**it, game=game))
+            for name, it in self.read("help").get("topics", {}).items()
+        )
 
 
 def registry_of(features: Sequence[Feature]) -> Registry:
@@ -64,7 +85,7 @@ def registry_of(features: Sequence[Feature]) -> Registry:
         "bot.core",
         things=[Rulings, Party, *sheets],
         kinds=[EndScene],
-        settings=[system, STYLE, TYPED_DICE],
+        settings=[system, DICE, STYLE, TIMEZONE, TYPED_DICE],
         controls=[answers.CONTROLS, forms.CONTROLS],
     )
     every = [core, *features]
@@ -78,6 +99,7 @@ def registry_of(features: Sequence[Feature]) -> Registry:
         settings=_unique("setting", ((it.name, it) for each in every for it in each.settings)),
         handlers=_unique("verb", (it for each in every for some in each.controls for it in some)),
         live=_unique("tag", ((it.tag, it) for each in every for it in each.live)),
+        checks={it.sheet.TAG: it.check for it in every if it.sheet and it.check},
         topics=_unique("topic", topics),
     )
 

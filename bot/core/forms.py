@@ -1,5 +1,6 @@
 """Forms lose nothing: neither what was typed, nor what others changed while one was open."""
 
+from dataclasses import replace
 from zlib import crc32
 
 from bot.core.controls import Controls
@@ -7,7 +8,7 @@ from bot.model.registry import REGISTRY
 from bot.model.reply import Button, Form, Message, Reply
 from bot.model.report import Line
 from bot.store import unapplied
-from bot.store.request import Request
+from bot.store.request import Doubt, Request
 from rules.errors import Refusal
 from rules.language import tr
 
@@ -45,7 +46,7 @@ def require_unchanged(now: Form, seal: int) -> None:
         )
 
 
-def refused(request: Request, why: str, typed: Typed) -> Message:
+def refused(request: Request, why: Refusal, typed: Typed) -> Message:
     """The reason, what was typed, and a button that opens the form with it filled in."""
     rows = [row for value in typed.values.values() for row in value.splitlines() if row.strip()]
     lines = [
@@ -53,7 +54,18 @@ def refused(request: Request, why: str, typed: Typed) -> Message:
         Line(small=tr("You typed: {text}", text=" / ".join(rows)), gap=True),
     ]
     again = Button(tr("Try again"), "retry", (unapplied.put(request, typed),), "primary")
-    return Message(lines, controls=[again], overflow=tr("Try again has all of it."))
+    anyway = [Button(tr("Go ahead"), "anyway", again.numbers, "danger")] * isinstance(why, Doubt)
+    return Message(lines, controls=[*anyway, again], overflow=tr("Try again has all of it."))
+
+
+@CONTROLS.button("anyway")
+def go_ahead(request: Request, ticket: int) -> Reply:
+    """Send a form again, now that its warning has been read."""
+    typed = unapplied.get(request, Typed, ticket)
+    unapplied.drop(request, Typed)
+    return REGISTRY.handlers["form", typed.verb](
+        replace(request, sure=True), typed.values, *typed.numbers
+    )
 
 
 @CONTROLS.button("retry")

@@ -42,9 +42,11 @@ def play(
     played: Play,
     read: Mapping[int, Thing],
     changed: Sequence[Thing],
-) -> None:
+) -> Saved[Thing]:
     """Store a confirmed action and its effects."""
-    _record(request, title, changed, secret=request.secret, played=played, read=read.values())
+    return _record(
+        request, title, changed, secret=request.secret, played=played, read=read.values()
+    )
 
 
 def before(request: Request, entry: Entry, ids: Collection[int]) -> dict[int, Thing]:

@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import count, islice
 
-from bot.model.thing import LONGEST_NAME
+from bot.model.naming import LONGEST_NAME
 from rules.errors import Refusal, quote
 from rules.language import tr
 from rules.names import spelling

@@ -1,57 +1,91 @@
 """Live messages: posting one, and keeping all of them current."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.model.action import Location
+from bot.core.actions import pings
+from bot.model.action import Location, State, Stranded
 from bot.model.live import LiveMessage
 from bot.model.registry import REGISTRY
 from bot.model.reply import Message, ShowCard
 from bot.model.report import Line, Tone
 from bot.model.rulings import RULINGS_ID
 from bot.model.thing import Thing
-from bot.store import live, things
+from bot.store import actions, live, things
 from bot.store.request import Request
 from rules.language import tr
 
 
 class LiveKind(NamedTuple):
-    """A stored tag, and the function that draws its thing as a player may see it."""
+    """One sort of live message.
+
+    Attributes:
+        tag: Its name in the database.
+        draw: Draws its thing as a player may see it.
+        awaited: Gives the players whose turn it is.
+    """
 
     tag: str
     draw: Callable[[Request, Any], Message]
+    awaited: Callable[[Request, Any], Iterable[int]] = lambda request, subject: ()
 
     def show(self, request: Request, subject: Thing, note: Message | None = None) -> ShowCard:
         """Answer with the live message that was pressed, or else post a new one."""
-        every, caller = live.every(request), request.caller
-        new = LiveMessage(
-            number=max((it.number for it in every), default=0) + 1,
-            kind=self.tag,
-            subject=subject.id,
-            place=Location(caller.channel, caller.pressed),
+        caller = request.caller
+        same = (
+            it for it in self._of(request, subject) if it.place.message == (caller.pressed or 0)
         )
-        found = next((it for it in every if it.place.message == (caller.pressed or 0)), new)
+        found = next(same, None) or self._new(
+            request, subject, Location(caller.channel, caller.pressed)
+        )
         _redraw(request, found)
         return ShowCard(found.number, note, here=caller.pressed is None, live=True)
+
+    def on_card(self, request: Request, subject: Thing, number: int) -> ShowCard:
+        """Make it what a finished action's card shows, and answer with that."""
+        nowhere = Location(stranded=Stranded.GONE)
+        found = next(self._of(request, subject), None) or self._new(request, subject, nowhere)
+        _redraw(request, found.updated(action=number))
+        return ShowCard(number)
+
+    def _of(self, request: Request, subject: Thing) -> Iterator[LiveMessage]:
+        found = live.watching(request, [subject.id])
+        return (it for it in found if (it.kind, it.subject) == (self.tag, subject.id))
+
+    def _new(self, request: Request, subject: Thing, place: Location) -> LiveMessage:
+        return LiveMessage(
+            number=live.next_number(request), kind=self.tag, subject=subject.id, place=place
+        )
 
 
 def follow(request: Request) -> None:
     """Redraw every live message that shows a thing which this request has changed."""
-    for each in live.every(request) if request.unit.changed else ():
-        if not request.unit.changed.keys().isdisjoint(each.watching):
-            _redraw(request, each)
+    for each in live.watching(request, request.unit.changed) if request.unit.changed else ():
+        _redraw(request, each)
 
 
 def _redraw(request: Request, old: LiveMessage) -> None:
     watching = things.with_references(request, [old.subject, RULINGS_ID])
     subject, public = watching[old.subject], replace(request, caller=request.caller.anonymous())
+    kind = REGISTRY.live[old.kind]
+    new = old.updated(watching=tuple(watching), voice=things.rulings(request).voice)
     if subject.gone:
         message = Message([Line(text=tr("This has been deleted."))], subject.name, tone=Tone.VOID)
     else:
-        message = REGISTRY.live[old.kind].draw(public, subject)
-    new = old.updated(
-        message=message, watching=tuple(watching), voice=things.rulings(request).voice
-    )
+        message = kind.draw(public, subject)
+        new = new.updated(awaited=tuple(kind.awaited(request, subject)))
+    if old.action:
+        _put_on_card(request, new, message, set(new.awaited) - set(old.awaited))
+    else:
+        new = new.updated(message=message)
     if new.stored() != old.stored():
         request.unit.live[old.number] = new.updated(revision=old.revision + 1)
+
+
+def _put_on_card(request: Request, shown: LiveMessage, board: Message, called: set[int]) -> None:
+    action = actions.get(request, shown.action or 0)
+    new = action.updated(board=board, voice=shown.voice)
+    if action.state is State.CONFIRMED and new.stored() != action.stored():
+        new = new.revised()
+        actions.put(request, new.updated(pings=pings.also(request, new, called)))

@@ -3,8 +3,9 @@
 import re
 from typing import TypeVar
 
+from bot.model.naming import ME, proper_name, unquoted
 from bot.model.sheet import Sheet
-from bot.model.thing import ME, Thing, proper_name, unquoted
+from bot.model.thing import Thing
 from bot.store import names, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing

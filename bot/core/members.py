@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from bot.core import lists, lookup, sheets, stand_ins, stats
 from bot.core.lists import Reading
+from bot.model.naming import EVERYONE, ME, is_list_word
 from bot.model.party import MOST_MEMBERS, Party, Seat
 from bot.model.sheet import Sheet
-from bot.model.thing import EVERYONE, ME, NEW, is_list_word
+from bot.model.thing import NEW
 from bot.store import names, things
 from bot.store.request import Request
 from rules.errors import Refusal

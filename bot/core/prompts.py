@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.core import stats
+from bot.model.naming import is_list_word
 from bot.model.party import Party
 from bot.model.sheet import Sheet
-from bot.model.thing import Thing, is_list_word
+from bot.model.thing import Thing
 from bot.store import names
 from bot.store.request import Request
 from rules.names import spelling

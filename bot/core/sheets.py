@@ -1,14 +1,15 @@
 """Making and changing sheets, and who may."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from bot.core import journal, sheet_permissions
 from bot.core.journal import Saved
 from bot.core.stats import StatReader
+from bot.model.naming import proper_name
 from bot.model.registry import REGISTRY
+from bot.model.reply import Menu, Message
 from bot.model.sheet import Sheet
-from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -92,3 +93,21 @@ def use(request: Request, sheet: Sheet) -> None:
             )
         )
     request.unit.used.append(sheet)
+
+
+def page(request: Request, sheet_id: int) -> Message:
+    """A sheet as /sheet show gives it, for the features that put controls under it."""
+    return cast("Message", REGISTRY.handlers["button", "sheet"](request, sheet_id))
+
+
+def by_code(code: int) -> type[Sheet]:
+    """The game that a form or a menu stands for."""
+    return next(sheet for sheet in REGISTRY.systems.values() if code == sheet.CODE)
+
+
+def game_menu() -> Menu:
+    """A menu that sets the campaign's game."""
+    games = [
+        (it.CODE, tr(it.GAME)[0].upper() + tr(it.GAME)[1:]) for it in REGISTRY.systems.values()
+    ]
+    return Menu(tr("Which game do you play?"), "game", (), games)

@@ -11,9 +11,10 @@ from typing import TypeVar
 from bot.core import journal, lists, lookup
 from bot.core.lists import Reading
 from bot.core.stats import StatReader
+from bot.model.naming import proper_name
 from bot.model.party import MOST_MEMBERS, Lineup
 from bot.model.sheet import Sheet
-from bot.model.thing import NEW, Snapshot, Thing, proper_name, restored
+from bot.model.thing import NEW, Snapshot, Thing, restored
 from bot.store import entries, things
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -79,7 +80,7 @@ def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
         ):
             source = sources.get(old.copy_of or NEW)
             model = source if isinstance(source, type(sheet)) else old
-            fresh = sheet.after_scene() if sheet.gone else sheet
+            fresh = sheet.after_scene().updated(purse=old.purse) if sheet.gone else sheet
             found[each] = fresh.with_stats_of(model).updated(copy_of=old.copy_of)
     return found
 
@@ -141,7 +142,9 @@ def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
             found.append(lookup.of_game(there, system))
         else:
             again = was.id if was and was.squad and isinstance(was, system) else NEW
-            fresh = system(id=again, name=name, squad=model.squad, secret=True)
+            fresh = system(
+                id=again, name=name, squad=model.squad, purse=model.purse.refilled(), secret=True
+            )
             found.append(fresh.with_stats_of(model).updated(copy_of=model.copy_of))
     return found
 

@@ -1,18 +1,21 @@
 """Reading the stats and formulas that people type."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from bot.model.naming import proper_stat, unquoted
+from bot.model.purse import LARGEST_COUNT
 from bot.model.rulings import Rulings
-from bot.model.sheet import Sheet, proper_stat
-from bot.model.thing import Thing, unquoted
-from bot.store import names, things
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
+from bot.store import stat_counts, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
 from rules.formula import Formula
 from rules.language import term, tr
 from rules.names import Names, fold
+from rules.numbers import whole
 
 S = TypeVar("S", bound=Sheet)
 
@@ -20,9 +23,19 @@ S = TypeVar("S", bound=Sheet)
 _BETWEEN = re.compile(r"[,;\n]|(?:(?<=[\s:=+−–-]\d)|(?<=[\s:=+−–-]\d\d))[ \t]+(?=[^\W\d_])")
 
 
+_GAUGE = re.compile(r"(\d+) ?/ ?(\d+) *")
+"""A value such as 7/7, which makes a counter and not a stat."""
+
+
 def known(request: Request, system: type[Sheet], extras: Iterable[str] = ()) -> Names:
     """The game's stats and the campaign's. Those that only NPCs have are never shown to players."""
-    used = names.stats(request, system)
+    return among(request, system, stat_counts.used(request, system), extras)
+
+
+def among(
+    request: Request, system: type[Sheet], used: Mapping[str, bool], extras: Iterable[str] = ()
+) -> Names:
+    """The same, given those that are `used` and whether a player has each."""
     listed = [stat for stat, public in used.items() if public or request.gm]
     return Names(
         tr("stat"),
@@ -42,10 +55,6 @@ def _aliases(system: type[Sheet], stats: Iterable[str], used: Iterable[str]) -> 
 
 def formula(request: Request, system: type[Sheet], typed: str) -> Formula:
     """Read a formula whose stats the game, or someone in the campaign, has."""
-    # The game's own stats, typed in full, need no look through every sheet for others.
-    own = Names(tr("stat"), system.STATS)
-    if all(own.exact(word) or word.strip().isdecimal() for word in typed.split("+")):
-        return Formula.parse(typed, own)
     return Formula.parse(typed, known(request, system))
 
 
@@ -89,6 +98,12 @@ class StatReader(NamedTuple):
             if fold(stat) in done:
                 raise Refusal(tr("{stat} is there twice. Type it once.", stat=stat))
             done.add(fold(stat))
+            if (gauge := _GAUGE.fullmatch(value)) and stat not in sheet.EXTRAS:
+                most = whole(gauge[2], stat, 1, LARGEST_COUNT)
+                sheet = sheet.updated(
+                    purse=sheet.purse.holding(stat, whole(gauge[1], stat, 0, most), most)
+                )
+                continue
             sheet = sheet.with_stat(stat, None if fold(value) == "none" else value, self.rulings)
         return sheet
 

@@ -61,6 +61,7 @@ class DemoServer:
         for each in sorted(REGISTRY.systems, key=game.__eq__):
             for line in Sample.of(each).setup:
                 await self.enter(line, self._backstage)
+        await self.enter(f"GM: /campaign set setting:system value:{game}", self._backstage)
         sample = Sample.of(game)
         others = ", ".join(each for each in REGISTRY.systems if each != game)
         ending = tr(

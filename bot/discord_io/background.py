@@ -12,6 +12,7 @@ from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import FAILURES, passing
 from bot.model.action import Address, Location
 from bot.store import locations
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -110,4 +111,10 @@ class Background:
         due = partial(locations.due, now=self._dispatcher.now())
         for address, place in (await self._dispatcher.database.run(due)).items():
             passed = partial(deadlines.passed, number=address.number)
-            await self._dispatcher.commit(callers.nobody(address, place), passed, address.campaign)
+            commit = partial(
+                self._dispatcher.commit, callers.nobody(address, place), campaign=address.campaign
+            )
+            try:
+                await commit(passed)
+            except Refusal:
+                await commit(partial(passed, may_roll=False))

@@ -30,7 +30,8 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
     if prefix != PREFIX:
         return
     verb, *fields = rest.split(":")
-    campaign, *numbers = map(int, fields)
+    first, *numbers = map(int, fields)
+    campaign = first or None  # A greeting is older than any campaign.
     typed = dict(_boxes(data.get("components", ())))
 
     def work(request: Request) -> Reply:
@@ -47,13 +48,14 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
             if not typed:
                 raise
             sent = forms.Typed(verb=verb, numbers=numbers, values=typed)
-            give_back = partial(forms.refused, why=str(refusal), typed=sent)
+            give_back = partial(forms.refused, why=refusal, typed=sent)
             return replace(await dispatcher.run(caller, give_back, campaign), apart=True)
 
-    card = Address(interaction.guild_id or 0, campaign, numbers[0]) if numbers else None
+    card = Address(interaction.guild_id or 0, first, numbers[0]) if numbers else None
     await dispatcher.answer(interaction, job, card)
 
 
 def _boxes(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for label in components:
-        yield label["component"]["custom_id"], label["component"].get("value") or ""
+        box = label["component"]
+        yield box["custom_id"], box.get("value") or "".join(box.get("values") or ())

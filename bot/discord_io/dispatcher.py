@@ -81,8 +81,14 @@ class Dispatcher:
             own = changed.pop(
                 Address(caller.guild, unit.campaign.id, reply.number, reply.live), None
             )
-        self._draw(changed)
-        return Answer(reply, unit.campaign.id, fresh=own)
+        # A new card is posted after the answer, so that it stands below it.
+        new = [
+            it
+            for it in changed
+            if isinstance(reply, ShowCard) and not it.live and not unit.claimed[it.number]
+        ]
+        self._draw({address: it for address, it in changed.items() if address not in new})
+        return Answer(reply, unit.campaign.id, fresh=own, later=new)
 
     async def read(self, caller: Caller, work: Work) -> Answer:
         """The same for work that writes nothing, and so need not wait for the server's lock."""
@@ -205,7 +211,9 @@ def _drawables(caller: Caller, unit: UnitOfWork) -> dict[Address, Drawable | Non
     where = caller.guild, unit.campaign.id
     played = {entry.play.action: entry for entry in unit.entries.values() if entry.play}
     found: dict[Address, Drawable | None] = {
-        Address(*where, number, live=True): (live, None) for number, live in unit.live.items()
+        Address(*where, number, live=True): (live, None)
+        for number, live in unit.live.items()
+        if not live.action
     }
     for number, old in unit.claimed.items():
         action = unit.actions[number]

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from bot.cards import text
-from bot.model.reply import Button, Control, Form, Message
+from bot.model.reply import Button, Control, Form, FormField, Message
 from bot.model.report import Line, Tone
 
 PREFIX = "m"
@@ -60,18 +60,32 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
         title=text.cut(form.title, 45), custom_id=_custom_id(form.verb, campaign, form.numbers)
     )
     for field in form.fields:
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=field.key,
-            default=field.value or None,
-            required=field.required,
-            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-        )
         hint = text.cut(field.hint, 100) or None
         shown.add_item(
-            discord.ui.Label(text=text.cut(field.label, 45), description=hint, component=box)
+            discord.ui.Label(
+                text=text.cut(field.label, 45), description=hint, component=_box(field)
+            )
         )
     shown.stop()
     return shown
+
+
+def _box(field: FormField) -> discord.ui.Item[Any]:
+    if field.choices:
+        options = [
+            discord.SelectOption(label=label, value=it, default=it == field.value)
+            for it, label in field.choices
+        ]
+        return discord.ui.Select(
+            custom_id=field.key,
+            options=options,
+            required=field.required,
+            min_values=int(field.required),
+        )
+    style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
+    return discord.ui.TextInput(
+        custom_id=field.key, default=field.value or None, required=field.required, style=style
+    )
 
 
 def _view(controls: Sequence[Control], campaign: int) -> discord.ui.View:

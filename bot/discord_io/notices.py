@@ -12,9 +12,10 @@ from bot.discord_io import embeds, permissions
 from bot.discord_io.failures import FAILURES
 from bot.model.action import Action, Address, Location, State
 from bot.model.entry import Entry
-from bot.model.reply import Message
+from bot.model.reply import Control, Message
 from bot.model.report import Line, Tag
 from bot.model.voice import Voice
+from rules.errors import listing
 from rules.language import tr
 
 log = logging.getLogger(__name__)
@@ -49,7 +50,11 @@ async def _send(
             tr("{action} is past its deadline.", action=heading),
             tags=(*place.link(address.guild), gm),
         )
-    elif action.state is State.OPEN and pings:
+    elif action.state is State.OPEN and action.nudged[1] > was.shown:
+        names = listing([name for _, name in action.awaited])
+        told = tr("{action} waits for {names}.", action=heading, names=names)
+        line = about(heading, told, tags=place.link(address.guild))
+    elif pings and (action.state is State.OPEN or action.board):
         line = about(
             heading, tr("{action} needs you.", action=heading), tags=place.link(address.guild)
         )
@@ -67,15 +72,21 @@ async def post(
     nonce: str | None = None,
     *,
     plain: bool = False,
+    controls: Sequence[Control] = (),
 ) -> None:
     """Post a line. Discord drops a repeat with the same nonce, as after a crash."""
     mentions = tuple(tag for user in pings if (tag := Tag("user", (user,))) not in line.tags)
-    message = embeds.message(Message([line, Line(tags=mentions)]), 0, embeds=False, plain=plain)
+    message = embeds.message(
+        Message([line, Line(tags=mentions)], controls=controls), 0, embeds=False, plain=plain
+    )
     allowed = discord.AllowedMentions.none()
     allowed.users = [discord.Object(user) for user in pings]
     try:
         await client.get_partial_messageable(channel).send(
-            message["content"], allowed_mentions=allowed, nonce=nonce or secrets.randbits(63)
+            message["content"],
+            view=message["view"],
+            allowed_mentions=allowed,
+            nonce=nonce or secrets.randbits(63),
         )
     except FAILURES as failure:
         log.warning("Could not post in channel %d: %r", channel, failure)

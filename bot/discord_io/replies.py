@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
@@ -35,6 +36,7 @@ class Answer:
     Attributes:
         campaign: The one that its controls belong to.
         fresh: What its card is drawn from, as it has just been committed.
+        later: New cards, to be posted after it.
         apart: Send a message of its own, even if a private panel was pressed.
     """
 
@@ -42,6 +44,7 @@ class Answer:
     campaign: int = 0
     apart: bool = False
     fresh: Drawable | None = None
+    later: Sequence[Address] = ()
 
 
 def warning(text: str) -> Answer:
@@ -85,6 +88,8 @@ class Responder:
     async def send(self, answer: Answer) -> None:
         with self.voice.spoken():
             await self._send(answer)
+        for address in answer.later:
+            await self._publisher.show(address, self._interaction)
 
     async def _send(self, answer: Answer) -> None:
         reply, campaign = answer.reply, answer.campaign

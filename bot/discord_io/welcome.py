@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.core import sheets
 from bot.discord_io import notices
 from bot.discord_io.dispatcher import Dispatcher
 from bot.model.report import Line
@@ -30,4 +31,4 @@ async def greet(dispatcher: Dispatcher, guild: discord.Guild) -> None:
     if channel is None:
         return
     if await dispatcher.database.run(lambda tx: servers.greet(tx, guild.id), guild.id):
-        await notices.post(dispatcher.client, channel.id, _welcome())
+        await notices.post(dispatcher.client, channel.id, _welcome(), controls=[sheets.game_menu()])

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 
 from bot.model.base import Frozen, Id, Snowflake
 from bot.model.entry import Stamp
+from bot.model.reply import Message
 from bot.model.report import Line, Report, Tag
 from bot.model.thing import Snapshot
 from bot.model.voice import Voice
@@ -103,6 +104,11 @@ class Action(Frozen):
         corrected_by: The action that took this one's place.
         deadline: When it is due, and who said so.
         overdue_at: The revision at which the deadline passed.
+        rolls_as_of: If the deadline is to roll it, the last revision that a GM has seen.
+        ready: The players who have pressed Ready.
+        awaited: The players who are not done, each with their character's name.
+        nudged: The time and the revision of the last Nudge.
+        board: What the finished card shows instead, if it is kept current.
     """
 
     number: Id
@@ -144,6 +150,11 @@ class Action(Frozen):
     corrected_by: Id | None = None
     deadline: Stamp | None = None
     overdue_at: int = 0
+    rolls_as_of: Id | None = None
+    ready: tuple[Snowflake, ...] = ()
+    awaited: tuple[tuple[Snowflake, str], ...] = ()
+    nudged: tuple[Id, Id] = (0, 0)
+    board: Message | None = None
 
     place: Location = Field(default=Location(), exclude=True)
 

@@ -102,7 +102,7 @@ class Entry(Frozen):
             for it in left.get(mine.thing, ())
         )
 
-    def hiding(self, things: Container[int]) -> "Entry":
+    def hiding(self, things: Container[object]) -> "Entry":
         """The entry without the working of these NPCs, or the words on what it did to them."""
         leads = {f"{name}:" for thing, name in self.names.items() if thing in things}
         play = self.play
@@ -113,6 +113,9 @@ class Entry(Frozen):
                 for each in (play.result.lines, play.result.details)
             )
             play = play.updated(result=play.result.updated(lines=lines, details=details))
+        if play and play.result.hides_dice:
+            keyed = zip(play.rolls, play.keys, strict=False)
+            play = play.updated(rolls=tuple(roll for roll, key in keyed if key[0] not in things))
         return self.updated(
             play=play, changes=tuple(it for it in self.changes if it.lead not in leads)
         )

@@ -3,17 +3,24 @@
 from pydantic import Field
 
 from bot.model.action import Location
-from bot.model.base import Frozen, Id
+from bot.model.base import Frozen, Id, Snowflake
 from bot.model.reply import Message
 from bot.model.voice import Voice
 
 
 class LiveMessage(Frozen):
-    """It shows one thing, its `subject`, and is redrawn when anything in `watching` changes."""
+    """It shows one thing, its `subject`, and is redrawn when anything in `watching` changes.
+
+    Attributes:
+        action: If it has no message of its own, the action whose finished card it is.
+        awaited: The players whose turn it shows.
+    """
 
     number: Id
     kind: str
     subject: Id
+    action: Id | None = None
+    awaited: tuple[Snowflake, ...] = ()
     revision: Id = 0
     watching: tuple[Id, ...] = ()
     voice: Voice = Voice()

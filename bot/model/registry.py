@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from bot.core.controls import Handler
     from bot.core.feature import Feature, Topic
     from bot.core.live import LiveKind
+    from bot.model.own_check import OwnCheck
     from bot.model.rulings import Setting
     from bot.model.sheet import Sheet
     from bot.model.thing import Thing
@@ -27,6 +28,7 @@ class Registry:
     settings: dict[str, "Setting[Any]"] = field(default_factory=dict)
     handlers: dict[tuple[str, str], "Handler"] = field(default_factory=dict)
     live: dict[str, "LiveKind"] = field(default_factory=dict)
+    checks: dict[str, type["OwnCheck"]] = field(default_factory=dict)
     topics: dict[str, "Topic"] = field(default_factory=dict)
 
 

@@ -1,11 +1,14 @@
 """The answers that a command or a control can give."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
+from zlib import crc32
 
 from bot.model.base import Frozen
 from bot.model.report import Line, Tone
+from rules.errors import Refusal
+from rules.language import term, tr
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,25 @@ class Menu:
     numbers: tuple[int, ...]
     choices: Sequence[tuple[int, str]]
     several: bool = False
+
+    @classmethod
+    def of_names(
+        cls, label: str, verb: str, numbers: tuple[int, ...], names: Iterable[str]
+    ) -> Self:
+        """A menu of names. Each value is a checksum, so it holds whatever comes and goes."""
+        return cls(label, verb, numbers, [(checksum(name), term(name)) for name in names])
+
+
+def checksum(name: str) -> int:
+    """The number that stands for a name in a control."""
+    return crc32(name.encode())
+
+
+def picked(values: Sequence[int], names: Iterable[str]) -> str:
+    """The name that a checksum stands for."""
+    if found := next((name for name in names if checksum(name) in values), None):
+        return found
+    raise Refusal(tr("That is not there any more. Look again, and choose another."))
 
 
 Control = Button | Menu
@@ -76,7 +98,7 @@ def say(text: str, *controls: Control, public: bool = False) -> Message:
 
 
 class FormField(Frozen):
-    """One box of a form."""
+    """One box of a form, or with `choices` a menu of (value, label) pairs."""
 
     key: str
     label: str
@@ -84,6 +106,7 @@ class FormField(Frozen):
     value: str = ""
     required: bool = False
     long: bool = False
+    choices: tuple[tuple[str, str], ...] = ()
 
 
 class Form(Frozen):

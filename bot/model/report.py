@@ -84,6 +84,7 @@ class Report(Frozen):
         lines: The body of the card, with squads summed up.
         details: Every member, die and sum.
         missing: What must be put right before an open card can be confirmed.
+        hides_dice: An NPC's stat could be worked out from their dice, so only a GM sees those.
         terms: The numbers and formulas that were typed. Unlike the rest, they are never veiled.
     """
 
@@ -93,3 +94,4 @@ class Report(Frozen):
     missing: tuple[str, ...] = ()
     terms: str = ""
     tone: Tone = Tone.PLAIN
+    hides_dice: bool = False

@@ -6,11 +6,13 @@ from typing import Generic, TypeVar
 
 from pydantic import Field
 
+from bot.model.naming import Macros, macro_facts
+from bot.model.purse import Purse
 from bot.model.registry import REGISTRY
 from bot.model.thing import Thing
 from bot.model.voice import Voice
 from rules.errors import Refusal, listing, quote
-from rules.language import marked, term, tr
+from rules.language import term, tr
 from rules.names import Names
 
 _Value = TypeVar("_Value")
@@ -61,14 +63,16 @@ STYLE = choice(
 
 
 class Rulings(Thing):
-    """The settings that differ from their defaults."""
+    """What the campaign itself holds: any settings that are not at their defaults, and more."""
 
     TAG = "rulings"
     FAMILY = "rulings"
 
     id: int = RULINGS_ID
-    name: str = marked("House rulings")
+    name: str = "House rulings"
     values: dict[str, str] = Field(default_factory=dict)
+    purse: Purse = Purse()
+    macros: Macros = Field(default_factory=dict)
 
     def __getitem__(self, setting: Setting[_Value]) -> _Value:
         stored = self.values.get(setting.name)
@@ -76,14 +80,15 @@ class Rulings(Thing):
 
     @property
     def shown_name(self) -> str:
-        return tr(self.name)
+        return tr("Campaign")
 
     @property
     def voice(self) -> Voice:
         return Voice(plain=self[STYLE] == "plain")
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        return {name: str(self[setting]) for name, setting in REGISTRY.settings.items()}
+        settings = {name: str(self[setting]) for name, setting in REGISTRY.settings.items()}
+        return settings | self.purse.written() | macro_facts(self.macros)
 
     def check(self) -> None:
         super().check()

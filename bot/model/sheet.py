@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import ClassVar, Self, TypeVar
 
 from pydantic import Field
 
+from bot.model.naming import Macros, macro_facts, proper_stat
+from bot.model.purse import Purse
 from bot.model.report import Line
 from bot.model.rulings import Rulings
-from bot.model.thing import Thing, proper_name
+from bot.model.thing import Thing
 from rules.errors import Refusal, quote
 from rules.language import marked, term, tr
 from rules.names import fold
@@ -62,6 +63,8 @@ class Sheet(Thing):
     EXAMPLE: ClassVar[str] = ""
 
     stats: dict[str, int] = Field(default_factory=dict)
+    purse: Purse = Purse()
+    macros: Macros = Field(default_factory=dict)
     notes: str = ""
     squad: str | None = None
     copy_of: int | None = None
@@ -74,6 +77,11 @@ class Sheet(Thing):
     def out(self) -> str | None:
         """Why they can take no part in a group's action, such as `dead`."""
         return tr("deleted or dismissed") if self.gone else None
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """All that dice may read: its stats and its counters."""
+        return self.stats | self.purse.values
 
     @property
     def numbered(self) -> bool:
@@ -142,7 +150,7 @@ class Sheet(Thing):
         if self.squad is None:
             return self
         kept = self.model_dump(include={"id", "name", "secret", "squad", "copy_of"})
-        return type(self)(**kept, gone=True).with_stats_of(self)
+        return type(self)(**kept, purse=self.purse.refilled(), gone=True).with_stats_of(self)
 
     def needs_gm(self, after: Self) -> str | None:
         """A sentence on what in this change only a GM may do."""
@@ -157,7 +165,8 @@ class Sheet(Thing):
         return ""
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        return {**self.worded(), tr("notes"): quote(self.notes) if self.notes else tr("none")}
+        notes = {tr("notes"): quote(self.notes) if self.notes else tr("none")}
+        return self.worded() | self.purse.written() | macro_facts(self.macros) | notes
 
     def check(self) -> None:
         super().check()
@@ -171,6 +180,19 @@ class Sheet(Thing):
             )
         if len(set(map(fold, self.stats))) < len(self.stats):
             raise Refusal(tr("{name} has one stat twice. Keep one.", name=self.name))
+        self.purse.check()
+        for stat in (
+            it for it in (*self.stats, *self.EXTRAS) if self.purse.values and self.purse.spelt(it)
+        ):
+            raise Refusal(
+                tr(
+                    "{name} cannot have both a stat and a counter called {stat}. /sheet set "
+                    "changes "
+                    "a stat, and /counter change a counter.",
+                    name=self.name,
+                    stat=term(stat),
+                )
+            )
         for stat, value in self.stats.items():
             if proper_stat(stat) != stat or stat in self.EXTRAS:
                 raise Refusal(tr("{stat} cannot be the name of a stat. Choose another.", stat=stat))
@@ -181,18 +203,3 @@ def without(values: Mapping[str, _Value], stat: str) -> dict[str, _Value]:
     """The values of all but one stat, however a sheet spells it."""
     key = fold(stat)
     return {name: value for name, value in values.items() if fold(name) != key}
-
-
-@lru_cache(maxsize=1024)
-def proper_stat(typed: str) -> str:
-    """Tidy a stat's name, and refuse one that could not be told apart in a formula."""
-    name = proper_name(typed)
-    if not name[0].isalpha() or re.search(r'[+−–*/×()=:;"“”]| -|- |-$|[ -]\d+(?: |$)', name):
-        raise Refusal(
-            tr(
-                "{name} cannot be a stat. Begin with a letter, and leave out numbers, "
-                "brackets and signs.",
-                name=quote(name),
-            )
-        )
-    return name

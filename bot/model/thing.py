@@ -1,61 +1,19 @@
 """Whatever a campaign keeps under a name: a sheet, a weapon, a fleet."""
 
-import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from typing import ClassVar, Self
 
 from pydantic import JsonValue
 
 from bot.model.base import Frozen, Snowflake
+from bot.model.naming import is_list_word, proper_name
 from bot.model.registry import REGISTRY
 from rules.dice import Label
 from rules.errors import Refusal, quote
 from rules.language import tr
-from rules.names import fold, spelling
 
 NEW = -1
 """The id of a thing that has not been saved yet."""
-
-LONGEST_NAME = 64
-
-EVERYONE = frozenset({"everyone", "@everyone", "all"})
-ME = frozenset({"me"})
-
-
-def proper_name(typed: str) -> str:
-    """Tidy a name's spacing, and refuse one that could not be typed in a list."""
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not fold(name):
-        raise Refusal(tr("A name cannot be empty. Type one."))
-    if len(name) > LONGEST_NAME:
-        raise Refusal(
-            tr(
-                "A name may have {most} characters at most, and {name} has {count}. Shorten it.",
-                most=LONGEST_NAME,
-                name=quote(name),
-                count=len(name),
-            )
-        )
-    if "," in name:
-        raise Refusal(
-            tr(
-                "Commas separate names in a list, so take the comma out of {name}.",
-                name=quote(name),
-            )
-        )
-    if not name.isprintable() and any(unicodedata.category(c) in {"Cc", "Cs"} for c in name):
-        raise Refusal(tr("That name has a control character in it. Type it again."))
-    return name
-
-
-def is_list_word(typed: str) -> bool:
-    """Whether it is `everyone`, `me` or the like."""
-    return spelling(typed) in EVERYONE | ME
-
-
-def unquoted(typed: str) -> str:
-    """Text without the quotes that insist on it as it is."""
-    return typed.strip().strip('"“”„')
 
 
 class Thing(Frozen):

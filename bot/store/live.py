@@ -1,5 +1,7 @@
 """A campaign's live messages."""
 
+import json
+from collections.abc import Collection
 from dataclasses import astuple
 
 from bot.model.live import LiveMessage
@@ -10,14 +12,24 @@ MOST = 100
 """How many a campaign keeps current. Older ones stay as they are until they are pressed."""
 
 
-def every(request: Request) -> list[LiveMessage]:
-    """The campaign's live messages, the oldest first."""
+def watching(request: Request, things: Collection[int]) -> list[LiveMessage]:
+    """The live messages that show any of these things, the oldest first."""
     rows = request.tx.read(
-        f"SELECT {COLUMNS} FROM live WHERE campaign = ? ORDER BY number",  # noqa: S608
-        request.campaign.id,
+        f"""SELECT {COLUMNS} FROM live WHERE campaign = ? AND EXISTS (
+                SELECT 1 FROM json_each(body, '$.watching')
+                WHERE value IN (SELECT value FROM json_each(?))) ORDER BY number""",  # noqa: S608
+        *(request.campaign.id, json.dumps(list(things))),
     )
-    found = {it.number: it for it in (located(LiveMessage, row) for row in rows)}
-    return list((found | request.unit.live).values())
+    found = {
+        it.number: it for it in (located(LiveMessage, row) for row in rows)
+    } | request.unit.live
+    return [it for it in found.values() if any(each in things for each in it.watching)]
+
+
+def next_number(request: Request) -> int:
+    """The number that a new one gets."""
+    rows = request.tx.read("SELECT max(number) FROM live WHERE campaign = ?", request.campaign.id)
+    return max([int(rows[0][0] or 0), *request.unit.live]) + 1
 
 
 def flush(request: Request) -> None:

@@ -58,9 +58,16 @@ def choices(
     """Ids and names for a menu: players' characters, and then for a GM the NPCs."""
     rows = request.tx.read(
         """SELECT id, name, iif(owner, 0, 1 + in_scene) AS rank FROM things
-           WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ? AND (? OR owner)
+           WHERE campaign = ? AND family = ? AND gone = 0 AND ? IN (tag, '') AND (? OR owner)
            AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY rank, key LIMIT ? * 4""",
-        *(request.campaign.id, system.FAMILY, system.TAG, request.gm, json.dumps(apart_from), most),
+        *(
+            request.campaign.id,
+            system.FAMILY,
+            getattr(system, "TAG", ""),
+            request.gm,
+            json.dumps(apart_from),
+            most,
+        ),
     )
     rows.sort(key=lambda row: (row[2], natural(row[1])))
     return [(row[0], row[1]) for row in rows[:most]]
@@ -96,23 +103,6 @@ def npcs(request: Request, among: Iterable[int]) -> set[int]:
         *(request.campaign.id, json.dumps(list(among)), Sheet.FAMILY),
     )
     return {thing for (thing,) in rows}
-
-
-def stats(request: Request, system: type[Sheet]) -> dict[str, bool]:
-    """Each stat that a sheet of this game has, and whether a player's sheet has it."""
-    if system in request.unit.searched:
-        return dict(request.unit.searched[system])
-    rows = request.tx.read(
-        """SELECT stat.key, count(owner) FROM things, json_each(body, '$.stats') AS stat
-           WHERE campaign = ? AND family = ? AND gone = 0 AND tag = ? AND secret <= ?
-           GROUP BY stat.key""",
-        *(request.campaign.id, system.FAMILY, system.TAG, request.gm),
-    )
-    found = {stat: bool(players) for stat, players in rows}
-    for sheet in (it for it in _changed(request) if isinstance(it, system)):
-        found |= {stat: found.get(stat) or bool(sheet.owner) for stat in sheet.stats}
-    request.unit.searched[system] = found
-    return dict(found)
 
 
 def _changed(request: Request) -> Iterator[Thing]:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from bot.model.registry import REGISTRY
+from bot.store import stat_counts
 from bot.store.request import Request
 
 _IN_SERVER = "campaign IN (SELECT id FROM campaigns WHERE guild = ?)"
@@ -14,6 +16,7 @@ _TABLES = {
     "things": ("campaign, id", _IN_SERVER),
     "actions": ("campaign, number", _IN_SERVER),
     "journal": ("campaign, id", _IN_SERVER),
+    "live": ("campaign, number", _IN_SERVER),
     "held": ("campaign, rowid", _IN_SERVER),
 }
 """Each table with a body: the two columns that pick a row, and how to find a server's."""
@@ -51,6 +54,10 @@ def erase(request: Request, without: Callable[[Any], Any]) -> None:
         update = f"UPDATE {table} SET body = ? WHERE ({_TABLES[table][0]}) = (?, ?)"  # noqa: S608
         request.tx.write_each(update, changed)
     who = request.caller.guild, request.caller.user
+    theirs = f"SELECT campaign, tag, body FROM things WHERE {_IN_SERVER} AND owner = ?"  # noqa: S608
+    for campaign, tag, body in request.tx.read(theirs, *who):
+        thing = REGISTRY.things[tag].model_validate_json(body)
+        stat_counts.add(request.tx, campaign, [(thing, -1), (thing.updated(owner=None), 1)])
     disown = f"UPDATE things SET owner = NULL, used = 0 WHERE {_IN_SERVER} AND owner = ?"  # noqa: S608
     request.tx.write(disown, *who)
     request.tx.write(f"DELETE FROM held WHERE {_IN_SERVER} AND user = ?", *who)  # noqa: S608

@@ -15,6 +15,10 @@ from rules.errors import Refusal
 from rules.language import tr
 
 
+class Doubt(Refusal):
+    """A refusal that the caller may overrule."""
+
+
 class Change(NamedTuple):
     """A thing as it was before a request changed it, and that request's `secret` and `cause`."""
 
@@ -59,6 +63,7 @@ class Request:
     Attributes:
         now: The time, in seconds since 1970.
         secret: Whatever is changed through it is kept from the players.
+        sure: The caller has been warned, and has said to go ahead.
         cause: The action that is changing things through it, as other cards should call that.
     """
 
@@ -68,6 +73,7 @@ class Request:
     chance: Chance
     secret: bool = False
     cause: str = ""
+    sure: bool = False
 
     @property
     def tx(self) -> Transaction:
@@ -89,6 +95,11 @@ class Request:
     def with_secrecy(self, secret: bool, cause: str = "") -> "Request":
         """The same request, for making changes that are or are not secret."""
         return replace(self, secret=secret, cause=cause)
+
+    def ask_first(self, warning: str) -> None:
+        """Stop a form until whoever sent it has read a warning, and said to go ahead."""
+        if not self.sure:
+            raise Doubt(warning)
 
     def require_gm(self, why: str) -> None:
         """Refuse anyone else, with a sentence that begins "Only a GM may"."""

@@ -69,6 +69,8 @@ CARDS = [
     ("bind team", {"score": "Wits", "members": "Scout"}),
     ("synergy act", {"group": "Kitchen", "dl": 6}),
     ("seas sail", {"fleet": "Convoy", "route": "Strait, Bay"}),
+    ("call", {"roll": "1d20 + Nerve", "members": "Ann, Ogre", "rule": "order"}),
+    ("call", {"roll": "Strength", "target": "9", "rule": "half", **CREW}),
     ("action open", {"name": "Boarding"}),
 ]
 AT_ONCE = [

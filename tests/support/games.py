@@ -6,6 +6,7 @@ from bot import app
 
 _COMMANDS = {
     "zebra": {"zebra", "weapon", "wounds"},
+    "any": set(),
     "bind": {"bind"},
     "seas": {"seas", "zone", "fleet"},
     "synergy": {"synergy"},

@@ -117,7 +117,7 @@ class Answer:
     @property
     def form(self):
         boxes = (label["component"] for label in self.result.modal["components"])
-        return {box["custom_id"]: box.get("value") or "" for box in boxes}
+        return {box["custom_id"]: box.get("value") or "" for box in boxes if "options" not in box}
 
     def __contains__(self, text):
         return text in self.text

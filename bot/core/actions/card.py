@@ -8,7 +8,7 @@ from bot.cards.phrases import dots
 from bot.model.action import AGAIN, Action, State
 from bot.model.entry import Entry, Play
 from bot.model.registry import REGISTRY
-from bot.model.reply import Button, Message
+from bot.model.reply import Button, Control, Message
 from bot.model.report import Line, Report, Tag, Tone, for_players
 from rules.errors import listing
 from rules.language import marked, tr, tr_n
@@ -25,6 +25,8 @@ def card(action: Action, entry: Entry | None, way_in: str = "") -> Message:
     elif action.secret:
         body = (Line(text=tr("Only a GM can view this, until it is revealed.")),)
     closing = list(_warnings(action, report))
+    if board := _board(action):
+        body, closing = tuple(board.lines), list(board.closing)
     if way_in and action.state is State.OPEN:
         closing.append(
             Line(small=f"{tr('I cannot see reactions here, so use the buttons.')} {way_in}")
@@ -61,7 +63,13 @@ def details_button(action: Action) -> Button:
 def deadline(action: Action) -> Iterator[Line]:
     """When an open card is due."""
     if action.deadline:
-        due = tr("Was due") if action.overdue_at else tr("Due")
+        due = (
+            tr("Was due")
+            if action.overdue_at
+            else tr("Rolls by itself at")
+            if action.rolls_as_of
+            else tr("Due")
+        )
         yield Line(text=due, tags=(Tag("time", (action.deadline.at,)),), sign=signs.WAITING)
 
 
@@ -89,6 +97,20 @@ def _warnings(action: Action, report: Report) -> Iterator[Line]:
     if action.news:
         yield Line(tr("Changed: GM, look again and confirm"))
     yield from deadline(action)
+    if _awaits(action) and (action.ready or action.deadline):
+        names = listing([name for _, name in action.awaited])
+        told = tr("Awaited: {names}", names=names) if names else tr("Everyone is ready")
+        yield Line(text=told, sign=signs.WAITING if names else signs.SUCCESS)
+
+
+def _awaits(action: Action) -> bool:
+    """Whether it is an open card on which it helps to know who is done."""
+    helps = action.deadline is not None or REGISTRY.kinds[action.kind].WAITS
+    return helps and action.state is State.OPEN and bool(action.players) and not action.secret
+
+
+def _board(action: Action) -> Message | None:
+    return action.board if action.state is State.CONFIRMED and not action.secret else None
 
 
 def _status(action: Action, *, unseen: bool = False) -> str:
@@ -147,12 +169,17 @@ def _record(entry: Entry, play: Play) -> Iterator[Line]:
         yield from (Line(text=f"{name}: {value}") for name, value in play.rulings.items())
 
 
-def _buttons(action: Action, report: Report) -> Iterator[Button]:
+def _buttons(action: Action, report: Report) -> Iterator[Control]:
     this = (action.number,)
     if action.state is State.CANCELLED:
         return
-    if not action.secret:
-        yield from REGISTRY.kinds[action.kind].buttons(action)
+    kind, board = REGISTRY.kinds[action.kind], _board(action)
+    yield from board.controls if board else ()
+    if kind.PLAYERS_ROLL or not action.secret:
+        yield from kind.buttons(action)
+    if _awaits(action) and action.awaited:
+        yield from [] if kind.PLAYERS_ROLL else [Button(tr("Ready"), "ready", this)]
+        yield Button(tr("Nudge"), "nudge", this)
     if action.state is State.OPEN:
         seen = (action.number, action.revision)
         yield Button(tr("Confirm"), "confirm", seen, "success", disabled=bool(report.missing))

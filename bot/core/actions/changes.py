@@ -30,8 +30,15 @@ def revise(
     """Store a changed setup. One that is already at fault may be changed in any way."""
     sound = old.preview is not None and old.preview.tone is not Tone.BAD
     new = _noting(old.revised(), [change]).updated(news=old.news if old.ask_again else ())
+    if request.gm and old.rolls_as_of and not sent_back(old, old.rolls_as_of):
+        new = new.updated(rolls_as_of=new.revision)
     new = previewed(request, new, setup, strict=strict and sound)
     return actions.put(request, new)
+
+
+def refresh(request: Request, old: Action, setup: ActionKind) -> Action:
+    """Store a change that a GM need not have seen before confirming, such as a player's own die."""
+    return actions.put(request, previewed(request, old.revised(), setup, strict=False))
 
 
 def follow(request: Request) -> None:
@@ -40,7 +47,7 @@ def follow(request: Request) -> None:
     for old in actions.watching(request, changed) if changed else ():
         setup = ActionKind.of(old)
         pairs = [(changed[it], now[it]) for it in old.watching if it in changed]
-        if all(_other_rulings(setup, change.was, thing) for change, thing in pairs):
+        if all(_other_rulings(request, old, change.was, thing) for change, thing in pairs):
             continue
         new = previewed(request, corrections.following(request, old).revised(), setup, strict=False)
         if new.updated(revision=old.revision, pings=old.pings) != old:
@@ -64,13 +71,15 @@ def _noting(action: Action, changes: Iterable[str]) -> Action:
     return action.updated(changes=noted[-_MOST_CHANGES:])
 
 
-def _other_rulings(setup: ActionKind, was: Thing, now: Thing) -> bool:
-    """Whether a change is only to settings that this kind of action does not use."""
+def _other_rulings(request: Request, action: Action, was: Thing, now: Thing) -> bool:
+    """Whether a change is only to the campaign's settings or counters, and to none that is used."""
     if not (isinstance(was, Rulings) and isinstance(now, Rulings)):
         return False
-    return was.voice == now.voice and all(
-        was[setting] == now[setting] for setting in setup.SETTINGS
-    )
+    setup = ActionKind.of(action)
+    if any(was.purse.values.get(it) != now.purse.values.get(it) for it in setup.counters(now)):
+        return False
+    used = setup.settings(setup.world(request, action.number))
+    return was.voice == now.voice and all(was[setting] == now[setting] for setting in used)
 
 
 def _followed(

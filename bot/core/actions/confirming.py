@@ -28,6 +28,9 @@ _OPEN_ONLY = {
         "rolled",
         "deadline",
         "undoes",
+        "rolls_as_of",
+        "ready",
+        "awaited",
     )
 }
 
@@ -59,7 +62,7 @@ def settle(
         action=action.number,
         kind=action.kind,
         inputs=action.setup,
-        rulings={setting.name: str(world.rulings[setting]) for setting in setup.SETTINGS},
+        rulings={setting.name: str(world.rulings[setting]) for setting in setup.settings(world)},
         rolls=tuple((worded(it.who), worded(it.what), it.sides, it.faces) for it in dice.finish()),
         lots=tuple((lot.what, lot.drawn) for lot in dice.lots),
         keys=(*(it.key for it in dice.rolls), *(key_of(lot.what) for lot in dice.lots)),
@@ -78,10 +81,11 @@ def settle(
         _supersede(request, action, corrected)
         changed = corrections.carried_over(request, world, changed)
     title = dots(action.title, action.stage, action.task)
-    journal.play(request, title, play, world.things, changed)
+    saved = journal.play(request, title, play, world.things, changed)
     if corrected:
         undoing.keep_in_step(request, corrected)
-    return done
+    setup.after_confirming(request, done, saved.things)
+    return actions.get(request, action.number)
 
 
 def cancel(request: Request, number: int) -> Action:
@@ -124,6 +128,8 @@ def managed(request: Request, number: int) -> Action:
         request.require_gm(
             tr("Only a GM may manage a card that is secret, or that someone else opened.")
         )
+    if not request.gm and ActionKind.of(action).locked():
+        request.require_gm(tr("Only a GM may change a card once anyone has rolled."))
     return action
 
 
@@ -153,7 +159,7 @@ def _supersede(request: Request, correction: Action, entry: Entry) -> None:
                     label=entry.label,
                 )
             )
-        undoing.take_back(request, [entry, *later])
+        undoing.take_back(request, [entry, *later], corrected=True)
     old = actions.get(request, correction.corrects)
     actions.put(request, old.revised(corrected_by=correction.number))
 

@@ -34,7 +34,7 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
         )
     new = opening.open_with(
         request,
-        ActionKind.of(action),
+        ActionKind.of(action).corrected(),
         Opening(action.task, secret=action.secret),
         corrects=action.number,
         undoes=undoes,

@@ -11,7 +11,7 @@ from bot.core.actions.kind import ActionKind, World
 from bot.model.action import Action
 from bot.model.effects import applied, by_thing, effects_of, inverses, overwrites
 from bot.model.entry import Entry
-from bot.model.thing import Snapshot, Thing, restored
+from bot.model.thing import NEW, Snapshot, Thing, restored
 from bot.store import entries, things
 from bot.store.request import Request
 from rules.dice import KeptDice, Key, Label, Lot, Roll
@@ -58,6 +58,9 @@ def carried_over(request: Request, world: World, changed: Sequence[Thing]) -> li
     """Today's things, with the changes that a correction made to those that it read."""
     today, carried = things.by_ids(request, [thing.id for thing in changed]), []
     for thing in changed:
+        if thing.id == NEW:
+            carried.append(thing)
+            continue
         effects = effects_of(world.things[thing.id], thing, adds=True)
         if overwrites(today[thing.id], effects):
             raise Refusal(

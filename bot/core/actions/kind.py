@@ -110,6 +110,8 @@ class ActionKind(Frozen):
         AT_ONCE: It needs no GM's confirmation.
         SECRET: It is always secret until revealed.
         SAVED: Whether it makes sense as a saved action.
+        WAITS: Its open card has Ready and Nudge even without a deadline.
+        PLAYERS_ROLL: Players roll for themselves, even in secret, and so need no Ready.
     """
 
     TAG: ClassVar[str]
@@ -120,6 +122,8 @@ class ActionKind(Frozen):
     AT_ONCE: ClassVar[bool] = False
     SECRET: ClassVar[bool] = False
     SAVED: ClassVar[bool] = True
+    WAITS: ClassVar[bool] = False
+    PLAYERS_ROLL: ClassVar[bool] = False
 
     @staticmethod
     def of(action: Action) -> "ActionKind":
@@ -142,6 +146,17 @@ class ActionKind(Frozen):
         """Which of a series it is, for its title."""
         return ""
 
+    def settings(self, world: World) -> Iterable[Setting[Any]]:
+        """The house rulings that this very action uses."""
+        return self.SETTINGS
+
+    def counters(self, rulings: Rulings) -> Iterable[str]:
+        """The counters of the campaign's that it reads."""
+        return ()
+
+    def permit(self, request: Request) -> None:
+        """Refuse a caller who may not open this, or open it again."""
+
     def missing(self, world: World) -> Iterable[str]:
         """What the card is still waiting for."""
         return ()
@@ -153,6 +168,24 @@ class ActionKind(Frozen):
     def players(self, world: World) -> Iterable[int]:
         """Those whom it concerns, and may ping."""
         return (it.owner for it in world.things.values() if isinstance(it, Sheet) and it.owner)
+
+    def done(self, world: World) -> Iterable[int]:
+        """Those of them who have done their part, without pressing Ready."""
+        return ()
+
+    def locked(self) -> bool:
+        """Whether play has begun on the open card, so that only a GM may change it."""
+        return False
+
+    def corrected(self) -> Self:
+        """The setup that Correct opens."""
+        return self
+
+    def after_confirming(self, request: Request, action: Action, changed: Sequence[Thing]) -> None:
+        """Whatever follows from it, such as the next round. `changed` is as it was stored."""
+
+    def after_undoing(self, request: Request, action: Action, *, corrected: bool) -> None:
+        """Whatever follows from its being undone, or `corrected`."""
 
     def offers(self) -> Iterable[str]:
         """Notes that are stored with the action, from which `buttons` chooses."""

@@ -45,6 +45,7 @@ def open_with(request: Request, setup: ActionKind, opening: Opening, **more: obj
         more: Other fields of the `Action`.
     """
     corrects = more.get("corrects")
+    setup.permit(request)
     if opening.now:
         request.require_gm(tr("Only a GM may confirm at once with now."))
     secret = opening.secret or (setup.SECRET and not corrects)
@@ -141,6 +142,7 @@ def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
             )
         )
     new = old.with_options(request.with_secrecy(action.secret), changed)
+    new.permit(request)
     after = corrections.world_of(request, action, new)
     change = ", ".join(
         f"{tr(old.OPTIONS[name].label)} {old.shown(before, name) or tr('none')} → "

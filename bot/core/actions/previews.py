@@ -8,6 +8,7 @@ from bot.core.actions import corrections, pings
 from bot.core.actions.kind import ActionKind, World
 from bot.model.action import Action
 from bot.model.report import Line, Report, Tone
+from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
 from rules.dice import TypedDice
@@ -18,7 +19,10 @@ from rules.language import tr
 def holding(request: Request, action: Action, setup: ActionKind, world: World) -> Action:
     """The action with this setup, and all that follows from it but the preview."""
     players = tuple(dict.fromkeys(setup.players(world)))
+    done = {*action.ready, *setup.done(world)}
+    names = {it.owner: it.name for it in [*world.things.values()][::-1] if isinstance(it, Sheet)}
     return action.updated(
+        awaited=tuple((user, names[user]) for user in players if user not in done),
         setup=json.loads(setup.stored()),
         title=tr(setup.TITLE),
         stage=setup.stage(),

@@ -139,10 +139,13 @@ class Solo(ActionKind):
                 )
             )
 
-    def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        sheet = self.world(request, 0).get(Sheet, self.character)
-        if sheet.owner != request.caller.user:
-            request.require_gm(
-                tr("Only a GM may roll for {name}, who is not your character.", name=sheet.name)
-            )
-        return self
+    def permit(self, request: Request) -> None:
+        require_roller(request, self.world(request, 0).get(Sheet, self.character, even_gone=True))
+
+
+def require_roller(request: Request, sheet: Sheet) -> None:
+    """Refuse to roll for someone else's character."""
+    if sheet.owner != request.caller.user:
+        request.require_gm(
+            tr("Only a GM may roll for {name}, who is not your character.", name=sheet.name)
+        )

@@ -8,9 +8,9 @@ from bot.core.actions import changes, confirming
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.roster import Roster
 from bot.model.action import Action
+from bot.model.naming import unquoted
 from bot.model.party import Seat
 from bot.model.sheet import Sheet
-from bot.model.thing import unquoted
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal

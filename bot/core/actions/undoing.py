@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.core import journal, sheets
+from bot.core.actions.kind import ActionKind
 from bot.model.action import State
 from bot.model.effects import by_thing
 from bot.model.entry import Entry
@@ -87,7 +88,7 @@ def undo(request: Request, entry: Entry, later: list[Entry]) -> None:
     keep_in_step(request, entry)
 
 
-def take_back(request: Request, chain: Sequence[Entry]) -> None:
+def take_back(request: Request, chain: Sequence[Entry], *, corrected: bool = False) -> None:
     """Undo some entries, the last first."""
     for each in reversed(chain):
         # Other cards must not learn what a secret action did from its being taken back.
@@ -96,6 +97,9 @@ def take_back(request: Request, chain: Sequence[Entry]) -> None:
             action = actions.get(request, each.play.action)
             undone = action.revised(state=State.UNDONE, closed=request.stamp)
             actions.put(request, undone)
+    for number in (each.play.action for each in reversed(chain) if each.play):
+        action = actions.get(request, number)
+        ActionKind.of(action).after_undoing(request, action, corrected=corrected)
 
 
 def keep_in_step(request: Request, undone: Entry) -> None:

@@ -1,11 +1,23 @@
 """What people do with any card: join, manage, confirm, undo and save it."""
 
 from bot.core.feature import Feature
-from bot.features.actions import buttons, cog, joining, manage, pending, saved, saved_cog, undo
+from bot.features.actions import (
+    buttons,
+    cog,
+    joining,
+    manage,
+    pending,
+    readiness,
+    saved,
+    saved_cog,
+    undo,
+)
 
 ACTIONS = Feature(
     __name__,
     things=[saved.SavedAction],
     cogs=[cog.Cards, saved_cog.Actions],
-    controls=[it.CONTROLS for it in (buttons, joining, manage, pending, saved_cog, undo)],
+    controls=[
+        it.CONTROLS for it in (buttons, joining, manage, pending, readiness, saved_cog, undo)
+    ],
 )

@@ -80,7 +80,8 @@ def join_with_stats(
     boxes = [f'"{stat}": {value}' for stat, value in typed.items() if stat[0] != ":" and value]
     stats = "\n".join([*boxes, typed.get(":stats", "")])
     if sheet_id == _NEW:
-        empty = sheets.empty_sheet(request, roster.SHEET, typed[":name"], request.caller.user)
+        game = sheets.system_of(request, None) if roster.SHEET is Sheet else roster.SHEET
+        empty = sheets.empty_sheet(request, game, typed[":name"], request.caller.user)
         sheet = sheets.create(request, empty, stats)
     else:
         own = _own(request, roster, sheet_id)

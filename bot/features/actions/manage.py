@@ -166,6 +166,8 @@ def _for_finished(request: Request, action: Action) -> list[Control]:
         controls.append(Button(tr("Undo"), "undo", this, "danger"))
     if action.state is not State.CANCELLED:
         controls.append(Button(tr("Correct"), "correct", this, "primary"))
+    if action.board and action.state is State.CONFIRMED:
+        controls.append(Button(tr("Post it here"), "post", this))
     if things.in_scene(request):
         controls.append(Button(tr("End the scene"), "end-scene"))
     return controls

@@ -22,6 +22,7 @@ from bot.store.request import Request
 from rules.language import tr
 
 CONTROLS = Controls()
+_THEN = "remind", "roll"
 
 Name = Annotated[str, Prompt("Which saved action", prompts.name_of(SavedAction))]
 
@@ -79,10 +80,21 @@ class Actions(commands.GroupCog, name="action"):
         self,
         request: Request,
         action: Annotated[str, Prompt("The number of an open card", pending.open_ones)],
-        after: Annotated[str, Prompt("From now, like: 2 days, or 1d 12h. none takes it off")],
+        after: Annotated[
+            str,
+            Prompt("Like: 2 days, or Friday 18:00 in the campaign's timezone. none takes it off"),
+        ],
+        then: Annotated[
+            str,
+            Prompt(
+                "roll confirms it, unless it has changed. Default: remind", choices=lambda: _THEN
+            ),
+        ] = "remind",
     ) -> Reply:
-        """GM: show a deadline on a card, and be reminded once when it passes."""
-        due = deadlines.set_after(request, number := number_of(action), after).deadline
+        """GM: show a deadline on a card, to be reminded once or to have it rolled."""
+        due = deadlines.set_after(
+            request, number := number_of(action), after, roll=then == "roll"
+        ).deadline
         if not due:
             return ShowCard(number, say(tr("#{number} has no deadline.", number=number)))
         hint = (

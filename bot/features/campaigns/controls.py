@@ -5,9 +5,9 @@ from bot.core import campaigns as table
 from bot.core import journal
 from bot.core.controls import Controls
 from bot.features.campaigns.export import Staged
+from bot.model.naming import proper_name
 from bot.model.reply import Button, Message, say
 from bot.model.sheet import Sheet
-from bot.model.thing import proper_name
 from bot.store import archive, campaigns
 from bot.store.request import Request
 from rules.language import tr

@@ -18,12 +18,13 @@ from bot.model.action import Action, Location, State, Stranded
 from bot.model.base import Id, fault
 from bot.model.campaign import Campaign
 from bot.model.entry import Entry
+from bot.model.naming import proper_name
 from bot.model.party import Lineup
 from bot.model.registry import REGISTRY
 from bot.model.reply import File
 from bot.model.rulings import RULINGS_ID, Rulings
-from bot.model.thing import Snapshot, Thing, proper_name, restored
-from bot.store import actions, archive, campaigns, entries, things
+from bot.model.thing import Snapshot, Thing, restored
+from bot.store import actions, archive, campaigns, entries, stat_counts, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -105,6 +106,7 @@ def _store_some(
             if key == "things":
                 thing, used = _thing(found, value)
                 things.write(request.tx, request.campaign.id, [thing])
+                stat_counts.add(request.tx, request.campaign.id, [(thing, 1)])
                 archive.set_used(request, [(thing.id, used)])
             elif key == "actions":
                 actions.add(request, [_action(found, value)])

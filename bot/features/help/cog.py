@@ -1,20 +1,24 @@
-"""/help."""
+"""/help, and the choice of game that a new server is greeted with."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 from discord.ext import commands
 
+from bot.cards.phrases import dots
+from bot.core import campaigns, sheets
 from bot.core.controls import Controls
+from bot.core.feature import Topic
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
 from bot.model.registry import REGISTRY
 from bot.model.reply import Menu, Message, Reply
 from bot.model.report import Line
 from bot.store.request import Request
-from rules.language import tr
+from rules.language import marked, tr
 
 CONTROLS = Controls()
+_FIRST_TIPS = 2
 
 
 class Help(commands.Cog):
@@ -29,22 +33,44 @@ class Help(commands.Cog):
         ] = "start",
     ) -> Reply:
         """Learn how to use Muster, with examples to copy."""
-        return page(topic)
+        return page(request, topic)
 
 
-def page(name: str) -> Message:
-    """One topic, with a menu of the others."""
-    topic = REGISTRY.topics[name]
+def page(request: Request, name: str) -> Message:
+    """One topic, with a menu of the others. The campaign's game comes first in both."""
+    topic, game = REGISTRY.topics[name], sheets.system_of(request, None)
+    others = sorted(
+        (it for it in REGISTRY.topics.values() if it is not topic and _tips(request, it)),
+        key=lambda it: it.game != game.TAG,
+    )
+    tips, title = _tips(request, topic), tr(topic.title)
+    if name == "start":
+        own = [tip for it in others if it.game == game.TAG for tip in _tips(request, it)]
+        tips, title = [tips[0], *own[:_FIRST_TIPS], *tips[1:]], dots(title, tr(game.GAME))
     lines = []
-    for text, example in topic.tips:
+    for text, example, *_ in tips or [[marked("All of this is for GMs."), ""]]:
         lines += [Line(text=tr(text), gap=True), *([Line(code=example)] if example else [])]
-    others = [
-        (each.order, tr(each.title)) for each in REGISTRY.topics.values() if each is not topic
-    ]
-    return Message(lines, tr(topic.title), controls=[Menu(tr("More help…"), "help", (), others)])
+    controls = [Menu(tr("More help…"), "help", (), [(it.order, tr(it.title)) for it in others])]
+    return Message(
+        lines, title, controls=controls + [sheets.game_menu()] * (name == "start" and request.gm)
+    )
 
 
 @CONTROLS.menu("help")
 def turn_to(request: Request, values: Sequence[int]) -> Message:
     """The topic that was picked."""
-    return page(next((name for name, it in REGISTRY.topics.items() if it.order in values), "start"))
+    return page(
+        request, next((name for name, it in REGISTRY.topics.items() if it.order in values), "start")
+    )
+
+
+@CONTROLS.menu("game")
+def choose_game(request: Request, values: Sequence[int]) -> Message:
+    """Make the game that was picked the campaign's."""
+    campaigns.rule(request, "system", sheets.by_code(values[0]).TAG)
+    return page(request, "start")
+
+
+def _tips(request: Request, topic: Topic) -> list[list[str]]:
+    """A player is shown only what players can do."""
+    return [tip for tip in topic.tips if request.gm or "gm" not in tip[2:]]

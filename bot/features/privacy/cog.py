@@ -19,7 +19,7 @@ CONTROLS = Controls()
 
 FORGOTTEN = {"user": "0", "name": "someone"}
 _OWNERS = {"owner", "before", "after"}
-_PEOPLE = {"gm_users", "players", "pings", "spent"}
+_PEOPLE = {"gm_users", "players", "pings", "spent", "ready", "awaited"}
 
 
 def told(request: Request) -> Message:

@@ -1,6 +1,12 @@
-"""Dice for any game."""
+"""Dice for any game: rolls, their odds, and macros."""
 
 from bot.core.feature import Feature
-from bot.features.rolls import actions, cog
+from bot.features.rolls import actions, cog, controls, macros, odds
 
-ROLLS = Feature(__name__, kinds=[actions.FreeRoll], cogs=[cog.Rolls])
+ROLLS = Feature(
+    __name__,
+    kinds=[actions.FreeRoll],
+    cogs=[cog.Rolls, macros.Macros],
+    controls=[controls.CONTROLS, macros.CONTROLS, odds.CONTROLS],
+    on_sheets=controls.on_sheet,
+)

@@ -1,44 +1,69 @@
 """/roll: any dice, at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field
 
+from bot.core import dice as typed_dice
+from bot.core import lookup, members
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.actions.roster import require_roller
+from bot.core.dice import DICE, Expression
 from bot.core.prompts import Prompt
-from bot.model.report import Line, Report
+from bot.features.rolls import cards
+from bot.model.base import Id
+from bot.model.own_check import OwnCheck
+from bot.model.report import Report
+from bot.model.rulings import Rulings, Setting
+from bot.model.sheet import Sheet
+from bot.store import actions, things
 from bot.store.request import Request
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
-from rules.formula import LONGEST
-from rules.language import tr
-from rules.numbers import written
+from rules.language import marked, tr
+from rules.names import fold
+from rules.notation import wording
+from rules.notation.expression import as_formula, pools, stats_in
+from rules.notation.parsing import parse
+from rules.notation.rolling import THE_ROLLER, Budget, roll
 
 MOST_TIMES = 50
-_FORM = "Dice"
+_FORM = marked("Dice")
 
 
-def _read(request: Request, setup: ActionKind, typed: str) -> str:
-    if len(dice := " ".join(typed.split())) > LONGEST:
-        raise Refusal(tr("Dice may have {most} characters at most. Shorten them.", most=LONGEST))
-    return dice
+def _read_character(request: Request, setup: ActionKind, typed: str) -> int | None:
+    if typed:
+        return members.one(request, Sheet, typed).id
+    return next((it.id for it in things.owned(request, Sheet, request.caller.user)), None)
+
+
+def _complete(request: Request, typed: str) -> list[str]:
+    """The caller's last rolls, and then their macros and stats. Enter keeps what was typed."""
+    mine = (it for it in actions.latest(request, 30) if it.opened.user == request.caller.user)
+    last = [
+        str(it.setup["dice"])
+        for it in mine
+        if it.kind == FreeRoll.TAG and (request.gm or not it.secret)
+    ]
+    last = list(dict.fromkeys(it for it in last if fold(typed) in fold(it)))[:5]
+    return [typed, *last, *typed_dice.complete(request, typed)]
 
 
 class FreeRoll(ActionKind):
-    """Dice, with any label after them."""
+    """One roll or several. The first release stored no `rolls`, but only the `dice` as typed."""
 
     TAG = "roll"
     TITLE = "Roll"
-    COMMON = ("secret",)
+    COMMON = ("task", "rolled", "secret")
     AT_ONCE = True
     OPTIONS = {
         "dice": Option(
             "Dice",
-            Prompt("Like: 2d6+3, or 4d6kh3 for the rum"),
-            _read,
+            Prompt("Like: 2d6+3, or 1d20 + Stealth adv, or 4d6kh3 for the rum", _complete),
+            lambda request, setup, typed: " ".join(typed.split()),
             required=True,
             form=_FORM,
             term=False,
@@ -46,25 +71,82 @@ class FreeRoll(ActionKind):
         "times": replace(
             options.number("Times", "How many times. Default: 1", _FORM, 1, MOST_TIMES), term=False
         ),
+        "character": replace(
+            options.character(
+                "Character", "Whose stats and macros. Default: your active character", _FORM, Sheet
+            ),
+            read=_read_character,
+        ),
     }
 
-    dice: str = Field(default="", max_length=LONGEST)
+    dice: str = Field(default="", max_length=typed_dice.LONGEST)
     times: int | None = Field(default=None, ge=1, le=MOST_TIMES)
+    character: Id | None = None
+    rolls: tuple[Expression, ...] = ()
 
-    def things(self) -> Iterable[int]:
-        return ()
+    def things(self) -> Iterable[int | None]:
+        return (self.character,)
+
+    def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
+        setup = super().with_options(request, typed)
+        return setup.renewed(request) if typed.keys() - {"times"} else setup
+
+    def renewed(self, request: Request) -> Self:
+        return self.updated(
+            rolls=typed_dice.read(request, self.dice, self._sheet(self.world(request, 0)))
+        )
+
+    def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
+        reads = any(stats_in(it.node) for it in self.rolls)
+        if reads and not self.character:
+            lookup.active(request, Sheet, request.caller.user, "character")
+        return self if reads or typed.get("character") else self.updated(character=None)
+
+    def permit(self, request: Request) -> None:
+        if sheet := self._sheet(self.world(request, 0)):
+            require_roller(request, sheet)
+
+    def settings(self, world: World) -> Iterator[Setting[Any]]:
+        for each in (it for it in self.rolls if stats_in(it.node) and not pools(it.node)):
+            check = each.own_check(self._sheet(world))
+            yield from check.SETTINGS if check else [DICE]
 
     def preview(self, world: World) -> Report:
         self.resolve(world, RandomDice(world.simulator()))
         return Report(headline=self.dice)
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
-        from bot.features.rolls import notation
-
-        label, rolls = notation.rolled(self.dice, self.times or 1, dice)
-        totals = ", ".join(written(total) for total, _ in rolls)
-        lines = tuple(Line(text=working) for _, working in rolls)
-        return Resolution(Report(headline=f"{totals[:300]} {label}".strip(), lines=lines))
+        sheet, budget = self._sheet(world), Budget()
+        rolls = self.rolls or [
+            Expression(text=str(it.node), label=it.label) for it in parse(self.dice)
+        ]
+        # The first release's dice were the roller's, and Correct must find them under that key.
+        stats, who = (sheet.numbers, sheet.label) if sheet else ({}, THE_ROLLER)
+        fell: list[cards.Fell] = []
+        for each in [*rolls] * (self.times or 1):
+            if check := own_check(each, sheet, world.rulings):
+                budget.spend(50, dice=2)
+                fell.append((each.label or wording.typed(each.node), check.roll(dice)))
+            else:
+                fell.append((each.label, roll(each.ready(world.rulings), dice, stats, who, budget)))
+        return Resolution(cards.result(fell, sheet))
 
     def again(self, world: World) -> Self:
         return self
+
+    def _sheet(self, world: World) -> Sheet | None:
+        return world.get(Sheet, self.character) if self.character else None
+
+
+def own_check(roll: Expression, sheet: Sheet | None, rulings: Rulings) -> OwnCheck | None:
+    """The game's own check that a roll stands for, if any, at its usual difficulty."""
+    if not (check := roll.own_check(sheet)):
+        return None
+    if sheet and check.NEEDS_TARGET:
+        raise Refusal(
+            tr(
+                "A check in {game} needs a difficulty. Use the game's own check command, or /call.",
+                game=tr(sheet.GAME),
+            )
+        )
+    return check(sheet, as_formula(roll.node), None, 0, rulings)

@@ -14,11 +14,11 @@ from bot.discord_io.commands import command
 from bot.features.sheets import controls, importing, spreadsheet
 from bot.files import packing, spreadsheets
 from bot.files.spreadsheets import Spreadsheet
+from bot.model.naming import proper_name
 from bot.model.registry import REGISTRY
 from bot.model.reply import File, Message, Reply, say
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
-from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal

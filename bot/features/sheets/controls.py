@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
 from bot.cards.phrases import dots
 from bot.core import forms, lookup, sheet_permissions, sheets
@@ -9,7 +10,7 @@ from bot.core.controls import Controls, paged, show_to_all, turning
 from bot.core.edits import told
 from bot.features.sheets import cards
 from bot.model.registry import REGISTRY
-from bot.model.reply import Button, Form, FormField, Message
+from bot.model.reply import Button, Control, Form, FormField, Message
 from bot.model.sheet import Sheet
 from bot.store import names, things
 from bot.store.request import Request
@@ -27,7 +28,10 @@ def show(request: Request, sheet_id: int, page: int = 0) -> Message:
     """A sheet."""
     sheet = sheet_permissions.readable(request, lookup.by_id(request, Sheet, sheet_id))
     mine = request.gm or sheet.owner == request.caller.user
-    edit = [Button(tr("Edit…"), "edit-sheet", (sheet.id,))] if mine else []
+    edit: list[Control] = []
+    if mine:
+        added = (it.on_sheets(request, sheet) for it in REGISTRY.features if it.on_sheets)
+        edit = [*chain(*added), Button(tr("Edit…"), "edit-sheet", (sheet.id,))]
     edit += [] if sheet.private else [show_to_all("sheet", sheet.id, page)]
     lines = cards.whole(sheet, things.by_ids(request, sheet.refers()))
     note = paged(sheet.name, lines, "sheet", sheet.id, page, extra=edit)
@@ -57,7 +61,7 @@ def listed(request: Request, page: int = 0) -> Message:
 @CONTROLS.button("new-sheet")
 def new_form(request: Request, system: int, owner: int, name: str = "…") -> Form:
     """The form for a new sheet, with the game's stat names filled in. Owner 0 is for an NPC."""
-    sheet = sheets.empty_sheet(request, _game(system), name, owner or None)
+    sheet = sheets.empty_sheet(request, sheets.by_code(system), name, owner or None)
     return _form(
         tr("New sheet for {game}", game=tr(sheet.GAME)), "new-sheet", (system, owner), sheet, {}
     )
@@ -66,7 +70,7 @@ def new_form(request: Request, system: int, owner: int, name: str = "…") -> Fo
 @CONTROLS.form("new-sheet")
 def new(request: Request, typed: Mapping[str, str], system: int, owner: int) -> Message:
     """Make the sheet that was typed."""
-    empty = sheets.empty_sheet(request, _game(system), typed["name"], owner or None)
+    empty = sheets.empty_sheet(request, sheets.by_code(system), typed["name"], owner or None)
     return create(request, empty, typed["stats"], typed["notes"].strip())
 
 
@@ -126,7 +130,3 @@ def _form(
         ),
     )
     return Form(title=title, verb=verb, numbers=numbers, fields=fields)
-
-
-def _game(code: int) -> type[Sheet]:
-    return next(sheet for sheet in REGISTRY.systems.values() if code == sheet.CODE)

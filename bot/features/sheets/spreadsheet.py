@@ -10,10 +10,10 @@ from bot.core import sheets
 from bot.core.stats import StatReader
 from bot.files import spreadsheets
 from bot.files.spreadsheets import Spreadsheet
+from bot.model.naming import proper_name
 from bot.model.registry import REGISTRY
 from bot.model.rulings import Rulings, one_of
 from bot.model.sheet import Sheet
-from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal, quote

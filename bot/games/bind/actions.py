@@ -2,20 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 
+from bot.cards.phrases import working
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Resolution, World
 from bot.core.actions.roster import WHO, Roster, Solo, member_list, present
 from bot.games.bind import cards
 from bot.games.bind.model import ROUNDING, TIE, BindSheet
+from bot.model import own_check
 from bot.model.base import FormulaText, Number
+from bot.model.own_check import Checked
 from bot.model.report import Report
 from rules import bind
 from rules.bind import Member, Target
 from rules.dice import Dice, Label
 from rules.errors import Refusal
 from rules.formula import Formula
-from rules.language import marked, tr
+from rules.language import marked, marked_term, tr
+from rules.sums import Sum
 
 _FORM = "Numbers"
 _SCORE = options.formula("Score", "A formula, like: Dexterity + Stealth", _FORM, BindSheet)
@@ -133,3 +138,29 @@ class Check(Roll, Solo):
     def _member(self, world: World) -> Member:
         sheet = world.get(BindSheet, self.character)
         return Member.of(sheet.label, Formula.of(self.score), sheet.stats)
+
+
+class OwnCheck(own_check.OwnCheck):
+    """2d6 and a score. Its target is the TN."""
+
+    SETTINGS = [TIE]
+
+    def chance(self) -> Fraction:
+        return self._target.odds(self._score.total)[bind.Outcome.SUCCESS]
+
+    def roll(self, dice: Dice) -> Checked:
+        check = bind.check(self._score.total, self._target, dice, self.sheet.label)
+        succeeded = (
+            None if check.outcome is bind.Outcome.TIE else check.outcome is bind.Outcome.SUCCESS
+        )
+        return Checked(tr(check.outcome), succeeded, cards.rolled(check), working(self._score))
+
+    @property
+    def _target(self) -> Target:
+        return Target(bind.USUAL_TN if self.target is None else self.target, self.rulings[TIE])
+
+    @property
+    def _score(self) -> Sum:
+        return Member.of(self.sheet.name, self.formula, self.sheet.stats).score.plus(
+            marked_term("bonus"), self.bonus
+        )

@@ -102,11 +102,15 @@ def _outlook(score: int, target: Target) -> tuple[str, Line]:
     return to_succeed(odds[Outcome.SUCCESS]), Line(text=told, sign=signs.bar(odds[Outcome.SUCCESS]))
 
 
-def _rolled(name: str, check: Check) -> Line:
+def rolled(check: Check) -> str:
+    """The dice, the score and the TN."""
     added = f"{'−' if check.score < 0 else '+'} {abs(check.score)}"
     dice = f"{rolls([' + '.join(map(str, check.faces))])} {added} = {written(check.total)}"
-    told = tr("{dice} against TN {tn}", dice=dice, tn=written(check.target.tn))
-    return Line(name, told, sign=_SIGNS[check.outcome])
+    return tr("{dice} against TN {tn}", dice=dice, tn=written(check.target.tn))
+
+
+def _rolled(name: str, check: Check) -> Line:
+    return Line(name, rolled(check), sign=_SIGNS[check.outcome])
 
 
 def _own(label: str, group: Sequence[tuple[Member, Check]]) -> Line:

@@ -15,10 +15,10 @@ from bot.files.spreadsheets import Spreadsheet
 from bot.games.seas import controls, fleets
 from bot.games.seas import spreadsheet as fleet_files
 from bot.games.seas.model import Fleet
+from bot.model.naming import proper_name
 from bot.model.reply import File, Message, Reply
 from bot.model.report import Line
 from bot.model.sheet import Sheet
-from bot.model.thing import proper_name
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal

@@ -5,8 +5,8 @@ from itertools import count
 
 from bot.core import journal, lists, lookup
 from bot.games.seas.model import MOST_SHIPS, Fleet, Officer, Ship
+from bot.model.naming import proper_name
 from bot.model.sheet import Sheet
-from bot.model.thing import proper_name
 from bot.store import actions
 from bot.store.request import Request
 from rules.errors import Refusal

@@ -7,9 +7,10 @@ from pydantic import Field, JsonValue
 
 from bot.cards.phrases import dots
 from bot.model.base import Frozen, Id
+from bot.model.naming import proper_name
 from bot.model.rulings import Rulings, Setting, choice
 from bot.model.sheet import Sheet
-from bot.model.thing import Thing, proper_name
+from bot.model.thing import Thing
 from rules.dice import Label
 from rules.errors import Refusal, listing
 from rules.formula import value_of

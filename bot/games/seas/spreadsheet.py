@@ -7,7 +7,8 @@ from bot.files import spreadsheets
 from bot.files.spreadsheets import Spreadsheet
 from bot.games.seas import fleets
 from bot.games.seas.model import Fate, Fleet, Officer, Ship
-from bot.model.thing import NEW, Thing, proper_name
+from bot.model.naming import proper_name
+from bot.model.thing import NEW, Thing
 from bot.store.request import Request
 from rules.errors import Refusal, quote
 from rules.language import tr

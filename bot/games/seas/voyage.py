@@ -12,9 +12,9 @@ from bot.games.seas import voyage_cards as card
 from bot.games.seas.model import STRAGGLERS, ZEROES, Fleet, Zone, crossing_rulings
 from bot.model.action import Action, State
 from bot.model.base import Id
+from bot.model.naming import proper_name
 from bot.model.reply import Button
 from bot.model.report import Line, Report
-from bot.model.thing import proper_name
 from bot.store.request import Request
 from rules.dice import Dice
 from rules.errors import Refusal, listing

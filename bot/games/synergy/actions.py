@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 from typing import Self
 
+from bot.cards.phrases import against, working
 from bot.core import stats
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
@@ -11,13 +13,16 @@ from bot.core.actions.roster import Solo, left_out
 from bot.core.prompts import Prompt, stat_of
 from bot.games.synergy import cards
 from bot.games.synergy.model import BANDS, QA_ON, RANKS, Group, Membership, SynergySheet
+from bot.model import own_check
 from bot.model.base import Id, Number
+from bot.model.own_check import Checked
 from bot.model.report import Line, Report
 from bot.store.request import Request
 from rules.dice import PLAIN_ROLL, Dice
 from rules.formula import value_of
-from rules.language import marked, tr
+from rules.language import marked, marked_term, tr
 from rules.numbers import LARGEST
+from rules.sums import Sum
 from rules.synergy import action as rules
 from rules.synergy.check import Table, table
 from rules.synergy.odds import success_odds
@@ -146,3 +151,32 @@ class Check(Solo):
     def _table(self, world: World) -> tuple[rules.Member, Table]:
         member = _member(world.get(SynergySheet, self.character), self.skill, Membership(place=0))
         return member, table(member.el, self.dl, world.rulings[BANDS])
+
+
+class OwnCheck(own_check.OwnCheck):
+    """A d100 under the table of an expertise level. Its target is the difficulty level."""
+
+    SETTINGS = [BANDS]
+    NEEDS_TARGET = True
+
+    def chance(self) -> Fraction:
+        return self._table.success_odds()
+
+    def roll(self, dice: Dice) -> Checked:
+        check = self._table.roll(dice, self.sheet.label, PLAIN_ROLL)
+        rolled = against([check.roll], check.target)
+        return Checked(
+            tr(check.outcome),
+            check.outcome.succeeded,
+            rolled,
+            working(self._level),
+            cards.critical(check),
+        )
+
+    @property
+    def _level(self) -> Sum:
+        return self.formula.add_up(self.sheet.stats).plus(marked_term("bonus"), self.bonus)
+
+    @property
+    def _table(self) -> Table:
+        return table(self._level.total, self.target or 0, self.rulings[BANDS])

@@ -137,9 +137,13 @@ def _tone(check: Check) -> Tone:
     return Tone.GOOD if check.outcome.succeeded else Tone.BAD
 
 
+def critical(check: Check) -> bool:
+    """Whether it is a Critical Success or a Critical Failure."""
+    return check.outcome in {Outcome.CRITICAL_SUCCESS, Outcome.CRITICAL_FAILURE}
+
+
 def _sign(check: Check) -> str:
-    critical = check.outcome in {Outcome.CRITICAL_SUCCESS, Outcome.CRITICAL_FAILURE}
-    return signs.outcome(check.outcome.succeeded, critical)
+    return signs.outcome(check.outcome.succeeded, critical(check))
 
 
 def _rolled(check: Check) -> str:

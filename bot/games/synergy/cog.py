@@ -11,8 +11,8 @@ from bot.discord_io.commands import command, opens
 from bot.games.synergy import controls
 from bot.games.synergy.actions import Act, Check
 from bot.games.synergy.model import Group, SynergySheet
+from bot.model.naming import proper_name
 from bot.model.reply import Reply
-from bot.model.thing import proper_name
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr

@@ -7,10 +7,11 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from bot.model.base import Frozen, Id, Number
+from bot.model.naming import proper_stat, unquoted
 from bot.model.party import MOST_MEMBERS
 from bot.model.rulings import Rulings, Setting, choice, one_of
-from bot.model.sheet import Sheet, proper_stat, without
-from bot.model.thing import Thing, unquoted
+from bot.model.sheet import Sheet, without
+from bot.model.thing import Thing
 from rules.errors import Refusal, listing
 from rules.formula import value_of
 from rules.language import term, tr

@@ -16,6 +16,7 @@ ZEBRA = Feature(
         fight.Fight,
         fight.Melee,
     ],
+    check=check.OwnCheck,
     settings=[model.TABLE],
     cogs=[cog.Zebra, weapon_cog.Weapons, wounds_cog.Wounds],
     controls=[controls.CONTROLS, weapon_cog.CONTROLS],

@@ -1,16 +1,21 @@
 """One character's check, and the options of any task."""
 
 from dataclasses import replace
+from fractions import Fraction
 
+from bot.cards.phrases import dots, working
 from bot.core.actions import options
 from bot.core.actions.kind import Resolution, World
 from bot.core.actions.roster import Solo
 from bot.games.zebra import check_cards as card
 from bot.games.zebra.model import ZebraSheet
+from bot.model import own_check
 from bot.model.base import FormulaText, Frozen, Number
+from bot.model.own_check import Checked
 from bot.model.report import Report
 from rules.dice import Dice
 from rules.formula import Formula
+from rules.language import tr
 from rules.sums import Sum
 from rules.zebra.check import success_odds
 from rules.zebra.group import Member
@@ -73,3 +78,29 @@ class Check(TaskNumbers, Solo):
         sheet = world.get(ZebraSheet, self.character)
         formula = Formula.of(self.mastery) if self.mastery else None
         return sheet, Member(sheet.name, sheet.stats, formula, sheet.modifier).mastery()
+
+
+class OwnCheck(own_check.OwnCheck):
+    """A check with any carried modifier. Its target is the Difficulty."""
+
+    sheet: ZebraSheet
+
+    def chance(self) -> Fraction:
+        return success_odds(self._task.alone(self._mastery).total)
+
+    def roll(self, dice: Dice) -> Checked:
+        check = attempt(self._task, self.sheet.label, self._mastery, dice).check
+        rolled = dots(card.rolled(check), card.carried(check.mastery))
+        return Checked(
+            tr(check.outcome), check.succeeded, rolled, working(check.mastery), card.critical(check)
+        )
+
+    @property
+    def _task(self) -> Task:
+        return TaskNumbers(difficulty=self.target, bonus=self.bonus).task(Way.INDIVIDUAL)
+
+    @property
+    def _mastery(self) -> Sum:
+        return Member(
+            self.sheet.name, self.sheet.stats, self.formula, self.sheet.modifier
+        ).mastery()

@@ -22,8 +22,12 @@ def rolled(check: Check) -> str:
 
 def sign(check: Check) -> str:
     """The sign of its outcome."""
-    critical = check.outcome in {Outcome.CRITICAL_SUCCESS, Outcome.CRITICAL_FAILURE}
-    return signs.outcome(check.succeeded, critical)
+    return signs.outcome(check.succeeded, critical(check))
+
+
+def critical(check: Check) -> bool:
+    """Whether it is a Critical Success or a Critical Failure."""
+    return check.outcome in {Outcome.CRITICAL_SUCCESS, Outcome.CRITICAL_FAILURE}
 
 
 def explained(what: str, check: Check, who: str = "") -> Line:

@@ -64,7 +64,7 @@ def test_the_tips_work_in_order_on_a_phone(url):
         }.items():
             page.get_by_role("dialog").get_by_role("textbox", name=box).fill(typed)
         page.get_by_role("button", name="Submit").click()
-        expect(card).to_contain_text("coordination 12 · task 18")
+        expect(card).to_contain_text("Pip 90% to succeed")
 
         view_as(page, "GM")
         card.get_by_role("button", name="✅").click()

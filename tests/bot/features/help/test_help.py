@@ -6,10 +6,11 @@ from bot.demo.server import Sample
 from bot.demo.show import laid
 from bot.model.registry import REGISTRY
 from tests.support.games import needs
+from tests.support.table import posts
 
 
 async def run_all(table, tips):
-    for example in (example for _, example in tips if example.startswith("/")):
+    for example in (example for _, example, *_ in tips if example.startswith("/")):
         result = await table.enter(f"GM: {example}")
         said = [each.content for each in (result.response, *result.followups) if each]
         assert result.modal or said, example
@@ -34,10 +35,23 @@ async def test_the_demo_has_a_card_waiting_and_its_tips_work(game):
 
 
 async def test_every_topic_can_be_reached_and_is_whole(table):
-    answer = await table.ann.do("help")
+    answer = await table.gm.do("help")
     for topic in list(REGISTRY.topics.values())[1:]:
-        answer = await table.ann.choose(answer, "More help…", topic.title)
-        assert all(text in answer and example in answer for text, example in topic.tips)
+        answer = await table.gm.choose(answer, "More help…", topic.title)
+        assert all(text in answer and example in answer for text, example, *_ in topic.tips)
+
+
+async def test_the_greeting_asks_for_the_game_and_help_then_leads_with_it(table):
+    needs("bind")
+    await table.env.bot.on_guild_join(table.env.bot.get_guild(table.guild.id))
+    [greeting] = posts(table.channel)
+    await table.refuses(table.ann.choose(greeting, "Which game do you play?", "BIND"), "Only a GM")
+    assert "/campaign gm" in await table.gm.choose(greeting, "Which game do you play?", "BIND")
+    told = await table.ann.do("help")
+    assert "/bind group" in told
+    assert "/zebra" not in told
+    assert "/campaign gm" not in told
+    assert told.note.controls["More help…"]["options"][0]["label"] == "BIND"
 
 
 async def test_a_server_is_told_once_how_to_begin(table):

@@ -1,0 +1,30 @@
+"""Counters, as bars and numbers."""
+
+from collections.abc import Iterator
+
+from bot.cards import signs
+from bot.cards.phrases import dots
+from bot.model.purse import Purse
+from bot.model.report import Line
+from rules.language import tr
+
+
+def one(purse: Purse, name: str, *, hidden: bool = False) -> str:
+    """`▰▰▰▱▱ 12/20`. Of one that is `hidden`, only how its holder looks, if it has a maximum."""
+    value, most = purse.values[name], purse.maxima.get(name)
+    if not most:
+        return "" if hidden else tr("{number:,}", number=value).replace("-", "−")
+    if hidden:
+        return tr("unhurt") if value == most else tr("hurt") if value else tr("down")
+    return f"{signs.bar(value / most)} {value}/{most}"
+
+
+def in_brief(purse: Purse, *, hidden: bool = False, most: int = 3) -> str:
+    """The first few counters in one line, those with a maximum first."""
+    told = ((name, one(purse, name, hidden=hidden)) for name in purse.foremost)
+    return dots(*[f"{name} {text}" for name, text in told if text][:most])
+
+
+def lines(purse: Purse) -> Iterator[Line]:
+    """Every counter."""
+    return (Line(name, one(purse, name)) for name in purse.foremost)

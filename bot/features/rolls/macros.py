@@ -1,0 +1,128 @@
+"""/macro."""
+
+import re
+from typing import Annotated
+
+from discord.ext import commands
+
+from bot.cards.phrases import about
+from bot.core import dice, journal, lookup, prompts, sheet_permissions
+from bot.core.controls import Controls, paged
+from bot.core.edits import told
+from bot.core.prompts import Prompt
+from bot.discord_io.commands import command
+from bot.model.naming import MOST_MACROS, proper_stat
+from bot.model.reply import Message, Reply
+from bot.model.report import Line
+from bot.model.rulings import Rulings
+from bot.model.sheet import Sheet, without
+from bot.store import things
+from bot.store.request import Request
+from rules.errors import Refusal, quote
+from rules.language import tr
+from rules.names import Names
+
+CONTROLS = Controls()
+
+
+def _complete(request: Request, typed: str) -> list[str]:
+    sheet = next(iter(things.owned(request, Sheet, request.caller.user)), None)
+    return Names("", dice.macros(request, sheet)).containing(typed)
+
+
+Character = Annotated[
+    str | None, Prompt("Whose. Default: your active character", prompts.name_of(Sheet))
+]
+Shared = Annotated[bool, Prompt("GM: for everyone in the campaign. Default: no")]
+
+
+class Macros(commands.GroupCog, name="macro"):
+    """Dice saved under a name, to type in /roll."""
+
+    @command()
+    def save(
+        self,
+        request: Request,
+        name: Annotated[str, Prompt("What to call it. One of that name is replaced")],
+        dice: Annotated[str, Prompt("Like: 1d20 + Strength to hit; 1d8+2 damage", dice.complete)],
+        character: Character = None,
+        shared: Shared = False,
+    ) -> Reply:
+        """Save dice under a name. They read the stats as they are when rolled."""
+        return _save(
+            request,
+            _holder(request, character, shared=shared),
+            proper_stat(name),
+            " ".join(dice.split()),
+        )
+
+    @command("list", reads=True)
+    def shelf(self, request: Request, character: Character = None) -> Reply:
+        """List a character's macros, and the campaign's."""
+        mine = things.owned(request, Sheet, request.caller.user)
+        sheet = lookup.character(request, Sheet, character) if character or mine else None
+        return _shelf(request, sheet.id if sheet else 0)
+
+    @command()
+    def delete(
+        self,
+        request: Request,
+        name: Annotated[str, Prompt("Which macro", _complete)],
+        character: Character = None,
+        shared: Shared = False,
+    ) -> Reply:
+        """Delete a macro."""
+        holder = _holder(request, character, shared=shared)
+        found = Names(
+            tr("macro"), holder.macros, hint=tr("For one of the campaign's, a GM adds shared:True.")
+        ).find(name)
+        return told(
+            journal.edit(
+                request, tr("Macro deleted"), [holder.updated(macros=without(holder.macros, found))]
+            )
+        )
+
+
+def _holder(request: Request, character: str | None, *, shared: bool) -> Sheet | Rulings:
+    if not shared:
+        return sheet_permissions.editable(request, character)
+    request.require_gm(tr("Only a GM may change the campaign's macros."))
+    if character:
+        raise Refusal(tr("A shared macro belongs to no character. Leave out one or the other."))
+    return things.rulings(request)
+
+
+def _save(request: Request, holder: Sheet | Rulings, name: str, typed: str) -> Message:
+    if re.match(r"(?i)[dwк][\d%f]", name):
+        raise Refusal(tr("{name} would be taken for dice. Choose another name.", name=quote(name)))
+    macros = without(holder.macros, name) | {name: typed}
+    if len(macros) > MOST_MACROS:
+        raise Refusal(tr("The limit is {most} macros. Delete one first.", most=MOST_MACROS))
+    sheet = holder.updated(macros=macros) if isinstance(holder, Sheet) else None
+    for text in (typed, f'"{name}"'):
+        for each in dice.read(request, text, sheet, macros):
+            each.ready(things.rulings(request))
+    journal.edit(request, tr("Macro saved"), [holder.updated(macros=macros)])
+    return Message(
+        [about(name, tr("{name} is saved. To use it:", name=name), code=f"/roll dice:{name}")]
+    )
+
+
+@CONTROLS.button("macros")
+def _shelf(request: Request, sheet_id: int, page: int = 0) -> Message:
+    sheet = (
+        sheet_permissions.readable(request, lookup.by_id(request, Sheet, sheet_id))
+        if sheet_id
+        else None
+    )
+    lines = [
+        Line(name, typed, "" if sheet and name in sheet.macros else tr("shared"))
+        for name, typed in dice.macros(request, sheet).items()
+    ]
+    return paged(
+        tr("Macros"),
+        lines or [Line(text=tr("Save one with /macro save."))],
+        "macros",
+        sheet_id,
+        page,
+    )

@@ -1,0 +1,16 @@
+"""Any other game: sheets whose stats the players name. Its rolls are /roll and /call."""
+
+from bot.core.feature import Feature
+from bot.model.sheet import Sheet
+
+
+class AnySheet(Sheet):
+    """Whole numbers, under whatever names the game has."""
+
+    TAG = "any"
+    GAME = "another game"
+    CODE = 4
+    EXAMPLE = "Perception 3, Stealth -1"
+
+
+ANY = Feature(__name__, sheet=AnySheet)

@@ -1,0 +1,81 @@
+"""Counters: named whole numbers, perhaps with a maximum, such as HP 12/20 or Doubloons 340."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from bot.model.base import Frozen
+from bot.model.naming import proper_stat
+from rules.errors import Refusal
+from rules.language import tr
+from rules.names import fold
+from rules.numbers import within, written
+
+MOST_COUNTERS = 200
+LARGEST_COUNT = 1_000_000_000
+
+
+class Purse(Frozen):
+    """The counters of one holder: a sheet, a party, a ship or the campaign."""
+
+    values: dict[str, int] = Field(default_factory=dict)
+    maxima: dict[str, Annotated[int, Field(ge=1, le=LARGEST_COUNT)]] = Field(default_factory=dict)
+
+    @property
+    def foremost(self) -> list[str]:
+        """The names of its counters, those with a maximum first."""
+        return sorted(self.values, key=lambda name: name not in self.maxima)
+
+    def spelt(self, name: str) -> str | None:
+        """A counter's name as this holder has it."""
+        return next((it for it in self.values if fold(it) == fold(name)), None)
+
+    def written(self) -> dict[str, str]:
+        """Each counter as it would be typed."""
+        return {
+            name: written(it) + (f"/{self.maxima[name]}" if name in self.maxima else "")
+            for name, it in self.values.items()
+        }
+
+    def holding(self, name: str, value: int, maximum: int | None = None) -> Self:
+        """With one counter set, or as near as its maximum allows. A maximum of 0 takes that off."""
+        name = self.spelt(name) or name
+        maxima = {**self.maxima, name: self.maxima.get(name, 0) if maximum is None else maximum}
+        maxima = {key: it for key, it in maxima.items() if it}
+        return self.updated(values={**self.values, name: value}, maxima=maxima).bounded()
+
+    def without(self, name: str) -> Self:
+        values, maxima = (
+            {key: it for key, it in each.items() if fold(key) != fold(name)}
+            for each in (self.values, self.maxima)
+        )
+        return self.updated(values=values, maxima=maxima)
+
+    def refilled(self) -> Self:
+        return self.updated(values=self.values | self.maxima)
+
+    def bounded(self) -> Self:
+        """With each counter that has a maximum between 0 and that."""
+        within = {
+            name: min(max(self.values.get(name, 0), 0), most) for name, most in self.maxima.items()
+        }
+        return self.updated(values=self.values | within)
+
+    def check(self) -> None:
+        """Refuse what no command could have made."""
+        if len(self.values) > MOST_COUNTERS:
+            raise Refusal(
+                tr(
+                    "One holder may have {most} counters at most. Remove some first.",
+                    most=MOST_COUNTERS,
+                )
+            )
+        for name, value in self.values.items():
+            if proper_stat(name) != name or self.spelt(name) != name:
+                raise Refusal(
+                    tr("{name} cannot be the name of a counter. Choose another.", name=name)
+                )
+            most = self.maxima.get(name)
+            within(value, name, 0 if most else -LARGEST_COUNT, most or LARGEST_COUNT)
+        if self.maxima.keys() - self.values.keys():
+            raise Refusal(tr("A counter that has a maximum needs a value too."))

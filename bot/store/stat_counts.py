@@ -1,0 +1,67 @@
+"""The names of the stats and counters that a campaign's sheets have."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
+from bot.store.database import Transaction
+from bot.store.request import Request
+
+_Counts = dict[tuple[bool, str, str], list[int]]
+
+
+def used(request: Request, system: type[Sheet], *, counters: bool = False) -> dict[str, bool]:
+    """Each that the caller may know a sheet of this game to have, and whether a player's has it."""
+    searched = request.unit.searched
+    if "stats" not in searched:
+        rows = request.tx.read(
+            "SELECT counter, tag, name, sheets, known, played FROM stat_counts WHERE campaign = ?",
+            request.campaign.id,
+        )
+        searched["stats"] = _added(
+            {tuple(row[:3]): list(row[3:]) for row in rows}, _changes(request)
+        )
+    found: dict[str, bool] = {}
+    for (counter, tag, name), (sheets, known, played) in searched["stats"].items():
+        if (
+            counter == counters
+            and (system is Sheet or tag == system.TAG)
+            and (sheets if request.gm else known)
+        ):
+            found[name] = found.get(name) or bool(played)
+    return found
+
+
+def flush(request: Request) -> None:
+    """Note what the request's changes to sheets add and take away."""
+    add(request.tx, request.campaign.id, _changes(request))
+
+
+def add(tx: Transaction, campaign: int, changes: Iterable[tuple[Thing, int]]) -> None:
+    """Count each of some things once more, or with −1 once less."""
+    counts = {key: its for key, its in _added({}, changes).items() if any(its)}
+    tx.write_each(
+        """INSERT INTO stat_counts VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+           sheets = sheets + excluded.sheets, known = known + excluded.known,
+           played = played + excluded.played""",
+        ((campaign, *key, *its) for key, its in counts.items()),
+    )
+    if any(sheets < 0 for sheets, _, _ in counts.values()):
+        tx.write("DELETE FROM stat_counts WHERE campaign = ? AND NOT sheets", campaign)
+
+
+def _changes(request: Request) -> Iterator[tuple[Thing, int]]:
+    for key, change in request.unit.changed.items():
+        yield from ((change.was, -1), (request.unit.things[key], 1))
+
+
+def _added(counts: _Counts, changes: Iterable[tuple[Thing, int]]) -> _Counts:
+    for sheet, step in changes:
+        if isinstance(sheet, Sheet) and not sheet.gone:
+            for counter, names in enumerate((sheet.stats, sheet.purse.values)):
+                for name in names:
+                    its = counts.setdefault((bool(counter), sheet.TAG, name), [0, 0, 0])
+                    its[0] += step
+                    its[1] += step * (not sheet.secret)
+                    its[2] += step * (sheet.owner is not None)
+    return counts

@@ -1,0 +1,321 @@
+"""A dice expression as a tree. `str` writes one as `parsing.restored` reads it back."""
+
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+
+from rules.dice import Die
+from rules.errors import Refusal
+from rules.formula import Formula, Term
+from rules.language import tr
+from rules.numbers import whole
+
+Amount = int | Fraction
+
+FATE = Die(3, lowest=-1)
+COMPARISONS: Mapping[str, Callable[[Amount, Amount], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+ARITHMETIC: Mapping[str, Callable[[Amount, Amount], Amount]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+
+
+class Verb(StrEnum):
+    """What a step does to the dice that it picks."""
+
+    KEEP = "k"
+    DROP = "p"
+    REROLL = "rr"
+    REROLL_ONCE = "ro"
+    EXPLODE = "e"
+    EXPLODE_ONCE = "ra"
+    AT_LEAST = "mi"
+    AT_MOST = "ma"
+
+
+class Edge(StrEnum):
+    """Rolling a single die twice, and keeping the higher or the lower."""
+
+    ADVANTAGE = "h"
+    DISADVANTAGE = "l"
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """The `h`ighest or `l`owest so many dice, or those that compare so with a number."""
+
+    how: str
+    number: int
+
+    @property
+    def by_rank(self) -> bool:
+        return self.how not in COMPARISONS
+
+    def holds(self, face: Amount) -> bool:
+        return COMPARISONS[self.how](face, self.number)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One thing that is done to a pool, such as `kh3`, to the dice that any of its picks picks."""
+
+    verb: Verb
+    picks: tuple[Pick, ...]
+
+    def __str__(self) -> str:
+        return "".join(f"{self.verb}{it.how.removeprefix('==')}{it.number}" for it in self.picks)
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A number, as it was typed."""
+
+    typed: str
+
+    @property
+    def value(self) -> Amount:
+        return Fraction(self.typed) if "." in self.typed else int(self.typed)
+
+    def __str__(self) -> str:
+        return self.typed
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    """A stat of the roller's, by its full name."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f'"{self.name}"'
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Some dice of one sort. With `counting`, its value is how many of them that picks."""
+
+    count: "Node"
+    die: Die
+    steps: tuple[Step, ...] = ()
+    counting: Pick | None = None
+
+    @property
+    def suffix(self) -> str:
+        """All that follows the count."""
+        counted = f"cs{self.counting.how}{self.counting.number}" if self.counting else ""
+        steps = "".join(map(str, self.steps))
+        return f"d{'F' if self.die == FATE else self.die.sides}{steps}{counted}"
+
+    def __str__(self) -> str:
+        return f"{self.count}{self.suffix}"
+
+
+@dataclass(frozen=True, slots=True)
+class Brackets:
+    """One expression in brackets."""
+
+    inner: "Node"
+
+    def __str__(self) -> str:
+        return f"({self.inner})"
+
+
+@dataclass(frozen=True, slots=True)
+class Set:
+    """Several expressions, of which some may be kept or dropped."""
+
+    items: tuple["Node", ...]
+    steps: tuple[Step, ...] = ()
+
+    def __str__(self) -> str:
+        comma = "," if len(self.items) == 1 else ""
+        return f"({', '.join(map(str, self.items))}{comma}){''.join(map(str, self.steps))}"
+
+
+@dataclass(frozen=True, slots=True)
+class Signed:
+    """An expression with a plus or a minus before it."""
+
+    inner: "Node"
+    sign: str = "-"
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.inner}"
+
+
+@dataclass(frozen=True, slots=True)
+class Noted:
+    """An expression with a note in square brackets after it."""
+
+    inner: "Node"
+    note: str
+
+    def __str__(self) -> str:
+        return f"{self.inner} {self.note}"
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Terms with signs of one precedence between them, worked out from left to right."""
+
+    terms: tuple["Node", ...]
+    signs: tuple[str, ...]
+
+    def __str__(self) -> str:
+        rest = (f" {sign} {it}" for sign, it in zip(self.signs, self.terms[1:], strict=True))
+        return f"{self.terms[0]}{''.join(rest)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """It is worth 1 if it holds, and otherwise 0."""
+
+    left: "Node"
+    sign: str
+    right: "Node"
+
+    def __str__(self) -> str:
+        return f"{self.left} {self.sign} {self.right}"
+
+
+Node = Number | Stat | Pool | Brackets | Set | Signed | Noted | Chain | Comparison
+
+
+def parts(node: Node) -> tuple[Node, ...]:
+    """The expressions directly within one, from left to right."""
+    match node:
+        case Pool():
+            return (node.count,)
+        case Brackets() | Signed() | Noted():
+            return (node.inner,)
+        case Set():
+            return node.items
+        case Chain():
+            return node.terms
+        case Comparison():
+            return node.left, node.right
+    return ()
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """An expression and all those within it, from left to right."""
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(parts(node))
+
+
+def pools(node: Node) -> list[Pool]:
+    """Its dice."""
+    return [it for it in walk(node) if isinstance(it, Pool)]
+
+
+def stats_in(node: Node) -> list[str]:
+    """The stats that it reads."""
+    return list(dict.fromkeys(it.name for it in walk(node) if isinstance(it, Stat)))
+
+
+def plus(node: Node, other: Node) -> Node:
+    """The sum of two expressions. What is compared is added to on its left."""
+    if isinstance(node, Comparison):
+        return replace(node, left=plus(node.left, other))
+    if isinstance(other, Comparison):
+        return replace(other, left=plus(node, other.left))
+    return of_terms([*terms(node), *terms(other)])
+
+
+def terms(node: Node) -> list[tuple[str, Node]]:
+    """What an expression adds up, each term with its plus or minus."""
+    if isinstance(node, Chain) and node.signs[0] in "+-":
+        return [*terms(node.terms[0]), *zip(node.signs, node.terms[1:], strict=True)]
+    return [(node.sign, node.inner)] if isinstance(node, Signed) else [("+", node)]
+
+
+def of_terms(signed: list[tuple[str, Node]]) -> Node:
+    """The expression that adds up some terms."""
+    (sign, first), *rest = signed
+    first = Signed(first) if sign == "-" else first
+    return Chain((first, *(it for _, it in rest)), tuple(it for it, _ in rest)) if rest else first
+
+
+def of_formula(formula: Formula) -> Node:
+    """A formula as an expression."""
+    return of_terms(
+        [
+            (
+                "+" if it.sign > 0 else "-",
+                Stat(it.of) if isinstance(it.of, str) else Number(str(it.of)),
+            )
+            for it in formula.terms
+        ]
+    )
+
+
+def as_formula(node: Node) -> Formula:
+    """An expression as the formula of a game's own check."""
+    found: list[Term] = []
+    for sign, each in terms(node):
+        factor = 1 if sign == "+" else -1
+        if isinstance(each, Brackets):
+            found += (Term(it.sign * factor, it.of) for it in as_formula(each.inner).terms)
+        elif isinstance(each, Stat):
+            found.append(Term(factor, each.name))
+        elif isinstance(each, Number) and each.typed.isdecimal():
+            found.append(Term(factor, whole(each.typed, tr("A number in a formula"))))
+        else:
+            raise Refusal(
+                tr(
+                    "A game's own check takes only stats and whole numbers, with + and - between "
+                    "them. For anything else, type the dice too."
+                )
+            )
+    return Formula(tuple(found))
+
+
+def with_edge(node: Node, edge: Edge) -> Node:
+    """The expression with its only single die rolled twice."""
+    singles = [it for it in pools(node) if it.count == Number("1")]
+    if len(singles) != 1:
+        raise Refusal(
+            tr(
+                "Advantage and disadvantage need just one single die, as in 1d20+5. "
+                "Otherwise type what to keep, as in 2d20kh1 + 1d4."
+            )
+        )
+    [die] = singles
+    if any(step.verb in {Verb.EXPLODE, Verb.EXPLODE_ONCE} for step in die.steps):
+        twice: Node = Set((die, die), (Step(Verb.KEEP, (Pick(edge.value, 1),)),))
+    else:
+        twice = replace(
+            die, count=Number("2"), steps=(*die.steps, Step(Verb.KEEP, (Pick(edge.value, 1),)))
+        )
+    return _swapped(node, die, twice)
+
+
+def _swapped(node: Node, old: Node, new: Node) -> Node:
+    if node is old:
+        return new
+    within = tuple(_swapped(it, old, new) for it in parts(node))
+    match node:
+        case Brackets() | Signed() | Noted():
+            return replace(node, inner=within[0])
+        case Set():
+            return replace(node, items=within)
+        case Chain():
+            return replace(node, terms=within)
+        case Comparison():
+            return Comparison(within[0], node.sign, within[1])
+    return node

@@ -1,0 +1,122 @@
+"""A roll in words: each die, those dropped, and what was counted or compared."""
+
+import re
+from dataclasses import replace
+
+from rules.errors import listing
+from rules.language import marked, term, tr, tr_n
+from rules.notation.expression import (
+    Amount,
+    Brackets,
+    Chain,
+    Comparison,
+    Node,
+    Noted,
+    Number,
+    Pool,
+    Set,
+    Signed,
+    Stat,
+)
+from rules.notation.rolling import Face, Result
+from rules.numbers import mixed, written
+
+_SIGNS = {"-": "−", "*": "×", "==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
+_TARGETS = {
+    ">=": marked("{number} or more"),
+    "<=": marked("{number} or less"),
+    ">": marked("more than {number}"),
+    "<": marked("less than {number}"),
+    "==": marked("exactly {number}"),
+    "!=": marked("anything but {number}"),
+}
+
+
+def amount(value: Amount) -> str:
+    """A value, with any fraction."""
+    return written(value) if isinstance(value, int) else mixed(value)
+
+
+def wanted(sign: str, number: object) -> str:
+    """`15 or more`."""
+    return tr(_TARGETS[sign], number=number)
+
+
+def typed(node: Node) -> str:
+    """An expression as it could be typed."""
+    return re.sub(r'"([^"]*)"', lambda found: term(found[1]), str(node))
+
+
+def working(result: Result) -> str:
+    """`4d6kh3 (1 dropped, 6, 5, 3) + Strength 2`."""
+    node, parts = result.node, [working(part) for part in result.parts]
+    match node:
+        case Number():
+            text = node.typed
+        case Stat():
+            text = f"{term(node.name)} {amount(result.value)}"
+        case Pool():
+            faces = ", ".join(map(_face, result.dice))
+            text = f"{parts[0]}{replace(node, counting=None).suffix} ({faces})"
+        case Brackets():
+            text = f"({parts[0]})"
+        case Set():
+            text = f"({', '.join(parts)}){''.join(map(str, node.steps))}"
+        case Signed():
+            text = _SIGNS.get(node.sign, node.sign) + parts[0]
+        case Noted():
+            text = f"{parts[0]} {node.note}"
+        case Chain() | Comparison():
+            signs = node.signs if isinstance(node, Chain) else (node.sign,)
+            text = parts[0] + "".join(
+                f" {_SIGNS.get(sign, sign)} {it}" for sign, it in zip(signs, parts[1:], strict=True)
+            )
+    return text if result.kept else tr("{dice} dropped", dice=text)
+
+
+def remarks(result: Result) -> list[str]:
+    """What was counted and what was compared, and the stats that counted 0."""
+    every, found = result.walk(), []
+    for each in every:
+        if isinstance(each.node, Pool) and (pick := each.node.counting):
+            shows = wanted(pick.how, pick.number)
+            found.append(
+                tr_n("{n} die shows {wanted}", "{n} dice show {wanted}", each.total, wanted=shows)
+            )
+        elif isinstance(each.node, Comparison):
+            left, right = (amount(part.value) for part in each.parts)
+            found.append(
+                tr(
+                    "a total of {total}, needing {wanted}",
+                    total=left,
+                    wanted=wanted(each.node.sign, right),
+                )
+            )
+    lacked = dict.fromkeys(
+        term(it.node.name) for it in every if isinstance(it.node, Stat) and it.absent
+    )
+    if lacked:
+        found.append(tr("no {stats} on the sheet, counts 0", stats=listing(list(lacked), "or")))
+    return found
+
+
+def natural(result: Result) -> int | None:
+    """A 1 or the top face, if the die that matters shows one: the largest that stands alone."""
+    alone = [
+        (each.node.die, kept[0].rolled[-1])
+        for each in result.walk()
+        if isinstance(each.node, Pool)
+        and len(kept := [it for it in each.dice if it.kept]) == 1
+        and each.kept
+    ]
+    largest = max(
+        (each.node.die.sides for each in result.walk() if isinstance(each.node, Pool)), default=0
+    )
+    shown = [face for die, face in alone if die.sides == largest and die.sides > 3]
+    return shown[0] if len(shown) == 1 and shown[0] in {1, largest} else None
+
+
+def _face(face: Face) -> str:
+    shown = (*face.rolled, face.value) if face.value != face.rolled[-1] else face.rolled
+    text = "→".join(map(written, shown)) + "!" * face.exploded
+    return text if face.kept else tr("{dice} dropped", dice=text)
