@@ -9,6 +9,7 @@ from bot.features.history import HISTORY
 from bot.features.parties import PARTIES
 from bot.features.privacy import PRIVACY
 from bot.features.rolls import ROLLS
+from bot.features.scenes import SCENES
 from bot.features.sheets import SHEETS
 from bot.games.any import ANY
 from bot.games.bind import BIND
@@ -19,7 +20,7 @@ from bot.model.registry import REGISTRY
 
 # Stored campaigns leave out the default game, which is the first. So that one stays first.
 GAMES = [ZEBRA, BIND, SEAS, SYNERGY, ANY]
-FEATURES = [ACTIONS, CALLS, CAMPAIGNS, HELP, HISTORY, PARTIES, PRIVACY, ROLLS, SHEETS]
+FEATURES = [ACTIONS, CALLS, CAMPAIGNS, HELP, HISTORY, PARTIES, PRIVACY, ROLLS, SCENES, SHEETS]
 
 
 def install() -> None:

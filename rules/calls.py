@@ -186,7 +186,7 @@ def group_totals(rule: Rule, members: Sequence[Ways], exact: Exact) -> tuple[Odd
     try:
         return Odds(exact.added(terms)), True
     except TooCostly:
-        if len(members) < 10 or max(abs(it) for ways, _ in terms for it in ways) > 10**9:
+        if len(members) < 10 or any(not -(10**9) < it < 10**9 for ways, _ in terms for it in ways):
             raise
         return Odds(_normal(terms)), False
 

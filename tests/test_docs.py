@@ -41,9 +41,12 @@ def test_the_library_example():
 async def test_the_zebra_pages_examples():
     needs()
     async with laid("bind") as (_, table):
-        strategic, melee = [await table.enter(f"GM: {it.strip()}") for it in blocks("zebra.md", "")]
+        strategic, melee, battle = [
+            await table.enter(f"GM: {it.strip()}") for it in blocks("zebra.md", "")
+        ]
         assert "Berthomeu +2" in strategic.response.embeds[0].description
         assert "Alberto +4" in strategic.response.embeds[0].description
+        assert "9 against 9" in battle.response.embeds[0].description
         assert "30 pairs" in melee.response.embeds[0].description
 
 

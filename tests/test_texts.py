@@ -18,7 +18,7 @@ FOR_DEVELOPERS = {"ValueError", "TypeVar", "cast", "_unique", "ContextVar", "pri
 FOR_THE_HOST = {"bot/store/files.py", "bot/demo/show.py"}
 # Names that are stored, typed or read from files, and so are the same in every language.
 NAMES = {
-    *("Node", "Result"),
+    *("Node", "Result", "Thing"),
     *(
         "Muster",
         "House rulings",

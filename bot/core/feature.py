@@ -1,7 +1,7 @@
 """What a game or a feature provides, and putting those together."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -19,6 +19,7 @@ from bot.model.party import Party
 from bot.model.registry import Registry
 from bot.model.reply import Control
 from bot.model.rulings import STYLE, TYPED_DICE, Rulings, Setting, choice
+from bot.model.scene import Scene
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store.request import Request
@@ -48,6 +49,7 @@ class Feature:
     """One package's part of the bot. A game is a feature with a `sheet`.
 
     Attributes:
+        gear: Gives the fields that a word in a stand-in's brackets sets, such as a weapon.
         on_sheets: Gives the controls that it puts under a sheet, for someone who may change that.
     """
 
@@ -60,6 +62,7 @@ class Feature:
     controls: Sequence[Controls] = ()
     live: Sequence[LiveKind] = ()
     check: type[OwnCheck] | None = None
+    gear: Callable[[Request, str], Mapping[str, object] | None] | None = None
     on_sheets: Callable[[Request, Sheet], Iterable[Control]] | None = None
 
     def read(self, name: str) -> dict[str, Any]:
@@ -83,7 +86,7 @@ def registry_of(features: Sequence[Feature]) -> Registry:
     )
     core = Feature(
         "bot.core",
-        things=[Rulings, Party, *sheets],
+        things=[Rulings, Party, Scene, *sheets],
         kinds=[EndScene],
         settings=[system, DICE, STYLE, TIMEZONE, TYPED_DICE],
         controls=[answers.CONTROLS, forms.CONTROLS],

@@ -159,19 +159,27 @@ def _check(request: Request, changed: Sequence[Thing], old: Mapping[int, Thing])
         was = old.get(thing.id)
         if not thing.gone:
             thing.check()
-            if was is None or was.gone or spelling(was.name) != spelling(thing.name):
+            if was is None or was.gone or _naming(was) != _naming(thing):
                 arriving[thing.FAMILY].append(thing)
     for family in arriving.values():
         _make_room(request, family, old)
 
 
+def _naming(thing: Thing) -> tuple[str, bool]:
+    """Its name, and whether it has that in one scene only."""
+    return spelling(thing.name), bool(getattr(thing, "squad", None))
+
+
 def _make_room(request: Request, arriving: list[Thing], old: Mapping[int, Thing]) -> None:
     """Refuse a name that is taken, or one thing too many."""
     family = type(arriving[0])
-    taken = things.named(request, family, [thing.name for thing in arriving])
+    taken: dict[str, list[Thing]] = defaultdict(list)
+    for thing in (*things.namesakes(request, family, [it.name for it in arriving]), *arriving):
+        taken[spelling(thing.name)].append(thing)
     for thing in arriving:
-        holder = taken.setdefault(spelling(thing.name), thing)
-        if holder is not thing:
+        for holder in (
+            it for it in taken[spelling(thing.name)] if it.id != thing.id and it.shares_names(thing)
+        ):
             raise Refusal(
                 tr(
                     "There is already a {kind} called {name}. Choose another name, or rename "

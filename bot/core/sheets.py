@@ -9,6 +9,7 @@ from bot.core.stats import StatReader
 from bot.model.naming import proper_name
 from bot.model.registry import REGISTRY
 from bot.model.reply import Menu, Message
+from bot.model.scene import SHARED
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
@@ -52,7 +53,7 @@ def with_copies(request: Request, sheets: Sequence[Sheet]) -> list[Sheet]:
     npcs = {sheet.id: sheet for sheet in sheets if sheet.private}
     copies = [
         copy.with_stats_of(npcs[copy.copy_of])
-        for copy in (things.in_scene(request) if npcs else ())
+        for copy in (things.in_any_scene(request) if npcs else ())
         if isinstance(copy, Sheet) and copy.copy_of in npcs and copy.id not in npcs
     ]
     return [*sheets, *copies]
@@ -79,7 +80,7 @@ def rewrite(request: Request, sheet: Sheet, name: str, stats: str, notes: str) -
 def give(request: Request, sheet: Sheet, player: int | None) -> Sheet:
     """Hand a sheet to a player, or make it an NPC. A stand-in becomes a lasting character."""
     request.require_gm(tr("Only a GM may give a sheet away."))
-    given = sheet.updated(owner=player, secret=False, squad=None, copy_of=None)
+    given = sheet.updated(owner=player, secret=False, squad=None, copy_of=None, scene=SHARED)
     return journal.edit(request, tr("Sheet given"), [given]).things[0]
 
 

@@ -13,6 +13,7 @@ from bot.core.lists import Reading
 from bot.core.stats import StatReader
 from bot.model.naming import proper_name
 from bot.model.party import MOST_MEMBERS, Lineup
+from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW, Snapshot, Thing, restored
 from bot.store import entries, things
@@ -50,8 +51,22 @@ def squad(
     found = _called(request, [(name, model.updated(squad=base, copy_of=source)) for name in names])
     if reading.bracket is None:
         return found
-    reader = StatReader.of(request, system)
-    return [sheet.updated(copy_of=None) for sheet in reader.set_each(found, reading.bracket)]
+    fields, stats = gear(request, system, reading.bracket)
+    if stats or not fields:
+        found = StatReader.of(request, system).set_each(found, stats)
+    return [sheet.updated(copy_of=None, **fields) for sheet in found]
+
+
+def gear(request: Request, system: type[Sheet], bracket: str) -> tuple[dict[str, object], str]:
+    """What a stand-in's brackets give besides stats, and the stats."""
+    read = next((it.gear for it in REGISTRY.features if it.sheet is system), None)
+    found = {
+        it: read(request, it.strip()) if read else None
+        for it in re.split("[,;]", bracket)
+        if it.strip()
+    }
+    fields = {name: value for each in found.values() for name, value in (each or {}).items()}
+    return fields, ",".join(it for it in re.split("[,;]", bracket) if it.strip() and not found[it])
 
 
 def kept(sheets: Iterable[Thing]) -> tuple[Snapshot, ...]:
@@ -62,7 +77,10 @@ def kept(sheets: Iterable[Thing]) -> tuple[Snapshot, ...]:
 
 
 def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
-    """The sheets of a party or a saved action by id, its stand-ins with the stats that it kept."""
+    """The sheets of a party or a saved action by id, its stand-ins with the stats that it kept.
+
+    Those of another scene give way to their namesakes in this one.
+    """
     today = things.by_ids(request, lineup.refers())
     then = restored(lineup.stand_ins or ())
     if lineup.stand_ins is None and (saving := entries.last_with(request, lineup.id)):
@@ -82,6 +100,10 @@ def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
             model = source if isinstance(source, type(sheet)) else old
             fresh = sheet.after_scene().updated(purse=old.purse) if sheet.gone else sheet
             found[each] = fresh.with_stats_of(model).updated(copy_of=old.copy_of)
+    away = {each: it for each, it in found.items() if not things.in_sight(request, it)}
+    here = _called(request, [(it.name, it) for it in away.values()]) if away else []
+    for (each, model), sheet in zip(away.items(), here, strict=True):
+        found[each] = sheet.with_stats_of(model) if request.gm else sheet
     return found
 
 
@@ -143,7 +165,12 @@ def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
         else:
             again = was.id if was and was.squad and isinstance(was, system) else NEW
             fresh = system(
-                id=again, name=name, squad=model.squad, purse=model.purse.refilled(), secret=True
+                id=again,
+                name=name,
+                squad=model.squad,
+                purse=model.purse.refilled(),
+                scene=things.scene(request),
+                secret=True,
             )
             found.append(fresh.with_stats_of(model).updated(copy_of=model.copy_of))
     return found

@@ -31,6 +31,9 @@ from rules.language import tr
 
 log = logging.getLogger(__name__)
 
+_MALFORMED = 50035
+"""Discord's code for a message that breaks its rules, which is our fault."""
+
 _Result = TypeVar("_Result")
 Work = Callable[[Request], Reply]
 Job = Callable[[Caller], Awaitable[Answer]]
@@ -134,8 +137,10 @@ class Dispatcher:
                 await responder.send(answer)
             except FAILURES as failure:
                 log.warning("Could not answer interaction %d: %r", interaction.id, failure)
+                if getattr(failure, "code", 0) == _MALFORMED:
+                    await responder.send(_unshown())
             except Exception:  # noqa: BLE001
-                await responder.send(warning(f"{tr('I could not show the outcome.')} {apology()}"))
+                await responder.send(_unshown())
 
     def start(self, job: Coroutine[None, None, object]) -> None:
         """Run a job in the background, as work in hand."""
@@ -196,6 +201,10 @@ class Dispatcher:
     def _draw(self, changed: dict[Address, Drawable | None]) -> None:
         for address, fresh in changed.items():
             self.start(self.publisher.show(address, fresh=fresh))
+
+
+def _unshown() -> Answer:
+    return warning(f"{tr('I could not show the outcome.')} {apology()}")
 
 
 def _heard(request: Request) -> Voice:

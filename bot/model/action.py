@@ -78,6 +78,7 @@ class Action(Frozen):
         kind: The tag of its `ActionKind`.
         setup: That kind's fields.
         stage: Which of a series it is, such as "round 3".
+        scene: The scene that it was opened in.
         voice: The language and the style of its card.
         revision: Goes up whenever the card must be drawn again.
         shields: Why it was made secret, if nobody asked for that.
@@ -117,6 +118,7 @@ class Action(Frozen):
     stage: str = ""
     task: str = Field(default="", max_length=100)
     voice: Voice = Voice()
+    scene: Id = 0
     state: State = State.OPEN
     revision: Id = 1
     secret: bool = False

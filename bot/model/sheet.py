@@ -6,10 +6,12 @@ from typing import ClassVar, Self, TypeVar
 
 from pydantic import Field
 
+from bot.model.base import Id
 from bot.model.naming import Macros, macro_facts, proper_stat
 from bot.model.purse import Purse
 from bot.model.report import Line
 from bot.model.rulings import Rulings
+from bot.model.scene import SHARED
 from bot.model.thing import Thing
 from rules.errors import Refusal, quote
 from rules.language import marked, term, tr
@@ -45,6 +47,7 @@ class Sheet(Thing):
         EARNED: Those of them that an import sets only on a new sheet.
         EXAMPLE: Stats as they are typed.
         squad: For a stand-in, the name that it shares with its fellows.
+        scene: For a stand-in, the scene that it is in.
         copy_of: For a counted NPC, the sheet that it takes its stats from.
     """
 
@@ -68,6 +71,7 @@ class Sheet(Thing):
     notes: str = ""
     squad: str | None = None
     copy_of: int | None = None
+    scene: Id = SHARED
 
     @property
     def private(self) -> bool:
@@ -91,6 +95,16 @@ class Sheet(Thing):
     @property
     def in_scene(self) -> bool:
         return self.squad is not None
+
+    @property
+    def scene_id(self) -> int:
+        return self.scene
+
+    def shares_names(self, other: Thing) -> bool:
+        apart = (
+            isinstance(other, Sheet) and self.squad and other.squad and self.scene != other.scene
+        )
+        return not apart
 
     @classmethod
     def limits(cls, stat: str) -> tuple[int, int]:
@@ -149,7 +163,7 @@ class Sheet(Thing):
         """What is left when the scene ends. A stand-in goes, and is as new if it comes back."""
         if self.squad is None:
             return self
-        kept = self.model_dump(include={"id", "name", "secret", "squad", "copy_of"})
+        kept = self.model_dump(include={"id", "name", "secret", "squad", "copy_of", "scene"})
         return type(self)(**kept, purse=self.purse.refilled(), gone=True).with_stats_of(self)
 
     def needs_gm(self, after: Self) -> str | None:

@@ -66,6 +66,15 @@ class Thing(Frozen):
         """Whether the end of the scene would change it."""
         return False
 
+    @property
+    def scene_id(self) -> int:
+        """Which scene that is."""
+        return 0
+
+    def shares_names(self, other: "Thing") -> bool:
+        """Whether the two may not have one name."""
+        return True
+
     def refers(self) -> Iterable[int]:
         """The ids of the other things that it depends on."""
         return ()

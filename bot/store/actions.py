@@ -58,12 +58,16 @@ def latest(request: Request, most: int) -> list[Action]:
 
 
 def tally(request: Request) -> tuple[int, int]:
-    """The number that the next action gets, and how many were open."""
+    """The number that the next action gets, and how many are open."""
     [(last, waiting)] = request.tx.read(
         """SELECT (SELECT max(number) FROM actions WHERE campaign = ?1),
                   (SELECT count(*) FROM actions WHERE campaign = ?1 AND state = 'open')""",
         request.campaign.id,
     )
+    for number, old in request.unit.claimed.items():
+        waiting += (request.unit.actions[number].state is State.OPEN) - bool(
+            old and old.state is State.OPEN
+        )
     return max([last or 0, *request.unit.claimed]) + 1, waiting
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
+from bot.store import things
 from bot.store.request import Request
 from rules.names import fold, natural
 
@@ -24,8 +25,9 @@ class Listed(NamedTuple):
 def of_family(request: Request, family: type[Thing]) -> list[str]:
     """Every name in a family."""
     rows = request.tx.read(
-        "SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret<=?",
-        *(request.campaign.id, family.FAMILY, request.gm),
+        """SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0
+           AND secret <= ? AND id NOT IN (SELECT value FROM json_each(?))""",
+        *(request.campaign.id, family.FAMILY, request.gm, _elsewhere(request)),
     )
     stored = [name for thing, name in rows if thing not in request.unit.changed]
     return stored + [it.name for it in _changed(request) if it.FAMILY == family.FAMILY]
@@ -37,7 +39,9 @@ def matching(request: Request, family: type[Thing], typed: str, most: int) -> li
     rows = request.tx.read(
         """WITH candidates AS NOT MATERIALIZED (
                SELECT key, name FROM things WHERE campaign = ?1 AND family = ?2 AND gone = 0
-               AND secret <= ?3 AND instr(?4, '"' || tag || '"'))
+               AND secret <= ?3 AND instr(?4, '"' || tag || '"')
+               AND rowid NOT IN (SELECT rowid FROM things WHERE campaign = ?1
+                                 AND id IN (SELECT value FROM json_each(?7))))
            SELECT name FROM candidates WHERE key BETWEEN ?5 AND ?5 || char(0x10FFFF)
            UNION ALL SELECT name FROM candidates WHERE instr(key, ?5) > 1 LIMIT ?6""",
         request.campaign.id,
@@ -46,6 +50,7 @@ def matching(request: Request, family: type[Thing], typed: str, most: int) -> li
         json.dumps(tags),
         fold(typed),
         most * 4,  # Enough for Sailor 2 to be among them, which SQL puts after Sailor 19.
+        _elsewhere(request),
     )
     start = fold(typed)
     found = (name for (name,) in rows)
@@ -59,13 +64,15 @@ def choices(
     rows = request.tx.read(
         """SELECT id, name, iif(owner, 0, 1 + in_scene) AS rank FROM things
            WHERE campaign = ? AND family = ? AND gone = 0 AND ? IN (tag, '') AND (? OR owner)
-           AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY rank, key LIMIT ? * 4""",
+           AND id NOT IN (SELECT value FROM json_each(?) UNION SELECT value FROM json_each(?))
+           ORDER BY rank, key LIMIT ? * 4""",
         *(
             request.campaign.id,
             system.FAMILY,
             getattr(system, "TAG", ""),
             request.gm,
             json.dumps(apart_from),
+            _elsewhere(request),
             most,
         ),
     )
@@ -77,10 +84,9 @@ def sheets(request: Request) -> list[Listed]:
     """Every sheet: the players' first, then the NPCs', then for a GM the stand-ins."""
     rows = request.tx.read(
         """SELECT id, name, tag, owner, iif(in_scene, json_extract(body, '$.squad'), NULL) AS squad
-           FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?""",
-        request.campaign.id,
-        Sheet.FAMILY,
-        request.gm,
+           FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?
+           AND id NOT IN (SELECT value FROM json_each(?))""",
+        *(request.campaign.id, Sheet.FAMILY, request.gm, _elsewhere(request)),
     )
     found = [it for row in rows if not (it := Listed(*row)).squad or request.gm]
     return sorted(found, key=lambda it: (not it.owner, bool(it.squad), natural(it.name)))
@@ -103,6 +109,17 @@ def npcs(request: Request, among: Iterable[int]) -> set[int]:
         *(request.campaign.id, json.dumps(list(among)), Sheet.FAMILY),
     )
     return {thing for (thing,) in rows}
+
+
+def _elsewhere(request: Request) -> str:
+    """The ids of other scenes' stand-ins, in JSON."""
+    [(ids,)] = request.tx.read(
+        """SELECT json_group_array(id) FROM things WHERE campaign = ? AND in_scene
+           AND json_extract(body, '$.squad') NOT NULL
+           AND ifnull(json_extract(body, '$.scene'), 0) != ?""",
+        *(request.campaign.id, things.scene(request)),
+    )
+    return str(ids)
 
 
 def _changed(request: Request) -> Iterator[Thing]:

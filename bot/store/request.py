@@ -40,6 +40,7 @@ class UnitOfWork:
         entries: The journal's entries that are to be written.
         live: The live messages that are to be written.
         by_hand: What edits, and the undoing of edits, have done so far.
+        scene: The scene of the caller's channel, once it has been looked up.
         searched: What searches through many things have found, until a thing changes.
     """
 
@@ -53,6 +54,7 @@ class UnitOfWork:
     entries: dict[int, Entry] = field(default_factory=dict)
     live: dict[int, LiveMessage] = field(default_factory=dict)
     by_hand: list[Effect] = field(default_factory=list)
+    scene: int | None = None
     searched: dict[object, Any] = field(default_factory=dict)
 
 

@@ -6,6 +6,8 @@ from typing import TypeVar, cast
 
 from bot.model.registry import REGISTRY
 from bot.model.rulings import RULINGS_ID, Rulings
+from bot.model.scene import SHARED, Scene
+from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store.database import Transaction
 from bot.store.request import Change, Request
@@ -40,8 +42,16 @@ def named(
 ) -> dict[str, T]:
     """The things with these names, whatever their accents, by spelling.
 
-    Of deleted ones that are spelt alike, it gives the latest.
+    Of deleted ones that are spelt alike, it gives the latest. Other scenes' stand-ins are left out.
     """
+    found = (it for it in namesakes(request, family, names, gone=gone) if in_sight(request, it))
+    return {spelling(it.name): it for it in sorted(found, key=lambda it: it.id)}
+
+
+def namesakes(
+    request: Request, family: type[T], names: Iterable[str], *, gone: bool = False
+) -> list[T]:
+    """All that have these names, in any scene."""
     keys = {fold(name) for name in names}
     found = _where(
         request,
@@ -49,12 +59,30 @@ def named(
         "family = ? AND gone = ? AND key IN (SELECT value FROM json_each(?))",
         *(family.FAMILY, gone, json.dumps(list(keys))),
     )
-    return {spelling(it.name): cast("T", it) for it in sorted(found, key=lambda it: it.id)}
+    return cast("list[T]", found)
+
+
+def scene(request: Request) -> int:
+    """The scene of the caller's channel."""
+    if request.unit.scene is None:
+        rows = request.tx.read(
+            """SELECT id FROM things WHERE campaign = ? AND family = ? AND gone = 0
+               AND json_extract(body, '$.channel') = ?""",
+            *(request.campaign.id, Scene.FAMILY, str(request.caller.channel)),
+        )
+        request.unit.scene = rows[0][0] if rows else SHARED
+    return request.unit.scene
+
+
+def in_sight(request: Request, thing: Thing) -> bool:
+    """Whether it is anything but a stand-in of another scene."""
+    return not (isinstance(thing, Sheet) and thing.squad) or thing.scene == scene(request)
 
 
 def of_family(request: Request, family: type[T]) -> list[T]:
     """Every thing of this type, by name."""
     found = _where(request, lambda it: not it.gone, "family = ? AND gone = 0", family.FAMILY)
+    found = [it for it in found if in_sight(request, it)]
     return sorted((it for it in found if isinstance(it, family)), key=lambda it: natural(it.name))
 
 
@@ -74,7 +102,12 @@ def owned(request: Request, family: type[T], owner: int | None = None) -> list[T
 
 
 def in_scene(request: Request) -> list[Thing]:
-    """The things that the end of the scene would change."""
+    """The things that the end of the caller's scene would change."""
+    return [it for it in in_any_scene(request) if it.scene_id == scene(request)]
+
+
+def in_any_scene(request: Request) -> list[Thing]:
+    """The same, for all of the campaign's scenes."""
     searched = request.unit.searched
     if "scene" not in searched:
         found = _where(request, lambda it: it.in_scene and not it.gone, "in_scene")

@@ -9,9 +9,9 @@ from rules.dice import Dice, Label
 from rules.errors import Refusal
 from rules.formula import Formula, value_of
 from rules.language import marked, marked_term, tr
-from rules.sums import Step, Sum
+from rules.sums import Sum
 from rules.zebra.check import WAYS, Check, Outcome, check, outcome_ways
-from rules.zebra.mastery import EVEN, mastery
+from rules.zebra.mastery import mastery, opposed
 from rules.zebra.weapons import BARE_HANDS, Weapon
 from rules.zebra.wounds import Blow, Skulls
 
@@ -129,12 +129,7 @@ def _masteries(one: Fighter, other: Fighter, *, direct: bool) -> tuple[Sum, Sum]
     if one.name == other.name:
         raise Refusal(tr("{name} cannot fight themself. Name another opponent.", name=one.name))
     own, theirs = one.mastery(), other.mastery()
-    if not direct:
-        return own, theirs
-    return (
-        Sum((*own.steps, Step("", EVEN), Step(marked_term("opponent"), theirs.total, -1))),
-        Sum((*theirs.steps, Step("", EVEN), Step(marked_term("opponent"), own.total, -1))),
-    )
+    return opposed(own, theirs) if direct else (own, theirs)
 
 
 def _risk(victim: Fighter, at_victim: Sum, striker: Fighter, at_striker: Sum) -> Risk:

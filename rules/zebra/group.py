@@ -66,12 +66,11 @@ class Member:
     formula: Formula | None = None
     carried: int = 0
 
-    def coordination(self, familiarity: int) -> Sum:
-        """The Mastery of their coordination roll."""
+    def coordination(self, familiarity: int, formula: Formula | None = None) -> Sum:
+        """The Mastery of their coordination roll. A `formula` stands in for Cleverness − Nerve."""
         within(familiarity, tr("Familiarity"), -MOST_FAMILIAR, MOST_FAMILIAR)
-        return mastery(COORDINATING, self.name, self.stats).plus(
-            marked_term("familiarity"), familiarity
-        )
+        formula = Formula((*formula.terms, COORDINATING.terms[-1])) if formula else COORDINATING
+        return mastery(formula, self.name, self.stats).plus(marked_term("familiarity"), familiarity)
 
     def mastery(self, modifier: int | None = None) -> Sum:
         """Their Mastery at the task: with a new modifier, or else with the one they carry."""
@@ -94,6 +93,7 @@ class GroupAction:
     lead: Lead | None = None
     familiarity: int | None = None
     table: CoordinationTable = field(default_factory=CoordinationTable)
+    coordination: Formula | None = None
 
     def __post_init__(self) -> None:
         if not self.members:
@@ -161,7 +161,9 @@ def resolve(action: GroupAction, dice: Dice) -> GroupResult:
     coordination = [
         None
         if familiarity is None
-        else roll_on_table(member.name, member.coordination(familiarity), COORDINATION_ROLL)
+        else roll_on_table(
+            member.name, member.coordination(familiarity, action.coordination), COORDINATION_ROLL
+        )
         for member in members
     ]
     fresh = [

@@ -68,7 +68,7 @@ def group_odds(action: GroupAction) -> GroupOdds:
         Prospect(
             member.name,
             rolls,
-            None if familiarity is None else member.coordination(familiarity),
+            None if familiarity is None else member.coordination(familiarity, action.coordination),
             member.mastery(0 if rolls else None) if task else None,
         )
         for member in action.members

@@ -51,6 +51,15 @@ def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:
     return formula.add_up(stats, times=2 if alone else 1)
 
 
+def opposed(own: Sum, theirs: Sum) -> tuple[Sum, Sum]:
+    """The Masteries of a direct opposition: each side's own + 10 − the other's."""
+    one, other = (
+        Sum((*mine.steps, Step("", EVEN), Step(marked_term("opponent"), yours.total, -1)))
+        for mine, yours in ((own, theirs), (theirs, own))
+    )
+    return one, other
+
+
 def against(base: Sum, difficulty: int, name: str = marked_term("Difficulty")) -> Sum:
     """Add 10 and take away the Difficulty."""
     if difficulty == EVEN:

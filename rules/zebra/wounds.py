@@ -70,6 +70,13 @@ class Skulls:
             left -= fitting
         return replace(self, crossed=tuple(crossed))
 
+    def uncrossed(self, skulls: int, up_to_level: int = len(LEVELS)) -> "Skulls":
+        """With so many Skulls healed, the worst first."""
+        left, crossed = within(skulls, tr("The number of Skulls"), 1), list(self.crossed)
+        for row in reversed(range(up_to_level)):
+            crossed[row], left = max(0, crossed[row] - left), max(0, left - crossed[row])
+        return replace(self, crossed=tuple(crossed))
+
     def healed(self, up_to_level: int) -> "Skulls":
         """With every row up to that level cleared."""
         within(up_to_level, tr("The level to heal up to"), 1, len(LEVELS))

@@ -98,6 +98,6 @@ def test_undoing_everything_gives_back_the_start():
     ]:
         every_kind.act_at_once(0, command)
     every_kind.teardown()
-    assert PLAYED.keys() == REGISTRY.kinds.keys()
+    assert PLAYED.keys() == REGISTRY.kinds.keys() - {"call.late"}, "only a button opens that one"
 
     run_state_machine_as_test(Play, settings=settings(max_examples=10, stateful_step_count=40))

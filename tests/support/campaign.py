@@ -65,6 +65,16 @@ CARDS = [
             **CREW,
         },
     ),
+    ("zebra contest", {"opponents": "Ogre", "mastery": "Strength", "first_to": 2, **CREW}),
+    (
+        "battle start",
+        {
+            "opponents": "Ogre, Guard x2 (Strength 5, Musket)",
+            "mastery": "Strength",
+            "leader": "Ann",
+            **CREW,
+        },
+    ),
     ("bind group", {"score": "Wits", "members": "Scout"}),
     ("bind team", {"score": "Wits", "members": "Scout"}),
     ("synergy act", {"group": "Kitchen", "dl": 6}),

@@ -5,7 +5,7 @@ import pytest
 from bot import app
 
 _COMMANDS = {
-    "zebra": {"zebra", "weapon", "wounds"},
+    "zebra": {"zebra", "weapon", "wounds", "battle"},
     "any": set(),
     "bind": {"bind"},
     "seas": {"seas", "zone", "fleet"},

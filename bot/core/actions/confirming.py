@@ -1,5 +1,7 @@
 """The end of an open card: confirmed or cancelled."""
 
+from dataclasses import replace
+
 from bot.cards.phrases import dots
 from bot.core import journal, stand_ins
 from bot.core.actions import changes, corrections, pings, undoing
@@ -52,7 +54,7 @@ def settle(
     request: Request, action: Action, setup: ActionKind, faces: tuple[int, ...] | None
 ) -> Action:
     """Roll, claim the action, apply its effects and journal it, all in one unit of work."""
-    world = corrections.world_of(request, action, setup)
+    world = replace(corrections.world_of(request, action, setup), scene=action.scene)
     if missing := list(setup.missing(world)):
         raise Refusal(" ".join(missing))
     corrected = entries.of_action(request, action.corrects) if action.corrects else None
@@ -84,13 +86,17 @@ def settle(
     saved = journal.play(request, title, play, world.things, changed)
     if corrected:
         undoing.keep_in_step(request, corrected)
-    setup.after_confirming(request, done, saved.things)
+    setup.after_confirming(request, done, replace(resolution, changed=saved.things))
     return actions.get(request, action.number)
 
 
 def cancel(request: Request, number: int) -> Action:
     """Cancel an open action."""
-    action = managed(request, number)
+    return withdraw(request, managed(request, number))
+
+
+def withdraw(request: Request, action: Action) -> Action:
+    """The same, whoever the caller is."""
     return actions.put(request, _closed(request, action, State.CANCELLED).updated(then=()))
 
 

@@ -40,6 +40,7 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
         undoes=undoes,
         then=() if _overtaken(request, entry) else _as_played(request, entry),
         gm_set=action.gm_set,
+        scene=action.scene,
         # It tells what its action did, so it belongs among the same readers.
         place=Location(action.place.channel if action.place.link(0) else request.caller.channel),
     )

@@ -12,9 +12,10 @@ from bot.core.prompts import Prompt
 from bot.model.action import Action
 from bot.model.base import Frozen
 from bot.model.registry import REGISTRY
-from bot.model.reply import Button
+from bot.model.reply import Button, Control
 from bot.model.report import Line, Report
 from bot.model.rulings import RULINGS_ID, Rulings, Setting
+from bot.model.scene import SHARED
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import things
@@ -32,6 +33,7 @@ class World:
 
     number: int
     things: Mapping[int, Thing]
+    scene: int = SHARED
 
     def get(self, family: type[T], thing: int | None, *, even_gone: bool = False) -> T:
         """One of its things."""
@@ -75,6 +77,7 @@ class Option:
         show: From the value, unless it is None, back to what would be typed.
         type: What Discord lets people type.
         form: The Manage form that it is on, if it can be adjusted.
+        sheet: Its value is a sheet's id.
         term: Whether the card's small print shows it.
     """
 
@@ -87,15 +90,17 @@ class Option:
     gm_only: bool = False
     form: str | None = None
     term: bool = True
+    sheet: bool = False
 
 
 @dataclass(frozen=True)
 class Resolution:
-    """How an action went, the things that it changed, and any more `ActionKind.offers`."""
+    """How an action went, what it changed, any more `offers`, and any `sequel` that is to open."""
 
     report: Report
     changed: Sequence[Thing] = ()
     offers: Sequence[str] = ()
+    sequel: "ActionKind | None" = None
 
 
 class ActionKind(Frozen):
@@ -181,8 +186,8 @@ class ActionKind(Frozen):
         """The setup that Correct opens."""
         return self
 
-    def after_confirming(self, request: Request, action: Action, changed: Sequence[Thing]) -> None:
-        """Whatever follows from it, such as the next round. `changed` is as it was stored."""
+    def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
+        """Whatever follows from it, such as the next round. New things now have their ids."""
 
     def after_undoing(self, request: Request, action: Action, *, corrected: bool) -> None:
         """Whatever follows from its being undone, or `corrected`."""
@@ -192,8 +197,12 @@ class ActionKind(Frozen):
         return ()
 
     @classmethod
-    def buttons(cls, action: Action) -> Iterable[Button]:
+    def buttons(cls, action: Action) -> Iterable[Control]:
         """The buttons that only this kind's cards have. They come first."""
+        return ()
+
+    def manage_buttons(self, request: Request, action: Action) -> Iterable[Button]:
+        """Those that it adds under Manage, while it is open."""
         return ()
 
     def again(self, world: World) -> Self | None:
@@ -207,6 +216,11 @@ class ActionKind(Frozen):
     def renewed(self, request: Request) -> Self:
         """The setup as it should be when it is opened again from a saved action."""
         return self
+
+    def with_sheets(self, others: Mapping[int, int]) -> Self:
+        """The setup with other sheets in the place of some, by id."""
+        named = {name: getattr(self, name) for name, it in self.OPTIONS.items() if it.sheet}
+        return self.updated(**{name: others.get(it, it) for name, it in named.items()})
 
     def arranged(self, world: World) -> Self:
         """The setup with any choices of its own fixed, such as who faces whom."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.actions import changes, confirming, corrections, pings, previews
 from bot.core.actions.kind import ActionKind
 from bot.model.action import Action, Location, State
-from bot.store import actions
+from bot.store import actions, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -35,13 +35,16 @@ def open_typed(
     return open_with(request, setup.completed(request, typed), opening, gm_set=gm_set)
 
 
-def open_with(request: Request, setup: ActionKind, opening: Opening, **more: object) -> Action:
+def open_with(
+    request: Request, setup: ActionKind, opening: Opening, *, lenient: bool = False, **more: object
+) -> Action:
     """Open an action, and settle it if it needs no confirmation. A correction always needs one.
 
     Args:
         request: Whose it is.
         setup: Its members and numbers.
         opening: The options that every card has.
+        lenient: Put any fault on the card, instead of refusing.
         more: Other fields of the `Action`.
     """
     corrects = more.get("corrects")
@@ -63,6 +66,7 @@ def open_with(request: Request, setup: ActionKind, opening: Opening, **more: obj
         task=task,
         secret=secret or bool(betrayed),
         opened=request.stamp,
+        scene=things.scene(request),
         setup={},
         at_once=setup.AT_ONCE and not corrects,
         shields=betrayed or "",
@@ -95,7 +99,7 @@ def open_with(request: Request, setup: ActionKind, opening: Opening, **more: obj
         )
     if action.rolled and not any(setup.missing(world := setup.world(request, number))):
         previews.try_dice(setup, world, action.rolled)
-    action = previews.previewed(request, action, setup, strict=not action.corrects)
+    action = previews.previewed(request, action, setup, strict=not (lenient or corrects))
     action = action.updated(
         pings=pings.also(request, action, () if request.gm else pings.gms(request))
     )

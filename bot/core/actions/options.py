@@ -68,7 +68,15 @@ def character(label: str, about: str, form: str | None, system: type[Sheet]) -> 
     def read(request: Request, setup: ActionKind, typed: str) -> int:
         return members.one(request, system, typed, label.lower()).id
 
-    return Option(label, Prompt(about, prompts.name_of(system)), read, _name, form=form, term=False)
+    return Option(
+        label,
+        Prompt(about, prompts.name_of(system)),
+        read,
+        _name,
+        form=form,
+        term=False,
+        sheet=True,
+    )
 
 
 def roller(form: str, system: type[Sheet]) -> Option:

@@ -1,6 +1,6 @@
 """The base of the kinds of action that people join, and of one person's check."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Self, TypeVar
 
 from bot.cards.phrases import roll_call
@@ -10,7 +10,7 @@ from bot.core.prompts import Prompt
 from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.party import Seat
-from bot.model.reply import Button
+from bot.model.reply import Button, Control
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import things
@@ -70,8 +70,13 @@ class Roster(ActionKind):
     members: tuple[Seat, ...] = ()
 
     @property
+    def lists(self) -> Sequence[str]:
+        """All the fields that hold members."""
+        return list(self.LISTS)
+
+    @property
     def seats(self) -> list[Seat]:
-        return [seat for name in self.LISTS for seat in getattr(self, name)]
+        return [seat for name in self.lists for seat in getattr(self, name)]
 
     @property
     def seated(self) -> list[int]:
@@ -84,9 +89,17 @@ class Roster(ActionKind):
     def without(self, sheets: Iterable[int]) -> Self:
         out = set(sheets)
         kept = {
-            name: [it for it in getattr(self, name) if it.sheet not in out] for name in self.LISTS
+            name: [it for it in getattr(self, name) if it.sheet not in out] for name in self.lists
         }
         return self.updated(**{name: tuple(seats) for name, seats in kept.items()})
+
+    def with_sheets(self, others: Mapping[int, int]) -> Self:
+        def swapped(name: str) -> tuple[Seat, ...]:
+            return tuple(
+                it.updated(sheet=others.get(it.sheet, it.sheet)) for it in getattr(self, name)
+            )
+
+        return super().with_sheets(others).updated(**{name: swapped(name) for name in self.lists})
 
     def things(self) -> Iterable[int | None]:
         return self.seated
@@ -99,7 +112,7 @@ class Roster(ActionKind):
         return left_out(world, self.seated)
 
     @classmethod
-    def buttons(cls, action: Action) -> Iterator[Button]:
+    def buttons(cls, action: Action) -> Iterator[Control]:
         if action.state is State.OPEN:
             yield Button(tr("Join"), "join", (action.number,), "primary")
         if action.state is State.OPEN and action.players:
@@ -111,10 +124,11 @@ class Roster(ActionKind):
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         """Seat the opener's active character, unless it already has a part such as leader."""
         members.within_limit(len(self.seats))
+        setup = super().completed(request, typed)
         own = [] if typed.get("members") else things.owned(request, self.SHEET, request.caller.user)
         if own and not own[0].out and own[0].id not in self.things():
-            return self.updated(members=(Seat(sheet=own[0].id),))
-        return self
+            return setup.updated(members=(Seat(sheet=own[0].id),))
+        return setup
 
 
 class Solo(ActionKind):

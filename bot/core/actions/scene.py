@@ -7,6 +7,7 @@ from bot.cards.phrases import roll_call
 from bot.core.actions.kind import ActionKind, Resolution, World
 from bot.model.base import Id
 from bot.model.report import Line, Report
+from bot.model.scene import Scene
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
@@ -25,20 +26,22 @@ class EndScene(ActionKind):
     SAVED = False
 
     sheets: tuple[Id, ...] = ()
+    scene: Id | None = None
 
-    def things(self) -> Iterable[int]:
-        return self.sheets
+    def things(self) -> Iterable[int | None]:
+        return (*self.sheets, self.scene)
 
     def players(self, world: World) -> Iterable[int]:
         return ()
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         request.require_gm(tr("Only a GM may end the scene."))
-        if not (sheets := tuple(each.id for each in things.in_scene(request))):
+        sheets, own = tuple(each.id for each in things.in_scene(request)), things.scene(request)
+        if not (sheets or own):
             raise Refusal(
                 tr("There is no scene to end: nobody carries a modifier or is a stand-in.")
             )
-        return self.updated(sheets=sheets)
+        return self.updated(sheets=sheets, scene=own or None)
 
     def preview(self, world: World) -> Report:
         known = [sheet for sheet in self._sheets(world) if not sheet.secret]
@@ -50,8 +53,9 @@ class EndScene(ActionKind):
         return Report(headline=tr("The scene is over"), lines=tuple(lines))
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
+        own = [world.get(Scene, self.scene).updated(gone=True)] if self.scene else []
         return Resolution(
-            self.preview(world), [sheet.after_scene() for sheet in self._sheets(world)]
+            self.preview(world), [*(it.after_scene() for it in self._sheets(world)), *own]
         )
 
     def _sheets(self, world: World) -> list[Sheet]:

@@ -57,7 +57,7 @@ def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> No
         )
     if instead_of in _free_to_leave(request, roster):
         roster = roster.without([instead_of])
-    _seat(request, action, roster, next(iter(roster.LISTS)), [Seat(sheet=sheet.id)])
+    seat(request, action, roster, next(iter(roster.LISTS)), [Seat(sheet=sheet.id)])
 
 
 def leave(request: Request, number: int) -> None:
@@ -82,7 +82,7 @@ def add(request: Request, number: int, side: str, wanted: str | Sequence[Sheet])
         seats = tuple(Seat(sheet=sheet.id, by_gm=request.gm) for sheet in wanted)
     if any(each.private for each in things.by_ids(request, _ids(seats)).values()):
         request.require_gm(tr("Only a GM may add NPCs to an open card."))
-    _seat(request, action, roster, side, seats)
+    seat(request, action, roster, side, seats)
 
 
 def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
@@ -114,16 +114,16 @@ def _free_to_leave(request: Request, roster: Roster) -> list[int]:
     return [it.sheet for it in roster.seats if it.sheet in mine and (request.gm or not it.by_gm)]
 
 
-def _seat(
+def seat(
     request: Request, action: Action, roster: Roster, side: str, seats: Sequence[Seat]
 ) -> None:
     """Add seats. A GM may give a member who is already there a formula of their own."""
-    there = {seat.sheet: seat for seat in getattr(roster, side)}
+    there = {each.sheet: each for each in getattr(roster, side)}
     seated = set(roster.seated)
     fresh = {
-        seat.sheet: seat
-        for seat in seats
-        if seat.sheet not in seated or (seat.sheet in there and seat.formula and request.gm)
+        each.sheet: each
+        for each in seats
+        if each.sheet not in seated or (each.sheet in there and each.formula and request.gm)
     }
     if not fresh:
         who = _names(request, _ids(seats))
@@ -152,4 +152,4 @@ def _names(request: Request, ids: Sequence[int]) -> str:
 
 
 def _ids(seats: Sequence[Seat]) -> list[int]:
-    return [seat.sheet for seat in seats]
+    return [each.sheet for each in seats]

@@ -6,9 +6,7 @@ from bot.core import forms, lookup
 from bot.core.actions import confirming, correcting, corrections, opening, seating
 from bot.core.actions.answers import option_form
 from bot.core.actions.kind import ActionKind
-from bot.core.actions.opening import Opening
 from bot.core.actions.roster import Roster
-from bot.core.actions.scene import EndScene
 from bot.core.controls import Controls
 from bot.model.action import Action, State
 from bot.model.reply import Button, Control, Form, FormField, Menu, Message, ShowCard, say
@@ -129,13 +127,6 @@ def cancel(request: Request, number: int) -> ShowCard:
     return ShowCard(number, say(tr("#{number} is cancelled.", number=number)))
 
 
-@CONTROLS.button("end-scene")
-def end_scene(request: Request) -> ShowCard:
-    """End the scene."""
-    action = opening.open_typed(request, EndScene, {}, Opening())
-    return ShowCard(action.number, say(tr("The scene is over.")))
-
-
 def _for_open(request: Request, action: Action) -> list[Control]:
     setup, this = ActionKind.of(action), (action.number,)
     controls: list[Control] = []
@@ -153,6 +144,7 @@ def _for_open(request: Request, action: Action) -> list[Control]:
         controls.append(Button(tr("Members by name…"), "members", this))
     for which, (title, free) in enumerate(_forms(request, action, setup).items()):
         controls += [Button(f"{tr(title)}…", "adjust", (*this, which), "primary")] if free else []
+    controls += setup.manage_buttons(request, action)
     if action.corrects and request.gm:
         label = tr("Use today's numbers") if action.then else tr("Use the numbers as they were")
         controls.append(Button(label, "numbers", (*this, int(bool(action.then)))))
@@ -169,7 +161,7 @@ def _for_finished(request: Request, action: Action) -> list[Control]:
     if action.board and action.state is State.CONFIRMED:
         controls.append(Button(tr("Post it here"), "post", this))
     if things.in_scene(request):
-        controls.append(Button(tr("End the scene"), "end-scene"))
+        controls.append(Button(tr("End the scene"), "scene-end"))
     return controls
 
 

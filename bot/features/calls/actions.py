@@ -1,7 +1,7 @@
 """A call, and the latecomers to a turn order."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Literal, Self, cast
 
@@ -21,11 +21,10 @@ from bot.features.calls.rolls import Fell, Part, Prospects
 from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.registry import REGISTRY
-from bot.model.reply import Button
+from bot.model.reply import Button, Control
 from bot.model.report import Report
 from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
-from bot.model.thing import Thing
 from bot.store.request import Request
 from rules.calls import Bands, Rule, Target
 from rules.dice import Dice, RandomDice, TypedDice
@@ -155,12 +154,16 @@ class Call(Roster):
         }.values()
 
     @classmethod
-    def buttons(cls, action: Action) -> Iterator[Button]:
+    def buttons(cls, action: Action) -> Iterator[Control]:
         if action.state is State.OPEN and not action.corrects:
             yield Button(tr("Roll"), "call-roll", (action.number,), "primary")
             yield Button(tr("Roll with…"), "call-with", (action.number,))
         if not action.secret:
-            yield from (replace(it, style="secondary") for it in super().buttons(action))
+            yield from (
+                replace(it, style="secondary")
+                for it in super().buttons(action)
+                if isinstance(it, Button)
+            )
 
     def missing(self, world: World) -> Iterator[str]:
         yield from super().missing(world)
@@ -188,8 +191,8 @@ class Call(Roster):
         }
         return Resolution(report, [self._order(world).joined(totals)])
 
-    def after_confirming(self, request: Request, action: Action, changed: Sequence[Thing]) -> None:
-        for order in (it for it in changed if isinstance(it, TurnOrder)):
+    def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
+        for order in (it for it in done.changed if isinstance(it, TurnOrder)):
             BOARD.on_card(request, order, order.action)
 
     def parts(self, world: World) -> list[Part]:

@@ -63,7 +63,7 @@ class Staged:
     campaign: Campaign
     header: dict[str, object] = field(default_factory=dict)
     types: dict[int, type[Thing]] = field(default_factory=dict)
-    names: dict[str, set[str]] = field(default_factory=dict)
+    names: dict[str, set[tuple[str, int]]] = field(default_factory=dict)
     needed: set[tuple[int, str]] = field(default_factory=set)
     states: dict[int, State] = field(default_factory=dict)
     played: dict[int, State] = field(default_factory=dict)
@@ -133,7 +133,8 @@ def _thing(found: Staged, value: object) -> tuple[Thing, int]:
     found.types[thing.id] = type(thing)
     if not thing.gone:
         names = found.names.setdefault(thing.FAMILY, set())
-        if spelling(thing.name) in names or len(names) >= thing.MOST:
+        name = spelling(thing.name), getattr(thing, "scene", 0)
+        if name in names or len(names) >= thing.MOST:
             raise Refusal(
                 tr(
                     "{name} is there twice, or is one {kind} too many.",
@@ -141,7 +142,7 @@ def _thing(found: Staged, value: object) -> tuple[Thing, int]:
                     kind=tr(thing.FAMILY),
                 )
             )
-        names.add(spelling(thing.name))
+        names.add(name)
     elif rulings:
         raise Refusal(tr("The rulings cannot be deleted."))
     found.needed |= {(each, thing.REFERS_TO) for each in thing.refers()}

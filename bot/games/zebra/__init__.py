@@ -1,12 +1,27 @@
 """Zebra Island: group actions, checks, fights, wounds and weapons."""
 
 from bot.core.feature import Feature
-from bot.games.zebra import check, cog, controls, fight, group, model, weapon_cog, wounds_cog
+from bot.games.zebra import (
+    check,
+    cog,
+    contest,
+    controls,
+    fight,
+    group,
+    model,
+    series,
+    weapon_cog,
+    weapons,
+    wounds_cog,
+)
+from bot.games.zebra.battle.actions import Battle
+from bot.games.zebra.battle.cog import Battles
+from bot.games.zebra.battle.controls import CONTROLS as BATTLE_CONTROLS
 
 ZEBRA = Feature(
     __name__,
     sheet=model.ZebraSheet,
-    things=[model.OwnWeapon],
+    things=[model.OwnWeapon, series.Series],
     kinds=[
         check.Check,
         group.Cumulated,
@@ -15,9 +30,12 @@ ZEBRA = Feature(
         group.Strategic,
         fight.Fight,
         fight.Melee,
+        contest.Contest,
+        Battle,
     ],
     check=check.OwnCheck,
-    settings=[model.TABLE],
-    cogs=[cog.Zebra, weapon_cog.Weapons, wounds_cog.Wounds],
-    controls=[controls.CONTROLS, weapon_cog.CONTROLS],
+    settings=[model.TABLE, model.OUTNUMBERED],
+    gear=weapons.in_brackets,
+    cogs=[cog.Zebra, Battles, weapon_cog.Weapons, wounds_cog.Wounds],
+    controls=[controls.CONTROLS, BATTLE_CONTROLS, weapon_cog.CONTROLS],
 )

@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.core.actions.scene import EndScene
 from bot.discord_io.commands import opens
 from bot.games.zebra.check import Check
+from bot.games.zebra.contest import Contest
 from bot.games.zebra.fight import Fight, Melee
 from bot.games.zebra.group import Coordinated, Cumulated, Led, Strategic
 
@@ -19,4 +20,5 @@ class Zebra(commands.GroupCog, name="zebra"):
     check = opens("check", Check, "One character's roll, at once, with any carried modifier")
     fight = opens("fight", Fight, "One exchange of blows, in which both sides can be hurt")
     melee = opens("melee", Melee, "Many fights on one card: the two sides pair off in order")
+    contest = opens("contest", Contest, "Two sides strive, and nobody is hurt")
     end_scene = opens("end-scene", EndScene, "GM: end carried modifiers and dismiss stand-ins")

@@ -8,6 +8,7 @@ from bot.cards.phrases import Squads, absent, by_squad, dots, roll_call, rolls, 
 from bot.games.zebra import wound_cards as wounds
 from bot.games.zebra.check_cards import at_mastery, carried, explained, rolled
 from bot.model.report import Line, Report
+from rules.errors import listing
 from rules.language import term, tr, tr_n
 from rules.zebra.fight import Fighter, Risk, Side
 from rules.zebra.wounds import Blow, Skulls
@@ -53,7 +54,7 @@ def melee_preview(
             others = [pair[1 - place].fighter.name for pair in group]
             small = dots(
                 tr("against {name}", name=roll_call(others, squads, most=2)),
-                _unusual([risk.fighter for risk in risks], typed),
+                unusual([risk.fighter for risk in risks], typed),
                 _hurt(risks),
             )
             line = _risk(label, risks, typed, least=0.01)
@@ -93,10 +94,10 @@ def unready(sides: Iterable[Sequence[str]], squads: Squads) -> Report:
 def arms(fighters: Sequence[Fighter], typed: Container[str]) -> str:
     """What some fighters fight with, and what else counts that nobody typed."""
     weapons = (term(it.weapon.name) + f" + {term('Strength')}" * it.strong for it in fighters)
-    return dots(*dict.fromkeys(weapons), _unusual(fighters, typed))
+    return dots(*dict.fromkeys(weapons), unusual(fighters, typed))
 
 
-def _unusual(fighters: Sequence[Fighter], typed: Container[str]) -> str:
+def unusual(fighters: Sequence[Fighter], typed: Container[str]) -> str:
     """Remembered formulas, carried modifiers and lacking Skills."""
     formulas = (it.formula.worded() for it in fighters if str(it.formula) not in typed)
     masteries = [it.mastery() for it in fighters]
@@ -119,7 +120,7 @@ def dealt(fighter: Fighter, blow: Blow, target: str) -> Line:
 
 
 def _versus(names: Sequence[str]) -> str:
-    return tr("{one} against {other}", one=names[0], other=names[1])
+    return tr("{one} against {other}", one=names[0], other=listing(names[1:]))
 
 
 def _side_name(place: int, names: Sequence[str], squads: Squads) -> str:
@@ -172,15 +173,15 @@ def _fared(
 ) -> Line:
     """How one fighter fared in a melee, or one squad."""
     sides = [pair[place] for pair in pairs]
-    unusual = _unusual([side.fighter for side in sides], typed)
+    more = unusual([side.fighter for side in sides], typed)
     if sides[1:]:
         down = sum(side.skulls.left_as_dead for side in sides)
         hurt = sum(bool(side.taken) for side in sides) - down
         dice = len(sides) <= _MOST_DICE and rolls(side.check.faces[0] for side in sides)
-        return wounds.losses(label, down, hurt, len(sides) - down - hurt, dots(dice, unusual))
+        return wounds.losses(label, down, hurt, len(sides) - down - hurt, dots(dice, more))
     [side], other = sides, pairs[0][1 - place].fighter.name
     blow = tr("hits {name}", name=other) if side.dealt else tr("misses {name}", name=other)
-    small = dots(rolled(side.check), blow, unusual, wounds.in_brief(side.skulls))
+    small = dots(rolled(side.check), blow, more, wounds.in_brief(side.skulls))
     return wounds.takes(label, [side.taken] if side.taken else [], side.skulls, small)
 
 

@@ -12,7 +12,7 @@ from bot.games.zebra.check import BONUS, DIFFICULTY, FAME, FORM, MASTERY, TaskNu
 from bot.games.zebra.model import TABLE, Carried, ZebraSheet
 from bot.model.action import Action, State
 from bot.model.base import FormulaText, Id, Number
-from bot.model.reply import Button
+from bot.model.reply import Button, Control
 from bot.model.report import Report
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -27,7 +27,7 @@ from rules.zebra.task import Way
 OWN_CHECK = "own check"
 _ROLLS = "Coordination"
 _MEMBERS = {"members": member_list("Members", WHO, ZebraSheet)}
-_LEAD = {
+LEAD = {
     "leader": options.character(
         "Leader", "Who leads. Default: your active character", _ROLLS, ZebraSheet
     ),
@@ -43,14 +43,21 @@ _LEAD = {
         group.fit_to_lead,
     ),
 }
+COORDINATION = options.formula(
+    "Coordination",
+    "The members' formula, to which 10 is added. Default: Cleverness - Nerve",
+    _ROLLS,
+    ZebraSheet,
+)
 _FAMILIARITY = {
+    "coordination": COORDINATION,
     "familiarity": options.number(
         "Familiarity",
         "How well they know one another, from -5 to 5. Default: 0",
         _ROLLS,
         -group.MOST_FAMILIAR,
         group.MOST_FAMILIAR,
-    )
+    ),
 }
 _LATER = "The task's formula, like: Dexterity + Sailing. Default: none, and modifiers are carried"
 _TASK = {
@@ -70,6 +77,20 @@ _TASK = {
 }
 
 
+def led_by(world: World, leader: int | None, formula: str | None) -> Lead:
+    """A leader, if they can lead."""
+    sheet = world.get(ZebraSheet, leader)
+    if sheet.out:
+        raise Refusal(
+            tr(
+                "{name} is {out} and cannot lead. Name another leader.",
+                name=sheet.name,
+                out=sheet.out,
+            )
+        )
+    return Lead(sheet.label, sheet.stats, Formula.of(formula) if formula else group.LEADING)
+
+
 class Group(TaskNumbers, Roster):
     """Any of the four. Each has the parts that it has options for."""
 
@@ -80,6 +101,7 @@ class Group(TaskNumbers, Roster):
     lead_difficulty: Number | None = None
     leader_mastery: FormulaText | None = None
     familiarity: Number | None = None
+    coordination: FormulaText | None = None
     resolve_as: Way | None = None
 
     @property
@@ -94,7 +116,9 @@ class Group(TaskNumbers, Roster):
 
     def stats_used(self) -> Iterator[str]:
         if "familiarity" in self.OPTIONS:
-            yield from group.COORDINATING.stats
+            yield from (
+                Formula.of(self.coordination) if self.coordination else group.COORDINATING
+            ).stats
         yield from Formula.of(self.mastery or "").stats
 
     def missing(self, world: World) -> Iterator[str]:
@@ -112,7 +136,7 @@ class Group(TaskNumbers, Roster):
             yield OWN_CHECK
 
     @classmethod
-    def buttons(cls, action: Action) -> Iterator[Button]:
+    def buttons(cls, action: Action) -> Iterator[Control]:
         yield from super().buttons(action)
         if action.state is State.CONFIRMED and OWN_CHECK in action.offers:
             yield Button(tr("Roll my check"), "own-check", (action.number,), "primary")
@@ -133,7 +157,11 @@ class Group(TaskNumbers, Roster):
             carried = sheet.carried
             if action.gives_modifiers:
                 kept = member.carries
-                carried = None if kept is None else Carried(modifier=kept, action=world.number)
+                carried = (
+                    None
+                    if kept is None
+                    else Carried(modifier=kept, action=world.number, scene=world.scene)
+                )
             changed.append(sheet.updated(fame=sheet.fame + member.fame, carried=carried))
         return Resolution(card.result(result, world.squads), changed)
 
@@ -143,18 +171,8 @@ class Group(TaskNumbers, Roster):
     def _lead(self, world: World) -> Lead | None:
         if "leader" not in self.OPTIONS:
             return None
-        sheet = world.get(ZebraSheet, self.leader)
-        if sheet.out:
-            raise Refusal(
-                tr(
-                    "{name} is {out} and cannot lead. Name another leader.",
-                    name=sheet.name,
-                    out=sheet.out,
-                )
-            )
-        formula = Formula.of(self.leader_mastery) if self.leader_mastery else group.LEADING
         difficulty = EVEN if self.lead_difficulty is None else self.lead_difficulty
-        return Lead(sheet.label, sheet.stats, formula, difficulty)
+        return replace(led_by(world, self.leader, self.leader_mastery), difficulty=difficulty)
 
     def _action(
         self, world: World, members: list[tuple[ZebraSheet, Formula | None]]
@@ -166,6 +184,7 @@ class Group(TaskNumbers, Roster):
             self._lead(world),
             (self.familiarity or 0) if "familiarity" in self.OPTIONS else None,
             world.rulings[TABLE],
+            Formula.of(self.coordination) if self.coordination else None,
         )
 
 
@@ -195,7 +214,7 @@ class Led(Group):
 
     TAG = "zebra.lead"
     TITLE = "Lead action"
-    OPTIONS = {**_LEAD, **_TASK}
+    OPTIONS = {**LEAD, **_TASK}
 
 
 class Coordinated(Group):
@@ -211,4 +230,4 @@ class Strategic(Group):
 
     TAG = "zebra.strategic"
     TITLE = "Strategic action"
-    OPTIONS = {**_LEAD, **_FAMILIARITY, **_TASK}
+    OPTIONS = {**LEAD, **_FAMILIARITY, **_TASK}

@@ -12,6 +12,7 @@ from bot.games.zebra.check_cards import earned
 from bot.model.base import FormulaText, Frozen, Id, Number, Tally
 from bot.model.report import Line
 from bot.model.rulings import Rulings, Setting
+from bot.model.scene import SHARED
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from rules.errors import Refusal, quote
@@ -19,7 +20,7 @@ from rules.formula import Formula
 from rules.language import term, tr
 from rules.names import fold
 from rules.numbers import fraction, mixed, signed, whole
-from rules.zebra import mastery
+from rules.zebra import battle, mastery
 from rules.zebra.table import CoordinationTable
 from rules.zebra.weapons import BARE_HANDS, WEAPONS, Weapon
 from rules.zebra.wounds import LEVELS, Skulls
@@ -31,6 +32,12 @@ TABLE = Setting(
     CoordinationTable.parse,
 )
 
+OUTNUMBERED = Setting(
+    "zebra.outnumbered",
+    "What each attacker beyond the first takes from a fighter's Mastery in a battle",
+    battle.OUTNUMBERED,
+    lambda typed: whole(typed, "zebra.outnumbered", 0, 20),
+)
 LONGEST_ROW = 10
 _Count = Annotated[int, Field(ge=0, le=LONGEST_ROW)]
 _Row = Annotated[int, Field(ge=1, le=LONGEST_ROW)]
@@ -84,6 +91,7 @@ class Carried(Frozen):
 
     modifier: Number
     action: Id
+    scene: Id = Field(default=SHARED, exclude_if=lambda scene: scene == SHARED)
 
     def __str__(self) -> str:
         return tr("{modifier} from #{number}", modifier=signed(self.modifier), number=self.action)
@@ -135,6 +143,10 @@ class ZebraSheet(Sheet):
     @property
     def in_scene(self) -> bool:
         return super().in_scene or self.carried is not None
+
+    @property
+    def scene_id(self) -> int:
+        return self.carried.scene if self.carried and not self.squad else self.scene
 
     @classmethod
     def limits(cls, stat: str) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Finding the weapon that was typed, among the game's and the campaign's."""
 
+import re
 from collections.abc import Sequence
 
 from bot.core import lookup
@@ -17,6 +18,22 @@ def find(request: Request, typed: str) -> Arms:
     """The weapon that was typed."""
     name = _known(request).find(typed)
     return name if name in WEAPONS else lookup.find(request, OwnWeapon, name).id
+
+
+def in_brackets(request: Request, word: str) -> dict[str, Arms] | None:
+    """The weapon that a word among a stand-in's stats names, if it is no stat."""
+    is_stat = re.search(r"[\d:=]| none$", word) and not _known(request).exact(word)
+    near = (
+        _known(request).exact(word)
+        or _known(request).beginning(word)
+        or _known(request).misspelt(word)
+    )
+    return {"weapon": find(request, word)} if near and not is_stat else None
+
+
+def every(request: Request) -> list[str]:
+    """The campaign's weapons and the game's."""
+    return [*names.of_family(request, OwnWeapon), *WEAPONS]
 
 
 def complete(request: Request, typed: str) -> list[str]:

@@ -1,23 +1,25 @@
 """/wounds."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from discord.ext import commands
 
 from bot.cards.phrases import dots
-from bot.core import journal, members, prompts, sheet_permissions
-from bot.core.edits import unchanged
+from bot.core import members, prompts, sheet_permissions
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
+from bot.games.zebra import healing
+from bot.games.zebra.battle.cog import complete_side, latest
+from bot.games.zebra.battle.controls import fighters
 from bot.games.zebra.model import ZebraSheet
 from bot.games.zebra.wound_cards import by_row, damage, named, state
 from bot.model.reply import Message, Reply, say
 from bot.model.report import Line
 from bot.store import things
 from bot.store.request import Request
-from rules.errors import Refusal
+from rules.errors import Refusal, listing
 from rules.language import tr
+from rules.names import Names
 from rules.numbers import within
 from rules.zebra.wounds import LEVELS, Blow
 
@@ -68,7 +70,7 @@ class Wounds(commands.GroupCog, name="wounds"):
         hurt = [
             it.updated(crossed=it.skulls.struck(blow).crossed) for it in _named(request, members)
         ]
-        return _saved(
+        return healing.saved(
             request,
             tr("Wounded"),
             tr("Wounded: {damage}", damage=dots(damage(blow), named(blow))),
@@ -80,20 +82,30 @@ class Wounds(commands.GroupCog, name="wounds"):
         self,
         request: Request,
         up_to_level: Annotated[
-            int, Prompt("1 after some minutes, 2 after a night, 4 for everything")
-        ],
+            int | None,
+            Prompt("1 after some minutes, 2 after a night, 4 for all. Default: any, with skulls"),
+        ] = None,
         members: Annotated[
             str | None, Prompt("Who. Default: everyone, NPCs too", _COMPLETE)
         ] = None,
+        skulls: Annotated[
+            int | None, Prompt("How many to uncross, the worst first. Default: all")
+        ] = None,
+        side: Annotated[
+            str | None, Prompt("One side of the latest battle. Default: members", complete_side)
+        ] = None,
     ) -> Reply:
-        """GM: clear the rows up to a level."""
+        """GM: clear the rows up to a level, or uncross so many Skulls."""
         request.require_gm(tr("Only a GM may heal wounds."))
-        within(up_to_level, tr("The level to heal up to"), 1, len(LEVELS))
-        listed = (
-            _named(request, members, models=True)
-            if members
-            else things.of_family(request, ZebraSheet)
-        )
+        listed = _named(request, members, models=True) if members else []
+        if side:
+            action, sides = latest(request)
+            name = Names(tr("side"), sides.values(), hint=listing(list(sides.values()), "or")).find(
+                side
+            )
+            listed += fighters(request, action, next(it for it in sides if sides[it] == name))
+        elif not members:
+            listed = things.of_family(request, ZebraSheet)
         if members and listed and all(each.dead for each in listed):
             raise Refusal(
                 tr(
@@ -101,16 +113,8 @@ class Wounds(commands.GroupCog, name="wounds"):
                     name=listed[0].name,
                 )
             )
-        healed = [
-            each.updated(crossed=each.skulls.healed(up_to_level).crossed)
-            for each in listed
-            if any(each.crossed[:up_to_level]) and not each.dead
-        ]
-        return _saved(
-            request,
-            tr("Healed"),
-            tr("Healed up to level {up_to_level}", up_to_level=up_to_level),
-            healed,
+        return healing.heal(
+            request, list({it.id: it for it in listed}.values()), up_to_level, skulls
         )
 
     @command()
@@ -134,21 +138,13 @@ class Wounds(commands.GroupCog, name="wounds"):
                     )
                 )
         title = tr("Revived") if revive else tr("Declared dead")
-        return _saved(request, title, title, [each.updated(dead=not revive) for each in listed])
+        return healing.saved(
+            request, title, title, [each.updated(dead=not revive) for each in listed]
+        )
 
 
 def _named(request: Request, typed: str | None, *, models: bool = False) -> list[ZebraSheet]:
     return members.existing(request, ZebraSheet, typed, models=models)
-
-
-def _saved(request: Request, title: str, heading: str, changed: Sequence[ZebraSheet]) -> Message:
-    """Store wounds and tell the table, or only the GM if an NPC's rows would show."""
-    if not journal.edit(request, title, changed).changes:
-        return unchanged()
-    public = not any(sheet.private for sheet in changed)
-    return Message(
-        list(map(_line, changed)), heading, public=public, overflow=tr("/wounds show has all.")
-    )
 
 
 def _line(sheet: ZebraSheet) -> Line:

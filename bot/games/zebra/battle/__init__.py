@@ -1,0 +1,1 @@
+"""A whole battle, one ✅ a round."""

@@ -1,0 +1,152 @@
+"""My move, a GM's Moves…, and the end of a battle."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from bot.cards.phrases import by_squad, roll_call
+from bot.core.actions import changes, confirming
+from bot.core.actions.answers import opened
+from bot.core.actions.kind import ActionKind
+from bot.core.controls import Controls
+from bot.games.zebra import healing, weapons
+from bot.games.zebra.battle import moves
+from bot.games.zebra.battle.actions import Battle
+from bot.games.zebra.battle.moves import Fray
+from bot.games.zebra.model import ZebraSheet
+from bot.model.action import Action
+from bot.model.reply import Button, Control, Menu, Message, ShowCard, picked, say
+from bot.model.report import Line
+from bot.store import actions, things
+from bot.store.request import Request
+from rules.errors import Refusal
+from rules.language import marked, term, tr
+from rules.zebra.targets import Move
+
+CONTROLS = Controls()
+
+# The numbers are stored in buttons.
+_MOVES = {1: Move.ATTACK, 2: Move.SHOOT, 3: Move.FLEE, 4: Move.WAIT}
+_MOST_BUTTONS = 10
+
+
+@CONTROLS.button("my-move")
+def my_move(request: Request, number: int) -> Message:
+    """The moves of the presser's fighter, or a choice of fighters if they have several."""
+    fray = Fray.of(request, number)
+    mine = [it for it in fray.standing() if it.owner == request.caller.user]
+    if len(mine) == 1:
+        return panel(request, [mine[0].id], number)
+    if not (mine or request.gm):
+        raise Refusal(tr("You have no fighter standing here. Press Join to take part."))
+    return whose(request, number)
+
+
+@CONTROLS.button("moves")
+def whose(request: Request, number: int) -> Message:
+    """A menu of the fighters that the caller may move, each squad as one."""
+    fray = Fray.of(request, number)
+    choices: list[tuple[int, str]] = []
+    for side in fray.battle.sides(fray.world):
+        own = [it for it, _ in side if request.gm or it.owner == request.caller.user]
+        choices += (
+            (it[0].id, label)
+            for label, it in by_squad([it.name for it in own], own, fray.world.squads)
+        )
+    return say(
+        tr("Whose move? /battle move takes any fighter by name."),
+        Menu(tr("Fighters…"), "moves", (number,), choices),
+    )
+
+
+@CONTROLS.menu("moves")
+def panel(request: Request, values: Sequence[int], number: int) -> Message:
+    """One tap for each move or target."""
+    fray = Fray.of(request, number)
+    sheets = _with_squad(fray, values[0])
+    sheet, stance = sheets[0], fray.battle.stances(fray.world)[sheets[0].id]
+    if sheet.owner != request.caller.user:
+        request.require_gm(
+            tr("Only a GM may move {name}, who is not your character.", name=sheet.name)
+        )
+    weapon, this = (
+        weapons.tracked(fray.world, fray.battle.held(stance.side, sheet)),
+        (number, sheet.id),
+    )
+    strike = stance.move if stance.move.strikes else Move.of(None, weapon)
+    enemies = fray.open_to(request, sheet, strike)
+    text = marked("Shoot {name}") if strike is Move.SHOOT else marked("Attack {name}")
+    controls: list[Control] = [
+        Button(
+            term(move).capitalize(),
+            "move",
+            (*this, code, 0),
+            "primary" if move is stance.move else "secondary",
+        )
+        for code, move in _MOVES.items()
+        if Move.of(move, weapon) is move
+    ]
+    targets = [(it.id, tr(text, name=it.name)) for it in enemies]
+    if len(targets) <= _MOST_BUTTONS:
+        controls += (Button(label, "move", (*this, 0, target)) for target, label in targets)
+    else:
+        controls.append(Menu(tr("Target…"), "move-target", this, targets))
+    controls.append(Menu.of_names(tr("Weapon…"), "move-weapon", this, weapons.every(request)))
+    who = roll_call([it.name for it in sheets], fray.world.squads)
+    return Message([Line(who, term(weapon.name))], controls=controls)
+
+
+@CONTROLS.button("move")
+def move(request: Request, number: int, sheet: int, code: int, target: int) -> ShowCard:
+    """Take the move, or the target, that was pressed."""
+    fray = Fray.of(request, number)
+    targets = [fray.world.get(ZebraSheet, target)] if target else []
+    moves.change(request, fray, _with_squad(fray, sheet), _MOVES.get(code), targets)
+    return ShowCard(number, say(tr("The card has the new move.")))
+
+
+@CONTROLS.menu("move-target")
+def aim(request: Request, values: Sequence[int], number: int, sheet: int) -> ShowCard:
+    """Take the target that was picked."""
+    return move(request, number, sheet, 0, values[0])
+
+
+@CONTROLS.menu("move-weapon")
+def rearm(request: Request, values: Sequence[int], number: int, sheet: int) -> ShowCard:
+    """Take up the weapon that was picked."""
+    fray, weapon = (
+        Fray.of(request, number),
+        weapons.find(request, picked(values, weapons.every(request))),
+    )
+    moves.change(request, fray, _with_squad(fray, sheet), weapon=weapon)
+    return ShowCard(number, panel(request, [sheet], number))
+
+
+@CONTROLS.button("battle-end")
+def end(request: Request, number: int) -> ShowCard:
+    """End a battle without playing its open round."""
+    request.require_gm(tr("Only a GM may end a battle."))
+    fray = Fray.of(request, number)
+    battle = fray.battle.updated(ending=True)
+    action = changes.refresh(request, fray.action.updated(rolled=None), battle)
+    return opened(request, confirming.settle(request, action, battle, None))
+
+
+@CONTROLS.menu("battle-heal")
+def heal(request: Request, values: Sequence[int], number: int) -> Message:
+    """Heal one side of a battle, up to a level."""
+    side, level = divmod(values[0], 10)
+    return healing.heal(request, fighters(request, actions.get(request, number), side), level, None)
+
+
+def fighters(request: Request, action: Action, side: int) -> list[ZebraSheet]:
+    """Those of one side who are still there."""
+    found = things.by_ids(request, cast("Battle", ActionKind.of(action)).side_ids()[side]).values()
+    return [it for it in found if isinstance(it, ZebraSheet) and not it.gone]
+
+
+def _with_squad(fray: Fray, sheet_id: int) -> list[ZebraSheet]:
+    """A standing fighter, with the rest of their squad on their side."""
+    for side in fray.battle.sides(fray.world):
+        if found := next((it for it, _ in side if it.id == sheet_id), None):
+            return [it for it, _ in side if it is found or (it.squad and it.squad == found.squad)]
+    raise Refusal(tr("That fighter is no longer standing. Look at the card again."))

@@ -1,0 +1,110 @@
+"""Who strikes whom in a battle."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.zebra.weapons import Weapon
+
+MOST_ATTACKERS = 4
+
+
+class Move(StrEnum):
+    """What a fighter does in a round."""
+
+    ATTACK = "attack"
+    SHOOT = "shoot"
+    FLEE = "flee"
+    WAIT = "wait"
+
+    @property
+    def strikes(self) -> bool:
+        return self in {Move.ATTACK, Move.SHOOT}
+
+    @classmethod
+    def of(cls, chosen: "Move | None", weapon: Weapon) -> "Move":
+        """The move that was chosen if the weapon allows it, and otherwise that weapon's own."""
+        if chosen and not (chosen is cls.SHOOT and weapon.hand):
+            return chosen
+        return cls.ATTACK if weapon.hand else cls.SHOOT
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """One standing fighter's side and move. `target` is a place in the card order."""
+
+    side: int
+    move: Move = Move.ATTACK
+    target: int | None = None
+
+
+def assigned(stances: Sequence[Stance]) -> list[Stance]:
+    """Give a target to each who strikes and has none. Whoever finds no room is left without."""
+    field = _Field(stances)
+    for place, it in enumerate(stances):
+        if it.move.strikes and it.target is not None and field.may_strike(place, it.target):
+            field.aim(place, it.target)
+    for place, it in enumerate(stances):
+        if (
+            it.move.strikes
+            and place not in field.targets
+            and (target := field.best(place)) is not None
+        ):
+            field.aim(place, target)
+    return [replace(it, target=field.targets.get(place)) for place, it in enumerate(stances)]
+
+
+def attackers(stances: Sequence[Stance]) -> Counter[int]:
+    """How many Attack each fighter."""
+    return Counter(it.target for it in stances if it.move is Move.ATTACK and it.target is not None)
+
+
+class _Field:
+    """The targets so far. Heaps keep those with the fewest on them at hand."""
+
+    def __init__(self, stances: Sequence[Stance]) -> None:
+        self._stances = stances
+        self.targets: dict[int, int] = {}
+        self._on: Counter[int] = Counter()
+        self._attackers: dict[int, list[int]] = defaultdict(list)
+        self._heaps: dict[tuple[int, bool, Move], list[tuple[int, int]]] = defaultdict(list)
+        for place, it in enumerate(stances):
+            for move in (Move.ATTACK, Move.SHOOT):
+                self._heaps[it.side, it.move is Move.SHOOT, move].append((0, place))
+
+    def may_strike(self, place: int, target: int) -> bool:
+        mine = self._stances[place]
+        return self._stances[target].side != mine.side and self._has_room(target, mine.move)
+
+    def aim(self, place: int, target: int) -> None:
+        self.targets[place] = target
+        self._on[target] += 1
+        if self._stances[place].move is Move.ATTACK:
+            self._attackers[target].append(place)
+
+    def best(self, place: int) -> int | None:
+        """The first enemy who Attacks them, or else the one with the fewest on them."""
+        mine = self._stances[place]
+        if on_me := [it for it in self._attackers[place] if self.may_strike(place, it)]:
+            return min(on_me)
+        enemies = [key for key in self._heaps if key[0] != mine.side and key[2] is mine.move]
+        if mine.move is Move.ATTACK:
+            enemies = [key for key in enemies if not key[1]] or enemies
+        tops = [top for key in enemies if (top := self._top(self._heaps[key], mine.move))]
+        return min(tops)[1] if tops else None
+
+    def _has_room(self, target: int, move: Move) -> bool:
+        return move is Move.SHOOT or len(self._attackers[target]) < MOST_ATTACKERS
+
+    def _top(self, heap: list[tuple[int, int]], move: Move) -> tuple[int, int] | None:
+        while heap:
+            on, target = heap[0]
+            if not self._has_room(target, move):
+                heapq.heappop(heap)
+            elif on != self._on[target]:
+                heapq.heapreplace(heap, (self._on[target], target))
+            else:
+                return heap[0]
+        return None
