@@ -4,6 +4,7 @@ from bot.core.feature import registry_of
 from bot.features.actions import ACTIONS
 from bot.features.calls import CALLS
 from bot.features.campaigns import CAMPAIGNS
+from bot.features.counters import COUNTERS
 from bot.features.help import HELP
 from bot.features.history import HISTORY
 from bot.features.parties import PARTIES
@@ -20,7 +21,19 @@ from bot.model.registry import REGISTRY
 
 # Stored campaigns leave out the default game, which is the first. So that one stays first.
 GAMES = [ZEBRA, BIND, SEAS, SYNERGY, ANY]
-FEATURES = [ACTIONS, CALLS, CAMPAIGNS, HELP, HISTORY, PARTIES, PRIVACY, ROLLS, SCENES, SHEETS]
+FEATURES = [
+    ACTIONS,
+    CALLS,
+    CAMPAIGNS,
+    COUNTERS,
+    HELP,
+    HISTORY,
+    PARTIES,
+    PRIVACY,
+    ROLLS,
+    SCENES,
+    SHEETS,
+]
 
 
 def install() -> None:

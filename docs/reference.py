@@ -27,7 +27,7 @@ def _lines() -> Iterator[str]:
         if command.parameters:
             yield "\n| Option | What to type |\n|---|---|"
         for option in command.parameters:
-            name = f"**`{option.name}`**" if option.required else f"`{option.name}`"
+            name = f"**`{option.display_name}`**" if option.required else f"`{option.display_name}`"
             choices = ", ".join(f"`{choice.name}`" for choice in option.choices)
             yield f"| {name} | {option.description}{f' ({choices})' * bool(choices)} |"
 

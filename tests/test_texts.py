@@ -12,13 +12,13 @@ WORDS = re.compile(r"[A-Za-z]{2,}[:,.]? +[\w{#“/]|[\w}]\S* +[A-Za-z]{2,}|^\W*[
 NOT_PROSE = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA|BEGIN|AND|IN|IS|NOT|ORDER|EXISTS)\b"
     r"|\w <?= [?\d']|^\n\?start|^avec |^json_|^\w+(, \w+)+$|^Cog\.|BOK: \{\}$"
-    r"|^(GM: )?/[a-z :]+:\{\}$|^edit \{\}$|^\{\} UTC$"
+    r"|^(GM: )?/[a-z :]+:\{\}( \{\})?$|^edit \{\}$|^\{\} UTC$"
 )
 FOR_DEVELOPERS = {"ValueError", "TypeVar", "cast", "_unique", "ContextVar", "print"}
 FOR_THE_HOST = {"bot/store/files.py", "bot/demo/show.py"}
 # Names that are stored, typed or read from files, and so are the same in every language.
 NAMES = {
-    *("Node", "Result", "Thing"),
+    *("Day", "Node", "Result", "Thing"),
     *(
         "Muster",
         "House rulings",

@@ -12,6 +12,7 @@ from bot.core.actions.kind import ActionKind
 from bot.core.actions.scene import EndScene
 from bot.core.controls import Controls
 from bot.core.dice import DICE
+from bot.core.holders import Finder
 from bot.core.live import LiveKind
 from bot.core.moments import TIMEZONE
 from bot.model.own_check import OwnCheck
@@ -63,6 +64,7 @@ class Feature:
     live: Sequence[LiveKind] = ()
     check: type[OwnCheck] | None = None
     gear: Callable[[Request, str], Mapping[str, object] | None] | None = None
+    holders: Finder | None = None
     on_sheets: Callable[[Request, Sheet], Iterable[Control]] | None = None
 
     def read(self, name: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Changing things. Every change, by hand or by an action, is checked and journalled here."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
@@ -14,6 +14,7 @@ from bot.store.request import Request
 from rules.errors import Refusal, quote
 from rules.language import marked, tr
 from rules.names import spelling
+from rules.numbers import written
 
 T = TypeVar("T", bound=Thing)
 
@@ -78,11 +79,38 @@ def in_the_way(request: Request, entry: Entry) -> list[Entry]:
     return fallen[1:]
 
 
+def overshoots(request: Request, chain: Sequence[Entry]) -> Iterator[str]:
+    """A sentence on each counter that undoing some entries would take past 0 or its maximum."""
+    steps = by_thing(inverses([effect for entry in chain for effect in entry.effects]))
+    counted = [thing for thing, effects in steps.items() if any(it.counts for it in effects)]
+    for thing in things.by_ids(request, counted).values():
+        for part, purse in applied(thing, steps[thing.id]).purses().items():
+            was = thing.purses().get(part, purse)
+            for name, value in purse.values.items():
+                blanks = {
+                    "holder": part or thing.shown_name,
+                    "counter": name,
+                    "value": written(value),
+                }
+                if (limit := purse.bounded().values[name]) != value:
+                    yield tr(
+                        "{holder}'s {counter} would be {value}, and so will stop at {limit}.",
+                        limit=limit,
+                        **blanks,
+                    )
+                elif value < 0 <= was.amount(name):
+                    yield tr("{holder}'s {counter} will be {value}.", **blanks)
+
+
 def take_back(request: Request, entry: Entry) -> None:
     """Undo an entry that nothing stands in the way of."""
     steps = by_thing(inverses(entry.effects))
     now = things.by_ids(request, steps)
     back = [applied(now[it], steps[it]) for it in steps]
+    back = [
+        it.with_purses({part: purse.bounded() for part, purse in it.purses().items()})
+        for it in back
+    ]
     _check(request, back, now)
     referred = things.by_ids(request, {it for each in back for it in each.refers()})
     for thing in back:

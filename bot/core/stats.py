@@ -110,9 +110,9 @@ class StatReader(NamedTuple):
     def stat(self, sheet: Sheet, label: str) -> str:
         """The full name of the stat that a label means."""
         stem, suffix = sheet.stem(label)
-        return self._name(stem) + suffix
+        return self.name(stem) + suffix
 
-    def _name(self, typed: str) -> str:
+    def name(self, typed: str) -> str:
         """A known stat's full name, or a new one. Quotes insist on a new one."""
         bare = unquoted(typed)
         if name := self.known.exact(bare):
@@ -125,7 +125,7 @@ class StatReader(NamedTuple):
             if near := begun or self.known.misspelt(name):
                 raise Refusal(
                     tr(
-                        "By {name}, did you mean {names}? If it is a new stat, put it in "
+                        "By {name}, did you mean {names}? If it is a new one, put it in "
                         'quotes: "{other}".',
                         name=quote(name),
                         names=listing(near, "or"),

@@ -90,14 +90,16 @@ class DemoServer:
         )
         if not command:
             raise Refusal(tr("There is no such command. Type just a slash to see them all."))
-        kinds = {option.name: option.type for option in command.parameters}
+        kinds = {option.display_name: option.type for option in command.parameters}
         start, *pieces = re.split(rf" ({'|'.join(kinds) or ':'}): ?", typed)
         given = dict(zip(pieces[::2], pieces[1::2], strict=True))
         if bare := start.removeprefix(command.qualified_name).strip():
             given.setdefault(next(iter(kinds), ""), bare)
         try:
             options = {name: self._value(kinds[name], text) for name, text in given.items()}
-            if all(option.name in options for option in command.parameters if option.required):
+            if all(
+                option.display_name in options for option in command.parameters if option.required
+            ):
                 return command.qualified_name, options
         except (LookupError, ValueError):
             pass

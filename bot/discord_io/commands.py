@@ -124,6 +124,7 @@ def _build(
         ]
     )
     app_commands.describe(**{key: slot.prompt.about for key, slot in slots.items()})(callback)
+    app_commands.rename(**{key: key[:-1] for key in slots if key.endswith("_")})(callback)
     made: Command = app_commands.Command(
         name=name, description=about.rstrip("."), callback=callback
     )

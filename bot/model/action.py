@@ -26,6 +26,8 @@ class State(StrEnum):
 
 AGAIN = "again"
 """The offer of a card that has a Go again button."""
+TOTAL = "total:"
+"""With a number after it, the offer of a roll whose total can be applied to a counter."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import reduce
 from operator import getitem
-from typing import Any
+from typing import Any, cast
 
 from pydantic import JsonValue
 
@@ -36,18 +36,29 @@ class Effect(Frozen):
         return self.updated(before=self.after, after=self.before)
 
     @property
+    def counts(self) -> bool:
+        """Whether it is on the value of a counter."""
+        return _is_counter(self.path)
+
+    @property
     def makes(self) -> bool:
         return self.path == ("gone",) and self.after is False
 
 
 def effects_of(old: Thing | None, new: Thing, *, adds: bool) -> list[Effect]:
-    """Every difference between two states of a thing. Unless it `adds`, a tally is set."""
+    """Every difference between two states of a thing. A counter adds, and a tally if it `adds`."""
     if old is None:
         return [Effect(thing=new.id, path=("gone",), before=True, after=False)]
     found = _differences((), old.model_dump(mode="json"), new.model_dump(mode="json"))
-    tallies = new.TALLIES if adds else frozenset()
+    tallies = new.TALLIES.values() if adds else ()
     return [
-        Effect(thing=new.id, path=path, before=before, after=after, tally=path[0] in tallies)
+        Effect(
+            thing=new.id,
+            path=path,
+            before=before,
+            after=after,
+            tally=path[0] in tallies or _is_counter(path),
+        )
         for path, before, after in found
     ]
 
@@ -91,6 +102,10 @@ def misfit(thing: Thing) -> Refusal:
     )
 
 
+def _is_counter(path: Sequence[str]) -> bool:
+    return tuple(path[-3:-1]) == ("purse", "values")
+
+
 def _holder(state: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:
     return reduce(getitem, path[:-1], state)
 
@@ -99,7 +114,15 @@ def _applied(thing: Thing, effects: Iterable[Effect]) -> Thing:
     state = thing.model_dump(mode="json")
     for effect in effects:
         holder, key = _holder(state, effect.path), effect.path[-1]
-        if effect.tally:
+        if effect.tally and effect.counts:
+            holder[key] = (
+                holder.get(key, 0)
+                + cast("int", effect.after or 0)
+                - cast("int", effect.before or 0)
+            )
+            if effect.after is None and not holder[key]:
+                del holder[key]
+        elif effect.tally:
             gain = plain_fraction(effect.after) - plain_fraction(effect.before)
             holder[key] = str(plain_fraction(holder[key]) + gain)
         elif effect.after is None:

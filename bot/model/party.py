@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pydantic import Field
 
 from bot.model.base import FormulaText, Frozen, Id
+from bot.model.purse import Purse
 from bot.model.sheet import Sheet
 from bot.model.thing import Snapshot, Thing, restored
 from rules.errors import listing
@@ -42,6 +43,7 @@ class Party(Lineup):
     REFERS_TO = Sheet.FAMILY
 
     members: tuple[Seat, ...] = Field(max_length=MOST_MEMBERS)
+    purse: Purse = Purse()
 
     def refers(self) -> Iterable[int]:
         return (seat.sheet for seat in self.members)
@@ -50,7 +52,7 @@ class Party(Lineup):
         named = [
             it.name for each in self.refers() if not getattr(it := things[each], "squad", None)
         ]
-        return {
+        return self.purse.written() | {
             tr("members"): listing(named) or tr("none"),
             tr("stand-ins"): str(len(self.members) - len(named)),
         }

@@ -30,6 +30,10 @@ class Purse(Frozen):
         """A counter's name as this holder has it."""
         return next((it for it in self.values if fold(it) == fold(name)), None)
 
+    def amount(self, name: str) -> int:
+        """A counter's value. One that is not there starts from 0."""
+        return self.values.get(self.spelt(name) or "", 0)
+
     def written(self) -> dict[str, str]:
         """Each counter as it would be typed."""
         return {

@@ -194,7 +194,6 @@ class Sheet(Thing):
             )
         if len(set(map(fold, self.stats))) < len(self.stats):
             raise Refusal(tr("{name} has one stat twice. Keep one.", name=self.name))
-        self.purse.check()
         for stat in (
             it for it in (*self.stats, *self.EXTRAS) if self.purse.values and self.purse.spelt(it)
         ):

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from bot.model.base import Frozen, Snowflake
 from bot.model.naming import is_list_word, proper_name
+from bot.model.purse import Purse
 from bot.model.registry import REGISTRY
 from rules.dice import Label
 from rules.errors import Refusal, quote
@@ -26,7 +27,7 @@ class Thing(Frozen):
         MOST: How many of the family a campaign may have, or a server if `PER_SERVER`.
         REFERS_TO: The family of the things that it refers to, if they are all of one.
         LISTED: Its name may stand in a list of members.
-        TALLIES: Fields that only add up. Undo takes the difference back, whatever came later.
+        TALLIES: Fields that add up as counters do, by the names that they are typed under.
         owner: The player it belongs to.
         secret: Players are not told that it exists.
         gone: It is deleted, and kept only so that undo can bring it back.
@@ -39,7 +40,7 @@ class Thing(Frozen):
     PER_SERVER: ClassVar[bool] = False
     REFERS_TO: ClassVar[str] = ""
     LISTED: ClassVar[bool] = False
-    TALLIES: ClassVar[frozenset[str]] = frozenset()
+    TALLIES: ClassVar[Mapping[str, str]] = {}
 
     id: int = NEW
     name: str
@@ -75,6 +76,13 @@ class Thing(Frozen):
         """Whether the two may not have one name."""
         return True
 
+    def purses(self) -> dict[str, Purse]:
+        """Its own counters under an empty name, or those of its parts, such as ships, by name."""
+        return {"": purse} if (purse := getattr(self, "purse", None)) else {}
+
+    def with_purses(self, changed: Mapping[str, Purse]) -> Self:
+        return self.updated(purse=changed[""]) if changed else self
+
     def refers(self) -> Iterable[int]:
         """The ids of the other things that it depends on."""
         return ()
@@ -108,6 +116,8 @@ class Thing(Frozen):
 
     def check(self) -> None:
         """Refuse a state that no command could have made."""
+        for purse in self.purses().values():
+            purse.check()
         if proper_name(self.name) != self.name:
             raise Refusal(
                 tr("Take the stray spaces out of the name {name}.", name=quote(self.name))

@@ -115,6 +115,17 @@ def in_any_scene(request: Request) -> list[Thing]:
     return list(searched["scene"])
 
 
+def with_counters(request: Request, most: int) -> list[Sheet]:
+    """Sheets in sight that have counters: the players' first, and then the stand-ins."""
+    found = _read(
+        request,
+        """family = ? AND gone = 0 AND json_extract(body, '$.purse') IS NOT NULL
+           ORDER BY owner IS NULL, NOT in_scene LIMIT ?""",
+        *(Sheet.FAMILY, most),
+    )
+    return [cast("Sheet", it) for it in by_ids(request, found).values() if in_sight(request, it)]
+
+
 def next_id(request: Request) -> int:
     """The lowest id above every one in use."""
     rows = request.tx.read("SELECT max(id) FROM things WHERE campaign = ?", request.campaign.id)

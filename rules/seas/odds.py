@@ -86,6 +86,33 @@ def crossing_odds(fleet: Fleet, zone: Zone, rulings: Rulings) -> CrossingOdds:
     return CrossingOdds(calm, turns_back, lost, none_lost if small else None)
 
 
+def ship_odds(fleet: Fleet, route: Sequence[Zone], rulings: Rulings) -> list[float]:
+    """Each ship's chance of being Lost. In every zone, the fleet is taken to be whole."""
+    by_rating = {it: _each_lost(fleet, it, rulings) for it in {zone.rating for zone in route}}
+    lost, sailing = [0.0] * len(fleet.ships), [1.0] * len(fleet.ships)
+    goes_on = float(1 - case_odds(fleet.admiral, 0, Case.TURNED_BACK))
+    for zone in route:
+        for place, (straggling, turning) in enumerate(by_rating[zone.rating]):
+            lost[place] += sailing[place] * (straggling + turning)
+            sailing[place] *= goes_on - straggling
+    return lost
+
+
+def _each_lost(fleet: Fleet, rating: int, rulings: Rulings) -> list[tuple[float, float]]:
+    """Each ship's chance of being Lost after Case 1, and of being Lost as the fleet turns back."""
+    leg, size = _Leg(fleet, rating, rulings), len(fleet.ships)
+    skills, scattered = [effective(ship.skill) for ship in fleet.ships], [0.0] * size
+    for zeroes, chance in _first_roll(effective(fleet.admiral), rating)[Case.SCATTERED].items():
+        dice = size + rulings.extra_dice(zeroes)
+        pool, whole = _binomial(dice, rulings.tested(fleet.admiral, zeroes)), D10.sides**dice
+        straggles = [it / whole for it in accumulate(pool[: size - 1])]
+        if rulings.stragglers is Stragglers.LOT and straggles:
+            straggles = [sum(straggles) / len(straggles)] * len(straggles)
+        for place, it in enumerate(straggles, start=1):
+            scattered[place] += float(chance) * it * leg.sinks[zeroes][skills[place]]
+    return [(it, leg.lost_turning[skill]) for it, skill in zip(scattered, skills, strict=True)]
+
+
 def voyage_odds(
     fleet: Fleet, route: Sequence[Zone], rulings: Rulings, chance: Chance
 ) -> VoyageOdds:

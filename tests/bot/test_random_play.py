@@ -45,8 +45,8 @@ async def test_after_every_step(table, seed):
 
 
 async def agreeing(gm, answer):
-    agree = [it for it in answer.note.controls if it.startswith("Undo all")]
-    return await gm.press(answer, *agree) if agree else answer
+    agree = [it for it in answer.note.controls if it.startswith(("Undo all", "Undo it"))]
+    return await agreeing(gm, await gm.press(answer, *agree)) if agree else answer
 
 
 def result(table, number):

@@ -1,9 +1,12 @@
 """kill -9 at random moments. MUSTER_KILLS=200 runs the full trial."""
 
 import asyncio
+import json
 import os
 import random
+import re
 import signal
+from functools import partial
 
 from tests.support.loopback.play import GM, Play
 from tests.support.loopback.server import text_of
@@ -75,3 +78,64 @@ async def test_sigterm_finishes_the_work_in_hand(host):
     assert "Roll #1" in text_of(asked.posts[0])
     assert "I am restarting, so nothing was done" in late.text
     assert host.sql("SELECT shown = revision FROM actions") == [(1,)]
+
+
+async def killed_amid(host, chance, *acts):
+    """Do some things at once, in any order, and kill the bot somewhere among its answers."""
+    discord, answers = host.discord, chance.randrange(len(acts))
+    discord.waits = False
+    asked = [await act() for act in chance.sample(acts, len(acts))]
+    await discord.until(lambda: sum(it.first.done() for it in asked) >= answers)
+    await asyncio.sleep(chance.random() * 0.005)
+    await host.kill()
+    discord.waits = True
+    await host.start()
+    return asked
+
+
+async def test_twenty_players_roll_while_the_gm_ticks(host):
+    discord, chance, players = host.discord, random.Random(KILLS), range(100, 120)
+    await host.start()
+    for player in players:
+        await discord.slash(player, "sheet create", name=f"P{player}", system="any", stats="Wits 0")
+    for number in range(1, 1 + KILLS // 4):
+        card, shown = (await discord.slash(GM, "call", roll="1d10000")).posts[0], set()
+        discord.watch = lambda it, shown=shown: shown.update(
+            re.findall(r"(?m)^(P\d+) (\d+)$", text_of(it))
+        )
+        presses = [partial(discord.press, player, dict(card), "Roll") for player in players]
+        await killed_amid(host, chance, *presses)
+        await killed_amid(host, chance, *presses, partial(discord.press, GM, dict(card), "Confirm"))
+        await discord.slash(GM, "confirm")
+        await discord.until(
+            lambda: not host.sql("SELECT 1 FROM actions WHERE shown < revision"), 60
+        )
+
+        [(body,)] = host.sql("SELECT body FROM journal WHERE action = ?", number)
+        rolls = [(who, str(*faces)) for who, _, _, faces in json.loads(body)["play"]["rolls"]]
+        assert [who for who, _ in rolls] == [f"P{player}" for player in players]
+        assert shown <= set(rolls)
+        assert shown
+
+
+async def test_fifty_changes_at_once_to_one_counter(host):
+    discord, chance = host.discord, random.Random(KILLS)
+    await host.start()
+    await discord.slash(GM, "sheet create", name="Ann", system="any", stats="Wits 0")
+    changes = [
+        partial(discord.slash, GM, "counter change", amounts=f"Gold +{it}") for it in range(1, 51)
+    ]
+    told = 0
+    for _ in range(KILLS // 4):
+        told += sum(
+            int(it)
+            for each in await killed_amid(host, chance, *changes)
+            for it in re.findall(r"\+(\d+)", each.text)
+        )
+    [(survived,)] = host.sql(
+        "SELECT sum(value ->> 'after' - ifnull(value ->> 'before', 0)) FROM journal, "
+        "json_each(body, '$.effects') WHERE value ->> 'tally'"
+    )
+    assert told <= survived, "whatever was shown is stored"
+    await asyncio.gather(*(change() for change in changes))
+    assert f"Gold {survived + 1275:,}" in (await discord.slash(GM, "sheet show")).text

@@ -105,6 +105,10 @@ AT_ONCE = [
     ("zone set", {"name": "Reef", "rating": 20, "borders": "Bay"}),
     ("zone delete", {"name": "Reef"}),
     ("campaign set", {"setting": "seas.zeroes", "value": "help"}),
+    ("counter change", {"amounts": "HP 9/9, Gold +2d6", "on": "Ann, Ogre, Crew, campaign"}),
+    ("counter change", {"amounts": "Rum +7", "on": "Convoy"}),
+    ("counter split", {"amounts": "Gold 2", "to": "Ann, Scout", "from": "Crew"}),
+    ("macro save", {"name": "heave", "dice": "d6 + Strength", "character": "Ann"}),
     ("history", {}),
     ("sheet list", {}),
 ]

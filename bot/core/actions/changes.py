@@ -76,7 +76,7 @@ def _other_rulings(request: Request, action: Action, was: Thing, now: Thing) -> 
     if not (isinstance(was, Rulings) and isinstance(now, Rulings)):
         return False
     setup = ActionKind.of(action)
-    if any(was.purse.values.get(it) != now.purse.values.get(it) for it in setup.counters(now)):
+    if any(was.purse.amount(it) != now.purse.amount(it) for it in setup.counters()):
         return False
     used = setup.settings(setup.world(request, action.number))
     return was.voice == now.voice and all(was[setting] == now[setting] for setting in used)

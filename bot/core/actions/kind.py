@@ -155,7 +155,7 @@ class ActionKind(Frozen):
         """The house rulings that this very action uses."""
         return self.SETTINGS
 
-    def counters(self, rulings: Rulings) -> Iterable[str]:
+    def counters(self) -> Iterable[str]:
         """The counters of the campaign's that it reads."""
         return ()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.core import journal
 from bot.core.actions import correcting, undoing
@@ -32,9 +33,9 @@ def correct_action(request: Request, number: int) -> Reply:
 
 
 @CONTROLS.button("undo-all")
-def undo_all(request: Request, entry: int, correct: int, agreed: int) -> Reply:
+def undo_all(request: Request, entry: int, correct: int, agreed: int, sure: int = 0) -> Reply:
     """Go on, provided that the later entries are still those that the GM `agreed` to."""
-    found = undoing.by_id(request, entry)
+    found, request = undoing.by_id(request, entry), replace(request, sure=bool(sure))
     return _go_back(request, found, correct=bool(correct), agreed=agreed)
 
 
@@ -78,6 +79,12 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
             label=entry.label,
         )
         return ShowCard(number, manage.panel(request, number, advice))
+    if not (request.sure or entry.undone) and (
+        past := list(journal.overshoots(request, [entry, *later]))
+    ):
+        why = tr("⚠️ Undoing {label} takes a counter past 0 or its maximum:", label=entry.label)
+        go = Button(tr("Undo it anyway"), "undo-all", (entry.id, 0, agreed, 1), "danger")
+        return Message([Line(text=it) for it in (why, *past)], controls=[go])
     undoing.undo(request, entry, later)
     return Message([Line(tr("Undone:")), *_listed([entry, *later])])
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from discord.ext import commands
 
+from bot.cards import counters
 from bot.cards.phrases import roll_call
 from bot.core import journal, lookup, prompts
 from bot.core import members as lists
@@ -45,7 +46,8 @@ class Parties(commands.GroupCog, name="party"):
             )
         party = lookup.in_place(request, lists.party(request, name, members))
         if party.id != NEW:
-            _permit(request, lookup.by_id(request, Party, party.id))
+            _permit(request, old := lookup.by_id(request, Party, party.id))
+            party = party.updated(purse=old.purse)
         journal.edit(request, tr("Party saved"), [party])
         return Message([_line(request, party)])
 
@@ -84,4 +86,8 @@ def _line(request: Request, party: Party) -> Line:
     if not (request.gm or party.owner == request.caller.user):
         sheets = [sheet for sheet in sheets if not sheet.squad]
     squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
-    return Line(party.name, roll_call([sheet.name for sheet in sheets], squads, most=30))
+    return Line(
+        party.name,
+        roll_call([sheet.name for sheet in sheets], squads, most=30),
+        counters.in_brief(party.purse),
+    )

@@ -14,12 +14,15 @@ from bot.core.actions.roster import require_roller
 from bot.core.dice import DICE, Expression
 from bot.core.prompts import Prompt
 from bot.features.rolls import cards
+from bot.model.action import TOTAL, Action, State
 from bot.model.base import Id
 from bot.model.own_check import OwnCheck
+from bot.model.purse import LARGEST_COUNT
+from bot.model.reply import Button
 from bot.model.report import Report
 from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet
-from bot.store import actions, things
+from bot.store import actions, stat_counts, things
 from bot.store.request import Request
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
@@ -28,7 +31,7 @@ from rules.names import fold
 from rules.notation import wording
 from rules.notation.expression import as_formula, pools, stats_in
 from rules.notation.parsing import parse
-from rules.notation.rolling import THE_ROLLER, Budget, roll
+from rules.notation.rolling import THE_ROLLER, Budget, Result, roll
 
 MOST_TIMES = 50
 _FORM = marked("Dice")
@@ -83,6 +86,7 @@ class FreeRoll(ActionKind):
     times: int | None = Field(default=None, ge=1, le=MOST_TIMES)
     character: Id | None = None
     rolls: tuple[Expression, ...] = ()
+    applies: bool = False
 
     def things(self) -> Iterable[int | None]:
         return (self.character,)
@@ -92,8 +96,9 @@ class FreeRoll(ActionKind):
         return setup.renewed(request) if typed.keys() - {"times"} else setup
 
     def renewed(self, request: Request) -> Self:
+        rolls = typed_dice.read(request, self.dice, self._sheet(self.world(request, 0)))
         return self.updated(
-            rolls=typed_dice.read(request, self.dice, self._sheet(self.world(request, 0)))
+            rolls=rolls, applies=bool(stat_counts.used(request, Sheet, counters=True))
         )
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
@@ -129,7 +134,14 @@ class FreeRoll(ActionKind):
                 fell.append((each.label or wording.typed(each.node), check.roll(dice)))
             else:
                 fell.append((each.label, roll(each.ready(world.rulings), dice, stats, who, budget)))
-        return Resolution(cards.result(fell, sheet))
+        totals = [it.total for _, it in fell if isinstance(it, Result) and it.succeeded is None]
+        offers = [f"{TOTAL}{it}" for it in totals[-6:] if self.applies and 0 < it <= LARGEST_COUNT]
+        return Resolution(cards.result(fell, sheet), offers=offers)
+
+    @classmethod
+    def buttons(cls, action: Action) -> Iterator[Button]:
+        if action.state is State.CONFIRMED and any(it.startswith(TOTAL) for it in action.offers):
+            yield Button(tr("Apply to…"), "apply", (action.number,))
 
     def again(self, world: World) -> Self:
         return self

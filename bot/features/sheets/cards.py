@@ -1,13 +1,15 @@
 """A sheet, and a list of sheets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from bot.cards import counters
 from bot.cards.phrases import dots
 from bot.model.reply import Button, Message
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
+from rules.formula import value_of
 from rules.language import term, tr, tr_n
 
 
@@ -21,7 +23,8 @@ def whole(sheet: Sheet, things: Mapping[int, Thing]) -> list[Line]:
         lines.append(Line(text=dots(*pairs), gap=True))
     if not entries:
         lines.append(Line(text=tr("No stats yet."), gap=True))
-    lines += (replace(it, gap=it.gap or not n) for n, it in enumerate(sheet.state(things)))
+    for part in (counters.lines(sheet.purse), sheet.state(things)):
+        lines += (replace(it, gap=it.gap or not n) for n, it in enumerate(part))
     lines += (Line(text=row, gap=not place) for place, row in enumerate(sheet.notes.splitlines()))
     return lines
 
@@ -56,14 +59,35 @@ def listed(sheets: Sequence[Sheet], *, gm: bool, game: bool) -> Line:
     """A sheet in a list, or a whole squad. `game` says whether to name its game."""
     sheet = sheets[0]
     small = tr(sheet.GAME) if game else ""
+    purse = counters.in_brief(sheet.purse, hidden=sheet.private and not gm, most=1)
     if sheet.owner:
         return Line(
-            sheet.name, small=dots(sheet.brief(), small), tags=(Tag("user", (sheet.owner,)),)
+            sheet.name, small=dots(sheet.brief(), purse, small), tags=(Tag("user", (sheet.owner,)),)
         )
     if not sheet.squad:
-        return Line(sheet.name, tr("NPC"), dots(gm and sheet.brief(), small))
+        return Line(sheet.name, tr("NPC"), dots(gm and sheet.brief(), purse, small))
     down = sum(bool(each.out) for each in sheets)
     fallen = down and tr_n("{n} is down", "{n} are down", down)
     return Line(
         f"{sheet.squad} ×{len(sheets)}", tr("stand-ins for this scene"), dots(fallen, small)
     )
+
+
+def signs_did_not_add(was: Sheet, typed: Iterable[tuple[str, str]]) -> Iterator[Line]:
+    """Say what a sign did, where it may have been meant to add to a value that was there."""
+    for stat, value in (it for it in typed if it[1][:1] in {"+", "-", "−", "–"}):
+        if stat in was.TALLIES:
+            told = tr(
+                "{stat} is now {value}: here a sign never adds. To add:",
+                stat=term(stat),
+                value=value.lstrip("+"),
+            )
+            yield Line(text=told, code=f"/counter change amounts:{term(stat)} {value}")
+        elif value_of(stat, was.stats):
+            told = tr(
+                "{stat} is now {value}: here a sign never adds. Type the new total, or keep it "
+                "as a counter.",
+                stat=term(stat),
+                value=value.lstrip("+"),
+            )
+            yield Line(text=told)

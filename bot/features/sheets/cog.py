@@ -1,5 +1,6 @@
 """/sheet."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import discord
@@ -9,9 +10,10 @@ from bot.cards.phrases import about
 from bot.core import lookup, prompts, sheet_permissions, sheets
 from bot.core.edits import removed, told
 from bot.core.prompts import Prompt
+from bot.core.stats import StatReader
 from bot.discord_io import uploads
 from bot.discord_io.commands import command
-from bot.features.sheets import controls, importing, spreadsheet
+from bot.features.sheets import cards, controls, importing, spreadsheet
 from bot.files import packing, spreadsheets
 from bot.files.spreadsheets import Spreadsheet
 from bot.model.naming import proper_name
@@ -65,8 +67,15 @@ class Sheets(commands.GroupCog, name="sheet"):
         character: Character = None,
     ) -> Reply:
         """Change some stats. A GM sets Fame here too."""
-        return told(
-            sheets.set_stats(request, sheet_permissions.squad_or_one(request, character), stats)
+        listed = sheet_permissions.squad_or_one(request, character)
+        message = told(sheets.set_stats(request, listed, stats))
+        return replace(
+            message,
+            closing=list(
+                cards.signs_did_not_add(
+                    listed[0], StatReader.of(request, type(listed[0])).pairs(listed[0], stats)
+                )
+            ),
         )
 
     @command(reads=True)

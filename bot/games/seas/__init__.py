@@ -1,7 +1,7 @@
 """Lohwand's Perilous Seas: zones, fleets, voyages and fates."""
 
 from bot.core.feature import Feature
-from bot.games.seas import check, cog, controls, fate, fleet_cog, model, routes, voyage
+from bot.games.seas import check, cog, controls, fate, fleet_cog, holds, model, routes, voyage
 
 SEAS = Feature(
     __name__,
@@ -9,6 +9,7 @@ SEAS = Feature(
     things=[model.Zone, model.Fleet],
     kinds=[voyage.Voyage, fate.FateRoll],
     check=check.OwnCheck,
+    holders=holds.HOLDS,
     settings=[model.ZEROES, model.STRAGGLERS, model.FATES],
     cogs=[cog.Seas, cog.Zones, fleet_cog.Fleets],
     controls=[controls.CONTROLS, fate.CONTROLS, routes.CONTROLS],

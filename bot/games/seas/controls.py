@@ -10,6 +10,7 @@ from bot.core import lookup
 from bot.core.controls import Controls, paged, show_to_all
 from bot.games.seas import fleets
 from bot.games.seas.model import Fleet, Zone
+from bot.games.seas.voyage_cards import cargo
 from bot.model.reply import Message
 from bot.model.report import Line
 from bot.store import things
@@ -58,14 +59,24 @@ def fleet_page(request: Request, fleet_id: int, page: int = 0) -> Message:
         Line(text=_strength(fleet), small=tr("Admiral: {name}", name=fleet.admiral.name(officers)))
     ]
 
+    aboard = sum(
+        (Counter(it.purse.values) for it in fleet.ships.values() if not it.lost_in), Counter[str]()
+    )
+    lines += [Line(text=cargo(aboard), sign=signs.CARGO)] * bool(aboard)
+    top = len(lines)
+
     def told(name: str) -> Line:
         ship = fleet.ships[name]
         captain = ship.captain and tr("Captain: {name}", name=ship.captain.name(officers))
         sign = signs.LOST if ship.lost_in else signs.LATE if ship.delay else signs.SHIP
-        return Line(text=dots(ship.state, fates.get(name)), small=captain or "", sign=sign)
+        return Line(
+            text=dots(ship.state, fates.get(name)),
+            small=dots(captain, cargo(ship.purse.values)),
+            sign=sign,
+        )
 
     for line, alike in groupby(fleet.in_order, key=told):
-        lines.append(replace(line, lead=_run(list(alike)), gap=len(lines) == 1))
+        lines.append(replace(line, lead=_run(list(alike)), gap=len(lines) == top))
     shared = (
         [] if fleets.is_secret(request, fleet.voyage) else [show_to_all("fleet", fleet_id, page)]
     )

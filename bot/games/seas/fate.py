@@ -13,6 +13,7 @@ from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.actions.opening import Opening
 from bot.core.controls import Controls
 from bot.core.prompts import Prompt
+from bot.games.seas.holds import label
 from bot.games.seas.model import FATES, Fate, Fleet, Ship, ship_label
 from bot.model.base import Id
 from bot.model.reply import ShowCard
@@ -35,11 +36,7 @@ def _ships(request: Request) -> dict[str, tuple[Fleet, str]]:
     times = Counter(spelling(name) for _, name in lost)
     found = {name: (fleet, name) for fleet, name in every if not times[spelling(name)]}
     for fleet, name in lost:
-        found[
-            tr("{ship} of {fleet}", ship=name, fleet=fleet.name)
-            if times[spelling(name)] > 1
-            else name
-        ] = fleet, name
+        found[label(fleet, name) if times[spelling(name)] > 1 else name] = fleet, name
     return found
 
 
@@ -54,9 +51,9 @@ def _read_ship(request: Request, setup: ActionKind, typed: str) -> tuple[int, st
 
 def _complete_ship(request: Request, typed: str) -> list[str]:
     ships = _ships(request) if request.gm else {}
-    states = ((label, fleet.ships[name]) for label, (fleet, name) in ships.items())
-    unknown = [label for label, ship in states if ship.lost_in and not ship.fate]
-    whole = (ships[label][0].name for label in unknown)
+    states = ((each, fleet.ships[name]) for each, (fleet, name) in ships.items())
+    unknown = [each for each, ship in states if ship.lost_in and not ship.fate]
+    whole = (ships[each][0].name for each in unknown)
     return Names("", [*unknown, *whole]).containing(typed)
 
 

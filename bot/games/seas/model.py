@@ -8,13 +8,14 @@ from pydantic import Field, JsonValue
 from bot.cards.phrases import dots
 from bot.model.base import Frozen, Id
 from bot.model.naming import proper_name
+from bot.model.purse import Purse
 from bot.model.rulings import Rulings, Setting, choice
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from rules.dice import Label
 from rules.errors import Refusal, listing
 from rules.formula import value_of
-from rules.language import marked_term, tr, tr_n
+from rules.language import marked, marked_term, term, tr, tr_n
 from rules.names import spelling
 from rules.numbers import LARGEST
 from rules.seas import crossing
@@ -35,6 +36,11 @@ _Count = Annotated[int, Field(ge=0, le=LARGEST)]
 def crossing_rulings(rulings: Rulings) -> crossing.Rulings:
     """A campaign's rulings, as the rules take them."""
     return crossing.Rulings(rulings[ZEROES], rulings[STRAGGLERS])
+
+
+def days() -> list[str]:
+    """What the campaign's counter of today may be called."""
+    return ["Day", term("Day")]
 
 
 def ship_label(name: str) -> Label:
@@ -134,7 +140,7 @@ class Fate(Frozen):
 
 
 class Ship(Frozen):
-    """A ship. `delay` is how many days late it came in from its last voyage."""
+    """A ship. `delay` is how late it came in, and `day` when. Its `purse` is its cargo."""
 
     place: int
     captain: Officer | None = None
@@ -142,13 +148,16 @@ class Ship(Frozen):
     delay: _Count = 0
     lost_in: str | None = None
     fate: Fate | None = None
+    day: int | None = None
+    purse: Purse = Purse()
 
     @property
     def state(self) -> str:
         if self.lost_in:
             return tr("Lost in {lost_in}", lost_in=self.lost_in)
         late = self.delay and tr_n("{n} day late", "{n} days late", self.delay)
-        return ", ".join(filter(None, (tr("at {port}", port=self.port), late or "")))
+        text = marked("at {port}") if self.day is None else marked("at {port} from day {day}")
+        return ", ".join(filter(None, (tr(text, port=self.port, day=self.day), late or "")))
 
 
 class Fleet(Thing):
@@ -181,6 +190,32 @@ class Fleet(Thing):
     def with_ships(self, changed: Mapping[str, Ship]) -> Self:
         return self.updated(ships={**self.ships, **changed})
 
+    @property
+    def in_port(self) -> dict[str, Ship]:
+        """The ships that can sail: those afloat in the flagship's port."""
+        port = self.port
+        return {
+            name: it for name, it in self.in_order.items() if not it.lost_in and it.port == port
+        }
+
+    @property
+    def holds(self) -> dict[str, dict[str, int]]:
+        """The cargo of each of those."""
+        return {name: ship.purse.values for name, ship in self.in_port.items()}
+
+    def sails_on(self, rulings: Rulings) -> int:
+        """Today, or the day on which the last of its ships comes in."""
+        today = next((rulings.purse.amount(it) for it in days() if rulings.purse.spelt(it)), 0)
+        return max([today, *(it.day for it in self.in_port.values() if it.day is not None)])
+
+    def purses(self) -> dict[str, Purse]:
+        return {name: ship.purse for name, ship in self.ships.items()}
+
+    def with_purses(self, changed: Mapping[str, Purse]) -> Self:
+        return self.with_ships(
+            {name: self.ships[name].updated(purse=it) for name, it in changed.items()}
+        )
+
     def require_captains(self) -> None:
         """Refuse a ship afloat that has no Captain, but for the flagship."""
         afloat = [(name, ship) for name, ship in self.in_order.items() if not ship.lost_in]
@@ -196,13 +231,11 @@ class Fleet(Thing):
             )
 
     def ready(self, things: Mapping[int, Thing]) -> crossing.Fleet:
-        """The ships that can sail: those afloat in the flagship's port."""
+        """The ships in port, as the rules take them."""
         self.require_captains()
-        port = self.port
         ships = tuple(
             crossing.Ship(ship_label(name), (ship.captain or self.admiral).seamanship(things))
-            for name, ship in self.in_order.items()
-            if not ship.lost_in and ship.port == port
+            for name, ship in self.in_port.items()
         )
         if not ships:
             raise Refusal(tr("{name} has no ship afloat. Add one with /fleet add.", name=self.name))
@@ -223,6 +256,11 @@ class Fleet(Thing):
             tr("Admiral"): self.admiral.name(things),
             **{f"{name}:": ship.state for name, ship in ships.items()},
             **captains,
+            **{
+                f"{name}: {kind}": it
+                for name, ship in ships.items()
+                for kind, it in ship.purse.written().items()
+            },
             tr("flagship"): self.flagship or tr("none"),
             tr("order of sail"): listing(list(ships), most=5),
         }

@@ -58,6 +58,9 @@ def compared(request: Request, fleet_id: int, start: int, end: int) -> Message:
         told = [Line(text=cards.length(route), small=cards.way(route))]
         if request.gm or not npcs:
             told += cards.chances(odds[route], calm=True)
+            told += cards.cargo_odds(
+                fleet.holds, fleet.ready(world.things), route, crossing_rulings(world.rulings)
+            )
         lines += (replace(line, field=name) for line in told)
         numbers = (fleet.id, start, end, best_at[0], _seal(route))
         buttons.append(Button(tr(_BUTTONS[best_at[0]]), "sail", numbers))

@@ -9,7 +9,7 @@ from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.prompts import Prompt
 from bot.games.seas import fleets, zones
 from bot.games.seas import voyage_cards as card
-from bot.games.seas.model import STRAGGLERS, ZEROES, Fleet, Zone, crossing_rulings
+from bot.games.seas.model import STRAGGLERS, ZEROES, Fleet, Zone, crossing_rulings, days
 from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.naming import proper_name
@@ -20,6 +20,7 @@ from rules.dice import Dice
 from rules.errors import Refusal, listing
 from rules.language import tr
 from rules.seas import crossing
+from rules.seas.cargo import comes_in
 from rules.seas.odds import voyage_odds
 from rules.seas.voyage import End, sail, sailable
 
@@ -71,6 +72,9 @@ class Voyage(ActionKind):
     def things(self) -> Iterable[int | None]:
         return (self.fleet, *self.route)
 
+    def counters(self) -> Iterable[str]:
+        return days()
+
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         return self.renewed(request)
 
@@ -91,7 +95,9 @@ class Voyage(ActionKind):
     def preview(self, world: World) -> Report:
         fleet, ready, route = self._plan(world)
         odds = voyage_odds(ready, route, crossing_rulings(world.rulings), world.simulator())
-        return card.preview(self._course(world, fleet, route), ready, route, odds)
+        course = self._course(world, fleet, route)
+        loss = card.cargo_odds(course.holds, ready, route, crossing_rulings(world.rulings))
+        return card.preview(course, ready, route, odds, list(loss))
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
         fleet, ready, route = self._plan(world)
@@ -101,6 +107,7 @@ class Voyage(ActionKind):
             it.ship.name: fleet.ships[it.ship.name].updated(
                 port=course.destination if it.end in {End.ARRIVED, End.LATE} else course.origin,
                 delay=it.delay,
+                day=None if course.day is None or it.lost_in else comes_in(voyage, it, course.day),
                 lost_in=it.lost_in and it.lost_in.name,
             )
             for it in voyage.passages
@@ -135,7 +142,10 @@ class Voyage(ActionKind):
     def _course(self, world: World, fleet: Fleet, route: list[crossing.Zone]) -> card.Course:
         officers = {name: ship.captain or fleet.admiral for name, ship in fleet.ships.items()}
         names = {it: who.name(world.things) for it, who in (officers | {"": fleet.admiral}).items()}
-        return card.Course(fleet.name, fleet.port, self.destination or route[-1].name, names)
+        day = fleet.sails_on(world.rulings) if any(zone.days for zone in route) else None
+        return card.Course(
+            fleet.name, fleet.port, self.destination or route[-1].name, names, fleet.holds, day
+        )
 
     def _plan(self, world: World) -> tuple[Fleet, crossing.Fleet, list[crossing.Zone]]:
         fleet = world.get(Fleet, self.fleet)

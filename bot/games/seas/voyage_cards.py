@@ -1,14 +1,17 @@
 """A voyage, told before and after the dice."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.cards import signs
 from bot.cards.phrases import dots, estimated, percent
+from bot.model.purse import MOST_COUNTERS
 from bot.model.report import Line, Report, Tone
 from rules.errors import listing
 from rules.language import marked, tr, tr_n
-from rules.seas.crossing import Alone, Case, Crossing, Fleet, Zone
+from rules.seas.cargo import Holds, comes_in, expected_loss, tally
+from rules.seas.crossing import Alone, Case, Crossing, Fleet, Rulings, Zone
 from rules.seas.odds import VoyageOdds
 from rules.seas.voyage import End, Passage, Voyage
 
@@ -20,12 +23,19 @@ _CASES = {
 
 
 class Course(NamedTuple):
-    """Which fleet, from where and to where. `officers` are by ship, with the Admiral under ""."""
+    """Which fleet, from where and to where.
+
+    Attributes:
+        officers: Their names by ship, with the Admiral's under an empty name.
+        day: When it sails, if the route has days.
+    """
 
     fleet: str
     origin: str
     destination: str
     officers: Mapping[str, str]
+    holds: Holds
+    day: int | None
 
 
 def way(route: Sequence[Zone]) -> str:
@@ -52,12 +62,38 @@ def chances(odds: VoyageOdds, *, calm: bool = False) -> Iterator[Line]:
     yield Line(text=back, sign=signs.bar(odds.turns_back))
 
 
+def cargo_odds(
+    holds: Holds, fleet: Fleet, route: Sequence[Zone], rulings: Rulings
+) -> Iterator[Line]:
+    """How much of each kind of cargo there is, and how much is lost on average."""
+    aboard: Counter[str] = Counter()
+    for hold in holds.values():
+        aboard.update(hold)
+    for kind, lost in expected_loss(fleet, route, rulings, holds).items() if aboard else ():
+        text = (
+            marked("{amount:,} aboard, about {lost} lost on average")
+            if route[1:]
+            else marked("{amount:,} aboard, {lost} lost on average")
+        )
+        yield Line(kind, tr(text, amount=aboard[kind], lost=average(lost)), sign=signs.CARGO)
+
+
+def cargo(amounts: Mapping[str, int]) -> str:
+    """`Grain 30 and Rum 4`."""
+    return listing(
+        [tr("{kind} {amount:,}", kind=kind, amount=it) for kind, it in amounts.items() if it],
+        most=MOST_COUNTERS,
+    )
+
+
 def average(mean: float) -> str:
     """A mean, with the decimals that tell."""
     return tr("{number:.2f}", number=mean) if mean < 10 else tr("{number:,.1f}", number=mean)
 
 
-def preview(course: Course, fleet: Fleet, route: Sequence[Zone], odds: VoyageOdds) -> Report:
+def preview(
+    course: Course, fleet: Fleet, route: Sequence[Zone], odds: VoyageOdds, loss: Sequence[Line]
+) -> Report:
     """The open card."""
     told = tr_n(
         "{n} ship from {origin} to {destination}",
@@ -66,7 +102,12 @@ def preview(course: Course, fleet: Fleet, route: Sequence[Zone], odds: VoyageOdd
         origin=course.origin,
         destination=course.destination,
     )
-    lines = (*chances(odds), Line(course.fleet, told, way(route), gap=True, sign=signs.SHIP))
+    lines = [*chances(odds), *loss, Line(course.fleet, told, way(route), gap=True, sign=signs.SHIP)]
+    if course.day is not None:
+        due = course.day + sum(zone.days for zone in route)
+        lines.append(
+            Line(text=tr("Sails on day {day}, and is due on day {due}", day=course.day, due=due))
+        )
     spared = odds.none_lost is not None and tr(
         "{chance} that none is Lost", chance=percent(odds.none_lost)
     )
@@ -83,13 +124,14 @@ def preview(course: Course, fleet: Fleet, route: Sequence[Zone], odds: VoyageOdd
         )
         for n, ship in enumerate(fleet.ships)
     )
-    return Report(headline=_calm(odds), lines=lines, details=(*lines, *full))
+    return Report(headline=_calm(odds), lines=tuple(lines), details=(*lines, *full))
 
 
 def result(course: Course, voyage: Voyage) -> Report:
     """The losses first, and then the rest of the ships. The dice are under Details."""
     ends = {end: [it for it in voyage.passages if it.end is end] for end in End}
-    lines = list(_ends(course, voyage, ends))
+    *lines, last = _ends(course, voyage, ends)
+    lines += [*_cargo(tally(voyage, course.holds)), last]
     full = [
         Line(text=f"{_ship(it)}: {_end(it)}", gap=not n) for n, it in enumerate(voyage.passages)
     ]
@@ -130,6 +172,10 @@ def _ends(course: Course, voyage: Voyage, ends: Mapping[End, Sequence[Passage]])
                 if end in {End.LOST, End.LATE}
                 else ""
             )
+            if course.day is not None and end is not End.LOST:
+                days = {comes_in(voyage, it, course.day) for it in ends[end]}
+                text = marked("by day {day}") if len(days) > 1 else marked("on day {day}")
+                names = dots(names, tr(text, day=max(days)))
             yield Line(lead, names, small, sign=signs.row(sign, len(ends[end])))
 
     lost, late, back = (len(ends[it]) for it in (End.LOST, End.LATE, End.TURNED_BACK))
@@ -160,6 +206,17 @@ def _ends(course: Course, voyage: Voyage, ends: Mapping[End, Sequence[Passage]])
         destination=course.destination,
     )
     yield Line(small=told)
+
+
+def _cargo(amounts: Mapping[End, Mapping[str, int]]) -> Iterator[Line]:
+    texts = {
+        End.LOST: marked("Lost: {cargo}"),
+        End.TURNED_BACK: marked("Turned back: {cargo}"),
+        End.ARRIVED: marked("Arrived: {cargo}"),
+    }
+    for end, text in texts.items():
+        if told := cargo(amounts[end]):
+            yield Line(text=tr(text, cargo=told), sign=signs.CARGO)
 
 
 def _end(passage: Passage) -> str:

@@ -116,7 +116,7 @@ class ZebraSheet(Sheet):
     EARNED = ("Fame",)
     REFERS_TO = OwnWeapon.FAMILY
     EXAMPLE = "Strength 7, Nerve 6, Command 5"
-    TALLIES = frozenset({"fame"})
+    TALLIES = {"Fame": "fame"}
 
     fame: Tally = Fraction(0)
     carried: Carried | None = None

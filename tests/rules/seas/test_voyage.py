@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 from rules.dice import RandomDice, TypedDice
 from rules.errors import Refusal
+from rules.seas import cargo
 from rules.seas.crossing import Case, Fleet, Rulings, Ship, Stragglers, Zeroes, Zone
 from rules.seas.fates import Fates
-from rules.seas.odds import crossing_odds, lost_alone, voyage_odds
+from rules.seas.odds import crossing_odds, lost_alone, ship_odds, voyage_odds
 from rules.seas.routes import fewest_losses, routes
 from rules.seas.voyage import End, sail
 
@@ -146,8 +147,8 @@ def test_every_ship_is_accounted_for_exactly_once(skills, ratings, rulings, seed
         assert passage.end is End.LOST or passage.delay == sum(own)
 
 
-def enumerated(ships, rating, rulings):
-    """Calm, ships Lost and none Lost, by going through every Success, Zero and miss of each die."""
+def enumerated(ships, rating, rulings, worth=lambda ship: 1):
+    """Calm, the worth Lost and none Lost, through every Success, Zero and miss of each die."""
     hurt = rulings.zeroes is Zeroes.HURT
 
     def falls(dice, skill):
@@ -183,7 +184,11 @@ def enumerated(ships, rating, rulings):
             spared = 1
             for each in sinks:
                 spared *= 1 - each
-            lost += chance * then * sum(sinks)
+            lost += (
+                chance
+                * then
+                * sum(it * worth(ship) for it, ship in zip(sinks, adrift, strict=True))
+            )
             some_lost += chance * then * (1 - spared)
     return calm, lost, 1 - some_lost
 
@@ -195,6 +200,15 @@ def test_calculated_odds_equal_an_enumeration(rulings, skills, admiral):
     ships = fleet(*skills, admiral=admiral)
     odds = crossing_odds(ships, Zone("Z", 1), rulings)
     assert (odds.calm, odds.lost, odds.none_lost) == enumerated(ships, 1, rulings)
+
+
+@pytest.mark.parametrize("rulings", RULINGS)
+def test_expected_cargo_lost_equals_an_enumeration(rulings):
+    ships, grain = fleet(7, 2, 5, admiral=4), {"Ship 1": 100, "Ship 2": 30, "Ship 3": 1}
+    holds = {name: {"Grain": amount} for name, amount in grain.items()}
+    _, lost, _ = enumerated(ships, 1, rulings, lambda ship: grain[ship.name])
+    found = cargo.expected_loss(ships, [Zone("Z", 1)], rulings, holds)
+    assert found == {"Grain": pytest.approx(float(lost))}
 
 
 @pytest.mark.parametrize("rulings", RULINGS)
@@ -254,3 +268,21 @@ def test_the_three_routes_can_all_differ():
     # As written, stormier seas sink fewer ships.
     assert fewest_losses(chart, start, end, fleet, Rulings())[1] == storm
     assert fewest_losses(chart, start, end, fleet, Rulings(Zeroes.HURT))[1] == coast
+
+
+@pytest.mark.parametrize("stragglers", Stragglers)
+@pytest.mark.parametrize("zeroes", Zeroes)
+def test_the_ships_own_chances_add_up_to_the_fleets_losses(zeroes, stragglers):
+    fleet = Fleet(3, tuple(Ship(str(it), it) for it in (7, 2, 5, 1)))
+    zone, rulings = Zone("Deep", 9), Rulings(zeroes, stragglers)
+    assert sum(ship_odds(fleet, [zone], rulings)) == pytest.approx(
+        crossing_odds(fleet, zone, rulings).lost
+    )
+
+
+@given(st.integers(), st.lists(st.integers(0, 99), min_size=1, max_size=6))
+def test_cargo_that_arrived_turned_back_and_was_lost_is_what_sailed(seed, grain):
+    holds = {str(place): {"Grain": it} for place, it in enumerate(grain)}
+    fleet = Fleet(3, tuple(Ship(name, 2) for name in holds))
+    voyage = sail(fleet, [Zone("Deep", 20)] * 3, Rulings(), RandomDice(random.Random(seed)))
+    assert sum(it["Grain"] for it in cargo.tally(voyage, holds).values()) == sum(grain)

@@ -128,7 +128,7 @@ class Battles(commands.GroupCog, name="battle"):
 
 
 def _fray(request: Request, sheets: Sequence[Sheet] = ()) -> Fray:
-    """The open round that has these fighters, or else this channel's latest, or else the only one."""
+    """The open round with these fighters, or this channel's latest, or the only one."""
     found = [it for it in under_way(request, Battle) if request.gm or not it.secret]
     found = [it for it in found if not it.corrects] or found
     found = [it for it in found if sheets and sheets[0].id in it.watching] or found

@@ -178,7 +178,7 @@ async def test_nothing_secret_reaches_a_player(table):
         seen.append(re.sub("“.*?”", "", (await ann.do(command, **options)).text))
     for command in table.env.bot.tree.walk_commands():
         for option in (it for it in getattr(command, "parameters", ()) if it.autocomplete):
-            seen += await ann.complete(command.qualified_name, option.name)
+            seen += await ann.complete(command.qualified_name, option.display_name)
     ending = await gm.opens("zebra end-scene")
     seen += [ending.text, await ann.all_pages(await ann.press(ending, "Details"))]
 

@@ -27,7 +27,7 @@ async def test_stats_are_read_however_they_are_typed(table, typed):
         ("Strength: lots", "must be a whole number"),
         ("Strength", "cannot read “Strength”. Type stats like this"),
         ("7 Strength", "cannot read"),
-        ("Strenght 7", "did you mean Strength\\? If it is a new stat, put it in quotes"),
+        ("Strenght 7", "did you mean Strength\\? If it is a new one, put it in quotes"),
         ("Co 7", "did you mean Command or Constitution"),
         ("Nerve 1, Aplomb 2", "Nerve is there twice"),
         ("Rum + Gin 2", "cannot be a stat"),

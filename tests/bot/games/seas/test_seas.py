@@ -271,3 +271,38 @@ async def test_all_of_a_voyages_fates_are_rolled_in_one_go(table, gm):
     await table.refuses(gm.press(card, "Roll the fates"), "No fate is left")
     await gm.do("undo")
     assert "3 ships of Convoy" in await gm.do("seas fate", ship="Convoy")
+
+
+async def test_example_6_cargo_and_days(table, gm):
+    await gm.do("zone set", name="Strait", rating=2, days=6)
+    await gm.do("counter change", amounts="Grain 40", on="Convoy")
+    card = await table.ann.opens("seas sail", **SAIL)
+    await table.refuses(
+        table.ann.do("counter change", amounts="Day 20", on="campaign"), "Only a GM"
+    )
+    await gm.do("counter change", amounts="Day 20", on="campaign")
+    assert "Sails on day 20, and is due on day 26" in card
+    assert "Grain 40 aboard" in card
+    table.dice(*EXAMPLE_2)
+    await gm.react(card)
+    assert (
+        "Cog 1 (4 days) · on day 30\n2 on time on day 26\nLost: Grain 10\nArrived: Grain 30" in card
+    )
+    assert "Sails on day 30" in await gm.opens("seas sail", **SAIL)
+    assert "Grain 30\n" in await table.ann.do("fleet show")
+    await table.refuses(
+        gm.do("counter give", amounts="Grain", to="Gull", **{"from": "Cog 2"}), "is Lost"
+    )
+    await gm.do("fleet ship", fleet="Convoy", ship="Cog 2", state="afloat")
+    assert "Grain 40\n" in await table.ann.do("fleet show")
+
+
+async def test_a_fleets_first_ships_take_the_remainder_and_a_secret_voyage_hides_them(table, gm):
+    told = await gm.do("counter change", amounts="Rum +6", on="Convoy")
+    assert re.findall(r"Rum (\d)", told.text) == ["2", "2", "1", "1"]
+    board = (await gm.press(await gm.do("counter show", on="Convoy"), "Post as a board")).card
+    await gm.do("seas sail", **SAIL, secret=True, now=True, rolled="3 7 0 4 6 2")
+    assert "Rum" not in board
+    assert (await gm.do("counter change", amounts="Rum -5", on="Convoy")).note
+    await table.refuses(table.ann.do("counter show", on="Gull"), "Only a GM may know")
+    assert "Rum 2 → " not in await table.ann.do("history")
