@@ -47,6 +47,7 @@ class Names:
         names: The names. Of two that are spelt alike, the first is kept.
         aliases: Other ways to type a name, each with the name that it stands for.
         unlisted: Names that match only when typed in full, and are never suggested.
+        synonyms: Aliases that match only when typed in full, and give way to any other name.
         hint: What to do when no name is the one that was meant.
     """
 
@@ -58,6 +59,7 @@ class Names:
         aliases: Mapping[str, str] | None = None,
         unlisted: Iterable[str] = (),
         hint: str = "",
+        synonyms: Mapping[str, str] | None = None,
     ) -> None:
         self._noun = noun
         self.hint = hint
@@ -65,7 +67,8 @@ class Names:
         self._listed: dict[str, list[str]] = {}
         for name in (*self._aliases, *names):
             self._listed.setdefault(fold(name), []).append(name)
-        self._unlisted = {fold(name): name for name in unlisted}
+        self._unlisted = {fold(word): name for word, name in (synonyms or {}).items()}
+        self._unlisted |= {fold(name): name for name in unlisted}
 
     def exact(self, typed: str) -> str | None:
         """The name that was typed in full, if any."""

@@ -62,7 +62,7 @@ def refused(request: Request, why: Refusal, typed: Typed) -> Message:
 def go_ahead(request: Request, ticket: int) -> Reply:
     """Send a form again, now that its warning has been read."""
     typed = unapplied.get(request, Typed, ticket)
-    unapplied.drop(request, Typed)
+    unapplied.drop(request, Typed, ticket)
     return REGISTRY.handlers["form", typed.verb](
         replace(request, sure=True), typed.values, *typed.numbers
     )

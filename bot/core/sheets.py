@@ -9,7 +9,6 @@ from bot.core.stats import StatReader
 from bot.model.naming import proper_name
 from bot.model.registry import REGISTRY
 from bot.model.reply import Menu, Message
-from bot.model.scene import SHARED
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
@@ -71,7 +70,8 @@ def set_stats(request: Request, listed: Sequence[Sheet], typed: str) -> Saved[Sh
 def rewrite(request: Request, sheet: Sheet, name: str, stats: str, notes: str) -> Saved[Sheet]:
     """Replace the name, all the stats and the notes."""
     emptied = sheet.with_stats_of(type(sheet)(name=sheet.name))
-    new = StatReader.of(request, type(sheet)).read(emptied, stats, blanks=True)
+    reader = StatReader.of(request, type(sheet))
+    new = reader.set(emptied, reader.pairs(sheet, stats, blanks=True))
     return save(
         request, tr("Sheet edited"), sheet, new.updated(name=proper_name(name), notes=notes)
     )
@@ -80,7 +80,7 @@ def rewrite(request: Request, sheet: Sheet, name: str, stats: str, notes: str) -
 def give(request: Request, sheet: Sheet, player: int | None) -> Sheet:
     """Hand a sheet to a player, or make it an NPC. A stand-in becomes a lasting character."""
     request.require_gm(tr("Only a GM may give a sheet away."))
-    given = sheet.updated(owner=player, secret=False, squad=None, copy_of=None, scene=SHARED)
+    given = sheet.lasting().updated(owner=player, secret=False)
     return journal.edit(request, tr("Sheet given"), [given]).things[0]
 
 

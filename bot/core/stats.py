@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.model.naming import proper_stat, unquoted
-from bot.model.purse import LARGEST_COUNT
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
@@ -15,7 +14,6 @@ from rules.errors import Refusal, listing, quote
 from rules.formula import Formula
 from rules.language import term, tr
 from rules.names import Names, fold
-from rules.numbers import whole
 
 S = TypeVar("S", bound=Sheet)
 
@@ -23,17 +21,17 @@ S = TypeVar("S", bound=Sheet)
 _BETWEEN = re.compile(r"[,;\n]|(?:(?<=[\s:=+−–-]\d)|(?<=[\s:=+−–-]\d\d))[ \t]+(?=[^\W\d_])")
 
 
-_GAUGE = re.compile(r"(\d+) ?/ ?(\d+) *")
+_GAUGE = re.compile(r"\d+ ?/ ?\d+ *")
 """A value such as 7/7, which makes a counter and not a stat."""
 
 
-def known(request: Request, system: type[Sheet], extras: Iterable[str] = ()) -> Names:
+def known(request: Request, system: type[Sheet], extras: Sequence[str] = ()) -> Names:
     """The game's stats and the campaign's. Those that only NPCs have are never shown to players."""
     return among(request, system, stat_counts.used(request, system), extras)
 
 
 def among(
-    request: Request, system: type[Sheet], used: Mapping[str, bool], extras: Iterable[str] = ()
+    request: Request, system: type[Sheet], used: Mapping[str, bool], extras: Sequence[str] = ()
 ) -> Names:
     """The same, given those that are `used` and whether a player has each."""
     listed = [stat for stat, public in used.items() if public or request.gm]
@@ -42,6 +40,9 @@ def among(
         [*system.STATS, *extras, *listed],
         aliases=_aliases(system, [*system.STATS, *extras, *listed], used),
         unlisted=used,
+        synonyms={
+            word: it for word, it in system.SYNONYMS.items() if it in (*system.STATS, *extras)
+        },
         hint=tr("Put it on a sheet first, with /sheet set."),
     )
 
@@ -98,11 +99,8 @@ class StatReader(NamedTuple):
             if fold(stat) in done:
                 raise Refusal(tr("{stat} is there twice. Type it once.", stat=stat))
             done.add(fold(stat))
-            if (gauge := _GAUGE.fullmatch(value)) and stat not in sheet.EXTRAS:
-                most = whole(gauge[2], stat, 1, LARGEST_COUNT)
-                sheet = sheet.updated(
-                    purse=sheet.purse.holding(stat, whole(gauge[1], stat, 0, most), most)
-                )
+            if _GAUGE.fullmatch(value) and stat not in sheet.EXTRAS:
+                sheet = sheet.updated(purse=sheet.purse.set_to(stat, value))
                 continue
             sheet = sheet.with_stat(stat, None if fold(value) == "none" else value, self.rulings)
         return sheet
@@ -110,6 +108,9 @@ class StatReader(NamedTuple):
     def stat(self, sheet: Sheet, label: str) -> str:
         """The full name of the stat that a label means."""
         stem, suffix = sheet.stem(label)
+        if meant := sheet.synonym(bare := unquoted(stem)):
+            own = next((it for it in sheet.stats if fold(it) == fold(bare)), None)
+            return own or (meant if bare == stem else proper_stat(bare))
         return self.name(stem) + suffix
 
     def name(self, typed: str) -> str:

@@ -59,7 +59,8 @@ class Dispatcher:
         return cast("_HasDispatcher", interaction.client).dispatcher
 
     def request(self, tx: Transaction, campaign: Campaign, caller: Caller) -> Request:
-        return Request(UnitOfWork(tx, campaign), caller, self.now(), self.chance)
+        unit = UnitOfWork(tx, campaign)
+        return Request(unit, caller, self.now(), self.chance, progress=_report)
 
     def now(self) -> int:
         return int(discord.utils.utcnow().timestamp())
@@ -205,6 +206,11 @@ class Dispatcher:
 
 def _unshown() -> Answer:
     return warning(f"{tr('I could not show the outcome.')} {apology()}")
+
+
+def _report(progress: str) -> None:
+    if responder := _responder.get(None):
+        responder.progress.text = progress
 
 
 def _heard(request: Request) -> Voice:

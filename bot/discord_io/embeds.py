@@ -102,7 +102,9 @@ def _view(controls: Sequence[Control], campaign: int) -> discord.ui.View:
             )
         elif control.choices:
             options = [
-                discord.SelectOption(label=text.cut(label, 100), value=str(value))
+                discord.SelectOption(
+                    label=text.cut(label, 100), value=str(value), default=value in control.ticked
+                )
                 for value, label in control.choices[:25]
             ]
             view.add_item(

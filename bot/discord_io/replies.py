@@ -14,6 +14,7 @@ from bot.core.actions import card as cards
 from bot.discord_io import embeds, permissions
 from bot.discord_io.deferring import acknowledge, follow_up
 from bot.discord_io.failures import FAILURES
+from bot.discord_io.progress import Progress
 from bot.discord_io.publisher import Publisher, Shown
 from bot.model.action import Action, Address, State, Stranded
 from bot.model.entry import Entry
@@ -62,6 +63,7 @@ class Responder:
         self, interaction: discord.Interaction, publisher: Publisher, card: Address | None = None
     ) -> None:
         self.voice = Voice()
+        self.progress = Progress()
         self._card = card
         self._interaction = interaction
         self._publisher = publisher
@@ -73,6 +75,7 @@ class Responder:
 
     def __exit__(self, *_: object) -> None:
         self._timer.cancel()
+        self.progress.stop()
 
     @property
     def expired(self) -> bool:
@@ -98,6 +101,7 @@ class Responder:
         self._timer.cancel()
         if self._stalling:
             await self._stalling
+            await self.progress.finish(tr("Done."))
         match reply:
             case ShowCard():
                 guild = self._interaction.guild_id or 0
@@ -125,6 +129,7 @@ class Responder:
 
     def _stall(self) -> None:
         self._stalling = asyncio.create_task(acknowledge(self._interaction))
+        self.progress.show(self._interaction, self._stalling)
 
     async def _draw(self, draw: ShowCard, address: Address, fresh: Drawable | None) -> None:
         interaction, pressed = self._interaction, self._interaction.message

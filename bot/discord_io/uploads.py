@@ -1,7 +1,7 @@
 """Taking in a file, before the transaction that uses it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -24,25 +24,27 @@ Transact = Callable[[Campaign, Callable[[Request], Any]], Awaitable[Any]]
 
 @dataclass(frozen=True, kw_only=True)
 class Upload(Prompt):
-    """An option that takes a file. The command gets what `unpack` makes of its bytes.
+    """An option that takes a file. The command gets what `unpack` makes of its bytes and name.
 
     Attributes:
         permit: Refuses whoever may not use the command, before anything is downloaded.
     """
 
     permit: Callable[[Request], object]
-    unpack: Callable[[bytes, Transact], AbstractAsyncContextManager[object]]
+    unpack: Callable[[bytes, str, Transact], AbstractAsyncContextManager[object]]
 
 
-def spreadsheet(about: str, key: Sequence[str]) -> Upload:
+def spreadsheet(about: str) -> Upload:
     """A spreadsheet, which only a GM may import."""
 
     def permit(request: Request) -> None:
         request.require_gm(tr("Only a GM may import a file."))
 
     @asynccontextmanager
-    async def unpack(data: bytes, transact: Transact) -> AsyncIterator[spreadsheets.Spreadsheet]:
-        yield await asyncio.to_thread(spreadsheets.read, data, key)
+    async def unpack(
+        data: bytes, name: str, transact: Transact
+    ) -> AsyncIterator[spreadsheets.Spreadsheet]:
+        yield await asyncio.to_thread(spreadsheets.read, data, name)
 
     return Upload(about, permit=permit, unpack=unpack)
 
@@ -71,5 +73,5 @@ async def received(
             data = await file.read()
         except FAILURES:
             raise Refusal(tr("Discord would not give me that file. Upload it again.")) from None
-        async with upload.unpack(data, transact) as unpacked:
+        async with upload.unpack(data, file.filename, transact) as unpacked:
             yield unpacked

@@ -1,4 +1,4 @@
-"""Reads a workbook from standard input, and prints its visible sheets' cells as JSON.
+"""Reads a workbook from standard input, and prints its tabs as JSON: [name, hidden, cells].
 
 This runs as a process of its own, because a tiny workbook with one far-off cell makes the reader
 ask for more memory than there is, and abort.
@@ -18,6 +18,12 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    shown = [it.name for it in book.sheets_metadata if it.visible == SheetVisibleEnum.Visible]
-    cells = {it: book.get_sheet_by_name(it).to_python(skip_empty_area=False) for it in shown}
-    json.dump(cells, sys.stdout, default=str)
+    tabs = [
+        (
+            it.name,
+            it.visible != SheetVisibleEnum.Visible,
+            book.get_sheet_by_name(it.name).to_python(skip_empty_area=False),
+        )
+        for it in book.sheets_metadata
+    ]
+    json.dump(tabs, sys.stdout, default=str)

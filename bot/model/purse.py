@@ -9,7 +9,7 @@ from bot.model.naming import proper_stat
 from rules.errors import Refusal
 from rules.language import tr
 from rules.names import fold
-from rules.numbers import within, written
+from rules.numbers import whole, within, written
 
 MOST_COUNTERS = 200
 LARGEST_COUNT = 1_000_000_000
@@ -47,6 +47,18 @@ class Purse(Frozen):
         maxima = {**self.maxima, name: self.maxima.get(name, 0) if maximum is None else maximum}
         maxima = {key: it for key, it in maxima.items() if it}
         return self.updated(values={**self.values, name: value}, maxima=maxima).bounded()
+
+    def set_to(self, name: str, typed: str) -> Self:
+        """With one counter set to `12` or `12/20`. A value past its maximum is refused."""
+        value, slash, maximum = (it.strip() for it in typed.partition("/"))
+        most = (
+            whole(maximum, name, 1, LARGEST_COUNT)
+            if slash
+            else self.maxima.get(self.spelt(name) or "")
+        )
+        return self.holding(
+            name, whole(value, name, 0 if most else -LARGEST_COUNT, most or LARGEST_COUNT), most
+        )
 
     def without(self, name: str) -> Self:
         values, maxima = (

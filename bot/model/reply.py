@@ -24,13 +24,14 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """A menu of (value, label) pairs, of which one or `several` may be chosen."""
+    """A menu of (value, label) pairs, of which one or `several` may be chosen, or are `ticked`."""
 
     label: str
     verb: str
     numbers: tuple[int, ...]
     choices: Sequence[tuple[int, str]]
     several: bool = False
+    ticked: Sequence[int] = ()
 
     @classmethod
     def of_names(

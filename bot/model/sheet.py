@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import ClassVar, Self, TypeVar
 
 from pydantic import Field
@@ -43,6 +44,7 @@ class Sheet(Thing):
         STATS: The stats that the game names, in the order of its sheet.
         REQUIRED: Those of them that a roll cannot do without.
         ALIASES: Other ways to type a stat.
+        SYNONYMS: Others that count only when typed in full, such as the game's French words.
         EXTRAS: Names that are set like stats, and are kept apart from them.
         EARNED: Those of them that an import sets only on a new sheet.
         EXAMPLE: Stats as they are typed.
@@ -61,6 +63,7 @@ class Sheet(Thing):
     STATS: ClassVar[tuple[str, ...]] = ()
     REQUIRED: ClassVar[tuple[str, ...]] = ()
     ALIASES: ClassVar[Mapping[str, str]] = {}
+    SYNONYMS: ClassVar[Mapping[str, str]] = {}
     EXTRAS: ClassVar[tuple[str, ...]] = ()
     EARNED: ClassVar[tuple[str, ...]] = ()
     EXAMPLE: ClassVar[str] = ""
@@ -105,6 +108,16 @@ class Sheet(Thing):
             isinstance(other, Sheet) and self.squad and other.squad and self.scene != other.scene
         )
         return not apart
+
+    @property
+    def misread(self) -> dict[str, str]:
+        """Its stats of its own that have the name of one of the game's, each with that one."""
+        return {stat: meant for stat in self.stats if (meant := self.synonym(stat))}
+
+    @classmethod
+    def synonym(cls, word: str) -> str | None:
+        """The stat that a word is one of the `SYNONYMS` of."""
+        return _folded(cls).get(fold(word))
 
     @classmethod
     def limits(cls, stat: str) -> tuple[int, int]:
@@ -159,6 +172,10 @@ class Sheet(Thing):
         """Take another sheet's stats, and keep everything else."""
         return self.updated(stats=other.stats)
 
+    def lasting(self) -> Self:
+        """As a character who stays when the scene ends."""
+        return self.updated(squad=None, copy_of=None, scene=SHARED)
+
     def after_scene(self) -> Self:
         """What is left when the scene ends. A stand-in goes, and is as new if it comes back."""
         if self.squad is None:
@@ -210,6 +227,11 @@ class Sheet(Thing):
             if proper_stat(stat) != stat or stat in self.EXTRAS:
                 raise Refusal(tr("{stat} cannot be the name of a stat. Choose another.", stat=stat))
             within(value, term(stat), *self.limits(stat))
+
+
+@cache
+def _folded(game: type[Sheet]) -> dict[str, str]:
+    return {fold(word): stat for word, stat in game.SYNONYMS.items()}
 
 
 def without(values: Mapping[str, _Value], stat: str) -> dict[str, _Value]:

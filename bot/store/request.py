@@ -1,5 +1,6 @@
 """One request to one campaign, and its unit of work."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -67,6 +68,7 @@ class Request:
         secret: Whatever is changed through it is kept from the players.
         sure: The caller has been warned, and has said to go ahead.
         cause: The action that is changing things through it, as other cards should call that.
+        progress: Takes word of how far long work has got, for whoever is waiting.
     """
 
     unit: UnitOfWork
@@ -76,6 +78,7 @@ class Request:
     secret: bool = False
     cause: str = ""
     sure: bool = False
+    progress: Callable[[str], None] = lambda _: None
 
     @property
     def tx(self) -> Transaction:

@@ -7,6 +7,12 @@ from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
 
+KEPT = 5
+"""How many values of one type are kept for one person. A further one replaces the oldest."""
+
+# Each value has a slot of its own, which is its purpose with a number after it.
+_THEIRS = "campaign = ? AND user = ? AND purpose BETWEEN ? AND ?"
+
 
 class Unapplied(Frozen):
     """Input that waits for a button. `PURPOSE` is its name in the database."""
@@ -18,14 +24,18 @@ _Held = TypeVar("_Held", bound=Unapplied)
 
 
 def put(request: Request, value: Unapplied) -> int:
-    """Hold a value in place of the caller's last of its type, and give a ticket for it."""
+    """Hold a value, and give a ticket for it."""
     whose = _whose(request, type(value))
-    last = request.tx.read(
-        "SELECT ticket FROM held WHERE campaign = ? AND user = ? AND purpose = ?", *whose
-    )
-    ticket = int(last[0][0]) + 1 if last else 1
+    rows = request.tx.read(f"SELECT body != '', ticket, purpose FROM held WHERE {_THEIRS}", *whose)  # noqa: S608
+    ticket = 1 + max((int(it[1]) for it in rows), default=0)
+    full = len(rows) >= KEPT or not all(it[0] for it in rows)
+    slot = min(map(tuple, rows))[2] if full else f"{value.PURPOSE} {len(rows)}"
     request.tx.write(
-        "INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?, ?)", *whose, ticket, value.stored()
+        "INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?, ?)",
+        *whose[:2],
+        slot,
+        ticket,
+        value.stored(),
     )
     return ticket
 
@@ -33,7 +43,7 @@ def put(request: Request, value: Unapplied) -> int:
 def get(request: Request, kind: type[_Held], ticket: int) -> _Held:
     """The value that the caller was given this ticket for."""
     rows = request.tx.read(
-        "SELECT body FROM held WHERE campaign = ? AND user = ? AND purpose = ? AND ticket = ?",
+        f"SELECT body FROM held WHERE {_THEIRS} AND ticket = ? AND body != ''",  # noqa: S608
         *_whose(request, kind),
         ticket,
     )
@@ -42,14 +52,22 @@ def get(request: Request, kind: type[_Held], ticket: int) -> _Held:
     return kind.model_validate_json(rows[0][0])
 
 
-def drop(request: Request, kind: type[Unapplied]) -> None:
-    """Forget a value, and void its ticket."""
+def change(request: Request, value: Unapplied, ticket: int) -> None:
+    """Hold another value under a ticket."""
+    _write(request, type(value), ticket, value.stored())
+
+
+def drop(request: Request, kind: type[Unapplied], ticket: int) -> None:
+    """Forget a value. Its row stays, so that its ticket is never given again."""
+    _write(request, kind, ticket, "")
+
+
+def _write(request: Request, kind: type[Unapplied], ticket: int, body: str) -> None:
     request.tx.write(
-        """UPDATE held SET ticket = ticket + 1, body = ''
-           WHERE campaign = ? AND user = ? AND purpose = ?""",
-        *_whose(request, kind),
+        f"UPDATE held SET body = ? WHERE {_THEIRS} AND ticket = ?",  # noqa: S608
+        *(body, *_whose(request, kind), ticket),
     )
 
 
-def _whose(request: Request, kind: type[Unapplied]) -> tuple[int, int, str]:
-    return request.campaign.id, request.caller.user, kind.PURPOSE
+def _whose(request: Request, kind: type[Unapplied]) -> tuple[int, int, str, str]:
+    return request.campaign.id, request.caller.user, kind.PURPOSE, f"{kind.PURPOSE} {KEPT}"

@@ -19,6 +19,16 @@ CHARACTERISTICS = (
     "Power",
 )
 ALIASES = {"Got a Nerve!": "Nerve", "Aplomb": "Nerve"}
+FRENCH = {
+    "Force": "Strength",
+    "Agilité": "Nimbleness",
+    "Astuce": "Cleverness",
+    "Dextérité": "Dexterity",
+    "Allure": "Look",
+    "Pouvoir": "Power",
+    "Commandement": "Command",
+}
+"""The game is French. Aplomb is among the aliases, and the others are spelt alike."""
 SKILLS = ("Command",)
 """The Skills that the rules themselves name. A sheet may have any other."""
 

@@ -35,9 +35,13 @@ async def do(host):
 
 
 async def answer(host, asked):
-    await host.discord.until(lambda: asked.posts, 120)
-    host.last = asked.posts[0]
+    host.last = await host.discord.until(lambda: outcome(asked), 120)
     return text_of(host.last)
+
+
+def outcome(asked):
+    """An interaction's answer, apart from any message of its progress."""
+    return next((it for it in asked.posts if not re.fullmatch(r".*…|Done\.", text_of(it))), None)
 
 
 async def test_the_limits_on_what_is_typed(do):
@@ -89,9 +93,9 @@ async def test_twenty_thousand_sheets_are_imported_while_others_are_answered(hos
     discord.waits = False
     importing = await discord.press(GM, host.last, "Import")
     meanwhile = 0
-    while not importing.posts:
+    while not outcome(importing):
         await (await discord.slash(GM, "campaign show"))
-        meanwhile += not importing.posts
+        meanwhile += not outcome(importing)
     discord.waits = True
     assert "Imported: 20000 new" in await answer(host, importing)
     assert meanwhile >= 10

@@ -71,7 +71,7 @@ class Staged:
 
 
 @asynccontextmanager
-async def staged(data: bytes, transact: Transact) -> AsyncIterator[Staged]:
+async def staged(data: bytes, name: str, transact: Transact) -> AsyncIterator[Staged]:
     """Check an export and store it where no server sees it. If the block fails, it is dropped."""
     nobodys, numbered = Campaign(name=""), _numbered(data)
     try:

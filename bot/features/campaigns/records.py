@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
+from unicodedata import normalize
 
 import ijson
 
@@ -67,7 +68,8 @@ def read(data: bytes) -> Iterator[tuple[str, Any]]:
 def _value(first: tuple[str, Any], events: Iterator[tuple[str, Any]]) -> object:
     builder, depth = ijson.ObjectBuilder(), 0
     for event, value in chain([first], events):
-        builder.event(event, value)
+        # Some programs part accents from their letters, and names are stored with them joined.
+        builder.event(event, normalize("NFC", value) if isinstance(value, str) else value)
         depth += _DEPTHS.get(event, 0)
         if not depth:
             break

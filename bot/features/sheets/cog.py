@@ -145,14 +145,21 @@ class Sheets(commands.GroupCog, name="sheet"):
         request: Request,
         file: Annotated[
             Spreadsheet,
-            uploads.spreadsheet(
-                "CSV, TSV or XLSX, with a Name column and one for each stat", spreadsheet.KEY
-            ),
+            uploads.spreadsheet("CSV, XLSX or ODS, with names, and a heading for each stat"),
         ],
         system: System = None,
     ) -> Reply:
         """GM: make and update sheets from a spreadsheet, after a preview."""
-        return importing.preview(request, file, system)
+        return importing.IMPORTS.begin(request, file, system)
+
+    @command(reads=True)
+    def template(self, request: Request, system: System = None) -> Reply:
+        """Get a spreadsheet to fill in, for /sheet import."""
+        file = spreadsheet.template(request, sheets.system_of(request, system))
+        return Message(
+            [Line(text=tr("Fill in a row for each character, and then a GM uses /sheet import."))],
+            file=file,
+        )
 
     @command(reads=True)
     def export(

@@ -1,126 +1,296 @@
-"""Importing sheets: a preview, and then all of it or none."""
+"""Sheets from tables: a row for each character, and a column for each stat."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 
-from pydantic import Field
-
-from bot.cards.phrases import dots
 from bot.core import journal, sheets
-from bot.core.controls import Controls, paged
-from bot.features.sheets import spreadsheet as reading
-from bot.features.sheets.spreadsheet import Plan
-from bot.files.spreadsheets import Spreadsheet
+from bot.core.stats import StatReader
+from bot.features.sheets import columns, spreadsheet
+from bot.features.sheets.columns import COUNTER, NEAR, NOTES, PLAYER, ROUNDED, STAT, SYSTEM, Games
+from bot.files import spreadsheets, tables
+from bot.files.importer import NAME, Importer, Plan
+from bot.files.importing import Imports
+from bot.files.tables import Column, Row, Table
 from bot.model.effects import in_words
-from bot.model.reply import Button, Message, say
-from bot.model.report import Line
+from bot.model.naming import proper_stat, unquoted
+from bot.model.registry import REGISTRY
+from bot.model.reply import File
+from bot.model.report import Line, Tag
+from bot.model.rulings import one_of
 from bot.model.sheet import Sheet
-from bot.store import things, unapplied
+from bot.model.thing import Thing
+from bot.store import things
 from bot.store.request import Request
-from rules.errors import listing
+from rules.errors import Refusal, listing, quote
 from rules.language import term, tr, tr_n
-from rules.names import fold
+from rules.names import fold, spelling
 
-CONTROLS = Controls()
-
-
-class Waiting(unapplied.Unapplied):
-    """A table that waits for its Import button, and what it was said to change."""
-
-    PURPOSE = "Waiting"
-
-    spreadsheet: Spreadsheet = Field(alias="table")
-    system: str | None
-    preview: tuple[Line, ...]
+_AT_A_TIME = 200
 
 
-def preview(request: Request, spreadsheet: Spreadsheet, system: str | None) -> Message:
-    """Say what importing a table would do."""
-    plan = reading.plan(request, spreadsheet, system)
-    if not plan.changed:
-        return say(tr("Nothing to import: {tally}.", tally=_tally(plan)))
-    journal.within_limit(request, Sheet, sum(old is None for old, _ in plan.changed))
-    upload = Waiting(
-        spreadsheet=spreadsheet, system=system, preview=_told(request, spreadsheet, plan)
-    )
-    return _page(upload, unapplied.put(request, upload), 0)
+class SheetImporter(Importer):
+    """Makes and updates sheets."""
+
+    VERB = "import"
+    NAMES = columns.NAMES
+
+    def __init__(self, request: Request, system: str | None) -> None:
+        super().__init__(request, system)
+        self._default = sheets.system_of(request, system)
+        self._readers = {tag: StatReader.of(request, it) for tag, it in REGISTRY.systems.items()}
+        self._games = {self._default: None}
+        self._stats: dict[tuple[str, str], str] = {}
+        self._plan = Plan()
+
+    @cached_property
+    def _every_game(self) -> Games:
+        return [(it(name=""), self._readers[tag]) for tag, it in REGISTRY.systems.items()]
+
+    @property
+    def _in_use(self) -> Games:
+        """The games that the file has been seen to hold."""
+        return [(it(name=""), self._readers[it.TAG]) for it in self._games]
+
+    def knows(self, heading: str) -> bool:
+        return columns.shows_characters(heading, self._every_game)
+
+    def name_column(self, table: Table) -> Column:
+        """Beside a column of characters' names, one that is headed Name is the players'."""
+        for column in (it for it in table.columns.values() if it.key in columns.CHARACTER):
+            names = {it for it in column.cells if tables.is_name(it) and not it[0].islower()}
+            if 2 * len(names) > len(table.rows) and not any("," in it for it in names):
+                return column
+        return super().name_column(table)
+
+    def meet(self, table: Table, names: Column) -> None:
+        """Find which games a table is for, from its sheets and any column that names them."""
+        if not self.system:
+            known = things.namesakes(self.request, Sheet, names.cells[:_AT_A_TIME])
+            self._games |= dict.fromkeys(map(type, known))
+        for column in filter(columns.names_games, table.columns.values()):
+            for cell in dict.fromkeys(column.cells):
+                with suppress(Refusal):
+                    self._games[_game(cell)] = None
+
+    def guess(self, table: Table, column: Column) -> tuple[str, str]:
+        return columns.guess(column, self._in_use)
+
+    def roles(self, column: Column) -> Mapping[str, str]:
+        near = columns.near(column.heading, self._in_use)
+        slips = {f"{NEAR} {it}": tr("The stat {stat}", stat=term(it)) for it in near[:5]}
+        return slips | {role: tr(label) for role, label in columns.ROLES.items()}
+
+    def heading(self, column: Column) -> str:
+        found = (it for (_, key), it in self._stats.items() if key == column.key)
+        typed = fold(unquoted(columns.bare(column.heading)))
+        return next((term(it) for it in found if fold(term(it)) != typed), "")
+
+    def plan(self, found: Sequence[Table]) -> Plan:
+        plan = self._plan
+        seen: dict[str, str] = {}
+        total, done = sum(len(it.rows) for it in found), 0
+        for table in found:
+            named, rows = table.with_role(NAME), table.entries()
+            assert named
+            for place, row in enumerate(rows):
+                if not place % _AT_A_TIME:
+                    self.request.progress(
+                        tr("Reading row {row:,} of {all:,}…", row=done + place + 1, all=total)
+                    )
+                    known = self._namesakes(table.rows[place : place + _AT_A_TIME], named)
+                old, sheet = self._start(table, row, named, known, seen)
+                sheet = self._filled(table, row, old, sheet)
+                if table.sound(row):
+                    plan.pairs.append((old, sheet))
+            done += len(table.rows)
+        plan.rows = len(plan.pairs)
+        plan.remarks[:0] = self._remarks(found)
+        journal.within_limit(self.request, Sheet, sum(old is None for old, _ in plan.pairs))
+        return plan
+
+    def describe(self, changed: Sequence[tuple[Thing | None, Thing]]) -> list[Line]:
+        around = things.by_ids(self.request, {it for _, new in changed for it in new.refers()})
+        return [line for old, new in changed for line in _told(old, new, around)]
+
+    def save(self, changed: Sequence[Thing]) -> journal.Saved[Thing]:
+        listed = [it for it in changed if isinstance(it, Sheet)]
+        every: list[Thing] = [*sheets.with_copies(self.request, listed)]
+        return journal.edit(self.request, tr("Sheets imported"), every)
+
+    def template(self) -> File:
+        return spreadsheet.template(self.request, self._default)
+
+    def _namesakes(self, rows: Sequence[Row], named: Column) -> dict[str, Sheet]:
+        names = [it.cells.get(named.index, "").replace(",", "") for it in rows]
+        elsewhere = {spelling(it.name): it for it in things.namesakes(self.request, Sheet, names)}
+        return elsewhere | (things.named(self.request, Sheet, names) if elsewhere else {})
+
+    def _start(
+        self,
+        table: Table,
+        row: Row,
+        named: Column,
+        known: Mapping[str, Sheet],
+        seen: dict[str, str],
+    ) -> tuple[Sheet | None, Sheet]:
+        """A row's sheet if it has one, and the sheet that its cells are to be put on."""
+        name, game, old = "?", None, None
+        if (system := table.with_role(SYSTEM)) and system.index in row.cells:
+            with table.at(row.number, system.index):
+                game = _game(row.cells[system.index])
+        with table.at(row.number, named.index):
+            name = self._plan.name(table, row, named)
+            where = table.where(row.number)
+            if (first := seen.setdefault(spelling(name), where)) != where:
+                raise Refusal(
+                    tr(
+                        "{name} is there twice ({where}). Rename one, or delete it.",
+                        name=quote(name),
+                        where=first,
+                    )
+                )
+            old = known.get(spelling(name))
+            game = game or (type(old) if old and not self.system else self._default)
+            if old and not isinstance(old, game):
+                raise Refusal(
+                    tr(
+                        "{name} already has a sheet for {game}. Choose another name.",
+                        name=old.name,
+                        game=tr(old.GAME),
+                    )
+                )
+            if old:
+                return old, old.lasting()
+            game(name=name).require_free_word()
+        return None, (game or self._default)(name=name)
+
+    def _filled(self, table: Table, row: Row, old: Sheet | None, sheet: Sheet) -> Sheet:
+        notes: dict[str, str] = {}
+        done: set[str] = set()
+        for index, cell in row.cells.items():
+            if not (column := table.columns.get(index)):
+                continue
+            if column.role == PLAYER and (user := columns.USER.fullmatch(cell)):
+                sheet = sheet.updated(owner=int(user[1] or user[2]), secret=False)
+            elif column.role in {NOTES, PLAYER}:
+                label = "" if column.key in columns.NOTE_HEADINGS else columns.bare(column.heading)
+                notes[cell if not label else f"{label}: {cell}"] = label and f"{label}: "
+            elif column.role.startswith((STAT, ROUNDED, NEAR, COUNTER)):
+                with table.at(row.number, index):
+                    stat = self._stat(table, sheet, column)
+                    if stat in done:
+                        raise Refusal(
+                            tr("An earlier column is {stat} too. Keep one.", stat=term(stat))
+                        )
+                    done.add(stat)
+                    changed = self._with_cell(table, row, column, sheet, stat)
+                    if not (old and stat in sheet.EARNED):
+                        sheet = changed
+                    elif changed != sheet:
+                        why = tr("{stat} is earned in play, so it is left alone", stat=term(stat))
+                        self._plan.remark(table, row, column, why)
+        sheet = sheet.updated(notes=_notes(sheet.notes, notes)) if notes else sheet
+        if table.sound(row):
+            with table.at(row.number):
+                sheet.check()
+        return sheet
+
+    def _stat(self, table: Table, sheet: Sheet, column: Column) -> str:
+        """The stat or the counter that a column holds, in a sheet's game."""
+        key = sheet.TAG, column.key
+        if column.role == STAT and (meant := sheet.synonym(column.heading)):
+            beside = any(it.key == fold(meant) for it in table.columns.values())
+            if beside or column.key in map(fold, sheet.stats):
+                return proper_stat(column.heading)
+        if key not in self._stats:
+            if column.role == COUNTER:
+                self._stats[key] = proper_stat(unquoted(columns.bare(column.heading)))
+            elif column.role.startswith(NEAR):
+                self._stats[key] = column.role.partition(" ")[2] + sheet.stem(column.heading)[1]
+            else:
+                self._stats[key] = columns.stat(column.heading, sheet, self._readers[sheet.TAG])
+        return self._stats[key]
+
+    def _with_cell(self, table: Table, row: Row, column: Column, sheet: Sheet, stat: str) -> Sheet:
+        cell = row.cells[column.index]
+        value = spreadsheets.number(cell)
+        if column.role == COUNTER or (sheet.purse.values and sheet.purse.spelt(stat)):
+            return sheet.updated(purse=sheet.purse.set_to(stat, value))
+        if column.role == ROUNDED and (begun := columns.LEADING.match(value)) and begun[0] != value:
+            value = begun[0]
+            why = tr("{cell} is taken as {value}", cell=quote(cell), value=value)
+            self._plan.remark(table, row, column, why)
+        return sheet.with_stat(stat, value, self._readers[sheet.TAG].rulings)
+
+    def _remarks(self, found: Sequence[Table]) -> Iterator[Line]:
+        """What is worth saying of whole columns."""
+        every = {it.key: it for table in found for it in table.columns.values()}
+        for key, column in every.items():
+            taken = {it for (_, each), it in self._stats.items() if each == key}
+            near = (
+                columns.near(column.heading, self._in_use) if column.role in {STAT, ROUNDED} else []
+            )
+            if near and taken and not self.heading(column):
+                yield Line(
+                    text=tr(
+                        "{heading} is kept as a stat of its own, though it is near {stats}.",
+                        heading=quote(column.heading),
+                        stats=listing([term(it) for it in near], "or"),
+                    )
+                )
+            if column.role == PLAYER and not all(map(columns.USER.fullmatch, column.cells)):
+                yield Line(
+                    text=tr(
+                        "I know players by their user ids, saved as text. Anything else under "
+                        "{heading} goes into the notes.",
+                        heading=quote(column.heading),
+                    )
+                )
+        if npcs := sum(not old and not new.owner for old, new in self._plan.pairs):
+            yield Line(
+                text=tr_n(
+                    "{n} new NPC, whom /sheet give can hand to a player",
+                    "{n} new NPCs, whom /sheet give can hand to players",
+                    npcs,
+                )
+            )
 
 
-@CONTROLS.button("import-page")
-def page(request: Request, ticket: int, number: int) -> Message:
-    """Another page of the preview."""
-    return _page(unapplied.get(request, Waiting, ticket), ticket, number)
+IMPORTS = Imports(SheetImporter)
 
 
-@CONTROLS.button("import")
-def apply(request: Request, ticket: int) -> Message:
-    """Do what the preview said, or preview it again if the sheets have changed meanwhile."""
-    request.require_gm(tr("Only a GM may import sheets."))
-    upload = unapplied.get(request, Waiting, ticket)
-    plan = reading.plan(request, upload.spreadsheet, upload.system)
-    if _told(request, upload.spreadsheet, plan) != upload.preview:
-        note = preview(request, upload.spreadsheet, upload.system)
-        return replace(note, caption=Line(text=tr("⚠️ Some sheets have changed since. Look again.")))
-    changed = [new for _, new in plan.changed]
-    saved = journal.edit(request, tr("Sheets imported"), sheets.with_copies(request, changed))
-    unapplied.drop(request, Waiting)
-    undo = f"/undo action:{saved.label}"
-    return Message(
-        [Line(tr("Imported:"), _tally(plan)), Line(text=tr("To take it back:"), code=undo)]
-    )
+def _game(cell: str) -> type[Sheet]:
+    titles = {
+        fold(it): tag for tag, each in REGISTRY.systems.items() for it in (each.GAME, tr(each.GAME))
+    }
+    typed = titles.get(fold(cell), cell)
+    return REGISTRY.systems[one_of(typed, tr("The system"), tuple(REGISTRY.systems))]
 
 
-@CONTROLS.button("import-cancel")
-def cancel(request: Request) -> Message:
-    """Forget the upload."""
-    unapplied.drop(request, Waiting)
-    return say(tr("Nothing was imported."))
-
-
-def _page(upload: Waiting, ticket: int, number: int) -> Message:
-    buttons = [
-        Button(tr("Import"), "import", (ticket,), "success"),
-        Button(tr("Cancel"), "import-cancel"),
+def _notes(old: str, cells: Mapping[str, str]) -> str:
+    """A column of notes replaces them. Any other text replaces the line that has its label."""
+    new = [line for cell in cells for line in cell.split("\n")]
+    kept = [
+        it for it in old.split("\n") if not it.startswith(tuple(cells.values())) and it not in new
     ]
-    return paged(
-        tr("Ready to import"), upload.preview, "import-page", ticket, number, extra=buttons
-    )
+    return "\n".join([*kept, *new]).strip("\n")
 
 
-def _tally(plan: Plan) -> str:
-    new = sum(old is None for old, _ in plan.changed)
-    same = len(plan.pairs) - len(plan.changed)
-    return tr(
-        "{new} new, {count} changed, {same} unchanged",
-        new=new,
-        count=len(plan.changed) - new,
-        same=same,
-    )
-
-
-def _told(request: Request, spreadsheet: Spreadsheet, plan: Plan) -> tuple[Line, ...]:
-    stats = [
-        it if fold(it.strip('"')) == fold(stat) else tr("{it} as {stat}", it=it, stat=stat)
-        for it, stat in plan.read_as.items()
-    ]
-    npcs = sum(old is None and new.owner is None for old, new in plan.changed)
-    remarks = (
-        tr("Read from {source}", source=spreadsheet.source),
-        stats and tr("stats: {names}", names=listing(stats, most=30)),
-        plan.notes and tr("notes: {names}", names=listing(list(plan.notes))),
-        plan.unknown_players and tr("I know players by their user ids, not by name"),
-        npcs
-        and tr_n(
-            "{n} new NPC, whom /sheet give can hand to a player",
-            "{n} new NPCs, whom /sheet give can hand to players",
-            npcs,
-        ),
-    )
-    lines = [Line(_tally(plan), small=dots(*remarks))]
-    around = things.by_ids(request, {it for _, new in plan.changed for it in new.refers()})
-    for old, new in plan.changed:
-        stated = ", ".join(
-            f"{term(stat)} {value}" for stat, value in (new.entries() | new.extras()).items()
+def _told(old: Thing | None, new: Thing, around: Mapping[int, Thing]) -> Iterator[Line]:
+    assert isinstance(new, Sheet)
+    player = (Tag("user", (new.owner,)),) if new.owner else ()
+    if not isinstance(old, Sheet):
+        values = new.entries() | new.extras() | new.purse.written()
+        stated = ", ".join(f"{term(stat)} {value}" for stat, value in values.items())
+        yield Line(new.name, tr("new, for {game}", game=tr(new.GAME)), stated, tags=player)
+        return
+    lasts = tr("no longer a stand-in, but a sheet that lasts") if old.squad else ""
+    yield Line(new.name, in_words(old.updated(owner=new.owner), new, around), lasts)
+    if old.owner != new.owner and old.owner:
+        yield Line(
+            text=tr("Passes from the first of these to the second:"),
+            tags=(Tag("user", (old.owner,)), *player),
         )
-        told = in_words(old, new, around) if old else tr("new, for {game}", game=tr(new.GAME))
-        lines.append(Line(new.name, told, "" if old else stated, gap=len(lines) == 1))
-    return tuple(lines)
+    elif old.owner != new.owner:
+        yield Line(text=tr("Was an NPC, and goes to"), tags=player)

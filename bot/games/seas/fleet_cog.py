@@ -195,11 +195,11 @@ class Fleets(commands.GroupCog, name="fleet"):
         request: Request,
         file: Annotated[
             Spreadsheet,
-            uploads.spreadsheet("A file like the one from /fleet export", fleet_files.HEADER[:1]),
+            uploads.spreadsheet("CSV, XLSX or ODS, with a row for each ship"),
         ],
     ) -> Reply:
-        """GM: make a fleet from a spreadsheet, or replace the one of its name."""
-        return _shown(request, tr("Fleet imported"), fleet_files.read(request, file))
+        """GM: make a fleet from a spreadsheet, or replace one, after a preview."""
+        return fleet_files.IMPORTS.begin(request, file)
 
 
 def _editable(request: Request, typed: str) -> Fleet:

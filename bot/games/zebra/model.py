@@ -112,6 +112,7 @@ class ZebraSheet(Sheet):
     STATS = mastery.CHARACTERISTICS + mastery.SKILLS
     REQUIRED = mastery.CHARACTERISTICS
     ALIASES = mastery.ALIASES
+    SYNONYMS = {**mastery.FRENCH, "Renommée": "Fame", "Crânes": "Skulls"}
     EXTRAS = ("Fame", "Skulls")
     EARNED = ("Fame",)
     REFERS_TO = OwnWeapon.FAMILY

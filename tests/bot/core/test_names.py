@@ -41,9 +41,10 @@ async def test_the_words_of_lists_are_not_names(crew, name):
         ("sheet rename", {"name": name, "character": "Alberto"}),
         ("party save", {"name": name, "members": "Alberto"}),
         ("zebra cumulated", {"mastery": "Look", "members": f"{name} (Look 1)"}),
-        ("sheet import", {"file": ("a.csv", f"Name,Look\n{name},1".encode())}),
     ]:
         await crew.refuses(crew.gm.do(command, **options), "a meaning of its own in lists")
+    preview = await crew.gm.do("sheet import", file=("a.csv", f"Name,Look\n{name},1".encode()))
+    assert "a meaning of its own in lists" in preview
 
 
 async def test_autocomplete_offers_the_exact_number_first(table):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import unicodedata
 import zipfile
 
 import pytest
@@ -64,6 +65,15 @@ async def test_a_file_that_was_reformatted_or_zipped_is_the_same(table, export):
     assert again == json.loads(export) | {"server": str(other.guild.id)}
 
 
+async def test_accents_that_were_parted_from_their_letters_are_joined(table):
+    await table.sheet("Zoé", "Crêpes 3")
+    export = await (await table.gm.do("campaign export")).note.file()
+    parted = unicodedata.normalize("NFD", json.dumps(json.loads(export), ensure_ascii=False))
+    other = await table.another_server()
+    await other.gm.do("campaign import", file=("c.json", parted.encode()))
+    assert rows(table, 2) == rows(table, 1)
+
+
 def thing(document, name):
     return next(each["thing"] for each in document["things"] if each["thing"].get("name") == name)
 
@@ -87,6 +97,7 @@ FAULTS = {
     "At “difficulty”": lambda it: it["actions"][-1]["draft"].update(difficulty=10**9),
     "disagree about #1": lambda it: it["actions"][0].update(state="open"),
     "no command could have had": lambda it: it["journal"][0]["effects"][0].update(path=["id"]),
+    "Record 1 of journal.*by.at": lambda it: it["journal"][0]["by"].update(at=1_700_000_000_000),
     r"Record \d+ of journal": lambda it: it["journal"][-1].update(version=9),
 }
 

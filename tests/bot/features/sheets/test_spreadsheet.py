@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 import zipfile
 
 import openpyxl
@@ -103,26 +104,10 @@ async def test_a_crew_saved_in_any_way_gives_the_same_characters(table, how):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (text([*ROWS, ["ZOÉ", "1"]]).encode(), "Row 4, column A “Name”: “ZOÉ” is also in row 2"),
-        (text([*ROWS, ["Total", "9", "9"]]).encode(), "Row 4 looks like a row of totals"),
-        (b"Name;Fame\nPip;1.200", "Row 2, column B .*may be thousands or a decimal"),
         (photo(), "not text or a workbook.*perhaps a picture"),
-        (text([*ROWS, ["Pip", "4", "11"]]).encode(), "Row 4, column C “Nerve”: .*from 1 to 10"),
-        (
-            text([*ROWS, ["Pip", "4", "4", "lots"]]).encode(),
-            "Row 4, column D “Sailing”.*whole number",
-        ),
-        (text([*ROWS, ["Pip", "7.5"]]).encode(), "Row 4, column B .*whole number"),
-        (text([*ROWS, ["Pip", "1,000"]]).encode(), "Row 4, column B .*thousands or a decimal"),
-        (text([*ROWS, ["", "4"]]).encode(), "Row 4, column A .*cannot be empty"),
-        (b"Name,Strength\nAnn,7,0\n", "Row 2, column C: “0” has no heading"),
         (b'Name,Notes\nAnn,"tall\nBo,short\n', "Row 2 has a quotation mark"),
-        (b"Name,Strenght\nAnn,7\n", "Row 1, column B .*did you mean Strength"),
-        (b"Name,Look,look\nAnn,7,7\n", "columns B and C are both"),
-        (b"Name,Nerve,Aplomb\nAnn,7,7\n", "An earlier column is Nerve too"),
-        (b"Name,System\nAnn,chess\n", "column B “System”: .*must be zebra"),
-        (b"Who,Strength\nAnn,7\n", "no column headed Name"),
-        (b"Name,Strength\n", "nothing under the header"),
+        (b"Ann,7,4\nBo,5,6", "no headings"),
+        (b"Name,Strength\n", "nothing under the headings"),
         (b"", "empty"),
         (xlsx(ROWS)[:900], "damaged or cut short"),
         (xlsx(ROWS, far="XFD1048576"), "cells far outside the table"),
@@ -136,6 +121,30 @@ async def test_a_faulty_file_names_the_cause_and_leaves_nothing(table, data, mes
     await table.refuses(table.gm.do("sheet import", file=("crew.csv", data)), message)
 
 
+@pytest.mark.parametrize(
+    ("data", "fault"),
+    [
+        (text([*ROWS, ["ZOÉ", "1"]]), "Row 4, column A “Name”: “ZOÉ” is there twice .Row 2"),
+        ("Name;Fame\nPip;1.200", "Row 2, column B .*may be thousands or a decimal"),
+        (text([*ROWS, ["Pip", "4", "11"]]), "Row 4, column C “Nerve”: .*from 1 to 10"),
+        (text([*ROWS, ["Pip", "4", "4", "lots"]]), "Row 4, column D “Sailing”.*whole number"),
+        (text([*ROWS, ["Pip", "7.5"]]), "Row 4, column B .*whole number"),
+        (text([*ROWS, ["Pip", "1,000"]]), "Row 4, column B .*thousands or a decimal"),
+        (text([*ROWS, ["", "4"]]), "Row 4, column A .*cannot be empty"),
+        ("Name,Strength\nPip,7,0\n", "Row 2, column C: “0” has no heading"),
+        ("Name,Nerve,Aplomb\nPip,7,7\n", "An earlier column is Nerve too"),
+        ("Name,System\nPip,chess\n", "column B “System”: .*must be zebra"),
+        ("Name,HP\nPip,21/20\n", "column B “HP”: .*from 0 to 20"),
+        ("Name,Ann,Pip\nStrength,7,5\nNerve,4,11", "Row 3, column C “Nerve”"),
+    ],
+)
+async def test_a_faulty_row_is_named_and_not_imported(table, data, fault):
+    preview = await table.gm.do("sheet import", file=("crew.csv", data.encode()))
+    assert re.search(f"1 fault\n.*\n.*{fault}", preview.text), preview
+    assert "Import" not in preview.note.controls
+    assert "Pip new" not in preview
+
+
 async def test_the_preview_says_how_it_read_the_file_and_changes_nothing(crew):
     data = f"Name;Str;Home town;Player\nAlberto;9;;\nPép;4;Nassau;{crew.cy.mention}\nOx;8;;\n"
     before = crew.stored()
@@ -144,7 +153,7 @@ async def test_the_preview_says_how_it_read_the_file_and_changes_nothing(crew):
         "2 new, 1 changed",
         "Windows-1252",
         "Str as Strength",
-        "notes: Home town",
+        "Notes: Home town",
         "1 new NPC",
     ):
         assert told in preview
@@ -201,38 +210,20 @@ async def test_an_export_stays_text_and_imports_back_unchanged(table):
     ]
     for name in names:
         await table.sheet(name, 'Look 1, "Powder" 2, "Notes" 3, Fame 1/3, Skulls 4/3/2/1')
+    await table.gm.do("sheet set", character="007", stats='"Force" 2, "Gold" 3, "No" 1, HP 3/12')
+    await table.gm.do("counter change", on="TRUE", amounts="Debt -40, HP 5")
     await table.gm.fill(await table.gm.do("sheet edit", character="007"), notes="=A1\nsecond, line")
     data = await (await table.gm.do("sheet export")).note.file()
 
     assert data.startswith(b"\xef\xbb\xbf")
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
-    assert [cell for cell in cells if cell.startswith(tuple("=+-@0"))] == ["-1"]
+    assert [cell for cell in cells if cell.startswith(tuple("=+-@0"))] == ["-1", "-40"]
     assert "Nothing to import" in await table.gm.do("sheet import", file=("again.csv", data))
 
     other = await table.another_server()
     await imported(other, data)
     assert await (await other.gm.do("sheet export")).note.file() == data
     assert {name for name, *_ in stored(table, 2)} >= set(names)
-
-
-async def test_a_fleet_goes_out_and_comes_back(table):
-    await play_every_game(table)
-    await table.gm.do("fleet add", fleet="Convoy", ships="=1+1 (Ann)")
-    data = await (await table.gm.do("fleet export")).note.file()
-    assert "'=1+1,Ann,Home port,0" in data.decode()
-    assert "mermen" in data.decode()
-    assert "mermen" not in (await (await table.ann.do("fleet export")).note.file()).decode()
-
-    before = table.stored()
-    await table.gm.do("fleet import", file=("fleet.csv", data))
-    assert table.stored() == before
-    await table.gm.do("fleet delete", fleet="Convoy")
-    await table.gm.do("fleet import", file=("fleet.csv", data))
-    assert await (await table.gm.do("fleet export")).note.file() == data
-    bad = data.replace(b"Cog 2,4", b"Cog 2,Nobody")
-    await table.refuses(
-        table.gm.do("fleet import", file=("fleet.csv", bad)), "Row 4: .*no character"
-    )
 
 
 async def test_another_column_of_text_joins_the_notes(table):
@@ -242,13 +233,12 @@ async def test_another_column_of_text_joins_the_notes(table):
         assert stored(table)[0][2] == f"Owes 5, or 6; ask\nShip: {ship}"
 
 
-async def test_a_column_of_numbers_that_is_no_stat(table):
-    act = table.gm.do("sheet import", file=("crew.csv", b"Name,Age\nPip,34"))
-    await table.refuses(act, "head the column #Age")
-    await imported(table, b"Name,#Age\nPip,34")
+@pytest.mark.parametrize("heading", ["Age", "#Age"])
+async def test_a_column_of_numbers_that_is_no_stat(table, heading):
+    await imported(table, f"Name,{heading}\nPip,34".encode())
     assert stored(table) == [("Pip", None, "Age: 34")]
 
 
 async def test_players_given_by_name_are_remarked_on(table):
     preview = await table.gm.do("sheet import", file=("crew.csv", b"Name,Player\nPip,ann"))
-    assert "by their user ids, not by name" in preview
+    assert "by their user ids" in preview
