@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+from bot.games.zebra.model import ZebraSheet
 from bot.host.catalogues import ROOT, marked_in, sources, texts
+from rules.zebra.weapons import FRENCH_WEAPONS
 from tests.support.games import needs
 
 WORDS = re.compile(r"[A-Za-z]{2,}[:,.]? +[\w{#“/]|[\w}]\S* +[A-Za-z]{2,}|^\W*[A-Z][a-z-]+\W*$")
@@ -31,7 +33,9 @@ NAMES = {
         "Fame",
         "Skulls",
     ),
-    *("Name", "System", "Player", "Notes", "Character name", "Ship", "Captain", "Port", "Lost in"),
+    *("Name", "System", "Player", "Notes", "Ship", "Captain", "Port", "Lost in"),
+    *("Days late", "Fate", "Fleet", "Admiral", "Jour", "left out", " (counter)", " (cargo)"),
+    *(*ZebraSheet.SYNONYMS, *ZebraSheet.SYNONYMS.values(), *FRENCH_WEAPONS),
     *("Saber", "Aplomb", "Got a Nerve!", "Player 1", "Player 2", "Player 3", "Newcomer"),
 }
 

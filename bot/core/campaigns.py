@@ -21,7 +21,8 @@ def create(request: Request, name: str) -> Campaign:
     require_free_channel(request)
     require_free_name(request, name)
     started = Campaign(name=name, gm_users=frozenset({request.caller.user}))
-    return campaigns.create(request.tx, request.caller.guild, request.caller.home, started)
+    caller, language = request.caller, things.rulings(request).voice.language
+    return campaigns.create(request.tx, caller.guild, caller.home, started, language)
 
 
 def require_free_channel(request: Request) -> None:
@@ -61,7 +62,7 @@ def link(request: Request, name: str | None, place: int, *, may_manage: bool) ->
     if name:
         known = {each.name: each for each in campaigns.in_guild(request.tx, request.caller.guild)}
         campaign = known[
-            Names(tr("campaign"), known, hint="/campaign create starts one.").find(name)
+            Names(tr("campaign"), known, hint=tr("/campaign create starts one.")).find(name)
         ]
     if not campaign.has_as_gm(request.caller):
         raise Refusal(

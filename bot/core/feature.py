@@ -19,7 +19,7 @@ from bot.model.own_check import OwnCheck
 from bot.model.party import Party
 from bot.model.registry import Registry
 from bot.model.reply import Control
-from bot.model.rulings import STYLE, TYPED_DICE, Rulings, Setting, choice
+from bot.model.rulings import LANGUAGE, STYLE, TYPED_DICE, Rulings, Setting, choice
 from bot.model.scene import Scene
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
@@ -90,7 +90,7 @@ def registry_of(features: Sequence[Feature]) -> Registry:
         "bot.core",
         things=[Rulings, Party, Scene, *sheets],
         kinds=[EndScene],
-        settings=[system, DICE, STYLE, TIMEZONE, TYPED_DICE],
+        settings=[system, DICE, LANGUAGE, STYLE, TIMEZONE, TYPED_DICE],
         controls=[answers.CONTROLS, forms.CONTROLS],
     )
     every = [core, *features]

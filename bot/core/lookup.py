@@ -3,7 +3,7 @@
 import re
 from typing import TypeVar
 
-from bot.model.naming import ME, proper_name, unquoted
+from bot.model.naming import ME, means_me, proper_name, unquoted
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import names, things
@@ -67,6 +67,8 @@ def character(request: Request, system: type[S], typed: str | None) -> S:
     if not typed or spelling(typed) in ME:
         return active(request, system, request.caller.user)
     sheet = exactly(request, Sheet, typed).get(typed)
+    if not sheet and means_me(typed):
+        return active(request, system, request.caller.user)
     if not sheet and (mention := MENTION.fullmatch(typed.strip())):
         return active(request, system, int(mention[1]))
     return of_game(sheet or _begun(request, Sheet, typed), system)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.core import lists, lookup, sheets, stand_ins, stats
 from bot.core.lists import Reading
-from bot.model.naming import EVERYONE, ME, is_list_word
+from bot.model.naming import is_list_word, means_everyone, means_me
 from bot.model.party import MOST_MEMBERS, Party, Seat
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW
@@ -187,9 +187,9 @@ class _List:
             a_squads = exact.private and self.squads and spelling(name) == spelling(exact.name)
             squad = lookup.fellows(request, name) if a_squads else []
             found = [exact, *squad] if self.models or not squad else squad
-        elif lookup.MENTION.fullmatch(name) or spelling(name) in ME:
+        elif lookup.MENTION.fullmatch(name) or means_me(name):
             found = [lookup.character(request, self.system, name)]
-        elif spelling(name) in EVERYONE:
+        elif means_everyone(name):
             everyone = lookup.everyone(request, self.system)
             found = [sheet for sheet in everyone if not (self.for_card and sheet.out)]
         elif not (found := lookup.fellows(request, name)):

@@ -23,7 +23,11 @@ def campaign_of(tx: Transaction, caller: Caller, campaign: int | None) -> Campai
     if campaign is None:
         found = campaigns.here(tx, caller)
         return found or campaigns.create(
-            tx, caller.guild, campaigns.ELSEWHERE, DEFAULT.updated(name=tr(DEFAULT.name))
+            tx,
+            caller.guild,
+            campaigns.ELSEWHERE,
+            DEFAULT.updated(name=tr(DEFAULT.name)),
+            caller.language,
         )
     if found := campaigns.by_id(tx, caller.guild, campaign):
         return found

@@ -40,11 +40,11 @@ class Sample:
 class DemoServer:
     """A server with one channel to play in."""
 
-    def __init__(self, env: simcord.Env, bot: Muster) -> None:
+    def __init__(self, env: simcord.Env, bot: Muster, language: str) -> None:
         self.env, self._bot = env, bot
         self.tips: list[tuple[str, str]] = []
         env.backend.bot_user.name = "Muster"
-        guild = env.create_guild(tr("Practice table"))
+        guild = env.create_guild(tr("Practice table"), preferred_locale=language.replace("_", "-"))
         self.channel = guild.create_text_channel("practice-table")
         self._backstage = guild.create_text_channel("backstage")
         rights = discord.Permissions(manage_guild=True, manage_channels=True)
@@ -60,7 +60,7 @@ class DemoServer:
         # A player's active character is the last one made, so this game's come last.
         for each in sorted(REGISTRY.systems, key=game.__eq__):
             for line in Sample.of(each).setup:
-                await self.enter(line, self._backstage)
+                await self.enter(tr(line), self._backstage)
         await self.enter(f"GM: /campaign set setting:system value:{game}", self._backstage)
         sample = Sample.of(game)
         others = ", ".join(each for each in REGISTRY.systems if each != game)
@@ -69,9 +69,9 @@ class DemoServer:
             "command that started this.",
             games=others,
         )
-        self.tips = [*((tr(text), command) for text, command in sample.tips), (ending, "")]
+        self.tips = [*((tr(text), tr(command)) for text, command in sample.tips), (ending, "")]
         for line in sample.cards:
-            await self.enter(line)
+            await self.enter(tr(line))
 
     async def enter(
         self, line: str, channel: simcord.ChannelHandle | None = None

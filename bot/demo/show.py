@@ -14,37 +14,47 @@ from bot.demo.page import page
 from bot.demo.server import DemoServer
 from bot.discord_io.client import Muster
 from bot.model.registry import REGISTRY
-from bot.model.rulings import one_of
+from bot.model.rulings import LANGUAGE, one_of
+from bot.model.voice import Voice
 from rules.dice import Chance
 from rules.errors import Refusal
+from rules.language import ENGLISH
 
 
 @asynccontextmanager
 async def laid(
-    game: str, chance: Chance | None = None
+    game: str, chance: Chance | None = None, language: str = ENGLISH.code
 ) -> AsyncIterator[tuple[simcord.Env, DemoServer]]:
     """A practice table on a fresh database: simcord's message ids are the same at every launch."""
     with tempfile.TemporaryDirectory(prefix="muster-demo-") as folder:
         bot = Muster(Path(folder) / "demo.db", shards=1, chance=chance)
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
-                server = DemoServer(env, bot)
-                await server.lay(game)
+                with Voice(language).spoken():
+                    server = DemoServer(env, bot, language)
+                    await server.lay(game)
                 yield env, server
         finally:
             await bot.dispatcher.database.close()
 
 
-def show(game: str | None, port: int | None, *, browser: bool) -> None:
+def show(game: str | None, language: str, port: int | None, *, browser: bool) -> None:
     """Serve the table on this machine alone, and open it."""
     app.install()
     games = tuple(REGISTRY.systems)
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(one_of(game or games[0], "The game", games), port, browser=browser))
+        asyncio.run(
+            _serve(
+                one_of(game or games[0], "The game", games),
+                LANGUAGE.parse(language),
+                port,
+                browser=browser,
+            )
+        )
 
 
-async def _serve(game: str, port: int | None, *, browser: bool) -> None:
-    async with laid(game) as (_, server):
+async def _serve(game: str, language: str, port: int | None, *, browser: bool) -> None:
+    async with laid(game, language=language) as (_, server):
         try:
             async with page(server, port) as shown:
                 print(

@@ -4,6 +4,7 @@ import discord
 
 from bot.model.action import Address, Location
 from bot.model.campaign import Caller
+from bot.model.voice import Voice, code_of
 from rules.errors import Refusal
 from rules.language import tr
 
@@ -28,7 +29,15 @@ def of_interaction(interaction: discord.Interaction) -> Caller:
         manages_server=interaction.permissions.manage_guild,
         manages_channel=interaction.permissions.manage_channels,
         pressed=pressed.id if pressed and not pressed.flags.ephemeral else None,
+        language=voice_of(interaction).language,
     )
+
+
+def voice_of(interaction: discord.Interaction) -> Voice:
+    """How to answer until the campaign is known: in the server's language, or else the asker's."""
+    guild = interaction.guild
+    locale = guild.preferred_locale if guild else interaction.locale
+    return Voice(code_of(str(locale)))
 
 
 def of_member(member: discord.Member, channel: int) -> Caller:

@@ -17,6 +17,7 @@ from bot.discord_io.departures import Departures
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import passing
 from bot.discord_io.replies import Responder, warning
+from bot.discord_io.translator import Translator
 from bot.store import archive
 from bot.store.database import Database
 from rules.dice import Chance
@@ -65,6 +66,7 @@ class Muster(commands.AutoShardedBot):
         await self.dispatcher.database.run(archive.discard_staged)
         for cog in cogs():
             await self.add_cog(cog)
+        await self.tree.set_translator(Translator())
         await self._sync()
 
     async def close(self) -> None:
@@ -131,11 +133,14 @@ class Muster(commands.AutoShardedBot):
     ) -> None:
         """Answer what discord.py turns away before a command runs."""
         log.warning("A command was not run: %r", error)
-        why = tr(
-            "I could not read that command. Choose someone who is in this server, or restart "
-            "Discord to get my new commands."
-        )
-        with Responder(interaction, self.dispatcher.publisher) as responder:
+        with (
+            Responder(interaction, self.dispatcher.publisher) as responder,
+            responder.voice.spoken(),
+        ):
+            why = tr(
+                "I could not read that command. Choose someone who is in this server, or restart "
+                "Discord to get my new commands."
+            )
             await responder.send(warning(why))
 
     async def _sync(self) -> None:

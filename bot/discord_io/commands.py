@@ -90,7 +90,10 @@ def cogs() -> Iterator[commands.Cog]:
     for cog in (each() for feature in REGISTRY.features for each in feature.cogs):
         for each in cog.walk_app_commands():
             for key, words in each.extras.get("choices", {}).items():
-                choices = [app_commands.Choice(name=str(it), value=str(it)) for it in words()]
+                choices = [
+                    app_commands.Choice(name=app_commands.locale_str(str(it)), value=str(it))
+                    for it in words()
+                ]
                 app_commands.choices(**{key: choices})(each)
         yield cog
 

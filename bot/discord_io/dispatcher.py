@@ -116,7 +116,11 @@ class Dispatcher:
         self, interaction: discord.Interaction, job: Job, card: Address | None = None
     ) -> None:
         """Do a job for whoever asked, and send its answer. This is the one handler of errors."""
-        with self.tracked(), Responder(interaction, self.publisher, card) as responder:
+        with (
+            self.tracked(),
+            Responder(interaction, self.publisher, card) as responder,
+            responder.voice.spoken(),
+        ):
             if self.arrivals.doubtful(interaction):
                 if not await responder.in_time():
                     log.info("Interaction %d had expired, so nothing was done", interaction.id)

@@ -12,6 +12,7 @@ import discord
 from bot.cards.phrases import about
 from bot.core.actions import card as cards
 from bot.discord_io import embeds, permissions
+from bot.discord_io.callers import voice_of
 from bot.discord_io.deferring import acknowledge, follow_up
 from bot.discord_io.failures import FAILURES
 from bot.discord_io.progress import Progress
@@ -20,7 +21,6 @@ from bot.model.action import Action, Address, State, Stranded
 from bot.model.entry import Entry
 from bot.model.reply import Button, Form, Message, Reply, ShowCard, say
 from bot.model.report import Line
-from bot.model.voice import Voice
 from bot.store.locations import Drawable
 from rules.language import tr
 
@@ -62,7 +62,7 @@ class Responder:
     def __init__(
         self, interaction: discord.Interaction, publisher: Publisher, card: Address | None = None
     ) -> None:
-        self.voice = Voice()
+        self.voice = voice_of(interaction)
         self.progress = Progress()
         self._card = card
         self._interaction = interaction

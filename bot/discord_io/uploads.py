@@ -14,6 +14,8 @@ from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import FAILURES
 from bot.files import packing, spreadsheets
 from bot.model.campaign import Caller, Campaign
+from bot.model.voice import Voice
+from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -54,7 +56,29 @@ async def received(
     dispatcher: Dispatcher, caller: Caller, file: discord.Attachment, upload: Upload
 ) -> AsyncIterator[object]:
     """Download and unpack a file. One is handled at a time, which bounds the memory they take."""
-    await dispatcher.peek(caller, upload.permit)
+
+    def permit(request: Request) -> Voice:
+        upload.permit(request)
+        return things.rulings(request).voice
+
+    def transact(campaign: Campaign, work: Callable[[Request], object]) -> Awaitable[object]:
+        def in_its_language(request: Request) -> object:
+            with voice.spoken():
+                return work(request)
+
+        return dispatcher.database.run(
+            lambda tx: perform(dispatcher.request(tx, campaign, caller), in_its_language)
+        )
+
+    voice = await dispatcher.peek(caller, permit)
+    with voice.spoken():
+        async with dispatcher.uploading:
+            data = await _downloaded(file)
+            async with upload.unpack(data, file.filename, transact) as unpacked:
+                yield unpacked
+
+
+async def _downloaded(file: discord.Attachment) -> bytes:
     if file.size > packing.LARGEST_UPLOAD:
         raise Refusal(
             tr(
@@ -62,16 +86,7 @@ async def received(
                 most=packing.LARGEST_UPLOAD // packing.MB,
             )
         )
-
-    def transact(campaign: Campaign, work: Callable[[Request], object]) -> Awaitable[object]:
-        return dispatcher.database.run(
-            lambda tx: perform(dispatcher.request(tx, campaign, caller), work)
-        )
-
-    async with dispatcher.uploading:
-        try:
-            data = await file.read()
-        except FAILURES:
-            raise Refusal(tr("Discord would not give me that file. Upload it again.")) from None
-        async with upload.unpack(data, file.filename, transact) as unpacked:
-            yield unpacked
+    try:
+        return await file.read()
+    except FAILURES:
+        raise Refusal(tr("Discord would not give me that file. Upload it again.")) from None

@@ -6,6 +6,7 @@ from bot.core import sheets
 from bot.discord_io import notices
 from bot.discord_io.dispatcher import Dispatcher
 from bot.model.report import Line
+from bot.model.voice import Voice, code_of
 from bot.store import servers
 from rules.language import tr
 
@@ -31,4 +32,7 @@ async def greet(dispatcher: Dispatcher, guild: discord.Guild) -> None:
     if channel is None:
         return
     if await dispatcher.database.run(lambda tx: servers.greet(tx, guild.id), guild.id):
-        await notices.post(dispatcher.client, channel.id, _welcome(), controls=[sheets.game_menu()])
+        with Voice(code_of(str(guild.preferred_locale))).spoken():
+            await notices.post(
+                dispatcher.client, channel.id, _welcome(), controls=[sheets.game_menu()]
+            )

@@ -1,18 +1,22 @@
-"""Start or update a language's catalogue: `python -m bot.host.catalogues fr`."""
+"""Start, update and compile a language's catalogue: `python -m bot.host.catalogues fr`."""
 
 import ast
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from babel import numbers
 from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from discord import app_commands
 
 from bot import app
 from bot.discord_io.commands import cogs
 from bot.model.registry import REGISTRY
+from bot.model.voice import LOCALES, MARKS
 from rules.language import TERM
 
 ROOT = Path(__file__).parents[2]
@@ -53,10 +57,9 @@ def texts() -> list[Text]:
     return list(dict.fromkeys(found))
 
 
-def update(language: str) -> None:
-    """Add the new texts to a catalogue, untranslated, and drop those that are gone."""
-    path = ROOT / "bot" / "locales" / f"{language}.po"
-    old = Catalog(language, project="Muster", header_comment="", fuzzy=False)
+def update(path: Path) -> None:
+    """Add the new texts to a catalogue, untranslated, drop those that are gone, and compile it."""
+    old = Catalog(path.stem, project="Muster", header_comment="", fuzzy=False)
     if path.exists():
         with path.open("rb") as file:
             old = read_po(file)
@@ -66,6 +69,17 @@ def update(language: str) -> None:
     old.update(template, no_fuzzy_matching=True)
     with path.open("wb") as file:
         write_po(file, old, width=100, no_location=True, ignore_obsolete=True)
+    path.with_suffix(".mo").write_bytes(compiled(path))
+
+
+def compiled(path: Path) -> bytes:
+    """A catalogue as the bot reads it, with the marks that its language writes numbers with."""
+    with path.open("rb") as file:
+        catalogue = read_po(file)
+    catalogue.add(".", numbers.get_decimal_symbol(path.stem), context=MARKS)
+    catalogue.add(",", numbers.get_group_symbol(path.stem), context=MARKS)
+    write_mo(out := io.BytesIO(), catalogue)
+    return out.getvalue()
 
 
 def _commands() -> Iterator[app_commands.Command | app_commands.Group]:  # type: ignore[type-arg]
@@ -86,9 +100,11 @@ def _declared() -> Iterator[str]:
             yield from (option.label, option.prompt.about, option.form or "")
     yield from (setting.about for setting in REGISTRY.settings.values())
     for topic in REGISTRY.topics.values():
-        yield from (topic.title, *(tip[0] for tip in topic.tips))
+        yield from (topic.title, *(text for tip in topic.tips for text in tip[:2]))
     for feature in REGISTRY.features:
-        yield from (text for text, _ in feature.read("sample").get("tips", ()))
+        sample = feature.read("sample")
+        yield from (*sample.get("setup", ()), *sample.get("cards", ()))
+        yield from (text for tip in sample.get("tips", ()) for text in tip)
 
 
 def _declared_terms() -> Iterator[str]:
@@ -101,4 +117,4 @@ def _declared_terms() -> Iterator[str]:
 
 if __name__ == "__main__":
     app.install()
-    update(sys.argv[1])
+    update(LOCALES / f"{sys.argv[1]}.po")

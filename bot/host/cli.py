@@ -40,7 +40,7 @@ def _demo(options: argparse.Namespace) -> None:
         )
     from bot.demo.show import show
 
-    show(options.game, options.port, browser=not options.no_browser)
+    show(options.game, options.language, options.port, browser=not options.no_browser)
 
 
 def _backup(options: argparse.Namespace) -> None:
@@ -72,6 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = subcommands.add_parser("demo", help=about, description=about)
     demo.set_defaults(do=_demo)
     demo.add_argument("game", nargs="?", help="zebra, bind and so on; default: the first")
+    demo.add_argument("--language", default="en", help="such as fr; default: en")
     demo.add_argument("--port", type=int, help="default: any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     for name, do, about in (

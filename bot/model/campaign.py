@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from bot.model.base import Frozen, Snowflake
+from rules.language import ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,7 @@ class Caller:
 
     `channel` may be a thread or a forum post. `home` is then its parent, and otherwise the same.
     `pressed` is the public message whose button it was, if any.
+    `language` is the server's own, which a new campaign starts in.
     """
 
     guild: int
@@ -25,6 +27,7 @@ class Caller:
     manages_server: bool = False
     manages_channel: bool = False
     pressed: int | None = None
+    language: str = ENGLISH.code
 
     def anonymous(self) -> "Caller":
         """Nobody in particular, and so no GM, in the same place."""

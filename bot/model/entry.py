@@ -19,7 +19,7 @@ class Stamp(Frozen):
 
     user: Snowflake
     name: str
-    at: Id = Field(lt=2**35)
+    at: int = Field(ge=0, lt=2**35)
 
 
 class Play(Frozen):

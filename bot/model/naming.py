@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from rules.errors import Refusal, quote
-from rules.language import tr
+from rules.language import term, tr
 from rules.names import fold, spelling
 
 LONGEST_NAME = 64
@@ -47,6 +47,16 @@ def proper_name(typed: str) -> str:
 def is_list_word(typed: str) -> bool:
     """Whether it is `everyone`, `me` or the like."""
     return spelling(typed) in EVERYONE | ME
+
+
+def means_everyone(typed: str) -> bool:
+    """A word for it in another language is no list word, and so gives way to anyone's name."""
+    return spelling(typed) in {*EVERYONE, "tous", "toutes", spelling(term("everyone"))}
+
+
+def means_me(typed: str) -> bool:
+    """The same, for the caller's own character."""
+    return spelling(typed) in {*ME, "moi", spelling(term("me"))}
 
 
 def unquoted(typed: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from bot.model.naming import Macros, macro_facts
 from bot.model.purse import Purse
 from bot.model.registry import REGISTRY
 from bot.model.thing import Thing
-from bot.model.voice import Voice
+from bot.model.voice import Voice, codes
 from rules.errors import Refusal, listing, quote
 from rules.language import term, tr
 from rules.names import Names
@@ -42,7 +42,7 @@ def one_of(typed: str, what: str, words: tuple[_Word, ...]) -> _Word:
             tr(
                 "{what} must be {names}, not {typed}.",
                 what=what,
-                names=listing(words, "or"),
+                names=listing([term(it) for it in words], "or"),
                 typed=quote(typed),
             )
         )
@@ -60,6 +60,7 @@ TYPED_DICE = choice("typed_dice", "Who may type in dice rolled at a real table",
 STYLE = choice(
     "style", "Plain has words in place of signs and bars, for screen readers", "rich", "plain"
 )
+LANGUAGE = choice("language", "The language of cards and answers", *codes())
 
 
 class Rulings(Thing):
@@ -74,6 +75,11 @@ class Rulings(Thing):
     purse: Purse = Purse()
     macros: Macros = Field(default_factory=dict)
 
+    @classmethod
+    def speaking(cls, language: str) -> Self:
+        """The rulings of a new campaign."""
+        return cls(values={} if language == LANGUAGE.default else {LANGUAGE.name: language})
+
     def __getitem__(self, setting: Setting[_Value]) -> _Value:
         stored = self.values.get(setting.name)
         return setting.default if stored is None else setting.parse(stored)
@@ -84,7 +90,7 @@ class Rulings(Thing):
 
     @property
     def voice(self) -> Voice:
-        return Voice(plain=self[STYLE] == "plain")
+        return Voice(self[LANGUAGE], plain=self[STYLE] == "plain")
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
         settings = {name: str(self[setting]) for name, setting in REGISTRY.settings.items()}

@@ -36,11 +36,11 @@ def in_guild(tx: Transaction, guild: int) -> list[Campaign]:
     return [_campaign(row) for row in rows]
 
 
-def create(tx: Transaction, guild: int, place: int, campaign: Campaign) -> Campaign:
+def create(tx: Transaction, guild: int, place: int, campaign: Campaign, language: str) -> Campaign:
     """Start a campaign in a place, with the default rulings."""
     campaign = add(tx, guild, campaign)
     link(tx, guild, place, campaign.id)
-    things.write(tx, campaign.id, [Rulings()])
+    things.write(tx, campaign.id, [Rulings.speaking(language)])
     return campaign
 
 

@@ -22,7 +22,8 @@ def by_ids(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
     if unread := [each for each in ids if each not in loaded]:
         _read(request, "id IN (SELECT value FROM json_each(?))", json.dumps(unread))
     if RULINGS_ID in unread:
-        loaded.setdefault(RULINGS_ID, Rulings())  # The campaign itself is not stored yet.
+        # A campaign that this request has made is not stored yet.
+        loaded.setdefault(RULINGS_ID, Rulings.speaking(request.caller.language))
     return {each: loaded[each] for each in ids if each in loaded}
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from rules.errors import Refusal, listing
-from rules.formula import Formula, value_of
+from rules.formula import Formula, Term, value_of
 from rules.language import marked_term, term, tr
+from rules.names import fold
 from rules.sums import Step, Sum
 
 CHARACTERISTICS = (
@@ -29,6 +30,7 @@ FRENCH = {
     "Commandement": "Command",
 }
 """The game is French. Aplomb is among the aliases, and the others are spelt alike."""
+_IN_ENGLISH = {fold(word): stat for word, stat in FRENCH.items()}
 SKILLS = ("Command",)
 """The Skills that the rules themselves name. A sheet may have any other."""
 
@@ -41,9 +43,25 @@ def limits(stat: str) -> tuple[int, int]:
     return (1, 10) if stat in CHARACTERISTICS else (0, 10)
 
 
+def _as_meant(formula: Formula, stats: Mapping[str, int]) -> Formula:
+    """A French name means the game's stat, but on a sheet that has a Skill of that name."""
+    meant = {
+        stat: _IN_ENGLISH[fold(stat)]
+        for stat in formula.stats
+        if fold(stat) in _IN_ENGLISH and value_of(stat, stats) is None
+    }
+    if not meant:
+        return formula
+    terms = (
+        Term(it.sign, meant.get(it.of, it.of) if isinstance(it.of, str) else it.of)
+        for it in formula.terms
+    )
+    return Formula(tuple(terms))
+
+
 def lacking(formula: Formula, stats: Mapping[str, int]) -> list[str]:
     """The Characteristics that a formula needs and a sheet does not have."""
-    needed = dict.fromkeys(formula.stats)
+    needed = dict.fromkeys(_as_meant(formula, stats).stats)
     return [stat for stat in needed if stat in CHARACTERISTICS and value_of(stat, stats) is None]
 
 
@@ -57,6 +75,7 @@ def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:
                 names=listing([term(it) for it in absent], "or"),
             )
         )
+    formula = _as_meant(formula, stats)
     alone = len(formula.stats) == 1 and formula.stats[0] in CHARACTERISTICS
     return formula.add_up(stats, times=2 if alone else 1)
 

@@ -39,3 +39,11 @@ WEAPONS = {
 }
 
 WEAPON_ALIASES = {"Saber": "Sabre"}
+FRENCH_WEAPONS = {
+    "Mains nues": "Bare hands",
+    "Dague": "Dagger",
+    "Pistolet de marine": "Marine Gun",
+    "Mousquet": "Musket",
+    "Mitraille (canon)": "Shot (cannon)",
+    "Boulet": "Cannonball",
+}

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.support.loopback.server import text_of
+from tests.support.loopback.server import GUILD, text_of
 
 GM, OTHER_GM, ANN = 1, 2, 100
 
@@ -57,6 +57,27 @@ async def test_gms_confirming_at_once_give_one_result(host, card):
     await discord.slash(GM, "pending")
     assert plays(host) == 1
     assert len(shown) == 1
+
+
+@pytest.mark.parametrize("host", [{"guilds": (GUILD, GUILD + 16)}], indirect=True)
+async def test_campaigns_in_two_languages_played_at_once_never_mix(host):
+    await host.start()
+    discord, words = host.discord, {GUILD: "Mastery", GUILD + 16: "Maîtrise"}
+    await discord.slash(GM, "campaign set", GUILD + 16, setting="language", value="fr")
+    for guild in words:
+        await discord.slash(ANN, "sheet create", guild, name="Ann", stats="Strength 7")
+
+    async def play(guild):
+        options = {"mastery": "Strength", "difficulty": 12}
+        card = (await discord.slash(ANN, "zebra cumulated", guild, **options)).posts[0]
+        await discord.until(lambda: len(discord.reactions[card["id"]]) == 2)
+        opened = text_of(card)
+        await discord.react(GM, card)
+        await discord.until(lambda: text_of(card) != opened)
+        return {word for word in words.values() if word in opened + text_of(card)}
+
+    spoken = await asyncio.gather(*map(play, [*words] * 15))
+    assert spoken == [{"Mastery"}, {"Maîtrise"}] * 15
 
 
 async def test_a_card_opened_before_a_kill_is_confirmed_after_it(host, card):

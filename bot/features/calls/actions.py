@@ -30,7 +30,7 @@ from rules.calls import Bands, Rule, Target
 from rules.dice import Dice, RandomDice, TypedDice
 from rules.errors import Refusal
 from rules.formula import Formula
-from rules.language import marked, tr
+from rules.language import marked, term, tr
 from rules.notation import expression
 from rules.notation.expression import Comparison, Edge, pools, stats_in
 from rules.notation.rolling import roll
@@ -156,7 +156,7 @@ class Call(Roster):
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
         if action.state is State.OPEN and not action.corrects:
-            yield Button(tr("Roll"), "call-roll", (action.number,), "primary")
+            yield Button(term("Roll"), "call-roll", (action.number,), "primary")
             yield Button(tr("Roll with…"), "call-with", (action.number,))
         if not action.secret:
             yield from (

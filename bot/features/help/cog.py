@@ -49,7 +49,7 @@ def page(request: Request, name: str) -> Message:
         tips, title = [tips[0], *own[:_FIRST_TIPS], *tips[1:]], dots(title, tr(game.GAME))
     lines = []
     for text, example, *_ in tips or [[marked("All of this is for GMs."), ""]]:
-        lines += [Line(text=tr(text), gap=True), *([Line(code=example)] if example else [])]
+        lines += [Line(text=tr(text), gap=True), *([Line(code=tr(example))] if example else [])]
     controls = [Menu(tr("More help…"), "help", (), [(it.order, tr(it.title)) for it in others])]
     return Message(
         lines, title, controls=controls + [sheets.game_menu()] * (name == "start" and request.gm)

@@ -53,7 +53,7 @@ Games = Sequence[tuple[Sheet, StatReader]]
 
 def bare(heading: str) -> str:
     """A heading without what marks its role."""
-    return re.sub(r"(?i)^#| *\(counter\)$", "", heading).strip()
+    return re.sub(r"(?i)^#| *[(\uff08]counter[)\uff09]$", "", heading).strip()
 
 
 def names_games(column: Column) -> bool:

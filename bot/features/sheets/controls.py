@@ -14,7 +14,7 @@ from bot.model.reply import Button, Control, Form, FormField, Message
 from bot.model.sheet import Sheet
 from bot.store import names, things
 from bot.store.request import Request
-from rules.errors import Refusal
+from rules.errors import Refusal, listing
 from rules.language import term, tr
 
 CONTROLS = Controls()
@@ -32,6 +32,13 @@ def show(request: Request, sheet_id: int, page: int = 0) -> Message:
     if mine:
         added = (it.on_sheets(request, sheet) for it in REGISTRY.features if it.on_sheets)
         edit = [*chain(*added), Button(tr("Edit…"), "edit-sheet", (sheet.id,))]
+    if mine and sheet.misread:
+        changes = listing(
+            [tr("{it} as {stat}", it=it, stat=stat) for it, stat in sheet.misread.items()]
+        )
+        edit.append(
+            Button(tr("Count {changes}", changes=changes), "misread", (sheet.id,), "primary")
+        )
     edit += [] if sheet.private else [show_to_all("sheet", sheet.id, page)]
     lines = cards.whole(sheet, things.by_ids(request, sheet.refers()))
     note = paged(sheet.name, lines, "sheet", sheet.id, page, extra=edit)
@@ -78,6 +85,16 @@ def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Messa
     """Fill in a blank sheet, and show it."""
     sheet = sheets.create(request, empty, stats, notes)
     return cards.created(sheet, gms_own=request.gm and sheet.owner == request.caller.user)
+
+
+@CONTROLS.button("misread")
+def take_as_meant(request: Request, sheet_id: int) -> Message:
+    """Turn the Skills that have the French names of the game's stats into those stats."""
+    new = old = lookup.by_id(request, Sheet, sheet_id)
+    rulings = things.rulings(request)
+    for own, meant in old.misread.items():
+        new = new.with_stat(own, None, rulings).with_stat(meant, str(old.stats[own]), rulings)
+    return told(sheets.save(request, tr("Stats set"), old, new))
 
 
 @CONTROLS.button("make-npc")

@@ -45,7 +45,7 @@ def _read_ship(request: Request, setup: ActionKind, typed: str) -> tuple[int, st
     whole = lookup.exactly(request, Fleet, typed).get(typed)
     if whole and not Names("", ships).exact(typed):
         return whole.id, ""
-    fleet, name = ships[Names(tr("ship"), ships, hint="/fleet show lists them.").find(typed)]
+    fleet, name = ships[Names(tr("ship"), ships, hint=tr("/fleet show lists them.")).find(typed)]
     return fleet.id, name
 
 

@@ -40,7 +40,7 @@ def crossing_rulings(rulings: Rulings) -> crossing.Rulings:
 
 def days() -> list[str]:
     """What the campaign's counter of today may be called."""
-    return ["Day", term("Day")]
+    return ["Day", "Jour", term("Day")]
 
 
 def ship_label(name: str) -> Label:

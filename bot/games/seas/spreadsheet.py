@@ -240,4 +240,4 @@ class _FleetRows:
 
 def _kind(column: Column) -> str:
     """The cargo that a column holds."""
-    return re.sub(r"(?i) *\(cargo\)$", "", column.heading)
+    return re.sub(r"(?i) *[(\uff08]cargo[)\uff09]$", "", column.heading)

@@ -20,7 +20,7 @@ from bot.cards.phrases import (
 )
 from bot.games.zebra.check_cards import at_mastery, carried, earned, explained, rolled, sign, tone
 from bot.model.report import Line, Report, Tone
-from rules.language import marked, tr
+from rules.language import marked, tr, tr_n
 from rules.numbers import signed, written
 from rules.zebra.group import GroupResult, Lead, MemberResult, TableRoll
 from rules.zebra.group_odds import GroupOdds, Prospect
@@ -154,7 +154,7 @@ def _member(member: MemberResult, lead: TableRoll | None) -> Line:
         small = dots(rolled(check), small, earned(member.fame))
         return Line(label, tr(check.outcome), small, sign=sign(check))
     if member.mastery:
-        adds = tr("adds {amount}", amount=written(member.mastery.total))
+        adds = tr_n("adds {amount}", "add {amount}", 1, amount=written(member.mastery.total))
         return Line(label, adds, small, sign=signs.MEMBER)
     return Line(
         label, rolled(own.check) if own else "", sign=sign(own.check) if own else signs.MEMBER

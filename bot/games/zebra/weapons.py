@@ -11,7 +11,7 @@ from bot.store.request import Request
 from rules.errors import Refusal, quote
 from rules.language import term, tr
 from rules.names import Names, fold
-from rules.zebra.weapons import BARE_HANDS, WEAPON_ALIASES, WEAPONS, Weapon
+from rules.zebra.weapons import BARE_HANDS, FRENCH_WEAPONS, WEAPON_ALIASES, WEAPONS, Weapon
 
 
 def find(request: Request, typed: str) -> Arms:
@@ -61,5 +61,9 @@ def _other_names(own: Sequence[str]) -> dict[str, str]:
 def _known(request: Request) -> Names:
     own = names.of_family(request, OwnWeapon)
     return Names(
-        tr(OwnWeapon.FAMILY), [*WEAPONS, *own], aliases=_other_names(own), hint=tr(OwnWeapon.HINT)
+        tr(OwnWeapon.FAMILY),
+        [*WEAPONS, *own],
+        aliases=_other_names(own),
+        hint=tr(OwnWeapon.HINT),
+        synonyms=FRENCH_WEAPONS,
     )

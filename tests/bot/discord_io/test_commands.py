@@ -14,16 +14,35 @@ def walk(entry):
         yield from walk(option)
 
 
+def longest(entry, key):
+    """Discord counts the longest translation of each string."""
+    return max(
+        len(str(it)) for it in (entry.get(key, ""), *entry.get(f"{key}_localizations", {}).values())
+    )
+
+
+async def test_descriptions_and_choices_are_translated_and_names_are_not(table):
+    tree = table.env.bot.tree
+    for command in tree.get_commands():
+        for entry in walk(await command.get_translated_payload(tree, tree.translator)):
+            named, described = (
+                entry.get(f"{it}_localizations", {}) for it in ("name", "description")
+            )
+            assert ("fr" in named, "fr" in described) == ("value" in entry, "value" not in entry)
+    told = await tree.get_command("roll").get_translated_payload(tree, tree.translator)
+    assert "dés" in told["description_localizations"]["fr"]
+
+
 async def test_the_command_tree_is_within_discords_limits(table):
     tree = table.env.bot.tree
-    for top in (each.to_dict(tree) for each in tree.get_commands()):
-        entries = list(walk(top))
-        texts = [str(it.get(key, "")) for it in entries for key in ("name", "description", "value")]
-        assert sum(map(len, texts)) <= 8000, top["name"]
+    for command in tree.get_commands():
+        entries = list(walk(await command.get_translated_payload(tree, tree.translator)))
+        sizes = [longest(it, key) for it in entries for key in ("name", "description", "value")]
+        assert sum(sizes) <= 8000, command.name
+        assert max(sizes) <= 100, command.name
         for entry in entries:
             assert len(entry.get("options", ())) <= 25
             assert len(entry.get("choices", ())) <= 25
-            assert len(entry.get("description", "")) <= 100
             assert not entry.get("description", "").endswith("…"), "discord.py has cut it short"
 
 

@@ -5,33 +5,45 @@ import pytest
 from bot.demo.server import Sample
 from bot.demo.show import laid
 from bot.model.registry import REGISTRY
+from bot.model.voice import Voice, codes
+from rules.language import tr
 from tests.support.games import needs
 from tests.support.table import posts
 
 
-async def run_all(table, tips):
+def said_in(language, text):
+    with Voice(language).spoken():
+        return tr(text)
+
+
+async def run_all(table, tips, language):
     for example in (example for _, example, *_ in tips if example.startswith("/")):
-        result = await table.enter(f"GM: {example}")
+        result = await table.enter(f"GM: {said_in(language, example)}")
         said = [each.content for each in (result.response, *result.followups) if each]
         assert result.modal or said, example
         assert not any(text.startswith("⚠️") for text in said), (example, said)
 
 
+@pytest.mark.parametrize("language", codes())
 @pytest.mark.parametrize("topic", REGISTRY.topics)
-async def test_a_topics_examples_work(topic):
+async def test_a_topics_examples_work(topic, language):
     needs()
-    async with laid("zebra") as (_, table):
-        await run_all(table, REGISTRY.topics[topic].tips)
+    async with laid("zebra", language=language) as (_, table):
+        await run_all(table, REGISTRY.topics[topic].tips, language)
 
 
+@pytest.mark.parametrize("language", codes())
 @pytest.mark.parametrize("game", REGISTRY.systems)
-async def test_the_demo_has_a_card_waiting_and_its_tips_work(game):
-    async with laid(game) as (_, table):
+async def test_the_demo_has_a_card_waiting_and_its_tips_work(game, language):
+    async with laid(game, language=language) as (_, table):
         card = table.channel.last_message
         await table.people["GM"].react(card, "✅")
         drawn = next(each for each in table.channel.history() if each.id == card.id)
-        assert "Confirmed by GM" in drawn.embeds[0].footer.text
-        await run_all(table, Sample.of(game).tips)
+        assert (
+            said_in(language, "Confirmed by {name}").format(name="GM")
+            in drawn.embeds[0].footer.text
+        )
+        await run_all(table, Sample.of(game).tips, language)
 
 
 async def test_every_topic_can_be_reached_and_is_whole(table):

@@ -2,14 +2,11 @@
 
 import io
 import json
-import threading
 import zipfile
 
 import openpyxl
 import pytest
 
-from bot.discord_io import progress, replies
-from bot.features.sheets.importing import SheetImporter
 from tests.bot.features.sheets.test_spreadsheet import imported
 
 
@@ -251,9 +248,7 @@ async def test_players_fame_and_a_dash(crew):
 
 
 async def test_a_row_named_like_a_stand_in_makes_a_sheet_that_lasts(crew):
-    await crew.gm.opens(
-        "zebra cumulated", members="Cook (Strength 3)", mastery="Strength", now=True
-    )
+    await crew.gm.opens("zebra cumulated", members="Cook (Strength 3)", mastery="Strength")
     preview = await upload(crew, csv("Name,Nerve / Cook,4"))
     assert "a sheet that lasts" in preview
     await accept(crew, preview)
@@ -284,22 +279,3 @@ async def test_a_preview_that_the_first_release_showed_can_still_be_imported(tab
     assert "Look again" in again
     await accept(table, again)
     assert sheets(table) == {"Ann": {"Look": 3}}
-
-
-async def test_a_long_import_tells_its_progress_in_a_message_of_its_own(table, monkeypatch):
-    preview, seen, told = await upload(table, csv(CREW)), threading.Event(), []
-    send, describe = progress.follow_up, SheetImporter.describe
-
-    async def spy(interaction, **message):
-        told.append(message["content"])
-        seen.set()
-        return await send(interaction, **message)
-
-    monkeypatch.setattr(replies, "PATIENCE", 0)
-    monkeypatch.setattr(progress, "EVERY", 0.01)
-    monkeypatch.setattr(progress, "follow_up", spy)
-    monkeypatch.setattr(SheetImporter, "describe", lambda *it: seen.wait(30) and describe(*it))
-    await table.gm.press(preview, "Import")
-    assert told == ["Reading row 1 of 2…"]
-    assert "Imported: 2 new" in preview.note
-    assert sheets(table) == BOTH

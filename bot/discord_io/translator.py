@@ -1,0 +1,35 @@
+"""The commands' descriptions and choices, in each person's own Discord language."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Where
+
+from bot.model import voice
+from rules.language import TERM
+
+_DESCRIPTIONS = {Where.command_description, Where.group_description, Where.parameter_description}
+
+
+class Translator(app_commands.Translator):
+    """Names stay English, so that the manual and /help hold everywhere."""
+
+    def __init__(self) -> None:
+        codes = {it: voice.code_of(it.value) for it in discord.Locale}
+        self._catalogues = {
+            locale: voice.language(code).catalogue
+            for locale, code in codes.items()
+            if code != voice.codes()[0]
+        }
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        catalogue = self._catalogues.get(locale)
+        if catalogue and context.location in _DESCRIPTIONS:
+            return catalogue.gettext(string.message)
+        if catalogue and context.location is Where.choice_name:
+            return catalogue.pgettext(TERM, string.message)
+        return None
