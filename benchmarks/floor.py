@@ -3,6 +3,7 @@
 It reads one row where Muster reads, and makes one durable commit wherever Muster commits.
 """
 
+import asyncio
 import os
 
 import aiosqlite
@@ -13,10 +14,15 @@ client = discord.AutoShardedClient(
     intents=discord.Intents(guilds=True, guild_reactions=True), max_messages=None
 )
 tree = app_commands.CommandTree(client)
-sheet, zebra = (app_commands.Group(name=name, description=name) for name in ("sheet", "zebra"))
-tree.add_command(sheet)
-tree.add_command(zebra)
+sheet, zebra, counter, battle = groups = [
+    app_commands.Group(name=name, description=name)
+    for name in ("sheet", "zebra", "counter", "battle")
+]
+for group in groups:
+    tree.add_command(group)
 db: aiosqlite.Connection
+rounds: set[int] = set()
+"""The messages that are a battle's first round."""
 NAMES = "SELECT name, body FROM things WHERE campaign = 1 AND family = 'character' AND gone = 0"
 
 
@@ -24,7 +30,7 @@ def message(text: str, buttons: int) -> dict[str, object]:
     """An embed with some buttons."""
     view = discord.ui.View()
     for number in range(buttons):
-        view.add_item(discord.ui.Button(label="Confirm", custom_id=str(number)))
+        view.add_item(discord.ui.Button(label="Roll", custom_id=str(number)))
     view.stop()
     return {"embed": discord.Embed(title="Floor", description=text), "view": view}
 
@@ -36,10 +42,13 @@ async def commit() -> None:
 
 @client.event
 async def setup_hook() -> None:
-    """Open the database."""
+    """Open the database, and listen for the first button of any message."""
     global db  # noqa: PLW0603
     db = await aiosqlite.connect(os.environ["MUSTER_DATABASE"], isolation_level=None)
     await db.executescript("PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS floor (body)")
+    button = discord.ui.Button(custom_id="0")
+    button.callback = pressed
+    client.add_view(discord.ui.View(timeout=None).add_item(button))
 
 
 @sheet.command()
@@ -56,30 +65,88 @@ async def complete(interaction: discord.Interaction, typed: str) -> list[app_com
     return [app_commands.Choice(name=name, value=name) for name, _ in rows]
 
 
+@tree.command()
+async def roll(interaction: discord.Interaction, dice: str) -> None:
+    """Commit, post, and commit."""
+    await commit()
+    await interaction.response.send_message(**message("Rolled " * 7, 3))
+    await commit()
+
+
+@counter.command()
+async def change(interaction: discord.Interaction, amounts: str) -> None:
+    """Commit, and post."""
+    await commit()
+    await interaction.response.send_message(**message("Gold " * 7, 0))
+
+
 @zebra.command()
 async def strategic(
     interaction: discord.Interaction, leader: str, members: str, mastery: str
 ) -> None:
-    """Commit, post, commit, and add two reactions."""
+    """Open a card."""
+    await open_card(interaction)
+
+
+@tree.command()
+async def call(interaction: discord.Interaction, roll: str, members: str, target: str) -> None:
+    """Open a card."""
+    await open_card(interaction)
+
+
+@battle.command()
+async def start(
+    interaction: discord.Interaction, members: str, opponents: str, mastery: str
+) -> None:
+    """Open a card that another will follow."""
+    rounds.add(await open_card(interaction))
+
+
+async def open_card(interaction: discord.Interaction) -> int:
+    """Commit, post, and settle the card in. Give its message's id."""
     await commit()
     sent = await interaction.response.send_message(**message("Waiting " * 60, 5))
+    channel = client.get_partial_messageable(interaction.channel_id)
+    await settle_in(channel.get_partial_message(sent.message_id))
+    return sent.message_id
+
+
+async def settle_in(card: discord.PartialMessage) -> None:
+    """Commit, and add two reactions."""
     await commit()
-    card = client.get_partial_messageable(interaction.channel_id).get_partial_message(
-        sent.message_id
-    )
     for emoji in "✅❌":
         await card.add_reaction(emoji)
 
 
+async def pressed(interaction: discord.Interaction) -> None:
+    """Commit, edit, and commit."""
+    await commit()
+    await interaction.response.edit_message(**message("Waiting " * 30, 7))
+    await commit()
+
+
 @client.event
 async def on_raw_reaction_add(event: discord.RawReactionActionEvent) -> None:
-    """Commit, edit, look for later messages, and commit."""
+    """Commit, and show the result. A battle's next round is posted meanwhile."""
     await commit()
     channel = client.get_partial_messageable(event.channel_id)
-    await channel.get_partial_message(event.message_id).edit(**message("Confirmed " * 80, 3))
-    async for _ in channel.history(limit=1, after=discord.Object(event.message_id)):
+    if event.message_id in rounds:
+        await asyncio.gather(show_result(channel, event.message_id), post_round(channel))
+    else:
+        await show_result(channel, event.message_id)
+
+
+async def show_result(channel: discord.PartialMessageable, card: int) -> None:
+    """Edit, look for later messages, and commit."""
+    await channel.get_partial_message(card).edit(**message("Confirmed " * 80, 3))
+    async for _ in channel.history(limit=1, after=discord.Object(card)):
         pass
     await commit()
+
+
+async def post_round(channel: discord.PartialMessageable) -> None:
+    """Post, and settle the card in."""
+    await settle_in(await channel.send(**message("Waiting " * 50, 7)))
 
 
 client.run(os.environ["MUSTER_TOKEN"], log_handler=None)

@@ -1,20 +1,15 @@
 """Timing requests from the loopback Discord's side, and printing ratios."""
 
 import asyncio
-import re
-from collections.abc import Awaitable, Callable, Sequence
-from itertools import cycle
-from pathlib import Path
-from statistics import quantiles
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from statistics import median, quantiles
 from time import perf_counter
+from typing import TypeVar
 
-from benchmarks.world import CREW, GM, STRATEGIC
-from tests.support.loopback.host import Host
+_Side = TypeVar("_Side")
+_Times = TypeVar("_Times")
 
-_TURNS = cycle(CREW)
-
-Trial = Callable[[Host], Awaitable[float]]
-_SETTLE = 0.004
+SETTLE = 0.004
 """Seconds left for a bot's last commit, so that it does not run into the next measurement."""
 
 
@@ -22,9 +17,15 @@ def report(what: str, ours: float, theirs: float, unit: str, target: str = "") -
     """Print one row of a Markdown table."""
     ratio = ours / theirs
     print(
-        f"| {what} | {ours:.4g} {unit} | {theirs:.4g} {unit} | {ratio:.2f}× | {target} |",
+        f"| {what} | {ours:.5g} {unit} | {theirs:.4g} {unit} | {ratio:.2f}× | {target} |",
         flush=True,
     )
+
+
+def report_worst(what: str, medians: Mapping[str, Sequence[float]], target: str) -> None:
+    """Print the pair with the highest ratio. Its name goes in the braces of `what`."""
+    worst = max(medians, key=lambda name: medians[name][0] / medians[name][1])
+    report(what.format(worst), *medians[worst], "ms", target)
 
 
 def p99(times: Sequence[float]) -> float:
@@ -32,64 +33,33 @@ def p99(times: Sequence[float]) -> float:
     return quantiles(times, n=100)[-1]
 
 
-def resident(host: Host) -> float:
-    """A process's resident memory, in MB."""
-    status = Path(f"/proc/{host.process.pid}/status").read_text()
-    return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024
+def medians_by_name(sides: Sequence[Sequence[Mapping[str, float]]]) -> dict[str, list[float]]:
+    """Each side's median, for trials that time several things."""
+    return {name: [median(it[name] for it in side) for side in sides] for name in sides[0][0]}
 
 
-async def timed(request: Awaitable[object]) -> float:
-    """Milliseconds from sending an interaction to its first answer."""
-    start = perf_counter()
-    await request
+def since(start: float) -> float:
+    """Milliseconds from a reading of `perf_counter` until now."""
     return (perf_counter() - start) * 1000
 
 
-async def interleaved(trial: Trial, hosts: Sequence[Host], rounds: int) -> list[list[float]]:
-    """Run a trial on each host in turn, again and again, after warming each up."""
-    times: list[list[float]] = [[] for _ in hosts]
+async def timed(request: Awaitable[object]) -> float:
+    """Milliseconds from sending an interaction to its answer."""
+    start = perf_counter()
+    await request
+    return since(start)
+
+
+async def interleaved(
+    trial: Callable[[_Side], Awaitable[_Times]], sides: Sequence[_Side], rounds: int
+) -> list[list[_Times]]:
+    """Run a trial on each side in turn, again and again, after warming each up."""
+    times: list[list[_Times]] = [[] for _ in sides]
     for turn in range(-rounds // 10, rounds):
-        order = list(zip(hosts, times, strict=True))
-        for host, own in order[turn % len(hosts) :] + order[: turn % len(hosts)]:
-            taken = await trial(host)
+        order = list(zip(sides, times, strict=True))
+        for side, own in order[turn % len(sides) :] + order[: turn % len(sides)]:
+            taken = await trial(side)
             if turn >= 0:
                 own.append(taken)
-            await asyncio.sleep(_SETTLE)
+            await asyncio.sleep(SETTLE)
     return times
-
-
-async def show(host: Host) -> float:
-    """/sheet show, of each of the crew in turn."""
-    return await timed(host.discord.slash(GM, "sheet show", character=next(_TURNS)))
-
-
-async def autocomplete(host: Host) -> float:
-    """A name, among 2,000."""
-    return await timed(host.discord.complete(GM, "sheet show", "character", "sailor 1"))
-
-
-async def open_and_confirm(host: Host) -> tuple[float, float]:
-    """A Strategic action of six: until its card is posted, and from the ✅ until it is edited."""
-    discord = host.discord
-    start = perf_counter()
-    card = (await discord.slash(GM, "zebra strategic", **STRATEGIC)).posts[0]
-    opened = perf_counter() - start
-    await discord.until(lambda: len(discord.reactions[card["id"]]) == 2)
-    await asyncio.sleep(_SETTLE)
-
-    edited = asyncio.Event()
-    discord.watch = lambda _: edited.set()
-    start = perf_counter()
-    await discord.react(GM, card)
-    await edited.wait()
-    return opened * 1000, (perf_counter() - start) * 1000
-
-
-async def opening(host: Host) -> float:
-    """The first half of `open_and_confirm`."""
-    return (await open_and_confirm(host))[0]
-
-
-async def confirming(host: Host) -> float:
-    """The second half."""
-    return (await open_and_confirm(host))[1]

@@ -1,22 +1,28 @@
 """Exact odds against icepool, a general dice library. Both start each run with empty caches."""
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from statistics import median
 from time import perf_counter
+from typing import TypeVar
 
 import icepool
 from icepool import Die, d20
 
 from benchmarks.measure import report
 from rules.formula import Formula
+from rules.notation.odds import Exact, Ways
+from rules.notation.parsing import parse
 from rules.seas import odds as seas_odds
 from rules.seas.crossing import Fleet, Rulings, Ship, Zone
 from rules.zebra import check
 from rules.zebra.group import GroupAction, Lead, Member
 from rules.zebra.group_odds import group_odds
 from rules.zebra.task import Task, Way
+
+_Answer = TypeVar("_Answer")
 
 CREW = [(3 + number % 7, 2 + number % 5, 4 + number % 4) for number in range(20)]
 DIFFICULTY, LEADER, SHIPS, SKILL, PERIL = 220, 13, 40, 5, 10
@@ -87,26 +93,60 @@ def their_crossing() -> object:
     return Fraction(losses.mean()), losses.probability(0)
 
 
+def our_dice(typed: str) -> Ways:
+    """The ways to each total of an expression, from its text."""
+    return Exact().totals(parse(typed)[0].ready(), {}).ways
+
+
+# Each die is new, since icepool's own keep their sums. Eight explosions are as many as we follow.
+THEIR_DICE: Mapping[str, Callable[[], Ways]] = {
+    "4d6kh3": lambda: Die(range(1, 7)).highest(4, 3),
+    "20d10>=7": lambda: 20 @ Die(range(1, 11)).map(lambda face: int(face >= 7)),
+    "10d6!": lambda: 10 @ Die(range(1, 7)).explode(depth=8),
+}
+
+
 def run() -> None:
-    """Time each pair in turn, and insist on equal fractions."""
-    for what, ours, theirs in (
-        ("exact odds, a cumulated Strategic action of 20", our_strategic, their_strategic),
-        ("exact odds, one crossing of 40 ships", our_crossing, their_crossing),
-    ):
-        runs = [(_cold(ours), _cold(theirs)) for _ in range(21)]
-        assert all(mine[1] == other[1] for mine, other in runs)
-        report(
-            f"{what}; against icepool",
-            *(median(it[0] for it in side) for side in zip(*runs, strict=True)),
-            "ms",
-            "≤ 0.2×",
-        )
+    """Time each pair in turn."""
+    _compare("a cumulated Strategic action of 20", our_strategic, their_strategic, "≤ 0.2×")
+    _compare("one crossing of 40 ships", our_crossing, their_crossing, "≤ 0.2×")
+    for typed, theirs in THEIR_DICE.items():
+        _compare(f"`{typed}`", partial(our_dice, typed), theirs, "≤ 1×", _same_chances)
 
 
-def _cold(work: Callable[[], object]) -> tuple[float, object]:
+def _compare(
+    what: str,
+    ours: Callable[[], _Answer],
+    theirs: Callable[[], _Answer],
+    target: str,
+    agree: Callable[[_Answer, _Answer], bool] = operator.eq,
+) -> None:
+    """Print a row, and insist on equal fractions."""
+    runs = [(_cold(ours), _cold(theirs)) for _ in range(21)]
+    assert all(agree(mine[1], other[1]) for mine, other in runs), f"The odds differ: {what}"
+    report(
+        f"exact odds, {what}; against icepool",
+        *(median(it[0] for it in side) for side in zip(*runs, strict=True)),
+        "ms",
+        target,
+    )
+
+
+def _same_chances(ours: Ways, theirs: Ways) -> bool:
+    def chances(ways: Ways) -> dict[object, Fraction]:
+        whole = sum(ways.values())
+        return {total: Fraction(count, whole) for total, count in ways.items()}
+
+    return chances(ours) == chances(theirs)
+
+
+def _cold(work: Callable[[], _Answer]) -> tuple[float, _Answer]:
     for module in (check, seas_odds):
         for each in vars(module).values():
             getattr(each, "cache_clear", lambda: None)()
+    icepool.Pool.clear_cache()
+    icepool.math.comb_row_cache.clear()
+    vars(icepool.evaluator.sum_evaluator).pop("_cache", None)
     start = perf_counter()
     answer = work()
     return (perf_counter() - start) * 1000, answer

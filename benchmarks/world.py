@@ -2,17 +2,38 @@
 
 import random
 import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
+from benchmarks.play import GM, Table
 from tests.support.loopback.host import Host, hosted
 from tests.support.loopback.server import GUILD
 
-GM = 1
+FLOOR = "benchmarks.floor"
 STATS = "Strength {0}, Nerve {1}, Cleverness {0}, Dexterity {1}, Constitution 6, Command 4"
 CREW = [f"Pirate{letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
 STRATEGIC = {"leader": CREW[0], "members": ", ".join(CREW[1:7]), "mastery": "Dexterity"}
+PLAYER = 100
+"""Plays the first of the crew."""
 ENTRIES = 100
+MOST_SHEETS = 20_000
+
+# Servers that start as copies. Each has one use, so that no row's leavings slow another.
+NEIGHBOUR, FEW_SHEETS, MANY_SHEETS, LESS_WORK, MORE_WORK, CROWDED, AT_SEA, ARCHIVED = (
+    GUILD + number * 16 for number in range(2, 10)
+)
+UNPLAYED = GUILD + 16
+
+
+@asynccontextmanager
+async def running(database: Path, *others: int, module: str = "bot") -> AsyncIterator[Host]:
+    """A bot on a database, in the first server and some others, once it has answered."""
+    async with hosted(database.parent, module, guilds=(GUILD, *others)) as host:
+        host.database = database
+        await host.start(MUSTER_DATABASE=str(database))
+        await host.discord.slash(GM, "sheet show", character=CREW[0])
+        yield host
 
 
 async def build(folder: Path, servers: int) -> Path:
@@ -24,13 +45,15 @@ async def build(folder: Path, servers: int) -> Path:
         await _stop(host)
         _copy(host.database, servers)
         await host.start()
-        rows = "".join(f"Sailor {number},5,5\n" for number in range(2000 - len(CREW)))
-        file = host.discord.upload("crew.csv", f"Name,Strength,Nerve\n{rows}".encode())
-        preview = await host.discord.slash(GM, "sheet import", file=file)
-        await host.discord.until(lambda: preview.posts)
-        await host.discord.press(GM, preview.posts[0], "Import")
+        await Table(host).import_sheets(roster("Sailor", 2000 - len(CREW)))
         await _stop(host)
     return host.database
+
+
+def roster(name: str, rows: int) -> bytes:
+    """A spreadsheet of numbered NPCs."""
+    lines = (f"{name} {number},5,5\n" for number in range(rows))
+    return f"Name,Strength,Nerve\n{''.join(lines)}".encode()
 
 
 async def _stop(host: Host) -> None:
@@ -40,7 +63,7 @@ async def _stop(host: Host) -> None:
 
 async def _play(host: Host) -> None:
     chance, slash = random.Random(1), host.discord.slash
-    for player, name in enumerate(CREW, start=100):
+    for player, name in enumerate(CREW, start=PLAYER):
         stats = STATS.format(chance.randint(3, 9), chance.randint(3, 9))
         await slash(player, "sheet create", name=name, stats=stats)
     for turn in range(ENTRIES - len(CREW)):

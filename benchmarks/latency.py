@@ -1,0 +1,105 @@
+"""How long one command takes: against the floor, among much data, and with the costliest dice."""
+
+import asyncio
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+from benchmarks import costliest, trials
+from benchmarks.measure import SETTLE, interleaved, medians_by_name, p99, report, report_worst
+from benchmarks.play import GM, Table
+from benchmarks.world import (
+    CREW,
+    FEW_SHEETS,
+    FLOOR,
+    MANY_SHEETS,
+    MOST_SHEETS,
+    PLAYER,
+    roster,
+    running,
+)
+
+
+async def latency(large: Path, small: Path, rounds: int) -> None:
+    """Everyday commands, against the floor and against a tenth of the data."""
+    async with (
+        running(large) as ours,
+        running(large, module=FLOOR) as floor,
+        running(small) as tenth,
+    ):
+        for what, trial, tail in (
+            ("`/sheet show`", trials.show, False),
+            ("autocomplete among 2,000 sheets", trials.autocomplete, False),
+            ("opening a Strategic action of 6", trials.opening, True),
+            ("confirming it", trials.confirming, True),
+        ):
+            mine, theirs, smaller = await interleaved(trial, [ours, floor, tenth], rounds)
+            report(
+                f"{what}, median; against the floor", median(mine), median(theirs), "ms", "≤ 1.5×"
+            )
+            if tail:
+                report("the same, p99", p99(mine), p99(theirs), "ms", "≤ 3×")
+            report(
+                "the same, median; against a tenth of the data",
+                median(mine),
+                median(smaller),
+                "ms",
+                "≤ 1.1×",
+            )
+        for what, trial, target in (
+            ("`/roll`", trials.roll, "≤ 1.5×"),
+            ("a press of Roll on a call of 5", trials.press_roll, "≤ 1.5×"),
+            ("`/counter change`", trials.change_counter, "≤ 1.5×"),
+            ("confirming a battle's round of 9 against 9", trials.boarding, "≤ 3×"),
+        ):
+            times = await interleaved(trial, [ours, floor], rounds)
+            report(f"{what}, median; against the floor", *map(median, times), "ms", target)
+
+
+async def sheets(large: Path, small: Path, rounds: int) -> None:
+    """Commands on one sheet, in a full server against a small one."""
+    fame = count()
+
+    async def commands(table: Table) -> dict[str, float]:
+        times, own = {}, {"character": CREW[0]}
+        for what, command, user, options in (
+            ("`/sheet show`", "sheet show", PLAYER, {}),
+            ("`/sheet show` by the start of a name", "sheet show", GM, {"character": "Quarter"}),
+            ("`/sheet set`", "sheet set", GM, own | {"stats": f"Fame {next(fame)}"}),
+            ("`/roll` with a stat", "roll", PLAYER, {"dice": "1d20 + Nerve"}),
+            ("`/counter change`", "counter change", GM, {"amounts": "Gold +3", "on": CREW[0]}),
+            ("`/zebra check`", "zebra check", PLAYER, {"mastery": "Nerve"}),
+            ("`/history` of a character", "history", GM, own),
+            ("`/sheet delete`", "sheet delete", GM, {"character": "Quartermaster"}),
+            ("`/sheet create`", "sheet create", GM, {"name": "Quartermaster", "npc": True}),
+        ):
+            times[what] = (await table.do(command, user, **options)).taken
+            await asyncio.sleep(SETTLE)
+        return times
+
+    async with running(large, MANY_SHEETS, FEW_SHEETS) as host:
+        tables = Table(host, MANY_SHEETS), Table(host, FEW_SHEETS)
+        for table, size in zip(tables, (MOST_SHEETS, 200), strict=True):
+            await table.do("sheet create", name="Quartermaster", npc=True)
+            await table.import_sheets(roster("Sailor", size - len(CREW) - 1))
+        report_worst(
+            "the worst command on one sheet, {}, among 20,000 sheets; against 200",
+            medians_by_name(await interleaved(commands, tables, rounds // 2)),
+            "≤ 1.5×",
+        )
+
+
+async def dice(large: Path, small: Path, rounds: int) -> None:
+    """The costliest rolls that the limits allow, against one die."""
+    async with running(large) as host:
+        table = Table(host)
+        await costliest.save_macros(table)
+
+        async def roll(options: dict[str, object]) -> float:
+            return (await table.do("roll", **options)).taken
+
+        medians = {}
+        for what, options in costliest.ROLLS.items():
+            times = await interleaved(roll, [options, {"dice": "1d6"}], max(5, rounds // 20))
+            medians[what] = [median(side) for side in times]
+        report_worst("the costliest `/roll`, {}; against `1d6`", medians, "< 20×")
