@@ -93,7 +93,7 @@ PARSERS = {
     ],
     "bands of a call": calls.Bands.parse,
     "moment": lambda typed: moments.read(typed, 10**9, moments.TIMEZONE.default),
-    "table": lambda typed: spreadsheets.read(f"Name,Look\n{typed}".encode(), ["Name"]),
+    "table": lambda typed: spreadsheets.read(f"Name,Look\n{typed}".encode(), "a.csv"),
     "export": lambda typed: list(records.read(f'{{"things":[{typed}]}}'.encode())),
 }
 
@@ -127,7 +127,7 @@ def test_damaged_bytes(whole_file, damage):
     with suppress(Refusal):
         list(records.read(bytes(data)))
     with suppress(Refusal):
-        data.startswith(b"PK") or spreadsheets.read(bytes(data), ["Name"])
+        data.startswith(b"PK") or spreadsheets.read(bytes(data), "a.csv")
 
 
 def places(value):
@@ -199,7 +199,7 @@ async def test_any_text_in_any_option_gets_an_answer(table):
 
     for command in chance.choices(commands, k=RUNS * 2):
         options = {
-            it.name: value(it) for it in command.parameters if it.required or chance.random() < 0.3
+            it.display_name: value(it) for it in command.parameters if it.required or chance.random() < 0.3
         }
         if None not in options.values():
             answer = await table.gm.do(command.qualified_name, **options)

@@ -15,36 +15,37 @@ EVERY = 2.0
 class Progress:
     """The latest word from some work. Its thread sets `text`, and the event loop shows it."""
 
-    def __init__(self) -> None:
+    def __init__(self, interaction: discord.Interaction) -> None:
         self.text = ""
-        self._over = asyncio.Event()
-        self._showing: asyncio.Task[None] | None = None
+        self._interaction = interaction
+        self._shown = ""
+        self._timer: asyncio.Handle | None = None
+        self._sending: asyncio.Task[None] | None = None
         self._message: discord.WebhookMessage | None = None
 
-    def show(self, interaction: discord.Interaction, deferred: "asyncio.Task[bool]") -> None:
+    def show(self, deferred: "asyncio.Task[bool]") -> None:
         """Keep it shown, once the interaction has been deferred."""
-        self._showing = asyncio.create_task(self._show(interaction, deferred))
+        if self.text != self._shown and (not self._sending or self._sending.done()):
+            self._shown = self.text
+            self._sending = asyncio.create_task(self._send(self._shown, deferred))
+        self._timer = asyncio.get_running_loop().call_later(EVERY, self.show, deferred)
 
     def stop(self) -> None:
-        self._over.set()
+        if self._timer:
+            self._timer.cancel()
 
     async def finish(self, last: str) -> None:
         """Stop, and leave a last word in the message if there is one."""
         self.stop()
-        if self._showing:
-            await self._showing
+        if self._sending:
+            await self._sending
         if self._message:
             with suppress(*FAILURES):
                 await self._message.edit(content=last)
 
-    async def _show(self, interaction: discord.Interaction, deferred: "asyncio.Task[bool]") -> None:
-        shown = ""
+    async def _send(self, text: str, deferred: "asyncio.Task[bool]") -> None:
         with suppress(*FAILURES):
-            while await deferred and not self._over.is_set():
-                if (text := self.text) != shown and self._message:
-                    await self._message.edit(content=text)
-                elif text != shown:
-                    self._message = await follow_up(interaction, public=False, content=text)
-                shown = text
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._over.wait(), EVERY)
+            if self._message:
+                await self._message.edit(content=text)
+            elif await deferred:
+                self._message = await follow_up(self._interaction, public=False, content=text)

@@ -63,7 +63,7 @@ class Responder:
         self, interaction: discord.Interaction, publisher: Publisher, card: Address | None = None
     ) -> None:
         self.voice = voice_of(interaction)
-        self.progress = Progress()
+        self.progress = Progress(interaction)
         self._card = card
         self._interaction = interaction
         self._publisher = publisher
@@ -129,7 +129,7 @@ class Responder:
 
     def _stall(self) -> None:
         self._stalling = asyncio.create_task(acknowledge(self._interaction))
-        self.progress.show(self._interaction, self._stalling)
+        self.progress.show(self._stalling)
 
     async def _draw(self, draw: ShowCard, address: Address, fresh: Drawable | None) -> None:
         interaction, pressed = self._interaction, self._interaction.message

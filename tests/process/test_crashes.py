@@ -23,8 +23,10 @@ async def test_no_roll_is_lost_or_rolled_twice(host):
     host.discord.fault = lambda request: asyncio.sleep(chance.random() * 0.004)
     caught_undrawn = 0
     for _ in range(KILLS):
+        shown = len(play.shown)
         players = [asyncio.create_task(play.forever()) for _ in range(3)]
-        await asyncio.sleep(0.05 + chance.random() * 0.25)
+        await host.discord.until(lambda shown=shown: len(play.shown) > shown)
+        await asyncio.sleep(chance.random() * 0.25)
         await host.kill()
         for player in players:
             player.cancel()

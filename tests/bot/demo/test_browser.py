@@ -75,11 +75,11 @@ def test_the_tips_work_in_order_on_a_phone(url):
         fight.get_by_role("button", name="Confirm").click()
         expect(fight.first).to_contain_text("Confirmed by GM")
 
-        for _ in range(3):
+        for _ in range(4):
             tips.get_by_role("button", name="Next tip").click()
         tips.get_by_role("button", name="/zebra cumulated").click()
         on_screen(send).click()
-        expect(page.get_by_text("Cumulated action #3")).to_be_visible()
+        expect(page.get_by_text("Cumulated action #4")).to_be_visible()
 
         box = page.locator("#channel-composer-input")
         expect(box).to_have_value("")

@@ -13,8 +13,8 @@ async def test_progress_is_one_private_message_that_is_edited(monkeypatch):
     interaction.followup.send = AsyncMock(
         side_effect=lambda content, **_: said.put_nowait(content) or message
     )
-    shown = progress.Progress()
-    shown.show(interaction, asyncio.create_task(asyncio.sleep(0, True)))
+    shown = progress.Progress(interaction)
+    shown.show(asyncio.create_task(asyncio.sleep(0, True)))
     for text in ("Reading", "Saving"):
         shown.text = text
         assert await said.get() == text
