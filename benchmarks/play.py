@@ -108,6 +108,10 @@ class Table:
         entry = re.findall(r"/undo action:(edit \d+)", text_of(done.message))[0]
         return Imported(preview.taken, done.taken, entry)
 
+    def latest(self, words: str) -> Message:
+        """The newest message that says something."""
+        return next(filter(_saying(words), reversed(self.host.discord.messages.values())))
+
     async def quiet(self) -> None:
         """Wait until every card is drawn and recorded."""
         lagging = "SELECT 1 FROM actions WHERE shown < revision AND NOT stranded"

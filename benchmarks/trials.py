@@ -77,9 +77,9 @@ async def first_round(table: Table, **sides: str) -> float:
     card, _ = await table.open("battle start", **sides)
     second = await table.play_round(card)
     if table.host.module != FLOOR:
-        await table.react(second.message, "❌")
-        await table.quiet()
         await table.do("undo")
+        await table.quiet()
+        await table.react(table.latest("Waiting"), "❌")
     await table.quiet()
     return second.taken
 

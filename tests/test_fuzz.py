@@ -199,7 +199,9 @@ async def test_any_text_in_any_option_gets_an_answer(table):
 
     for command in chance.choices(commands, k=RUNS * 2):
         options = {
-            it.display_name: value(it) for it in command.parameters if it.required or chance.random() < 0.3
+            it.display_name: value(it)
+            for it in command.parameters
+            if it.required or chance.random() < 0.3
         }
         if None not in options.values():
             answer = await table.gm.do(command.qualified_name, **options)

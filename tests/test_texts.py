@@ -10,7 +10,7 @@ from bot.host.catalogues import ROOT, marked_in, sources, texts
 from rules.zebra.weapons import FRENCH_WEAPONS
 from tests.support.games import needs
 
-WORDS = re.compile(r"[A-Za-z]{2,}[:,.]? +[\w{#“/]|[\w}]\S* +[A-Za-z]{2,}|^\W*[A-Z][a-z-]+\W*$")
+WORDS = re.compile(r"[A-Za-z]{2,}[:,.]? +[\w{#“/]|[\w}]\S* +[A-Za-z]{2,}|^\W*[A-Z]+[a-z-]+\W*$")
 NOT_PROSE = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA|BEGIN|AND|IN|IS|NOT|ORDER|EXISTS)\b"
     r"|\w <?= [?\d']|^\n\?start|^avec |^json_|^\w+(, \w+)+$|^Cog\.|BOK: \{\}$"

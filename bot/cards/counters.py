@@ -9,11 +9,16 @@ from bot.model.report import Line
 from rules.language import tr
 
 
+def amount(value: int) -> str:
+    """`1,200` or `−3`."""
+    return tr("{number:,}", number=value).replace("-", "−")
+
+
 def one(purse: Purse, name: str, *, hidden: bool = False) -> str:
     """`▰▰▰▱▱ 12/20`. Of one that is `hidden`, only how its holder looks, if it has a maximum."""
     value, most = purse.values[name], purse.maxima.get(name)
     if not most:
-        return "" if hidden else tr("{number:,}", number=value).replace("-", "−")
+        return "" if hidden else amount(value)
     if hidden:
         return tr("unhurt") if value == most else tr("hurt") if value else tr("down")
     return f"{signs.bar(value / most)} {value}/{most}"

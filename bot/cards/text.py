@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby, islice, repeat
-from textwrap import wrap
 
 from bot.cards import signs
 from bot.cards.phrases import dots
@@ -46,10 +45,12 @@ def markdown(line: Line) -> str:
     """One line, with its small print underneath."""
     if line.big:
         return f"## {plain(' '.join(f'{line.sign} {line.lead} {line.text}'.split()))}"
+    lead, text = line.lead.strip(), line.text.strip()
     parts = (
         plain(line.sign),
-        f"**{plain(line.lead.strip())}**" if line.lead.strip() else "",
-        plain(line.text.strip()),
+        lead and f"**{plain(lead)}**",
+        "·" if lead[-1:].isdigit() and text.lstrip("+−")[:1].isdigit() else "",
+        plain(text),
         f"`{line.code.replace('`', '')}`" if line.code else "",
         *map(_tag, line.tags),
     )
@@ -175,10 +176,13 @@ def _short(lines: Iterable[Line], most: int = 600) -> Iterator[Line]:
         if len(line.lead + line.text + line.small + line.code) <= most and len(line.tags) <= 8:
             yield line
             continue
-        first, *rest = wrap(f"{line.lead[100:]} {line.text} {line.code}".strip(), most - 100) or [
-            ""
-        ]
+        first, *rest = _pieces(f"{line.lead[100:]} {line.text} {line.code}", most - 100) or [""]
         yield replace(line, lead=line.lead[:100], text=first, small="", code="", tags=line.tags[:8])
         yield from (Line(text=piece) for piece in rest)
         yield from (Line(tags=line.tags[n : n + 8]) for n in range(8, len(line.tags), 8))
-        yield from (Line(small=piece) for piece in wrap(line.small, most))
+        yield from (Line(small=piece) for piece in _pieces(line.small, most))
+
+
+def _pieces(text: str, most: int) -> list[str]:
+    """A text broken at spaces. `textwrap` is slow enough on long dice to hold up the event loop."""
+    return re.findall(rf"\S.{{0,{most - 1}}}(?=\s|$)|\S{{{most}}}", text)

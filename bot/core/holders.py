@@ -49,11 +49,13 @@ class Finder(NamedTuple):
 def find(request: Request, typed: str | None) -> list[Holders]:
     """The holders in a list, each once: by default, the caller's active character."""
     entries = lists.entries(typed or "")
+    if not entries:
+        return [of(lookup.active(request, Sheet, request.caller.user, "on"))]
     members.within_limit(len(entries))
     sheets = lookup.exactly(request, Sheet, *entries)
     others = {it: _other(request, it) for it in dict.fromkeys(entries) if it not in sheets}
     rest = ", ".join(it for it in entries if not others.get(it))
-    listed = members.existing(request, Sheet, rest) if rest or not entries else []
+    listed = members.existing(request, Sheet, rest) if rest else []
     found = [*filter(None, others.values()), *map(of, listed)]
     return list({tuple(it.each): it for it in found}.values())
 

@@ -30,3 +30,16 @@
   document.querySelector(".channel-header").after(bar);
   turn(0);
 }
+
+// A new message is brought into view, since on a phone it would land below the screen.
+{
+  const timeline = document.getElementById("channel-timeline");
+  let newest = 0;
+  new MutationObserver(() => {
+    const last = [...timeline.querySelectorAll(".channel-message")].at(-1);
+    if (last && BigInt(last.dataset.messageId) > newest) {
+      newest = BigInt(last.dataset.messageId);
+      requestAnimationFrame(() => last.scrollIntoView({ block: "nearest" }));
+    }
+  }).observe(timeline, { childList: true, subtree: true });
+}

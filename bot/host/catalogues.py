@@ -16,6 +16,7 @@ from discord import app_commands
 from bot import app
 from bot.discord_io.commands import cogs
 from bot.model.registry import REGISTRY
+from bot.model.rulings import LANGUAGE
 from bot.model.voice import LOCALES, MARKS
 from rules.language import TERM
 
@@ -110,6 +111,8 @@ def _declared() -> Iterator[str]:
 def _declared_terms() -> Iterator[str]:
     for sheet in REGISTRY.systems.values():
         yield from (*sheet.STATS, *sheet.EXTRAS)
+    for setting in REGISTRY.settings.values():
+        yield from () if setting is LANGUAGE else setting.words
     for command in _commands():
         for option in getattr(command, "parameters", ()):
             yield from (choice.name for choice in option.choices)

@@ -26,8 +26,12 @@ class State(StrEnum):
 
 AGAIN = "again"
 """The offer of a card that has a Go again button."""
+RESUME = "resume"
+"""The offer of a card that can be opened again if it is cancelled, as a battle's round can."""
 TOTAL = "total:"
-"""With a number after it, the offer of a roll whose total can be applied to a counter."""
+"""Before a total and its label, the offer of a roll that can be applied to a counter."""
+APPLIED = "applied"
+"""The note on a roll that has been."""
 
 
 @dataclass(frozen=True, slots=True)

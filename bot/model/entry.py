@@ -80,7 +80,8 @@ class Entry(Frozen):
         """What happened, in one line."""
         if self.play:
             return f"{self.title}: {self.play.result.headline}"
-        told = ["; ".join(f"{line.lead} {line.text}" for line in self.changes[:3])[:300]]
+        first = "; ".join(f"{line.lead} {line.text}" for line in self.changes[:3])
+        told = [first if len(first) <= 300 else f"{first[:299].rsplit(' ', 1)[0]}…"]
         if more := len(self.changes[3:]):
             told.append(tr_n("and {n} more", "and {n} more", more))
         return f"{self.title}. {'; '.join(told)}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
@@ -31,6 +31,7 @@ class Setting(Generic[_Value]):
     default: _Value
     parse: Callable[[str], _Value]
     words: tuple[str, ...] = ()
+    worded: Callable[[_Value], str] = lambda value: term(str(value))
 
 
 def one_of(typed: str, what: str, words: tuple[_Word, ...]) -> _Word:
@@ -84,6 +85,10 @@ class Rulings(Thing):
         stored = self.values.get(setting.name)
         return setting.default if stored is None else setting.parse(stored)
 
+    def worded(self, setting: Setting[Any]) -> str:
+        """A setting's value, in the language that is spoken."""
+        return setting.worded(self[setting])
+
     @property
     def shown_name(self) -> str:
         return tr("Campaign")
@@ -93,7 +98,7 @@ class Rulings(Thing):
         return Voice(self[LANGUAGE], plain=self[STYLE] == "plain")
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        settings = {name: str(self[setting]) for name, setting in REGISTRY.settings.items()}
+        settings = {name: self.worded(setting) for name, setting in REGISTRY.settings.items()}
         return settings | self.purse.written() | macro_facts(self.macros)
 
     def check(self) -> None:

@@ -77,7 +77,11 @@ class Result:
 
     def walk(self) -> list["Result"]:
         """Itself and all its parts, from left to right."""
-        return [self, *(each for part in self.parts for each in part.walk())]
+        found, waiting = [], [self]
+        while waiting:
+            found.append(each := waiting.pop())
+            waiting += each.parts[::-1]
+        return found
 
 
 class Budget:

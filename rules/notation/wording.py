@@ -102,18 +102,14 @@ def remarks(result: Result) -> list[str]:
 
 def natural(result: Result) -> int | None:
     """A 1 or the top face, if the die that matters shows one: the largest that stands alone."""
-    alone = [
-        (each.node.die, kept[0].rolled[-1])
-        for each in result.walk()
-        if isinstance(each.node, Pool)
-        and len(kept := [it for it in each.dice if it.kept]) == 1
-        and each.kept
+    pools = [(it.node.die.sides, it) for it in result.walk() if isinstance(it.node, Pool)]
+    largest = max((sides for sides, _ in pools), default=0)
+    shown = [
+        kept[0].rolled[-1]
+        for sides, pool in pools
+        if sides == largest and pool.kept and len(kept := [it for it in pool.dice if it.kept]) == 1
     ]
-    largest = max(
-        (each.node.die.sides for each in result.walk() if isinstance(each.node, Pool)), default=0
-    )
-    shown = [face for die, face in alone if die.sides == largest and die.sides > 3]
-    return shown[0] if len(shown) == 1 and shown[0] in {1, largest} else None
+    return shown[0] if largest > 3 and len(shown) == 1 and shown[0] in {1, largest} else None
 
 
 def _face(face: Face) -> str:

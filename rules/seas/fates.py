@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rules.dice import Dice, Label
 from rules.errors import Refusal
-from rules.language import marked, marked_term, tr
+from rules.language import marked, marked_term, term, tr
 from rules.seas.crossing import D10
 
 LONGEST_FATE = 100
@@ -40,7 +40,7 @@ class Fates:
                     "Give each face from 1 to 9, and 0, one fate of up to {most} characters, "
                     "with semicolons between the rows. The usual table is {usual}",
                     most=LONGEST_FATE,
-                    usual=cls(),
+                    usual=cls().worded(),
                 )
             )
         return cls(tuple(fate for _, fate in found))
@@ -51,6 +51,10 @@ class Fates:
             faces = [str(face % 10) for face in run]
             rows.append(f"{'-'.join(dict.fromkeys((faces[0], faces[-1])))} {fate}")
         return "; ".join(rows)
+
+    def worded(self) -> str:
+        """The table in the language that is spoken."""
+        return str(Fates(tuple(map(term, self.by_face))))
 
     def roll(self, dice: Dice, ship: str) -> tuple[int, str]:
         """The face, and the fate."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules.errors import Refusal, listing, quote
-from rules.language import marked_term, tr
+from rules.language import marked_term, term, tr
 from rules.names import fold
 
 AVERAGE = marked_term("Average")
@@ -32,6 +32,9 @@ class Ranks:
     def parse(cls, typed: str) -> "Ranks":
         """Read a list with commas between the ranks."""
         names = tuple(" ".join(name.split()) for name in typed.split(",") if name.strip())
+        if fold(AVERAGE) not in map(fold, names):
+            usual = {fold(term(name)): name for name in cls().names}
+            names = tuple(usual.get(fold(name), name) for name in names)
         keys = [fold(name) for name in names]
         worded = all(re.fullmatch(r"[^\W\d_][^\d:=;]{0,29}", name) for name in names)
         distinct = len({*keys, "bok", "none"}) == len(keys) + 2
@@ -41,14 +44,18 @@ class Ranks:
                     "List up to {most} different ranks, the lowest first, with commas between "
                     "them and {average} among them. Use no digits. The usual list is {usual}.",
                     most=_MOST,
-                    average=AVERAGE,
-                    usual=cls(),
+                    average=term(AVERAGE),
+                    usual=cls().worded(),
                 )
             )
         return cls(names)
 
     def __str__(self) -> str:
         return ", ".join(self.names)
+
+    def worded(self) -> str:
+        """The list in the language that is spoken."""
+        return ", ".join(map(term, self.names))
 
     def above_average(self, rank: str | None, who: str) -> int:
         """How far a rank is above Average. No rank is below them all."""
@@ -60,7 +67,7 @@ class Ranks:
                     "{names} with /sheet set.",
                     who=who,
                     rank=quote(rank),
-                    names=listing(self.names, "or", _MOST),
+                    names=listing([term(it) for it in self.names], "or", _MOST),
                 )
             )
         return (-1 if rank is None else keys.index(fold(rank))) - keys.index(fold(AVERAGE))

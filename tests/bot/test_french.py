@@ -116,3 +116,14 @@ def test_a_third_language_is_one_catalogue(tmp_path, monkeypatch):
     with voice.Voice(voice.code_of("de")).spoken():
         assert tr_n("{n} day", "{n} days", 2) == "2 Tage"
         assert tr("{number:,}", number=1234.5) == "1.234,5"
+
+
+async def test_settings_are_shown_and_typed_in_french(table):
+    await speak(table, "fr")
+    await table.gm.do("campaign set", setting="style", value="sobre")
+    await table.gm.do("campaign set", setting="synergy.ranks", value="Nul, Moyen, Bon")
+    shown = await table.gm.do("campaign show")
+    assert "style: sobre" in shown
+    assert "Nul, Moyen, Bon" in shown
+    await speak(table, "en")
+    assert "Nul, Average, Good" in await table.gm.do("campaign show")

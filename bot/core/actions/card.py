@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards import signs
 from bot.cards.phrases import dots
-from bot.model.action import AGAIN, Action, State
+from bot.model.action import AGAIN, RESUME, Action, State
 from bot.model.entry import Entry, Play
 from bot.model.registry import REGISTRY
 from bot.model.reply import Button, Control, Message
@@ -20,8 +20,9 @@ def card(action: Action, entry: Entry | None, way_in: str = "") -> Message:
     """What the whole channel sees. If the bot cannot see it, `way_in` says how to mend that."""
     report = Report() if action.secret else _report(action, entry, veiled=True)
     body = for_players(_body(report))
+    status = _status(action, unseen=bool(way_in))
     if action.state in {State.UNDONE, State.CANCELLED}:
-        body = (Line(text=_status(action), big=True),)
+        body, status = (Line(text=status, big=True),), ""
     elif action.secret:
         body = (Line(text=tr("Only a GM can view this, until it is revealed.")),)
     closing = list(_warnings(action, report))
@@ -35,7 +36,7 @@ def card(action: Action, entry: Entry | None, way_in: str = "") -> Message:
         title=action.public_heading,
         lines=body,
         closing=closing,
-        footer=_footer(action, entry, report, unseen=bool(way_in)),
+        footer=dots(status, *_notes(action, entry, report)),
         controls=list(_buttons(action, report)),
         tone=_TONES.get(action.state, report.tone),
         public=True,
@@ -51,7 +52,7 @@ def details(action: Action, entry: Entry | None, *, gm: bool) -> list[Line]:
     lines += [*(body if gm else for_players(body)), *_warnings(action, report)]
     if entry and entry.play:
         lines += _record(entry, entry.play)
-    return [*lines, Line(small=_footer(action, entry, report), gap=True)]
+    return [*lines, Line(small=dots(_status(action), *_notes(action, entry, report)), gap=True)]
 
 
 def details_button(action: Action) -> Button:
@@ -94,7 +95,7 @@ def _warnings(action: Action, report: Report) -> Iterator[Line]:
     news = () if action.secret else action.news
     warnings = [f"⚠️ {text}" for text in report.missing] + [f"✏️ {text}" for text in news]
     yield from (Line(text=text, gap=not place) for place, text in enumerate(warnings))
-    if action.news:
+    if action.news and not report.missing:
         yield Line(tr("Changed: GM, look again and confirm"))
     yield from deadline(action)
     if _awaits(action) and (action.ready or action.deadline):
@@ -128,9 +129,9 @@ def _status(action: Action, *, unseen: bool = False) -> str:
     return tr(text, name=action.closed.name, number=action.corrected_by)
 
 
-def _footer(action: Action, entry: Entry | None, report: Report, *, unseen: bool = False) -> str:
-    """Who confirmed it, and what the GM typed."""
-    notes = [_status(action, unseen=unseen), report.terms]
+def _notes(action: Action, entry: Entry | None, report: Report) -> list[str]:
+    """What the GM typed, and where the dice came from."""
+    notes = [report.terms]
     if action.corrects:
         text = (
             marked("corrects #{number}, keeping its dice, with the numbers as they were")
@@ -146,7 +147,7 @@ def _footer(action: Action, entry: Entry | None, report: Report, *, unseen: bool
         notes.append(
             tr("dice typed in: {faces}", faces=listing(list(map(str, action.rolled)), most=20))
         )
-    return dots(*notes)
+    return notes
 
 
 def _record(entry: Entry, play: Play) -> Iterator[Line]:
@@ -172,6 +173,7 @@ def _record(entry: Entry, play: Play) -> Iterator[Line]:
 def _buttons(action: Action, report: Report) -> Iterator[Control]:
     this = (action.number,)
     if action.state is State.CANCELLED:
+        yield from [Button(tr("Resume"), "again", this)] * (RESUME in action.offers)
         return
     kind, board = REGISTRY.kinds[action.kind], _board(action)
     yield from board.controls if board else ()

@@ -64,7 +64,7 @@ def settle(
         action=action.number,
         kind=action.kind,
         inputs=action.setup,
-        rulings={setting.name: str(world.rulings[setting]) for setting in setup.settings(world)},
+        rulings={setting.name: world.rulings.worded(setting) for setting in setup.settings(world)},
         rolls=tuple((worded(it.who), worded(it.what), it.sides, it.faces) for it in dice.finish()),
         lots=tuple((lot.what, lot.drawn) for lot in dice.lots),
         keys=(*(it.key for it in dice.rolls), *(key_of(lot.what) for lot in dice.lots)),

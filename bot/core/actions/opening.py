@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.actions import changes, confirming, corrections, pings, previews
 from bot.core.actions.kind import ActionKind
-from bot.model.action import Action, Location, State
+from bot.model.action import RESUME, Action, Location, State
 from bot.store import actions, things
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -107,7 +107,7 @@ def open_with(
 
 
 def again(request: Request, number: int) -> int:
-    """Open a confirmed action's sequel, once, and give its number."""
+    """Open a confirmed action's sequel or resume a cancelled one, once, and give its number."""
     action = actions.get(request, number)
     sequel = actions.get(request, action.sequel) if action.sequel else None
     if sequel and sequel.state in {State.OPEN, State.CONFIRMED}:
@@ -116,12 +116,15 @@ def again(request: Request, number: int) -> int:
         request.require_gm(tr("Only a GM may go again on a secret action."))
     old = ActionKind.of(action)
     setup = old.again(old.world(request, number)) if action.state is State.CONFIRMED else None
+    if action.state is State.CANCELLED and RESUME in action.offers:
+        setup = old
     if not setup:
         raise Refusal(
             tr("#{number} cannot go again as things now stand. Open a new action.", number=number)
         )
     opening = Opening(action.task, secret=action.secret)
-    new = open_with(request, setup, opening, gm_set=action.gm_set)
+    where = {"scene": action.scene} if setup is old else {}
+    new = open_with(request, setup, opening, lenient=setup is old, gm_set=action.gm_set, **where)
     actions.put(request, action.updated(sequel=new.number))
     return new.number
 

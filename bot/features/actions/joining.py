@@ -57,16 +57,21 @@ def stats_form(request: Request, number: int, sheet_id: int, instead_of: int) ->
     _, roster = seating.joinable(request, number)
     if sheet_id == _NEW:
         title, stats = tr("Make a character, and join"), list(dict.fromkeys(roster.stats_used()))
-        fields = [FormField(key=":name", label=tr("Your character's name"), required=True)]
+        game = _game(request, roster)
+        hint = tr("For {game}. A GM chooses the game with /campaign set.", game=tr(game.GAME))
+        hint *= roster.SHEET is Sheet
+        fields = [
+            FormField(key=":name", label=tr("Your character's name"), hint=hint, required=True)
+        ]
     else:
         sheet = _own(request, roster, sheet_id)
         title, stats = tr("Add to {name}, and join", name=sheet.name), seating.lacks(roster, sheet)
-        fields = []
+        game, fields = type(sheet), []
     if not 0 < len(fields) + len(stats) <= 5:
         lines = "\n".join(f"{term(stat)}: " for stat in stats)
         fields.append(FormField(key=":stats", label=tr("Stats"), value=lines, long=True))
     else:
-        fields += [_field(roster.SHEET, stat) for stat in stats]
+        fields += [_field(game, stat) for stat in stats]
     numbers = (number, sheet_id, instead_of)
     return Form(title=title, verb="join-stats", numbers=numbers, fields=tuple(fields))
 
@@ -80,8 +85,9 @@ def join_with_stats(
     boxes = [f'"{stat}": {value}' for stat, value in typed.items() if stat[0] != ":" and value]
     stats = "\n".join([*boxes, typed.get(":stats", "")])
     if sheet_id == _NEW:
-        game = sheets.system_of(request, None) if roster.SHEET is Sheet else roster.SHEET
-        empty = sheets.empty_sheet(request, game, typed[":name"], request.caller.user)
+        empty = sheets.empty_sheet(
+            request, _game(request, roster), typed[":name"], request.caller.user
+        )
         sheet = sheets.create(request, empty, stats)
     else:
         own = _own(request, roster, sheet_id)
@@ -102,6 +108,10 @@ def _join(request: Request, number: int, roster: Roster, sheet: Sheet, instead_o
         return stats_form(request, number, sheet.id, instead_of)
     seating.join(request, number, sheet, instead_of)
     return ShowCard(number)
+
+
+def _game(request: Request, roster: Roster) -> type[Sheet]:
+    return sheets.system_of(request, None) if roster.SHEET is Sheet else roster.SHEET
 
 
 def _own(request: Request, roster: Roster, sheet_id: int) -> Sheet:

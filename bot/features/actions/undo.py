@@ -1,6 +1,6 @@
 """Undo and Correct, which ask first when later entries would have to go too."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,10 +8,11 @@ from bot.core import journal
 from bot.core.actions import correcting, undoing
 from bot.core.controls import Controls
 from bot.features.actions import manage
+from bot.model.action import APPLIED
 from bot.model.entry import Entry
 from bot.model.reply import Button, Message, Reply, ShowCard
 from bot.model.report import Line
-from bot.store import entries
+from bot.store import actions, entries
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import marked, tr
@@ -86,7 +87,25 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
         go = Button(tr("Undo it anyway"), "undo-all", (entry.id, 0, agreed, 1), "danger")
         return Message([Line(text=it) for it in (why, *past)], controls=[go])
     undoing.undo(request, entry, later)
-    return Message([Line(tr("Undone:")), *_listed([entry, *later])])
+    return Message(
+        [Line(tr("Undone:")), *_listed([entry, *later])], closing=[*_what_stays(request, entry)]
+    )
+
+
+def _what_stays(request: Request, undone: Entry) -> Iterator[Line]:
+    """What a GM might expect to have been put back too."""
+    if not undone.play:
+        return
+    action = actions.get(request, undone.play.action)
+    if action.corrects:
+        text = marked("#{number}, which it corrected, stays undone. Correct can replay either.")
+        yield Line(text=tr(text, number=action.corrects))
+    if APPLIED in action.offers:
+        yield Line(
+            text=tr(
+                "The counters that it was applied to stay as they are. /history lists those edits."
+            )
+        )
 
 
 def _ask_which(latest: Sequence[Entry]) -> Message:

@@ -10,7 +10,7 @@ from bot.model.reply import Message
 from bot.model.report import Line, Tag
 from bot.model.rulings import Rulings, Setting
 from rules.errors import listing
-from rules.language import tr
+from rules.language import term, tr
 
 
 def gms(campaign: Campaign) -> list[Line]:
@@ -18,7 +18,7 @@ def gms(campaign: Campaign) -> list[Line]:
     tags = [Tag("user", (each,)) for each in sorted(campaign.gm_users)]
     tags += [Tag("role", (each,)) for each in sorted(campaign.gm_roles)]
     unnamed = tr("anyone with Manage Server, until /campaign gm names one")
-    return [Line("GMs:", "" if tags else unnamed, tags=tuple(tags))]
+    return [Line(tr("GMs:"), "" if tags else unnamed, tags=tuple(tags))]
 
 
 def whole(campaign: Campaign, places: Sequence[int], rulings: Rulings, tags: Set[str]) -> Message:
@@ -27,8 +27,8 @@ def whole(campaign: Campaign, places: Sequence[int], rulings: Rulings, tags: Set
     linked = tuple(Tag("channel", (place,)) for place in places if place)
     lines = [*gms(campaign), Line(tr("Played in:"), rest, tags=linked)]
     for place, setting in enumerate(_in_play(rulings, tags)):
-        about = dots(tr(setting.about), listing(setting.words, "or"))
-        lines.append(Line(f"{setting.name}:", str(rulings[setting]), about, gap=not place))
+        about = dots(tr(setting.about), listing([term(it) for it in setting.words], "or"))
+        lines.append(Line(f"{setting.name}:", rulings.worded(setting), about, gap=not place))
     return Message(lines, campaign.name, footer=tr("A GM changes a setting with /campaign set"))
 
 

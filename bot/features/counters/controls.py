@@ -8,7 +8,7 @@ from bot.core import holders, lookup, sheets
 from bot.core.controls import Controls
 from bot.features.counters.amounts import Amount
 from bot.features.counters.ledger import Ledger
-from bot.model.action import TOTAL, State
+from bot.model.action import APPLIED, TOTAL, State
 from bot.model.reply import Button, Control, Menu, Message, checksum, picked
 from bot.model.report import Line
 from bot.model.sheet import Sheet
@@ -67,7 +67,7 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
     choices = [(it.id, it.name) for it in mine if name in it.purse.values]
     controls: list[Control] = [
         Menu(
-            tr(label, amount=totals[which] // divisor, counter=name),
+            tr(label, amount=_amount(totals[which]) // divisor, counter=name),
             "apply",
             (number, which, checksum(name), way),
             choices,
@@ -80,15 +80,14 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
         for it, _ in names.most_common(5)
         if it != name
     )
-    rolls = [it for it in range(-len(totals), 0) if it != which][-5:]
+    others = {it: place for place, it in enumerate(totals) if it != totals[which]}
     controls += (
-        Button(tr("The {total}", total=totals[it]), "apply", (number, it, checksum(name)))
-        for it in rolls
+        Button(tr("Use {total}", total=total), "apply", (number, place, checksum(name)))
+        for total, place in others.items()
     )
-    return Message(
-        [Line(text=tr("Apply {total}, from #{number}", total=totals[which], number=number))],
-        controls=controls,
-    )
+    whose = "" if request.gm else tr("You may apply it to your own characters, and a GM to anyone.")
+    told = tr("Apply {total}, from #{number}", total=totals[which], number=number)
+    return Message([Line(text=told, small=whose)], controls=controls)
 
 
 @CONTROLS.menu("apply")
@@ -101,15 +100,22 @@ def apply(
     amount = Amount(
         picked([counter], listed[0].purse.values),
         sign,
-        Fraction(_totals(request, number)[which] // divisor),
+        Fraction(_amount(_totals(request, number)[which]) // divisor),
     )
     ledger.change([holders.of(it) for it in listed], amount)
+    if APPLIED not in (roll := actions.get(request, number)).offers:
+        actions.put(request, roll.updated(offers=(*roll.offers, APPLIED)))
     return ledger.saved(tr("Counters, after #{number}", number=number))
 
 
-def _totals(request: Request, number: int) -> list[int]:
+def _amount(total: str) -> int:
+    return int(total.split(maxsplit=1)[0])
+
+
+def _totals(request: Request, number: int) -> list[str]:
+    """A roll's totals, each with its label: `11 damage`."""
     action = actions.get(request, number)
-    totals = [int(it.removeprefix(TOTAL)) for it in action.offers if it.startswith(TOTAL)]
+    totals = [it.removeprefix(TOTAL) for it in action.offers if it.startswith(TOTAL)]
     if action.state is not State.CONFIRMED or action.secret or not totals:
         raise Refusal(tr("#{number} has no total to apply. Use /counter change.", number=number))
     return totals

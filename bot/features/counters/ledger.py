@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 
 from bot.cards import counters
@@ -61,15 +62,16 @@ class Ledger:
                 for holder in group.each:
                     self._remove(holder, name)
                 continue
-            for holder, part in self._parts(group, name, amount.size, taking=amount.sign < 0):
-                value = self._amount(holder, name) + amount.sign * part if amount.sign else part
-                self._set(holder, name, value, amount.maximum)
+            with self._told_as_one(group, name):
+                for holder, part in self._parts(group, name, amount.size, taking=amount.sign < 0):
+                    value = self._amount(holder, name) + amount.sign * part if amount.sign else part
+                    self._set(holder, name, value, amount.maximum)
 
     def move(self, source: Holders, to: Sequence[tuple[Holders, Fraction]], amount: Amount) -> None:
         """Give an amount to some holders by their shares. What cannot be shared stays."""
         self._permit(source)
         name = self._named(amount, [source])
-        held = sum(self._amount(holder, name) for holder in source.each) + Fraction()
+        held = self._held(source, name)
         size = held if amount.bare else amount.size
         if amount.sign < 0 or amount.maximum is not None or size is None:
             raise Refusal(
@@ -83,7 +85,7 @@ class Ledger:
                 tr(
                     "{holder} has {held} {counter}, so nothing was moved.",
                     holder=source.name,
-                    held=mixed(Fraction(held)),
+                    held=mixed(held),
                     counter=term(name),
                 )
             )
@@ -91,18 +93,11 @@ class Ledger:
         parts = [size * it / sum(weights) for it in weights]
         if name not in self._thing(source.each[0]).TALLIES:
             parts = list(map(Fraction, shares.split(self._whole(size), weights)[0]))
-        for holder, part in self._parts(source, name, sum(parts, Fraction()), taking=True):
-            self._set(holder, name, self._amount(holder, name) - part)
+        with self._told_as_one(source, name):
+            for holder, part in self._parts(source, name, sum(parts, Fraction()), taking=True):
+                self._set(holder, name, self._amount(holder, name) - part)
         for (group, _), given in zip(to, parts, strict=True):
-            for holder, part in self._parts(group, name, given, taking=False):
-                if self._set(holder, name, self._amount(holder, name) + part):
-                    raise Refusal(
-                        tr(
-                            "{holder} has no room for that much {counter}, so nothing was moved.",
-                            holder=group.name,
-                            counter=term(name),
-                        )
-                    )
+            self._receive(group, name, given)
         if left := size - sum(parts):
             told = tr_n("{n} is left over", "{n} are left over", int(left))
             self._lines.append((self._thing(source.each[0]), Line(small=f"{term(name)}: {told}")))
@@ -149,6 +144,32 @@ class Ledger:
             overflow=tr("/counter show has all."),
             footer=tr("by {name}", name=request.caller.name),
         )
+
+    def _receive(self, group: Holders, name: str, given: Fraction) -> None:
+        with self._told_as_one(group, name):
+            for holder, part in self._parts(group, name, given, taking=False):
+                if self._set(holder, name, self._amount(holder, name) + part):
+                    raise Refusal(
+                        tr(
+                            "{holder} has no room for that much {counter}, so nothing was moved.",
+                            holder=group.name,
+                            counter=term(name),
+                        )
+                    )
+
+    @contextmanager
+    def _told_as_one(self, group: Holders, name: str) -> Iterator[None]:
+        """Give a fleet one line, in place of one for each ship."""
+        first, was = len(self._lines), self._held(group, name)
+        yield
+        if group.spread:
+            now, ships = self._held(group, name), self._lines[first:]
+            told = dots(f"{name} {counters.amount(int(now))}", _difference(was, now))
+            small = dots(*(f"{it.lead}: {it.small}" for _, it in ships if it.small))
+            self._lines[first:] = [(self._thing(group.each[0]), Line(group.name, told, small))]
+
+    def _held(self, group: Holders, name: str) -> Fraction:
+        return sum((self._amount(holder, name) for holder in group.each), Fraction())
 
     def _thing(self, holder: Holder) -> Thing:
         return things.by_ids(self._request, [holder.thing])[holder.thing]
@@ -227,9 +248,12 @@ class Ledger:
                 )
             self._purses[holder] = purse
         cut = abs(value - now)
-        small = dots(
-            now != was and f"{'+' * (now > was)}{mixed(now - was)}",
-            cut and tr("cut short by {amount}", amount=mixed(cut)),
-        )
-        self._lines.append((thing, Line(who, f"{term(name)} {shown}", small)))
+        small = tr("cut short by {amount}", amount=mixed(cut)) if cut else ""
+        told = dots(f"{term(name)} {shown}", _difference(was, now))
+        self._lines.append((thing, Line(who, told, small)))
         return cut
+
+
+def _difference(was: Fraction, now: Fraction) -> str:
+    by = now - was
+    return f"{'+' * (by > 0)}{mixed(by) if by % 1 else counters.amount(int(by))}" if by else ""

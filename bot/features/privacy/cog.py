@@ -48,14 +48,13 @@ def told(request: Request) -> Message:
     sheets = sum("members" not in it for own in stored for it in own.get("yours", ()))
     entries = sum(len(own.get("journal", ())) for own in stored)
     whole = json.dumps({"user": me, "campaigns": stored, "unapplied": unapplied}, indent=1)
+    plays = tr_n(
+        "Your Discord id, as the player of {n} character.",
+        "Your Discord id, as the player of {n} characters.",
+        sheets,
+    )
     lines = [
-        Line(
-            text=tr_n(
-                "Your Discord id, as the player of {n} character.",
-                "Your Discord id, as the player of {n} characters.",
-                sheets,
-            )
-        ),
+        *[Line(text=plays)] * bool(sheets),
         Line(
             text=tr(
                 "Your id and display name on {entries} of the history's entries.", entries=entries

@@ -134,9 +134,12 @@ class FreeRoll(ActionKind):
                 fell.append((each.label or wording.typed(each.node), check.roll(dice)))
             else:
                 fell.append((each.label, roll(each.ready(world.rulings), dice, stats, who, budget)))
-        totals = [it.total for _, it in fell if isinstance(it, Result) and it.succeeded is None]
-        offers = [f"{TOTAL}{it}" for it in totals[-6:] if self.applies and 0 < it <= LARGEST_COUNT]
-        return Resolution(cards.result(fell, sheet), offers=offers)
+        offers = [
+            f"{TOTAL}{it.total} {label[:40]}".strip()
+            for label, it in (fell if self.applies else ())
+            if isinstance(it, Result) and it.succeeded is None and 0 < it.total <= LARGEST_COUNT
+        ]
+        return Resolution(cards.result(fell, sheet), offers=offers[-6:])
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Button]:

@@ -152,8 +152,10 @@ def _shares_in_full(team: Team) -> Iterator[Line]:
 
 def _adds(shares: Sequence[Share]) -> str:
     adds = sum((share.adds for share in shares), Fraction())
+    if not adds:
+        return tr_n("adds nothing", "add nothing", len(shares))
     if abs(adds) < _SMALLEST_SHOWN:
-        amount = tr("next to nothing") if adds else tr("nothing")
+        amount = tr("next to nothing")
     elif adds.denominator <= 1 / _SMALLEST_SHOWN:
         amount = mixed(adds)
     else:

@@ -26,7 +26,7 @@ ZEROES = choice(
     "seas.zeroes", "Whether Zeroes add dice in the two Cases, or lower the skill", *Zeroes
 )
 STRAGGLERS = choice("seas.stragglers", "How Case 1 picks the ships left over", *Stragglers)
-FATES = Setting("seas.fates", "The Fate Roll's table", Fates(), Fates.parse)
+FATES = Setting("seas.fates", "The Fate Roll's table", Fates(), Fates.parse, worded=Fates.worded)
 
 SKILL = marked_term("Seamanship")
 MOST_SHIPS = 300

@@ -62,7 +62,7 @@ def compared(request: Request, fleet_id: int, start: int, end: int) -> Message:
                 fleet.holds, fleet.ready(world.things), route, crossing_rulings(world.rulings)
             )
         lines += (replace(line, field=name) for line in told)
-        numbers = (fleet.id, start, end, best_at[0], _seal(route))
+        numbers = (fleet.id, start, end, best_at[0], _seal(fleet, route))
         buttons.append(Button(tr(_BUTTONS[best_at[0]]), "sail", numbers))
     if npcs and not request.gm:
         lines.append(
@@ -87,8 +87,11 @@ def sail(request: Request, fleet_id: int, start: int, end: int, which: int, seal
     """Open a voyage by the route that was shown, if the chart still gives it."""
     fleet = fleets.known(request, lookup.by_id(request, Fleet, fleet_id))
     route = _routes(request, fleet, start, end)[2][which]
-    if _seal(route) != seal:
-        why = tr("⚠️ The chart may have changed since that was posted. These are the routes today.")
+    if _seal(fleet, route) != seal:
+        why = tr(
+            "⚠️ The fleet has sailed or the chart may have changed since that was posted. "
+            "These are the routes today."
+        )
         return replace(
             compared(request, fleet_id, start, end), public=False, caption=Line(text=why)
         )
@@ -122,6 +125,6 @@ def _routes(
     )
 
 
-def _seal(route: _Route) -> int:
-    """A checksum by which a button knows the route that was shown beside it."""
-    return crc32(repr([(key_of(zone.name), zone.rating) for zone in route]).encode())
+def _seal(fleet: Fleet, route: _Route) -> int:
+    """A checksum by which a button knows its route, and that the fleet has not sailed since."""
+    return crc32(repr([fleet.voyage, *((key_of(it.name), it.rating) for it in route)]).encode())

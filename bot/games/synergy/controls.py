@@ -91,7 +91,8 @@ def join(request: Request, group_id: int, qa: int, sure: int = 0) -> Reply:
                 name=name,
             )
         return _answer(request, joined, say(note))
-    ranks = listing([term(it) for it in things.rulings(request)[RANKS].names], "or")
+    every = things.rulings(request)[RANKS]
+    ranks = listing([term(it) for it in every.names if every.above_average(it, "") >= 0], "or")
     fields = (
         [] if mine else [FormField(key="name", label=tr("Your character's name"), required=True)]
     )

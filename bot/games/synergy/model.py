@@ -21,7 +21,9 @@ from rules.synergy.action import QaOn
 from rules.synergy.check import Bands
 from rules.synergy.ranks import AVERAGE, Ranks
 
-RANKS = Setting("synergy.ranks", "The ranks, the lowest first", Ranks(), Ranks.parse)
+RANKS = Setting(
+    "synergy.ranks", "The ranks, the lowest first", Ranks(), Ranks.parse, worded=Ranks.worded
+)
 BANDS = Setting(
     "synergy.bands",
     "The shares of the target that give a Critical, a Severe and a Normal Success",

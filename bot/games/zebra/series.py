@@ -10,7 +10,7 @@ from bot.core.actions.kind import ActionKind, Resolution, World
 from bot.core.actions.opening import Opening
 from bot.core.actions.roster import Roster
 from bot.games.zebra.model import ZebraSheet
-from bot.model.action import Action, Location
+from bot.model.action import RESUME, Action, Location
 from bot.model.base import Id
 from bot.model.thing import Thing
 from bot.store import actions
@@ -44,6 +44,10 @@ class Round(Roster):
 
     def renewed(self, request: Request) -> Self:
         return self.updated(series=None, round=1)
+
+    def offers(self) -> Iterator[str]:
+        if self.series:
+            yield RESUME
 
     def permit(self, request: Request) -> None:
         if not self.series and len(under_way(request, type(self))) >= MOST_UNDER_WAY:
@@ -92,7 +96,7 @@ class Round(Roster):
     def _withdraw(self, request: Request, series: int | None, number: int) -> None:
         for action in actions.watching(request, [series] if series else []):
             if action.setup.get("round") == number and action.setup.get("series") == series:
-                confirming.withdraw(request, action)
+                confirming.withdraw(request, action.updated(offers=()))
 
 
 def under_way(request: Request, kind: type[Round]) -> list[Action]:

@@ -113,9 +113,11 @@ def result(
     full = [_veiled(line) for it in led for line in group_cards.in_full(it)]
     full += (line for turn in turns for line in _in_full(turn, turns))
     left = [side for side in forces.sides if forces.standing(side)]
-    headline = _count(forces)
+    headline = _toll(turns)
     if over:
-        headline = tr("Won by {name}", name=left[0]) if len(left) == 1 else tr("The battle is over")
+        met = sum(not all(it.gone for it in side) for side in forces.sides.values())
+        won = len(left) == 1 and met > 1
+        headline = tr("Won by {name}", name=left[0]) if won else tr("The battle is over")
     return Report(
         headline=headline, lines=(*top, *lines), details=tuple(full or lines), hides_dice=True
     )
@@ -124,6 +126,15 @@ def result(
 def _count(forces: Forces) -> str:
     first, *others = (str(len(forces.standing(side))) for side in forces.sides)
     return tr("{one} against {other}", one=first, other=listing(others))
+
+
+def _toll(turns: Sequence[Turn]) -> str:
+    down = sum(it.skulls.left_as_dead for it in turns)
+    hurt = sum(bool(it.taken) for it in turns) - down
+    return dots(
+        down and tr_n("{n} falls", "{n} fall", down),
+        hurt and tr_n("{n} is hurt", "{n} are hurt", hurt),
+    ) or tr("Nobody is hurt")
 
 
 def _hurt(sheets: Sequence[ZebraSheet]) -> str:
@@ -206,6 +217,8 @@ def _fates(forces: Forces, sheets: Sequence[ZebraSheet]) -> Iterator[Line]:
         yield Line(text=tr("Fell: {names}", names=forces.call(fell, 10)), sign=signs.DOWN)
     if fled := [it.name for it in sheets if it.id in forces.fled]:
         yield Line(text=tr("Fled: {names}", names=forces.call(fled, 10)), sign=signs.FLED)
+    if gone := [it.name for it in sheets if it.gone]:
+        yield Line(text=tr("Dismissed: {names}", names=forces.call(gone, 10)))
 
 
 def _veiled(line: Line) -> Line:

@@ -159,3 +159,10 @@ async def test_it_opens_in_the_channel_of_the_card_that_it_corrects(crew, failed
     answer = await elsewhere.manage(await elsewhere.do("history", action="1"), "Correct")
     assert all(post.private for post in answer.posts)
     assert "corrects #1" in posts(crew.channel)[-1]
+
+
+async def test_undoing_a_correction_says_that_the_first_result_stays_undone(crew, card):
+    await crew.gm.react(card)
+    await crew.gm.manage(card, "Correct")
+    await crew.gm.do("confirm", action="2")
+    assert "#1, which it corrected, stays undone" in await crew.gm.do("undo")

@@ -29,14 +29,14 @@ def last(table):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ("HP -7", "Ann HP 13/20\n−7"),
+        ("HP -7", "Ann HP 13/20 · −7"),
         ("hp−7", "HP 13/20"),
         ("-7 HP", "HP 13/20"),
         ("HP -2d6+3", "Counters · HP rolls 2d6 (4, 5) + 3\nAnn HP 8/20"),
-        ("HP -25", "HP 0/20\n−20 · cut short by 5"),
+        ("HP -25", "HP 0/20 · −20\ncut short by 5"),
         ("HP: 5", "HP 5/20"),
-        ("HP 30/none", "HP 30\n"),
-        ("gold +1,200; Rope 2", "Ann Gold 1,200\n+1200\nAnn Rope 2"),
+        ("HP 30/none", "HP 30 · +10\n"),
+        ("gold +1,200; Rope 2", "Ann Gold 1,200 · +1,200\nAnn Rope 2"),
         ("HP none", "HP: removed"),
     ],
 )
@@ -141,6 +141,20 @@ async def test_damage_in_three_taps_and_the_buttons_on_a_sheet(band):
     assert "▰▰▰▰▱ 19/20" in sheet.note.raw
     assert held(band, "HP") == {"Ann": 19, "Bo": 11, "Cy": 16, "Ogre": 11}
     assert "\n20\n" in await band.ann.opens("roll", dice="d4 + HP")
+
+
+async def test_another_total_is_offered_by_its_label_and_outlasts_an_undo_of_the_roll(band):
+    band.dice(10, 4, 4)
+    roll = await band.ann.opens("roll", dice="1d20+5 to hit; 2d6 + 1 fire")
+    panel = await band.gm.press(await band.gm.press(roll, "Apply to…"), "Use 15 to hit")
+    await band.gm.choose(panel, "Take 15 HP from…", "Bo")
+    assert "applied to stay as they are" in await band.gm.do("undo", action="1")
+    assert held(band, "HP")["Bo"] == 5
+    assert roll.text.count("Undone by gm") == 1
+
+
+async def test_a_gm_with_no_character_is_told_of_the_option(band):
+    await band.refuses(band.gm.do("counter refill"), "Name one as on")
 
 
 async def test_a_board_stays_current_and_hides_an_npcs_numbers(band):

@@ -21,7 +21,9 @@ async def run_all(table, tips, language):
         result = await table.enter(f"GM: {said_in(language, example)}")
         said = [each.content for each in (result.response, *result.followups) if each]
         assert result.modal or said, example
-        assert not any(text.startswith("⚠️") for text in said), (example, said)
+        refused = any(text.startswith("⚠️") for text in said)
+        asks_first = refused and result.response.components
+        assert asks_first or not refused, (example, said)
 
 
 @pytest.mark.parametrize("language", codes())

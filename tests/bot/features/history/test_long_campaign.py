@@ -214,7 +214,7 @@ async def test_a_saved_action_calls_its_stand_ins_back_unhurt(crew):
     await crew.gm.do("zebra end-scene")
     card = await crew.gm.opens("action open", name="board")
     assert "Melee #3 · exchange 1 · Boarding" in card
-    assert "Guard 1 52% to be hurt · 52% to be left as dead\nMastery 6" in await crew.gm.press(
+    assert "Guard 1 · 52% to be hurt · 52% to be left as dead\nMastery 6" in await crew.gm.press(
         card, "Details"
     )
     assert "Boarding Melee · Boarding" in await crew.gm.do("action list")

@@ -243,6 +243,12 @@ async def test_the_gm_is_warned_before_a_voyage_shows_what_a_secret_one_lost(tab
     assert "3 ships" in answer.card
 
 
+async def test_a_sail_button_warns_once_the_fleet_has_sailed(table, gm, chart):
+    post = await gm.opens("seas routes", fleet="Convoy", start="Strait", end="Haven")
+    await gm.react((await gm.press(post, "Sail for the fewest losses")).card)
+    await table.refuses(gm.press(post, "Sail for the fewest losses"), "The fleet has sailed")
+
+
 async def test_an_old_sail_button_never_takes_another_route_than_it_showed(table, gm, chart):
     post = await gm.opens("seas routes", fleet="Convoy", start="Strait", end="Haven")
     await gm.do("zone set", name="Haven", rating=1, borders="Strait")
@@ -299,7 +305,9 @@ async def test_example_6_cargo_and_days(table, gm):
 
 async def test_a_fleets_first_ships_take_the_remainder_and_a_secret_voyage_hides_them(table, gm):
     told = await gm.do("counter change", amounts="Rum +6", on="Convoy")
-    assert re.findall(r"Rum (\d)", told.text) == ["2", "2", "1", "1"]
+    assert "Convoy Rum 6 · +6" in told
+    [(body,)] = table.sql("SELECT body FROM things WHERE name = 'Convoy'")
+    assert re.findall(r'"Rum": ?(\d)', body) == ["2", "2", "1", "1"]
     board = (await gm.press(await gm.do("counter show", on="Convoy"), "Post as a board")).card
     await gm.do("seas sail", **SAIL, secret=True, now=True, rolled="3 7 0 4 6 2")
     assert "Rum" not in board

@@ -227,3 +227,28 @@ async def test_example_9_first_to_two(crew):
     assert card.id == played.id
     await crew.gm.do("undo")
     assert "Score 1–1" in latest(crew)
+
+
+async def test_a_round_that_was_cancelled_can_be_resumed_once(crew, skirmish):
+    second = await play(crew, skirmish, *MISSES)
+    assert "Nobody is hurt" in skirmish
+    await crew.gm.react(second, "❌")
+    resumed = (await crew.gm.press(second, "Resume")).card
+    assert "Battle #3 · round 2" in resumed
+    await crew.gm.press(second, "Resume")
+    assert "Battle #4 · round 3" in await play(crew, resumed, *MISSES)
+
+
+async def test_a_round_that_an_undo_cancelled_is_not_resumed(crew, skirmish):
+    second = await play(crew, skirmish, *MISSES)
+    await crew.gm.do("undo")
+    assert "Cancelled" in second
+    assert not second.controls
+
+
+async def test_nobody_wins_against_those_who_left_with_the_scene(crew, skirmish):
+    second = await play(crew, skirmish, *MISSES)
+    await crew.gm.press(await crew.gm.do("scene end"), "End the scene")
+    await crew.gm.react(second)
+    assert "The battle is over" in second
+    assert "Dismissed: Guard ×2" in second

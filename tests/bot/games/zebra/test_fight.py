@@ -108,7 +108,7 @@ async def test_a_boarding_takes_a_handful_of_commands_and_reads_on_a_phone(crew)
     crew.dice(*[5, 15] * 10, *[19, 5] * 20)
     await crew.gm.react(card)
     assert "Still standing: 34 against 20" in card
-    assert "Guard ×30 10 left as dead · 20 not hit" in card
+    assert "Guard ×30 · 10 left as dead · 20 not hit" in card
     assert len(card.text.splitlines()) <= 30
     assert max(map(len, card.text.splitlines())) <= 80
 
