@@ -3,15 +3,15 @@
 from benchmarks.play import Table
 
 _MACROS = {
-    "tests": "+".join(["(1>0)"] * 29),
+    "tests": "+".join(["(1>0)"] * 28),
     "split": "d6" + "/7" * 8,
 }
 
 ROLLS: dict[str, dict[str, object]] = {
     "1,000 dice, each changed 10 times": {"dice": "1000d10000" + "mi2ma9" * 5},
-    "1,000 rolls of 9 terms": {"dice": ";".join(["split"] * 20), "times": 50},
-    "1,000 rolls of 1 term": {"dice": ";".join(["d6"] * 20), "times": 50},
-    "50 rolls of 58 comparisons": {"dice": "d6 + tests + tests", "times": 50},
+    "650 rolls of 9 terms": {"dice": ";".join(["split"] * 13), "times": 50},
+    "1,000 rolls of 3 terms": {"dice": ";".join(["d6/7/7"] * 20), "times": 50},
+    "50 rolls of 56 comparisons": {"dice": "d6 + tests + tests", "times": 50},
 }
 """Options of /roll."""
 

@@ -19,6 +19,8 @@ from benchmarks.world import (
     running,
 )
 
+_QUARTERMASTER = {"name": "Quartermaster", "npc": True, "stats": "Nerve 5"}
+
 
 async def latency(large: Path, small: Path, rounds: int) -> None:
     """Everyday commands, against the floor and against a tenth of the data."""
@@ -71,7 +73,7 @@ async def sheets(large: Path, small: Path, rounds: int) -> None:
             ("`/zebra check`", "zebra check", PLAYER, {"mastery": "Nerve"}),
             ("`/history` of a character", "history", GM, own),
             ("`/sheet delete`", "sheet delete", GM, {"character": "Quartermaster"}),
-            ("`/sheet create`", "sheet create", GM, {"name": "Quartermaster", "npc": True}),
+            ("`/sheet create`", "sheet create", GM, _QUARTERMASTER),
         ):
             times[what] = (await table.do(command, user, **options)).taken
             await asyncio.sleep(SETTLE)
@@ -80,13 +82,11 @@ async def sheets(large: Path, small: Path, rounds: int) -> None:
     async with running(large, MANY_SHEETS, FEW_SHEETS) as host:
         tables = Table(host, MANY_SHEETS), Table(host, FEW_SHEETS)
         for table, size in zip(tables, (MOST_SHEETS, 200), strict=True):
-            await table.do("sheet create", name="Quartermaster", npc=True)
+            await table.do("sheet create", **_QUARTERMASTER)
             await table.import_sheets(roster("Sailor", size - len(CREW) - 1))
-        report_worst(
-            "the worst command on one sheet, {}, among 20,000 sheets; against 200",
-            medians_by_name(await interleaved(commands, tables, rounds // 2)),
-            "≤ 1.5×",
-        )
+        times = await interleaved(commands, tables, rounds // 2)
+        for what, medians in medians_by_name(times).items():
+            report(f"{what}, among 20,000 sheets; against 200", *medians, "ms", "≤ 1.5×")
 
 
 async def dice(large: Path, small: Path, rounds: int) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.errors import Refusal, quote
 from rules.language import marked, term, tr
@@ -57,6 +58,7 @@ class Formula:
         return cls(tuple(terms))
 
     @classmethod
+    @lru_cache(maxsize=256)
     def of(cls, text: str) -> "Formula":
         """Read a formula as `str` writes it: full names, with ` + ` or ` − ` between them."""
         found = re.findall(r"([+−]?) ?([^+−]+?)(?: (?=[+−])|$)", text)

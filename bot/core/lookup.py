@@ -147,6 +147,6 @@ def of_game(sheet: Sheet, system: type[S]) -> S:
 
 
 def _begun(request: Request, family: type[T], typed: str) -> T:
-    known = Names(tr(family.FAMILY), names.of_family(request, family), hint=tr(family.HINT))
-    name = known.find(typed)
+    candidates = names.candidates(request, typed, family)
+    name = Names(tr(family.FAMILY), candidates, hint=tr(family.HINT)).find(typed)
     return things.named(request, family, [name])[spelling(name)]

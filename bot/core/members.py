@@ -228,17 +228,16 @@ class _List:
     def _inexact(self, typed: str) -> _Listed | Party:
         """Whoever's name begins so, or else the several names that were typed without commas."""
         request, system = self.request, self.system
-        characters = names.of_family(request, Sheet)
-        parties = names.of_family(request, Party)
         hint = tr(Sheet.HINT)
         if request.gm and system.EXAMPLE:
             hint += " " + tr(
                 "A stand-in needs only stats in brackets: Guard ({stats}).",
                 stats=tr(system.EXAMPLE),
             )
-        known = Names(tr(Sheet.FAMILY), [*characters, *parties], hint=hint)
+        known = Names(tr(Sheet.FAMILY), names.candidates(request, typed, Sheet, Party), hint=hint)
         if len(parts := lists.run_together(typed)) > 1 and not known.beginning(typed):
             return self.read(", ".join(parts))
-        if (name := known.find(typed)) in characters:
+        name = known.find(typed)
+        if name in names.of_family(request, Sheet, name):
             return [(lookup.find(request, Sheet, name), None)]
         return lookup.find(request, Party, name)

@@ -22,15 +22,23 @@ class Listed(NamedTuple):
     squad: str | None
 
 
-def of_family(request: Request, family: type[Thing]) -> list[str]:
-    """Every name in a family."""
+def of_family(request: Request, family: type[Thing], start: str = "") -> list[str]:
+    """Every name in a family, or those that begin in some way."""
     rows = request.tx.read(
         """SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0
-           AND secret <= ? AND id NOT IN (SELECT value FROM json_each(?))""",
-        *(request.campaign.id, family.FAMILY, request.gm, _elsewhere(request)),
+           AND secret <= ? AND id NOT IN (SELECT value FROM json_each(?))
+           AND key BETWEEN ?5 AND ?5 || char(0x10FFFF)""",
+        *(request.campaign.id, family.FAMILY, request.gm, _elsewhere(request), fold(start)),
     )
     stored = [name for thing, name in rows if thing not in request.unit.changed]
-    return stored + [it.name for it in _changed(request) if it.FAMILY == family.FAMILY]
+    changed = (it.name for it in _changed(request) if it.FAMILY == family.FAMILY)
+    return stored + [name for name in changed if fold(name).startswith(fold(start))]
+
+
+def candidates(request: Request, typed: str, *families: type[Thing]) -> list[str]:
+    """The names that begin with what was typed, or if none does then all, to suggest from."""
+    begun = [name for it in families for name in of_family(request, it, typed)]
+    return begun or [name for it in families for name in of_family(request, it)]
 
 
 def matching(request: Request, family: type[Thing], typed: str, most: int) -> list[str]:

@@ -34,6 +34,7 @@ from rules.notation.parsing import parse
 from rules.notation.rolling import THE_ROLLER, Budget, Result, roll
 
 MOST_TIMES = 50
+_WORK_OF_A_LINE = 6
 _FORM = marked("Dice")
 
 
@@ -128,12 +129,14 @@ class FreeRoll(ActionKind):
         # The first release's dice were the roller's, and Correct must find them under that key.
         stats, who = (sheet.numbers, sheet.label) if sheet else ({}, THE_ROLLER)
         fell: list[cards.Fell] = []
-        for each in [*rolls] * (self.times or 1):
-            if check := own_check(each, sheet, world.rulings):
+        ready = [(it, own_check(it, sheet, world.rulings), it.ready(world.rulings)) for it in rolls]
+        for each, check, node in ready * (self.times or 1):
+            budget.spend(_WORK_OF_A_LINE)
+            if check:
                 budget.spend(50, dice=2)
                 fell.append((each.label or wording.typed(each.node), check.roll(dice)))
             else:
-                fell.append((each.label, roll(each.ready(world.rulings), dice, stats, who, budget)))
+                fell.append((each.label, roll(node, dice, stats, who, budget)))
         offers = [
             f"{TOTAL}{it.total} {label[:40]}".strip()
             for label, it in (fell if self.applies else ())

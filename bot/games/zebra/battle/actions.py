@@ -301,7 +301,8 @@ class Battle(Round, Clash):
         return cards.Forces(sides, frozenset(self.fled), world.squads, self.typed)
 
     def _combatants(self, world: World) -> list[Combatant]:
-        fighters = (it for side in range(len(self.lists)) for it in self.fighters(world, side))
+        sides = (side for side, ids in enumerate(self.side_ids()) if ids)
+        fighters = (it for side in sides for it in self.fighters(world, side))
         stances = self.stances(world).items()
         return [
             Combatant(fighter, stance, self.orders.get(it, _NO_ORDER).bonus)
