@@ -18,7 +18,7 @@ class Language:
     """A catalogue, and the marks that its numbers have for a decimal point and for thousands."""
 
     code: str = "en"
-    catalogue: NullTranslations = field(default_factory=NullTranslations)
+    catalogue: NullTranslations = field(default_factory=NullTranslations, repr=False)
     point: str = "."
     thousands: str = ","
 

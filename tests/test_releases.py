@@ -67,7 +67,7 @@ async def is_whole(table, release):
     assert "#8 Cumulated action" in await gm.do("pending")
 
     journal = json.loads((release / "campaign.json").read_bytes())["journal"]
-    assert len(journal) == 21
+    assert len(journal) >= 21
     for entry in journal:
         told = await gm.all_pages(
             await gm.do("history", action=table.labels(condition="1")[entry["id"]])

@@ -103,7 +103,7 @@ async def test_twenty_players_roll_while_the_gm_ticks(host):
     for number in range(1, 1 + KILLS // 4):
         card, shown = (await discord.slash(GM, "call", roll="1d10000")).posts[0], set()
         discord.watch = lambda it, shown=shown: shown.update(
-            re.findall(r"(?m)^(P\d+) (\d+)$", text_of(it))
+            re.findall(r"(?m)^(P\d+) · (\d+)$", text_of(it))
         )
         presses = [partial(discord.press, player, dict(card), "Roll") for player in players]
         await killed_amid(host, chance, *presses)
