@@ -17,7 +17,6 @@ from rules.zebra.fight import FIGHT_ROLL, Fighter
 from rules.zebra.targets import Move, Stance, attackers
 from rules.zebra.wounds import Blow, Skulls
 
-MOST_SIDES = 4
 OUTNUMBERED = 2
 """What each attacker beyond the first takes from their target's Mastery."""
 FLEEING = Formula.of("Nimbleness")
@@ -58,10 +57,6 @@ class Turn:
             and self.check.succeeded
         )
         return away and not self.skulls.left_as_dead
-
-    @property
-    def stands(self) -> bool:
-        return not (self.fled or self.skulls.left_as_dead)
 
 
 @dataclass(frozen=True, slots=True)
