@@ -6,7 +6,7 @@ import sys
 
 def main() -> int:
     """Run the command line."""
-    # Muster makes few cycles, so the collector's usual pace would only delay loading and play.
+    # Muster makes few cycles, so the collector's usual pace would only delay loading.
     gc.set_threshold(50_000)
     # Long work on one thread must let the others in soon: see bot/store/database.py.
     sys.setswitchinterval(0.0002)

@@ -64,11 +64,12 @@ class Frozen(BaseModel):
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
 
-    def stored(self) -> str:
-        """The JSON to store. `updated` checks nothing, so this tries reading it back."""
+    def stored(self, *, checked: bool = False) -> str:
+        """The JSON to store. `updated` checks nothing, so unless `checked` it is read back."""
         try:
             body = self.model_dump_json(exclude_defaults=True, warnings=False)
-            self.model_validate_json(body)
+            if not checked:
+                self.model_validate_json(body)
         except PydanticSerializationError:
             raise Refusal(tr("That has a broken character in it. Type it again.")) from None
         except ValidationError as invalid:

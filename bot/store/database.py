@@ -6,12 +6,13 @@ worked out while the writer is held, and long work holds up neither the writer n
 """
 
 import asyncio
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, nullcontext, suppress
 from contextvars import copy_context
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -26,6 +27,8 @@ _Result = TypeVar("_Result")
 
 _MOST_READERS = 8
 _READS_IN_A_SERVER = 2
+_BATCH = 100
+_BLANKS = re.compile(r"(?<=VALUES )\(\?(, \?)*\)")
 
 
 class Transaction:
@@ -50,7 +53,14 @@ class Transaction:
         self.writes.append((sql, [values], or_refuse))
 
     def write_each(self, sql: str, rows: Iterable[Row]) -> None:
-        if rows := list(rows):
+        """Note a statement for each row. Inserts go in batches, which hold the writer less long."""
+        rows = list(rows)
+        if (whole := len(rows) - len(rows) % _BATCH) and (blanks := _BLANKS.search(sql)):
+            batches = [list(chain(*rows[n : n + _BATCH])) for n in range(0, whole, _BATCH)]
+            batched = sql.replace(blanks[0], ", ".join([blanks[0]] * _BATCH))
+            self.writes.append((batched, batches, ""))
+            rows = rows[whole:]
+        if rows:
             self.writes.append((sql, rows, ""))
 
 

@@ -115,7 +115,8 @@ def _visible(thing: int | None) -> str:
 
 
 def _values(entry: Entry) -> tuple[bool, bool, str]:
-    return entry.secret, entry.undone is not None, entry.stored()
+    # An edit is checked as it is made, and reading a long one back would stop every thread.
+    return entry.secret, entry.undone is not None, entry.stored(checked=not entry.play)
 
 
 def _where(request: Request, condition: str, *values: object) -> list[Entry]:
