@@ -43,6 +43,7 @@ class UnitOfWork:
         by_hand: What edits, and the undoing of edits, have done so far.
         scene: The scene of the caller's channel, once it has been looked up.
         searched: What searches through many things have found, until a thing changes.
+        opened: The actions that have been opened since a thing last changed.
     """
 
     tx: Transaction
@@ -57,6 +58,7 @@ class UnitOfWork:
     by_hand: list[Effect] = field(default_factory=list)
     scene: int | None = None
     searched: dict[object, Any] = field(default_factory=dict)
+    opened: set[int] = field(default_factory=set)
 
 
 @dataclass(frozen=True)

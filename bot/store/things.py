@@ -157,6 +157,7 @@ def put(request: Request, changed: Iterable[Thing]) -> None:
         )
         unit.things[thing.id] = thing
         unit.searched.clear()
+        unit.opened.clear()
 
 
 def flush(request: Request) -> None:

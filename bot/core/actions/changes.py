@@ -45,6 +45,8 @@ def follow(request: Request) -> None:
     """Bring up to date every open card that reads a thing which this request has changed."""
     changed, now = request.unit.changed, request.unit.things
     for old in actions.watching(request, changed) if changed else ():
+        if old.number in request.unit.opened and not old.corrects:
+            continue
         setup = ActionKind.of(old)
         pairs = [(changed[it], now[it]) for it in old.watching if it in changed]
         if all(_other_rulings(request, old, change.was, thing) for change, thing in pairs):

@@ -103,6 +103,7 @@ def open_with(
     action = action.updated(
         pings=pings.also(request, action, () if request.gm else pings.gms(request))
     )
+    request.unit.opened.add(number)
     return actions.put(request, action)
 
 

@@ -94,7 +94,7 @@ class Call(Roster):
     }
 
     roll: str = ""
-    read: Expression = Expression(text="0")
+    read: Expression = Expression.model_construct(text="0")  # Checking it would load the parser.
     target: str | None = None
     goal: tuple[Literal["", "<", "<=", ">", ">="], Expression] | None = None
     bands: str | None = None

@@ -9,8 +9,6 @@ from itertools import chain
 from typing import IO, Any
 from unicodedata import normalize
 
-import ijson
-
 from bot.files import packing
 from rules.errors import Refusal
 from rules.language import tr
@@ -18,7 +16,7 @@ from rules.language import tr
 LARGEST_RECORD = 32 * packing.MB
 SECTIONS = ("things", "actions", "journal")
 _DEPTHS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
-_DAMAGE = (ijson.JSONError, zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError)
 
 
 def not_an_export(why: str = "") -> Refusal:
@@ -43,6 +41,8 @@ class _Metered:
 
 def read(data: bytes) -> Iterator[tuple[str, Any]]:
     """Each key of the top object with its value, or for a section with each record in turn."""
+    import ijson
+
     try:
         with _opened(data) as stream:
             if stream.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
@@ -61,12 +61,14 @@ def read(data: bytes) -> Iterator[tuple[str, Any]]:
                     yield key, _value(first, events)
     except Refusal:
         raise
-    except _DAMAGE:
+    except (ijson.JSONError, *_DAMAGE):
         raise not_an_export(tr("That file is not whole, valid JSON in UTF-8.")) from None
 
 
 def _value(first: tuple[str, Any], events: Iterator[tuple[str, Any]]) -> object:
-    builder, depth = ijson.ObjectBuilder(), 0
+    from ijson import ObjectBuilder
+
+    builder, depth = ObjectBuilder(), 0
     for event, value in chain([first], events):
         # Some programs part accents from their letters, and names are stored with them joined.
         builder.event(event, normalize("NFC", value) if isinstance(value, str) else value)
