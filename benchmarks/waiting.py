@@ -1,6 +1,7 @@
 """How long other people wait behind heavy work."""
 
 import asyncio
+import gc
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -49,10 +50,13 @@ class Bystander:
             while not over.is_set():
                 self.waits[row].append(await self.check(guild))
 
+        # A pause of this process's own collector would be taken for the bot's.
+        gc.disable()
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(keep_checking())
             yield
             over.set()
+        gc.enable()
 
 
 async def waiting(large: Path, small: Path, rounds: int) -> None:

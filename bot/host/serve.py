@@ -81,7 +81,7 @@ async def _run(config: Config, token: str) -> None:
         # What exists by now lasts as long as the process, so the collector need never visit it.
         gc.freeze()
         # A pass of the collector stops every server, so let each be short, and a full one rare.
-        gc.set_threshold(10_000, 0, 1000)
+        gc.set_threshold(10_000, 2, 20)
         running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
