@@ -16,6 +16,7 @@ from tests.support.releases import reopened
 from tests.support.table import Post
 
 RELEASES = sorted(it.parent for it in Path(__file__).parent.glob("fixtures/*/interface.txt"))
+ENTRIES = {"1": 21, "2": 22}
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
@@ -67,7 +68,7 @@ async def is_whole(table, release):
     assert "#8 Cumulated action" in await gm.do("pending")
 
     journal = json.loads((release / "campaign.json").read_bytes())["journal"]
-    assert len(journal) >= 21
+    assert len(journal) == ENTRIES[release.name]
     for entry in journal:
         told = await gm.all_pages(
             await gm.do("history", action=table.labels(condition="1")[entry["id"]])

@@ -8,7 +8,7 @@ from bot.model.registry import REGISTRY
 from bot.model.voice import Voice, codes
 from rules.language import tr
 from tests.support.games import needs
-from tests.support.table import posts
+from tests.support.table import Post, posts
 
 
 def said_in(language, text):
@@ -21,9 +21,12 @@ async def run_all(table, tips, language):
         result = await table.enter(f"GM: {said_in(language, example)}")
         said = [each.content for each in (result.response, *result.followups) if each]
         assert result.modal or said, example
-        refused = any(text.startswith("⚠️") for text in said)
-        asks_first = refused and result.response.components
-        assert asks_first or not refused, (example, said)
+        if example == "/scene end":
+            # The demo's open cards have stand-ins, so this one asks first.
+            asked = Post(table.channel, result.response.id)
+            assert list(asked.controls) == [said_in(language, "End the scene")], said
+            continue
+        assert not any(text.startswith("⚠️") for text in said), (example, said)
 
 
 @pytest.mark.parametrize("language", codes())
