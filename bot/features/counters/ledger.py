@@ -160,13 +160,15 @@ class Ledger:
     @contextmanager
     def _told_as_one(self, group: Holders, name: str) -> Iterator[None]:
         """Give a fleet one line, in place of one for each ship."""
+        if not group.spread:
+            yield
+            return
         first, was = len(self._lines), self._held(group, name)
         yield
-        if group.spread:
-            now, ships = self._held(group, name), self._lines[first:]
-            told = dots(f"{name} {counters.amount(int(now))}", _difference(was, now))
-            small = dots(*(f"{it.lead}: {it.small}" for _, it in ships if it.small))
-            self._lines[first:] = [(self._thing(group.each[0]), Line(group.name, told, small))]
+        now, ships = self._held(group, name), self._lines[first:]
+        told = dots(f"{name} {counters.amount(int(now))}", _difference(was, now))
+        small = dots(*(f"{it.lead}: {it.small}" for _, it in ships if it.small))
+        self._lines[first:] = [(self._thing(group.each[0]), Line(group.name, told, small))]
 
     def _held(self, group: Holders, name: str) -> Fraction:
         return sum((self._amount(holder, name) for holder in group.each), Fraction())

@@ -128,9 +128,13 @@ def _count(forces: Forces) -> str:
     return tr("{one} against {other}", one=first, other=listing(others))
 
 
-def _toll(turns: Sequence[Turn]) -> str:
+def _down_and_hurt(turns: Sequence[Turn]) -> tuple[int, int]:
     down = sum(it.skulls.left_as_dead for it in turns)
-    hurt = sum(bool(it.taken) for it in turns) - down
+    return down, sum(bool(it.taken) for it in turns) - down
+
+
+def _toll(turns: Sequence[Turn]) -> str:
+    down, hurt = _down_and_hurt(turns)
     return dots(
         down and tr_n("{n} falls", "{n} fall", down),
         hurt and tr_n("{n} is hurt", "{n} are hurt", hurt),
@@ -199,8 +203,7 @@ def _fighter(forces: Forces, turn: Turn, turns: Sequence[Turn], *, npc: bool) ->
 def _squad(
     forces: Forces, label: str, group: Sequence[Turn], turns: Sequence[Turn]
 ) -> Iterator[Line]:
-    down = sum(it.skulls.left_as_dead for it in group)
-    hurt = sum(bool(it.taken) for it in group) - down
+    down, hurt = _down_and_hurt(group)
     hit = [
         turns[it.combatant.stance.target or 0].combatant.fighter.name for it in group if it.dealt
     ]
