@@ -12,6 +12,14 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 app.install()
 settings.register_profile("muster", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("muster")
+SKIPPED = pytest.StashKey()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    item.stash[SKIPPED] = report.skipped
+    return report
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +27,8 @@ def no_errors_logged(request, caplog):
     """discord.py and our own handler log what goes wrong instead of raising it."""
     yield
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
+    expected = request.node.get_closest_marker("logs_errors") and not request.node.stash[SKIPPED]
+    assert bool(errors) == bool(expected), errors
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import string
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.games.zebra.model import ZebraSheet
 from bot.host import catalogues
+from bot.model.registry import REGISTRY
 from bot.model.voice import LOCALES, Voice
 from rules.language import term, tr, tr_n
 from rules.zebra.weapons import FRENCH_WEAPONS
@@ -57,7 +57,7 @@ def test_it_is_compiled(path):
     assert path.with_suffix(".mo").read_bytes() == catalogues.compiled(path), "update the catalogue"
 
 
-def test_french_has_its_own_plurals_numbers_and_game_words():
+def test_french_has_its_own_plurals_and_numbers():
     with Voice("fr").spoken():
         assert [tr_n("{n} day", "{n} days", n) for n in (0, 1, 2)] == [
             "0 jour",
@@ -65,5 +65,10 @@ def test_french_has_its_own_plurals_numbers_and_game_words():
             "2 jours",
         ]
         assert tr("{number:,}", number=1234.5) == "1\N{NARROW NO-BREAK SPACE}234,5"
-        words = {**ZebraSheet.SYNONYMS, **FRENCH_WEAPONS}
+
+
+def test_the_french_words_that_may_be_typed_are_those_that_cards_show():
+    needs("zebra")
+    words = {**REGISTRY.systems["zebra"].SYNONYMS, **FRENCH_WEAPONS}
+    with Voice("fr").spoken():
         assert {term(english): english for english in words.values()} == words

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.games.zebra.model import ZebraSheet
 from bot.host.catalogues import ROOT, marked_in, sources, texts
+from bot.model.registry import REGISTRY
 from rules.zebra.weapons import FRENCH_WEAPONS
 from tests.support.games import needs
 
@@ -35,7 +35,8 @@ NAMES = {
     ),
     *("Name", "System", "Player", "Notes", "Ship", "Captain", "Port", "Lost in"),
     *("Days late", "Fate", "Fleet", "Admiral", "Jour", "left out", " (counter)", " (cargo)"),
-    *(*ZebraSheet.SYNONYMS, *ZebraSheet.SYNONYMS.values(), *FRENCH_WEAPONS),
+    *(word for it in REGISTRY.systems.values() for pair in it.SYNONYMS.items() for word in pair),
+    *FRENCH_WEAPONS,
     *("Saber", "Aplomb", "Got a Nerve!", "Player 1", "Player 2", "Player 3", "Newcomer"),
 }
 

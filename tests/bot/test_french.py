@@ -106,7 +106,7 @@ def test_a_third_language_is_one_catalogue(tmp_path, monkeypatch):
     catalogues.update(path := tmp_path / "de.po")
     with path.open("rb") as file:
         catalogue = read_po(file)
-    catalogue["{n} day"].string = ("{n} Tag", "{n} Tage")
+    catalogue["{n} more"].string = ("{n} weiterer", "{n} weitere")
     with path.open("wb") as file:
         write_po(file, catalogue)
     catalogues.update(path)
@@ -114,7 +114,7 @@ def test_a_third_language_is_one_catalogue(tmp_path, monkeypatch):
     for name in ("codes", "language"):
         monkeypatch.setattr(voice, name, getattr(voice, name).__wrapped__)
     with voice.Voice(voice.code_of("de")).spoken():
-        assert tr_n("{n} day", "{n} days", 2) == "2 Tage"
+        assert tr_n("{n} more", "{n} more", 2) == "2 weitere"
         assert tr("{number:,}", number=1234.5) == "1.234,5"
 
 

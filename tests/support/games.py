@@ -24,4 +24,6 @@ def needed_by(command, options):
     """Skip the test if this command is such a game's. Sheets are Zebra Island's by default."""
     first, setting = command.split()[0], str(options.get("setting")).split(".")[0]
     system = options.get("system") or ("zebra" if first in {"sheet", "party"} else None)
+    if setting == "system":
+        system = options.get("value")
     needs(system, setting, *(game for game, its in _COMMANDS.items() if first in its))

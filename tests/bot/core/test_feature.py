@@ -1,5 +1,8 @@
 """Putting games and features together."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from bot import app
@@ -26,3 +29,15 @@ def verbs():
 def test_a_duplicate_stops_the_start(parts, message):
     with pytest.raises(ValueError, match=message):
         registry_of([*app.GAMES, *app.FEATURES, Feature("bot.cards", **parts)])
+
+
+def test_only_a_games_own_tests_import_it():
+    """Any other would not even be collected once that game is taken out."""
+    tests = Path(__file__).parents[2]
+    strays = [
+        (file.name, game)
+        for file in tests.rglob("*.py")
+        for game in re.findall(r"(?m)^(?:from|import) bot\.games\.(\w+)", file.read_text("utf-8"))
+        if not file.is_relative_to(tests / "bot" / "games" / game)
+    ]
+    assert strays == []

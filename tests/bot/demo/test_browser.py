@@ -9,6 +9,8 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.games import needs
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 pytestmark = pytest.mark.skipif(
@@ -19,6 +21,7 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture
 def url():
+    needs("zebra")
     command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
