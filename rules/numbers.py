@@ -58,9 +58,11 @@ def whole(typed: str, what: str, low: int = -LARGEST, high: int = LARGEST) -> in
 
 def mixed(number: Fraction) -> str:
     """Write an exact fraction: `3`, `2½` or `1 2/5`."""
+    if number.denominator == 1:
+        return written(number.numerator)
     units, rest = divmod(abs(number), 1)
-    part = _GLYPHS.get(str(rest), f" {rest}") if rest else ""
-    return "−" * (number < 0) + f"{units if units or not rest else ''}{part}".strip()
+    part = _GLYPHS.get(str(rest), f" {rest}")
+    return "−" * (number < 0) + f"{units or ''}{part}".strip()
 
 
 def fraction(typed: str, what: str) -> Fraction:

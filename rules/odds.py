@@ -62,6 +62,8 @@ def successes(chances: Iterable[tuple[float, int]]) -> dict[int, float]:
 def _binomial(chance: float, tries: int) -> dict[int, float]:
     if chance in {0, 1}:
         return {int(chance) * tries: 1.0}
+    if tries == 1:
+        return {0: 1 - chance, 1: chance}
     logs = (
         lgamma(tries + 1)
         - lgamma(n + 1)

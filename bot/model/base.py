@@ -60,6 +60,10 @@ class Frozen(BaseModel):
         serialize_by_alias=True,
     )
 
+    def __deepcopy__(self, memo: object = None) -> Self:
+        """Itself, as a tuple's copy is. pydantic copies a default for every value that it reads."""
+        return self
+
     def updated(self, **changes: object) -> Self:
         """A copy with some fields changed."""
         return self.model_copy(update=changes)

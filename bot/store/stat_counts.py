@@ -52,7 +52,14 @@ def add(tx: Transaction, campaign: int, changes: Iterable[tuple[Thing, int]]) ->
 
 def _changes(request: Request) -> Iterator[tuple[Thing, int]]:
     for key, change in request.unit.changed.items():
-        yield from ((change.was, -1), (request.unit.things[key], 1))
+        if _counted(now := request.unit.things[key]) != _counted(change.was):
+            yield from ((change.was, -1), (now, 1))
+
+
+def _counted(it: Thing) -> object:
+    """All that the counts take from a thing. Play seldom changes any of it."""
+    names = (it.stats.keys(), it.purse.values.keys()) if isinstance(it, Sheet) else ()
+    return names, it.gone, it.secret, it.owner
 
 
 def _added(counts: _Counts, changes: Iterable[tuple[Thing, int]]) -> _Counts:

@@ -61,13 +61,20 @@ def _as_meant(formula: Formula, stats: Mapping[str, int]) -> Formula:
 
 def lacking(formula: Formula, stats: Mapping[str, int]) -> list[str]:
     """The Characteristics that a formula needs and a sheet does not have."""
-    needed = dict.fromkeys(_as_meant(formula, stats).stats)
-    return [stat for stat in needed if stat in CHARACTERISTICS and value_of(stat, stats) is None]
+    return _absent(_as_meant(formula, stats).add_up(stats))
+
+
+def _absent(total: Sum) -> list[str]:
+    absent = [step.name for step in total.steps if step.absent and step.name in CHARACTERISTICS]
+    return list(dict.fromkeys(absent))
 
 
 def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:
     """Work out a character's Mastery. A lone Characteristic counts twice; a missing Skill is 0."""
-    if absent := lacking(formula, stats):
+    formula = _as_meant(formula, stats)
+    named = formula.stats
+    total = formula.add_up(stats, times=2 if len(named) == 1 and named[0] in CHARACTERISTICS else 1)
+    if absent := _absent(total):
         raise Refusal(
             tr(
                 "{name} has no {names}. Add that to the sheet first.",
@@ -75,9 +82,7 @@ def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:
                 names=listing([term(it) for it in absent], "or"),
             )
         )
-    formula = _as_meant(formula, stats)
-    alone = len(formula.stats) == 1 and formula.stats[0] in CHARACTERISTICS
-    return formula.add_up(stats, times=2 if alone else 1)
+    return total
 
 
 def opposed(own: Sum, theirs: Sum) -> tuple[Sum, Sum]:
