@@ -56,7 +56,7 @@ class Target:
         return COMPARISONS[self.sign](total, self.number)
 
     def margin(self, total: Amount) -> Amount:
-        """The higher, the better."""
+        """How well a total does against the target: the higher, the better."""
         return self.number - total if self.sign[0] == "<" else total - self.number
 
 
@@ -196,7 +196,7 @@ def _wins(chances: Sequence[Fraction]) -> dict[int, float]:
 
 
 def _extreme(terms: Sequence[tuple[Ways, int]], exact: Exact, *, highest: bool) -> Ways:
-    """The ways that all are at most a value are the product of each one's."""
+    """The odds of the highest or the lowest total, from the ways that all are within a bound."""
     values = sorted({it for ways, _ in terms for it in ways}, reverse=not highest)
     exact.spend(len(values) * len(terms))
     reached, before, found = [0] * len(terms), 0, {}

@@ -76,7 +76,7 @@ class Formula:
         return text.removeprefix("+ ")
 
     def worded(self) -> str:
-        """The same, with the game's stats in the language that is spoken."""
+        """The formula as text, with the game's stats in the language that is spoken."""
         terms = (
             Term(it.sign, term(it.of) if isinstance(it.of, str) else it.of) for it in self.terms
         )

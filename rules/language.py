@@ -50,7 +50,7 @@ def tr(text: str, /, **blanks: object) -> str:
 
 
 def tr_n(one: str, several: str, n: int, /, **blanks: object) -> str:
-    """The same, for a text that depends on a number. That fills the blank `n`."""
+    """Translate a text that depends on a number, and fill in its blanks. The number is `n`."""
     language = _SPOKEN.get()
     return _filled(language.catalogue.ngettext(one, several, n), {"n": n, **blanks}, language)
 

@@ -10,12 +10,12 @@ from rules.language import tr
 
 
 def amount(value: int) -> str:
-    """`1,200` or `−3`."""
+    """A counter's value with its thousands marked: `1,200` or `−3`."""
     return tr("{number:,}", number=value).replace("-", "−")
 
 
 def one(purse: Purse, name: str, *, hidden: bool = False) -> str:
-    """`▰▰▰▱▱ 12/20`. Of one that is `hidden`, only how its holder looks, if it has a maximum."""
+    """One counter, as in `▰▰▰▱▱ 12/20`. A `hidden` one says only unhurt, hurt or down."""
     value, most = purse.values[name], purse.maxima.get(name)
     if not most:
         return "" if hidden else amount(value)

@@ -72,7 +72,7 @@ def succeed(won: int, of: int) -> str:
 
 
 def most_likely(won: int, of: int) -> str:
-    """How many of them probably will."""
+    """How many of some members will most likely succeed."""
     return tr_n(
         "Most likely {n} of {all} succeeds", "Most likely {n} of {all} succeed", won, all=of
     )
@@ -118,7 +118,7 @@ def by_squad(
 
 
 def roll_call(names: Sequence[str], squads: Squads, most: int = 10, joint: str = "and") -> str:
-    """`Ann, Bo and Guard ×30`."""
+    """A list of names with each squad as one: `Ann, Bo and Guard ×30`."""
     return listing([label for label, _ in by_squad(names, names, squads)], joint, most)
 
 

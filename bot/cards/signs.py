@@ -44,7 +44,7 @@ def tally(won: int, of: int) -> str:
 
 
 def bar(share: Probability, cells: int = 5) -> str:
-    """A share from 0 to 1. Only nothing looks empty, and only everything looks full."""
+    """A bar for a share from 0 to 1. It is empty only at 0, and full only at 1."""
     full = min(max(round(share * cells), share > 0), cells - (share < 1))
     return _FULL * full + _EMPTY * (cells - full)
 

@@ -8,7 +8,7 @@ from bot.model.registry import REGISTRY
 from bot.model.reply import Button, Form, Message, Reply
 from bot.model.report import Line
 from bot.store import unapplied
-from bot.store.request import Doubt, Request
+from bot.store.request import NeedsGoAhead, Request
 from rules.errors import Refusal
 from rules.language import tr
 
@@ -54,7 +54,9 @@ def refused(request: Request, why: Refusal, typed: Typed) -> Message:
         Line(small=tr("You typed: {text}", text=" / ".join(rows)), gap=True),
     ]
     again = Button(tr("Try again"), "retry", (unapplied.put(request, typed),), "primary")
-    anyway = [Button(tr("Go ahead"), "anyway", again.numbers, "danger")] * isinstance(why, Doubt)
+    anyway = [Button(tr("Go ahead"), "anyway", again.numbers, "danger")] * isinstance(
+        why, NeedsGoAhead
+    )
     return Message(lines, controls=[*anyway, again], overflow=tr("Try again has all of it."))
 
 

@@ -61,7 +61,7 @@ def find(request: Request, typed: str | None) -> list[Holders]:
 
 
 def of(thing: Thing) -> Holders:
-    """A thing, for its own counters."""
+    """A thing as the holder of its own counters."""
     return Holders(thing.shown_name, [Holder(thing.id)])
 
 
@@ -81,7 +81,7 @@ def hidden(request: Request, thing: Thing) -> bool:
 
 
 def permit(request: Request, thing: Thing) -> None:
-    """Players change their own counters, and a party's if they are in it."""
+    """Refuse a player any counters but those of their characters and their parties."""
     sheets = (
         things.by_ids(request, thing.refers()).values() if isinstance(thing, Party) else [thing]
     )

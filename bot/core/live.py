@@ -88,4 +88,4 @@ def _put_on_card(request: Request, shown: LiveMessage, board: Message, called: s
     new = action.updated(board=board, voice=shown.voice)
     if action.state is State.CONFIRMED and new.stored() != action.stored():
         new = new.revised()
-        actions.put(request, new.updated(pings=pings.also(request, new, called)))
+        actions.put(request, new.updated(pings=pings.with_new(request, new, called)))

@@ -19,6 +19,6 @@ class SystemChance:
         self.random, self.sample = system.random, system.sample
 
     def choices(self, population: Sequence[_Item], *, k: int) -> list[_Item]:
-        """Of 64 bits, the remainder favours no face by as much as one part in 10**15."""
+        """Pick by the remainder of 64 random bits, which is fair to one part in 10**15."""
         size = len(population)
         return [population[number % size] for number in memoryview(os.urandom(8 * k)).cast("Q")]

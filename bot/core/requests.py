@@ -1,4 +1,4 @@
-"""A request, from finding its campaign to noting its writes."""
+"""A request, from finding its campaign to queueing its writes."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -35,7 +35,7 @@ def campaign_of(tx: Transaction, caller: Caller, campaign: int | None) -> Campai
 
 
 def perform(request: Request, work: Callable[[Request], _Result]) -> _Result:
-    """Do some work, bring along every message that it affects, and note all the writes."""
+    """Do some work, bring along every message that it affects, and queue all the writes."""
     with things.rulings(request).voice.spoken():
         result = work(request)
     with things.rulings(request).voice.spoken():

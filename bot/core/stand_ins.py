@@ -140,7 +140,7 @@ def bring_on(request: Request, sheets: Sequence[S]) -> list[S]:
 
 
 def _unseen(request: Request) -> set[str]:
-    """A player's count must not call, and so unveil, those who are in a secret action."""
+    """The names of the secret stand-ins, which a player's count must pass over."""
     in_scene = [] if request.gm else things.in_scene(request)
     return {spelling(each.name) for each in in_scene if each.secret}
 

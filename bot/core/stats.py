@@ -33,7 +33,7 @@ def known(request: Request, system: type[Sheet], extras: Sequence[str] = ()) -> 
 def among(
     request: Request, system: type[Sheet], used: Mapping[str, bool], extras: Sequence[str] = ()
 ) -> Names:
-    """The same, given those that are `used` and whether a player has each."""
+    """The stats that may be typed, given those `used` and whether a player's sheet has each."""
     listed = [stat for stat, public in used.items() if public or request.gm]
     return Names(
         tr("stat"),

@@ -77,7 +77,7 @@ class Background:
 
     @tasks.loop(seconds=15)
     async def _resweep(self) -> None:
-        """A loop of its own, since a sweep can take minutes."""
+        """Sweep for missed reactions. It can take minutes, and so has a loop of its own."""
         await self._sweep()
 
     async def _sweep(self) -> None:

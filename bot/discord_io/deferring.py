@@ -33,7 +33,7 @@ class Arrivals:
         return age - self._least > _DOUBTFUL
 
     def answered(self, interaction: discord.Interaction) -> None:
-        """Note that a doubtful one was in time after all: the clock may have been set forward."""
+        """Note that a late-looking interaction was in time: the host's clock may be ahead."""
         self._least = _age(interaction)
 
 

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 class Departures:
-    """Looks once an hour. A server in an outage is still listed by Discord, so it has not left."""
+    """Checks hourly which servers have removed the bot. One in an outage has not."""
 
     def __init__(self, dispatcher: Dispatcher, keep_days: float) -> None:
         self._dispatcher = dispatcher

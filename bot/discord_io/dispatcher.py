@@ -95,7 +95,7 @@ class Dispatcher:
         return Answer(reply, unit.campaign.id, fresh=own, later=new)
 
     async def read(self, caller: Caller, work: Work) -> Answer:
-        """The same for work that writes nothing, and so need not wait for the server's lock."""
+        """Do work that writes nothing, without waiting for the server's lock."""
 
         def answer(request: Request) -> Answer | None:
             return Answer(work(request), request.campaign.id) if request.campaign.id else None
@@ -107,7 +107,7 @@ class Dispatcher:
 
         def look(tx: Transaction) -> _Result:
             request = self.request(tx, campaigns.here(tx, caller) or requests.DEFAULT, caller)
-            with _heard(request).spoken():
+            with _answer_in_voice(request).spoken():
                 return work(request)
 
         return await self.database.read(look, caller.guild)
@@ -194,9 +194,9 @@ class Dispatcher:
         def perform(tx: Transaction) -> tuple[_Result, UnitOfWork]:
             which = campaign(tx) if callable(campaign) else campaign
             request = self.request(tx, requests.campaign_of(tx, caller, which), caller)
-            _heard(request)
+            _answer_in_voice(request)
             result = requests.perform(request, work)
-            _heard(request)
+            _answer_in_voice(request)
             if responder and responder.expired:
                 raise Refusal(tr("Discord stopped waiting for me, so nothing was done."))
             return result, request.unit
@@ -217,8 +217,8 @@ def _report(progress: str) -> None:
         responder.progress.text = progress
 
 
-def _heard(request: Request) -> Voice:
-    """The campaign's voice, which whoever is waiting will be answered in."""
+def _answer_in_voice(request: Request) -> Voice:
+    """Find the campaign's language and style, and have the waiting asker answered in them."""
     voice = things.rulings(request).voice
     if responder := _responder.get(None):
         responder.voice = voice

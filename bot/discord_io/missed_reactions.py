@@ -97,7 +97,7 @@ async def _at_odds(
     place: Location,
     fresh: Sequence[tuple[Caller, Reaction]],
 ) -> bool:
-    """If GMs have given both ✅ and ❌, ask: Discord does not say which came first."""
+    """If GMs have given both ✅ and ❌, ask which they meant. Discord gives no order."""
 
     def spend_if_so(request: Request) -> tuple[Voice, str] | None:
         gms = [mark for who, mark in fresh if request.campaign.has_as_gm(who)]

@@ -66,7 +66,7 @@ def lacking(may: discord.Permissions, apart_from: str = "") -> list[str]:
 
 
 def lacking_here(interaction: discord.Interaction) -> list[str]:
-    """The same, where this was asked."""
+    """A sentence for each permission that the bot lacks in an interaction's channel."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     other = "send_messages" if in_thread else "send_messages_in_threads"
     return lacking(interaction.app_permissions, apart_from=other)

@@ -24,7 +24,7 @@ class Progress:
         self._message: discord.WebhookMessage | None = None
 
     def show(self, deferred: "asyncio.Task[bool]") -> None:
-        """Keep it shown, once the interaction has been deferred."""
+        """Post the latest progress, now and at intervals, once the interaction is deferred."""
         if self.text != self._shown and (not self._sending or self._sending.done()):
             self._shown = self.text
             self._sending = asyncio.create_task(self._send(self._shown, deferred))

@@ -117,7 +117,7 @@ class Responder:
                 await self._interaction.response.send_modal(embeds.modal(reply, campaign))
 
     async def _refresh(self) -> None:
-        """A press is the only way to a card that the bot cannot see, so none is let go unused."""
+        """Redraw a card that the bot cannot see, by the token of the press on it."""
         interaction, pressed = self._interaction, self._interaction.message
         if (
             self._card

@@ -11,7 +11,7 @@ _DESCRIPTIONS = {Where.command_description, Where.group_description, Where.param
 
 
 class Translator(app_commands.Translator):
-    """Names stay English, so that the manual and /help hold everywhere."""
+    """Translates descriptions and choices. Names stay English, to match the manual."""
 
     def __init__(self) -> None:
         codes = {it: voice.code_of(it.value) for it in discord.Locale}

@@ -41,7 +41,7 @@ class Upload(unapplied.Unapplied):
     @model_validator(mode="before")
     @classmethod
     def _as_first_released(cls, stored: Any) -> Any:  # noqa: ANN401
-        """The first release kept only the one table that it had found."""
+        """Read an upload that the first release stored, which has just one table."""
         if not isinstance(stored, dict) or not (table := stored.get("table")):
             return stored
         tab = {"name": "", "rows": [[table["header_row"], table["header"]], *table["rows"]]}

@@ -138,7 +138,7 @@ def _decoded(data: bytes) -> tuple[str, str]:
 
 
 def _csv(whole: str) -> Iterator[list[str]]:
-    """Read strictly, since a stray quote would otherwise swallow the rows after it."""
+    """Split text into rows: strictly, or a stray quote would swallow the rows after it."""
     top = re.sub(r'"[^"]*"', "", whole[:50_000]).splitlines()
     delimiter = max(",\t;|", key=lambda mark: _evenness(mark, top))
     lines = io.StringIO(whole, newline="")
@@ -184,6 +184,6 @@ def _workbook(data: bytes) -> Iterator[Tab]:
 
 
 def _tab(name: str, rows: Iterable[list[str]]) -> Tab:
-    """Of a tab that is too long, just enough is kept to tell so."""
+    """A tab's filled rows. Past the limit, just enough are kept to tell that it is too long."""
     filled = ((n, tuple(cells)) for n, cells in enumerate(rows, start=1) if "".join(cells).strip())
     return Tab(name=name, rows=tuple(islice(filled, ABOVE_HEADER + MOST_ROWS + 1)))

@@ -61,7 +61,7 @@ class Frozen(BaseModel):
     )
 
     def __deepcopy__(self, memo: object = None) -> Self:
-        """Itself, as a tuple's copy is. pydantic copies a default for every value that it reads."""
+        """Return the value itself. pydantic would copy a default for every value that it reads."""
         return self
 
     def updated(self, **changes: object) -> Self:

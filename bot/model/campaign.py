@@ -35,7 +35,7 @@ class Caller:
 
 
 class Campaign(Frozen):
-    """One table in one server. `notified` has all who asked for pings, and whether each is a GM."""
+    """One campaign. `notified` has all who asked for pings, and whether each is a GM."""
 
     id: int = Field(default=0, exclude=True)
     name: str
@@ -44,7 +44,7 @@ class Campaign(Frozen):
     notified: dict[Snowflake, bool] = Field(default_factory=dict)
 
     def has_as_gm(self, caller: Caller) -> bool:
-        """Manage Server makes a GM only until one is named."""
+        """Whether someone is a GM here. Manage Server counts only until a GM is named."""
         if self.gm_users or self.gm_roles:
             return caller.user in self.gm_users or bool(caller.roles & self.gm_roles)
         return caller.manages_server

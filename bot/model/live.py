@@ -9,7 +9,7 @@ from bot.model.voice import Voice
 
 
 class LiveMessage(Frozen):
-    """It shows one thing, its `subject`, and is redrawn when anything in `watching` changes.
+    """A message that shows its `subject`, and is redrawn when anything in `watching` changes.
 
     Attributes:
         action: If it has no message of its own, the action whose finished card it is.

@@ -50,12 +50,12 @@ def is_list_word(typed: str) -> bool:
 
 
 def means_everyone(typed: str) -> bool:
-    """A word for it in another language is no list word, and so gives way to anyone's name."""
+    """Whether a word means `everyone`, in English or in another language."""
     return spelling(typed) in {*EVERYONE, "tous", "toutes", spelling(term("everyone"))}
 
 
 def means_me(typed: str) -> bool:
-    """The same, for the caller's own character."""
+    """Whether a word means the caller's own character, in English or in another language."""
     return spelling(typed) in {*ME, "moi", spelling(term("me"))}
 
 

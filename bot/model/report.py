@@ -53,8 +53,8 @@ class Line:
     big: bool = False
     field: str = ""
 
-    def shielding(self, npcs: Container[str]) -> "Line":
-        """The line as it is stored."""
+    def for_storage(self, npcs: Container[str]) -> "Line":
+        """The line to store: `of` is kept only if it names an NPC."""
         return replace(self, of="") if self.of and self.of not in npcs else self
 
 

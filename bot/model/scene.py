@@ -8,7 +8,7 @@ SHARED = 0
 
 
 class Scene(Thing):
-    """Its stand-ins are apart from any of the same name elsewhere."""
+    """One channel's own scene. Its stand-ins are apart from any of the same name elsewhere."""
 
     TAG = "scene"
     FAMILY = "scene"

@@ -111,7 +111,7 @@ class Sheet(Thing):
 
     @property
     def misread(self) -> dict[str, str]:
-        """Its stats of its own that have the name of one of the game's, each with that one."""
+        """Its own stats that are named like one of the game's `SYNONYMS`, each with that stat."""
         return {stat: meant for stat in self.stats if (meant := self.synonym(stat))}
 
     @classmethod
@@ -157,15 +157,15 @@ class Sheet(Thing):
         return {stat: written(self.stats[stat]) for stat in order}
 
     def worded(self) -> dict[str, str]:
-        """The same, as cards show them."""
+        """Each stat's value, under the name that cards show in the language that is spoken."""
         return {term(stat): value for stat, value in self.entries().items()}
 
     def typed(self, rulings: Rulings) -> dict[str, str]:
-        """The same for a form or a file, so that it reads back whatever the settings then are."""
+        """Each stat's value for a form or a file, so that it reads back whatever the settings."""
         return self.entries()
 
     def extras(self) -> dict[str, str]:
-        """The same for those of its `EXTRAS` that are set."""
+        """The value of each of its `EXTRAS` that is set, as it would be typed."""
         return {}
 
     def with_stats_of(self, other: Self) -> Self:
@@ -173,7 +173,7 @@ class Sheet(Thing):
         return self.updated(stats=other.stats)
 
     def lasting(self) -> Self:
-        """As a character who stays when the scene ends."""
+        """The sheet as a character who stays when the scene ends, and no longer a stand-in."""
         return self.updated(squad=None, copy_of=None, scene=SHARED)
 
     def after_scene(self) -> Self:
@@ -192,7 +192,7 @@ class Sheet(Thing):
         return ()
 
     def brief(self) -> str:
-        """The little of that which a list of sheets shows."""
+        """Its state in a few words, for a list of sheets."""
         return ""
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:

@@ -69,7 +69,7 @@ class Thing(Frozen):
 
     @property
     def scene_id(self) -> int:
-        """Which scene that is."""
+        """The scene whose end would change it."""
         return 0
 
     def shares_names(self, other: "Thing") -> bool:

@@ -1,1 +1,1 @@
-"""All the SQL. A function that takes a scope can reach only that scope's campaign."""
+"""All the SQL. A function that takes a request can reach only that request's campaign."""

@@ -79,7 +79,7 @@ def put(request: Request, action: Action) -> Action:
 
 
 def flush(request: Request) -> None:
-    """Note their writes. A change stands only if its action is still as it was read."""
+    """Queue the writes of changed actions. Each stands only if its action is as it was read."""
     unit = request.unit
     add(request, [unit.actions[number] for number, old in unit.claimed.items() if not old])
     for old in filter(None, unit.claimed.values()):
@@ -112,7 +112,7 @@ def _values(request: Request, action: Action) -> Row:
 def _open(
     request: Request, holds: Callable[[Action], bool], condition: str, *values: object
 ) -> list[Action]:
-    """The open actions that meet a condition. `holds` is the same, for those just changed."""
+    """The open actions that meet an SQL condition. `holds` tests those that have just changed."""
     numbers = {*_read(request, f"state = 'open' AND {condition}", *values), *request.unit.claimed}
     found = (get(request, number) for number in sorted(numbers))
     return [action for action in found if action.state is State.OPEN and holds(action)]

@@ -34,10 +34,10 @@ def sections(request: Request) -> Iterator[tuple[str, list[str]]]:
 
 
 def set_used(request: Request, used: Iterable[tuple[int, int]]) -> None:
-    """Restore the order in which things were used, as (thing, turn)."""
+    """Restore the order in which things were used, from pairs of an id and its `used`."""
     request.tx.write_each(
         "UPDATE things SET used = ? WHERE campaign = ? AND id = ?",
-        ((turn, request.campaign.id, thing) for thing, turn in used if turn),
+        ((order, request.campaign.id, thing) for thing, order in used if order),
     )
 
 

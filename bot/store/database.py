@@ -1,7 +1,7 @@
 """Connections and transactions.
 
 A unit of work makes two trips. In the first it runs on a reader's thread, sees one snapshot, and
-only notes what it would write. In the second the one writer stores all of that. So nothing is ever
+only queues what it would write. In the second the one writer stores all of that. So nothing is ever
 worked out while the writer is held, and long work holds up neither the writer nor the event loop.
 """
 
@@ -49,11 +49,11 @@ class Transaction:
         return self._reader.execute(sql, values).fetchall()
 
     def write(self, sql: str, *values: object, or_refuse: str = "") -> None:
-        """Note a statement. With `or_refuse`, everything is refused if it changes no row."""
+        """Queue a statement. With `or_refuse`, everything is refused if it changes no row."""
         self.writes.append((sql, [values], or_refuse))
 
     def write_each(self, sql: str, rows: Iterable[Row]) -> None:
-        """Note a statement for each row. Inserts go in batches, which hold the writer less long."""
+        """Queue a statement for each row. Inserts are batched, to hold the writer less long."""
         rows = list(rows)
         if (whole := len(rows) - len(rows) % _BATCH) and (blanks := _BLANKS.search(sql)):
             batches = [list(chain(*rows[n : n + _BATCH])) for n in range(0, whole, _BATCH)]

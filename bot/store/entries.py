@@ -35,7 +35,7 @@ def put(request: Request, entry: Entry) -> None:
 
 
 def flush(request: Request) -> None:
-    """Note their writes."""
+    """Queue the writes of the entries that the request has added or changed."""
     add(request, list(request.unit.entries.values()))
 
 
@@ -75,7 +75,7 @@ def after(request: Request, entry: int, things: Iterable[int]) -> list[Entry]:
 
 
 def touching(request: Request, things: Iterable[int], since: int) -> list[Entry]:
-    """Of the entries with any of these things, those that stand `since` an id or fell before it.
+    """Entries about these things: standing ones from id `since` on, and undone ones before it.
 
     They come in order, and with nothing but their effects and their stamps.
     """
@@ -104,7 +104,7 @@ def newest(request: Request, thing: int | None, skip: int, most: int) -> list[En
 
 
 def oldest(request: Request, thing: int | None, after: int, most: int) -> list[Entry]:
-    """The same from the other end, going on `after` an id."""
+    """The entries that the caller may see, oldest first, going on `after` an id."""
     condition = f"{_visible(thing)} AND id > ? ORDER BY id LIMIT ?"
     return _where(request, condition, request.gm, thing, after, most)
 

@@ -33,7 +33,7 @@ def next_number(request: Request) -> int:
 
 
 def flush(request: Request) -> None:
-    """Note the writes of those that have changed. Where each is, only the publisher changes."""
+    """Queue the writes of changed live messages. Only the publisher changes where one is."""
     campaign = request.campaign.id
     for live in request.unit.live.values():
         request.tx.write(

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.language import tr
 
 
-class Doubt(Refusal):
+class NeedsGoAhead(Refusal):
     """A refusal that the caller may overrule."""
 
 
@@ -106,7 +106,7 @@ class Request:
     def ask_first(self, warning: str) -> None:
         """Stop a form until whoever sent it has read a warning, and said to go ahead."""
         if not self.sure:
-            raise Doubt(warning)
+            raise NeedsGoAhead(warning)
 
     def require_gm(self, why: str) -> None:
         """Refuse anyone else, with a sentence that begins "Only a GM may"."""

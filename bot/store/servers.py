@@ -38,7 +38,7 @@ def left(tx: Transaction, guilds: Collection[int], now: int) -> None:
 
 
 def back(tx: Transaction, guilds: Collection[int]) -> None:
-    """Note that they have it again."""
+    """Note that servers have added the bot again."""
     tx.write_each("DELETE FROM departures WHERE guild = ?", ((it,) for it in guilds))
 
 

@@ -11,7 +11,7 @@ _Counts = dict[tuple[bool, str, str], list[int]]
 
 
 def used(request: Request, system: type[Sheet], *, counters: bool = False) -> dict[str, bool]:
-    """Each that the caller may know a sheet of this game to have, and whether a player's has it."""
+    """The stats on this game's sheets that the caller may know of, and if a player has each."""
     searched = request.unit.searched
     if "stats" not in searched:
         rows = request.tx.read(
@@ -33,7 +33,7 @@ def used(request: Request, system: type[Sheet], *, counters: bool = False) -> di
 
 
 def flush(request: Request) -> None:
-    """Note what the request's changes to sheets add and take away."""
+    """Queue the changes to the counts that follow from the request's changes to sheets."""
     add(request.tx, request.campaign.id, _changes(request))
 
 

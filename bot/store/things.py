@@ -108,7 +108,7 @@ def in_scene(request: Request) -> list[Thing]:
 
 
 def in_any_scene(request: Request) -> list[Thing]:
-    """The same, for all of the campaign's scenes."""
+    """The things that the end of any of the campaign's scenes would change."""
     searched = request.unit.searched
     if "scene" not in searched:
         found = _where(request, lambda it: it.in_scene and not it.gone, "in_scene")
@@ -161,7 +161,7 @@ def put(request: Request, changed: Iterable[Thing]) -> None:
 
 
 def flush(request: Request) -> None:
-    """Note the writes of the things that have changed, or have been used."""
+    """Queue the writes of the things that have changed, or have been used."""
     unit = request.unit
     write(request.tx, request.campaign.id, [unit.things[each] for each in unit.changed])
     request.tx.write_each(
@@ -195,7 +195,7 @@ def write(tx: Transaction, campaign: int, things: Iterable[Thing]) -> None:
 def _where(
     request: Request, holds: Callable[[Thing], bool], condition: str, *values: object
 ) -> list[Thing]:
-    """The things that meet a condition. `holds` is the same, for those that have just changed."""
+    """The things that meet an SQL condition. `holds` tests those that have just changed."""
     unit = request.unit
     found = dict.fromkeys([*_read(request, condition, *values), *unit.changed])
     return [unit.things[it] for it in found if it not in unit.changed or holds(unit.things[it])]

@@ -44,7 +44,7 @@ def limits(stat: str) -> tuple[int, int]:
 
 
 def _as_meant(formula: Formula, stats: Mapping[str, int]) -> Formula:
-    """A French name means the game's stat, but on a sheet that has a Skill of that name."""
+    """A formula with French names read as the game's stats, unless the sheet has such a Skill."""
     meant = {
         stat: _IN_ENGLISH[fold(stat)]
         for stat in formula.stats

@@ -57,7 +57,7 @@ def follow(request: Request) -> None:
 
 
 def sent_back(action: Action, seen: int) -> Action | None:
-    """The action asking for another look, if it has changed since revision `seen`."""
+    """If an action has changed since revision `seen`, a copy that asks the GM to look again."""
     unseen = [change for revision, change in action.changes if revision > seen]
     if not (unseen or action.ask_again):
         return None

@@ -75,7 +75,7 @@ def settle(
     after = World(world.number, {**world.things, **{each.id: each for each in resolution.changed}})
     offers = (*action.offers, *resolution.offers, *([AGAIN] if setup.again(after) else []))
     done = _closed(request, action, State.CONFIRMED).updated(offers=offers)
-    told = pings.also(request, done, (*action.players, action.opened.user))
+    told = pings.with_new(request, done, (*action.players, action.opened.user))
     done = actions.put(request, done.updated(settled_at=done.revision, pings=told))
     request = request.with_secrecy(action.secret, cause=f"#{action.number}")
     changed = resolution.changed
@@ -96,7 +96,7 @@ def cancel(request: Request, number: int) -> Action:
 
 
 def withdraw(request: Request, action: Action) -> Action:
-    """The same, whoever the caller is."""
+    """Cancel an open action without checking that the caller may."""
     return actions.put(request, _closed(request, action, State.CANCELLED).updated(then=()))
 
 

@@ -45,7 +45,7 @@ def standing(request: Request, action: Action) -> list[Entry]:
 
 
 def following(request: Request, action: Action) -> Action:
-    """A correction with what has just been edited by hand: the GM is fixing what was wrong."""
+    """Apply this request's edits by hand to the earlier state that a correction starts from."""
     then = restored(action.then)
     for each, effects in by_thing(it for it in request.unit.by_hand if it.thing in then).items():
         # An edit to a part that did not exist then, such as a later ship, is none of its business.
@@ -88,5 +88,5 @@ def kept_dice(request: Request, entry: Entry) -> KeptDice:
 
 
 def _first_wording(key: Key, names: Mapping[int, str]) -> Hashable:
-    """The first release stored no keys, but words: a key's constants, with names for its ids."""
+    """A roll's key in the words by which the first release told rolls apart."""
     return spelling("".join(names.get(it, f",{it}") if isinstance(it, int) else it for it in key))

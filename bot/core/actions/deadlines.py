@@ -38,5 +38,5 @@ def passed(request: Request, number: int, *, may_roll: bool = True) -> None:
         return
     late = action.revised(overdue_at=action.revision + 1)
     actions.put(
-        request, late.updated(pings=pings.also(request, late, [due.user, *pings.gms(request)]))
+        request, late.updated(pings=pings.with_new(request, late, [due.user, *pings.gms(request)]))
     )

@@ -167,15 +167,15 @@ class ActionKind(Frozen):
         return ()
 
     def remarks(self, world: World) -> Iterable[Line]:
-        """What the card adds, open or finished."""
+        """Lines to add at the end of the card, whether it is open or finished."""
         return ()
 
     def players(self, world: World) -> Iterable[int]:
-        """Those whom it concerns, and may ping."""
+        """The users whom the action concerns, and may ping."""
         return (it.owner for it in world.things.values() if isinstance(it, Sheet) and it.owner)
 
     def done(self, world: World) -> Iterable[int]:
-        """Those of them who have done their part, without pressing Ready."""
+        """The players who have done their part, without pressing Ready."""
         return ()
 
     def locked(self) -> bool:
@@ -187,10 +187,10 @@ class ActionKind(Frozen):
         return self
 
     def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
-        """Whatever follows from it, such as the next round. New things now have their ids."""
+        """Do what follows a confirmation, such as opening a round. New things now have ids."""
 
     def after_undoing(self, request: Request, action: Action, *, corrected: bool) -> None:
-        """Whatever follows from its being undone, or `corrected`."""
+        """Do what follows when the action is undone, or `corrected`."""
 
     def offers(self) -> Iterable[str]:
         """Notes that are stored with the action, from which `buttons` chooses."""
@@ -202,7 +202,7 @@ class ActionKind(Frozen):
         return ()
 
     def manage_buttons(self, request: Request, action: Action) -> Iterable[Button]:
-        """Those that it adds under Manage, while it is open."""
+        """The buttons that this kind adds under Manage, while its card is open."""
         return ()
 
     def again(self, world: World) -> Self | None:
@@ -226,7 +226,7 @@ class ActionKind(Frozen):
         """The setup with any choices of its own fixed, such as who faces whom."""
         return self
 
-    def betrays(self, request: Request) -> str | None:
+    def exposes(self, request: Request) -> str | None:
         """Which secret its card would give away, if it were not secret itself."""
         return None
 
@@ -279,8 +279,8 @@ class ActionKind(Frozen):
     def told(self, world: World, report: Report) -> Report:
         """A preview or a result, with what every card adds to it."""
         remarks = tuple(self.remarks(world))
-        lines = tuple(line.shielding(world.npcs) for line in report.lines)
-        details = tuple(line.shielding(world.npcs) for line in report.details)
+        lines = tuple(line.for_storage(world.npcs) for line in report.lines)
+        details = tuple(line.for_storage(world.npcs) for line in report.details)
         return report.updated(
             lines=lines + remarks, details=details and details + remarks, terms=self.terms(world)
         )

@@ -52,7 +52,7 @@ def open_with(
     if opening.now:
         request.require_gm(tr("Only a GM may confirm at once with now."))
     secret = opening.secret or (setup.SECRET and not corrects)
-    betrayed = None if secret else setup.betrays(request)
+    exposed = None if secret else setup.exposes(request)
     task = " ".join((opening.task or "").split())
     if len(task) > LONGEST_TASK:
         raise Refusal(
@@ -64,12 +64,12 @@ def open_with(
         kind=setup.TAG,
         title=tr(setup.TITLE),
         task=task,
-        secret=secret or bool(betrayed),
+        secret=secret or bool(exposed),
         opened=request.stamp,
         scene=things.scene(request),
         setup={},
         at_once=setup.AT_ONCE and not corrects,
-        shields=betrayed or "",
+        shields=exposed or "",
         probing=not request.gm,
         rolled=confirming.typed_faces(request, opening.rolled) if opening.rolled else None,
         place=Location(request.caller.channel),
@@ -86,7 +86,7 @@ def open_with(
                 )
             )
         setup = setup.arranged(world)
-        action = previews.holding(request, action, setup, world)
+        action = previews.with_setup(request, action, setup, world)
         return confirming.settle(request, action, setup, action.rolled)
 
     if waiting >= MOST_OPEN:
@@ -101,7 +101,7 @@ def open_with(
         previews.try_dice(setup, world, action.rolled)
     action = previews.previewed(request, action, setup, strict=not (lenient or corrects))
     action = action.updated(
-        pings=pings.also(request, action, () if request.gm else pings.gms(request))
+        pings=pings.with_new(request, action, () if request.gm else pings.gms(request))
     )
     request.unit.opened.add(number)
     return actions.put(request, action)

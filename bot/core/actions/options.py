@@ -17,7 +17,7 @@ _YES_OR_NO = (marked_term("yes"), marked_term("no"), "true", "false")
 
 
 def number(label: str, about: str, form: str, low: int = -LARGEST, high: int = LARGEST) -> Option:
-    """A whole number, or None."""
+    """An option for a whole number, or None."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> int | None:
         return whole(typed, tr(label), low, high) if typed else None
@@ -26,7 +26,7 @@ def number(label: str, about: str, form: str, low: int = -LARGEST, high: int = L
 
 
 def flag(label: str, about: str, form: str) -> Option:
-    """Yes, or by default no."""
+    """An option for yes or no, and by default no."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> bool:
         return bool(typed) and one_of(typed, tr(label), _YES_OR_NO) in {"yes", "true"}
@@ -37,7 +37,7 @@ def flag(label: str, about: str, form: str) -> Option:
 
 
 def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
-    """One of a few words, or None."""
+    """An option for one of a few words, or None."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> str | None:
         return one_of(typed, tr(label), words) if typed else None
@@ -54,7 +54,7 @@ def formula(
     system: type[Sheet],
     check: Callable[[Formula], Formula] = lambda formula: formula,
 ) -> Option:
-    """A formula with its stats' full names, or None."""
+    """An option for a formula with its stats' full names, or None."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> str | None:
         return str(check(stats.formula(request, system, typed))) if typed else None
@@ -63,7 +63,7 @@ def formula(
 
 
 def character(label: str, about: str, form: str | None, system: type[Sheet]) -> Option:
-    """One character's id: by default, the caller's active one."""
+    """An option for one character's id: by default, the caller's active one."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> int:
         return members.one(request, system, typed, label.lower()).id
@@ -80,14 +80,14 @@ def character(label: str, about: str, form: str | None, system: type[Sheet]) -> 
 
 
 def roller(form: str, system: type[Sheet]) -> Option:
-    """The character of a check."""
+    """The option for the character who rolls a check."""
     return character(
         marked("Character"), marked("Who rolls. Default: your active character"), form, system
     )
 
 
 def thing(label: str, about: str, family: type[Thing]) -> Option:
-    """The id of the thing that the action is about."""
+    """An option for the id of the thing that the action is about."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> int:
         return lookup.find(request, family, typed).id

@@ -6,7 +6,7 @@ from bot.model.action import Action
 from bot.store.request import Request
 
 
-def also(request: Request, action: Action, users: Iterable[int]) -> tuple[tuple[int, int], ...]:
+def with_new(request: Request, action: Action, users: Iterable[int]) -> tuple[tuple[int, int], ...]:
     """The action's unsent pings, and one for each of these users at its present revision."""
     may_hear = gms(request) if action.secret else request.campaign.notified
     unsent = [ping for ping in action.pings if ping[0] > action.place.shown]
@@ -19,5 +19,5 @@ def also(request: Request, action: Action, users: Iterable[int]) -> tuple[tuple[
 
 
 def gms(request: Request) -> list[int]:
-    """Those who were GMs when they asked for pings."""
+    """The users who asked for pings, and were GMs at the time."""
     return [user for user, gm in request.campaign.notified.items() if gm]

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.language import tr
 
 
-def holding(request: Request, action: Action, setup: ActionKind, world: World) -> Action:
+def with_setup(request: Request, action: Action, setup: ActionKind, world: World) -> Action:
     """The action with this setup, and all that follows from it but the preview."""
     players = tuple(dict.fromkeys(setup.players(world)))
     done = {*action.ready, *setup.done(world)}
@@ -30,7 +30,7 @@ def holding(request: Request, action: Action, setup: ActionKind, world: World) -
         offers=tuple(setup.offers()),
         watching=tuple(world.things),
         players=players,
-        pings=pings.also(request, action, set(players) - set(action.players)),
+        pings=pings.with_new(request, action, set(players) - set(action.players)),
     )
 
 
@@ -50,7 +50,7 @@ def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bo
         except Refusal as fault:
             preview = preview.updated(missing=(f"{fault} {tr('/confirm takes them, as rolled.')}",))
     veiled = action.probing and any(each.private for each in world.things.values())
-    return holding(request, action, setup, world).updated(
+    return with_setup(request, action, setup, world).updated(
         preview=setup.told(world, preview),
         veil=_outline(setup, world, tr("NPC")) if veiled else None,
     )

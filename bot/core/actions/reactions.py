@@ -17,7 +17,7 @@ _MEANINGS = {"✅": YES, "✔": YES, "☑": YES, "❌": NO}
 
 
 def meaning(emoji: str) -> str | None:
-    """YES, NO or nothing."""
+    """Whether an emoji counts as `YES` or as `NO`. Any other gives None."""
     return _MEANINGS.get(bare(emoji))
 
 

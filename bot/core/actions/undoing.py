@@ -64,7 +64,7 @@ def by_id(request: Request, entry: int) -> Entry:
 
 
 def of_action(request: Request, number: int) -> Entry:
-    """The same, by its action's number."""
+    """The entry of a confirmed action, if the caller may undo it."""
     request.require_gm(tr("Only a GM may undo."))
     action = actions.get(request, number)
     if found := entries.of_action(request, number):

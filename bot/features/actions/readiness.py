@@ -24,7 +24,7 @@ def ready(request: Request, number: int) -> ShowCard:
             request, action.updated(ready=(*action.ready, user)), ActionKind.of(action)
         )
         called = () if action.awaited else pings.gms(request)
-        actions.put(request, action.updated(pings=pings.also(request, action, called)))
+        actions.put(request, action.updated(pings=pings.with_new(request, action, called)))
     return ShowCard(number)
 
 
@@ -43,5 +43,7 @@ def nudge(request: Request, number: int) -> ShowCard:
             )
         )
     action = action.revised(nudged=(request.now, action.revision + 1))
-    actions.put(request, action.updated(pings=pings.also(request, action, dict(action.awaited))))
+    actions.put(
+        request, action.updated(pings=pings.with_new(request, action, dict(action.awaited)))
+    )
     return ShowCard(number)

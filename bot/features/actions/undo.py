@@ -35,7 +35,7 @@ def correct_action(request: Request, number: int) -> Reply:
 
 @CONTROLS.button("undo-all")
 def undo_all(request: Request, entry: int, correct: int, agreed: int, sure: int = 0) -> Reply:
-    """Go on, provided that the later entries are still those that the GM `agreed` to."""
+    """Undo or correct an entry, if the later ones are still those that the GM `agreed` to."""
     found, request = undoing.by_id(request, entry), replace(request, sure=bool(sure))
     return _go_back(request, found, correct=bool(correct), agreed=agreed)
 
@@ -93,7 +93,7 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
 
 
 def _what_stays(request: Request, undone: Entry) -> Iterator[Line]:
-    """What a GM might expect to have been put back too."""
+    """Lines on what an undo has left alone, though a GM might expect it put back."""
     if not undone.play:
         return
     action = actions.get(request, undone.play.action)

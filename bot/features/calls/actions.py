@@ -17,7 +17,7 @@ from bot.core.prompts import Prompt
 from bot.features.calls import cards
 from bot.features.calls.board import BOARD
 from bot.features.calls.model import OwnRoll, TurnOrder
-from bot.features.calls.rolls import Fell, Part, Prospects
+from bot.features.calls.rolls import MemberRoll, Part, Prospects
 from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.registry import REGISTRY
@@ -182,7 +182,7 @@ class Call(Roster):
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
         parts = self.parts(world)
-        fell = [cast("Fell", part.roll(dice)) for part in parts]
+        fell = [cast("MemberRoll", part.roll(dice)) for part in parts]
         report = cards.result(parts, fell, self._terms(), world.squads)
         if self._rule is not Rule.ORDER:
             return Resolution(report)
@@ -234,7 +234,7 @@ class Call(Roster):
         return TurnOrder(name=tr("Turn order #{number}", number=world.number), action=world.number)
 
     def _read(self, request: Request) -> Self:
-        """A comparison in the roll is its target."""
+        """Parse the call's roll and target. A comparison in the roll is its target."""
         read, *more = typed_dice.read(request, self.roll, None)
         if more:
             raise Refusal(tr("A call is of one roll. Leave out the semicolons."))
@@ -318,5 +318,5 @@ class Latecomers(Call):
 
 
 def _edge(called: Edge | None, own: Edge | None) -> Edge | None:
-    """An advantage and a disadvantage cancel out."""
+    """Combine the call's advantage or disadvantage with a player's. Opposites cancel."""
     return None if called and own and called is not own else called or own

@@ -18,7 +18,7 @@ from bot.cards.phrases import (
     succeed,
     to_succeed,
 )
-from bot.features.calls.rolls import Fell, Part, Prospects, verdict
+from bot.features.calls.rolls import MemberRoll, Part, Prospects, verdict
 from bot.model.report import Line, Report, Tone
 from rules import calls
 from rules.calls import Bands, Rule, Target
@@ -67,7 +67,9 @@ def preview(parts: Sequence[Part], prospects: Prospects, terms: Terms, squads: S
     return Report(headline=headline, lines=(*top, *lines), details=(*top, *full))
 
 
-def result(parts: Sequence[Part], fell: Sequence[Fell], terms: Terms, squads: Squads) -> Report:
+def result(
+    parts: Sequence[Part], fell: Sequence[MemberRoll], terms: Terms, squads: Squads
+) -> Report:
     """The finished card."""
     outcomes, rule = [it.outcome for it in fell], terms.rule
     group = calls.group_outcome(rule, outcomes, terms.target)
@@ -149,7 +151,7 @@ def _chance(chance: Probability, *, roughly: bool) -> str:
 
 
 def _waiting(
-    label: str, group: Sequence[tuple[Part, Fell | None, Fraction | None, Ways | None]]
+    label: str, group: Sequence[tuple[Part, MemberRoll | None, Fraction | None, Ways | None]]
 ) -> Line:
     part, fell, _, totals = group[0]
     if fell and not group[1:]:
@@ -180,7 +182,7 @@ def _own(part: Part) -> str:
     )
 
 
-def _row(part: Part, fell: Fell) -> Line:
+def _row(part: Part, fell: MemberRoll) -> Line:
     total, won = fell.outcome.total, fell.outcome.succeeded
     sign = signs.outcome(won, fell.critical) if part.check or part.target else signs.MEMBER
     if part.sheet.private:
@@ -190,13 +192,13 @@ def _row(part: Part, fell: Fell) -> Line:
     return Line(part.sheet.name, told, fell.dice, sign=sign)
 
 
-def _tally(fell: Sequence[Fell]) -> str:
+def _tally(fell: Sequence[MemberRoll]) -> str:
     return dots(
         *(f"{times} × {band}" for band, times in Counter(it.band for it in fell if it.band).items())
     )
 
 
-def _squad(label: str, fell: Sequence[Fell]) -> Line:
+def _squad(label: str, fell: Sequence[MemberRoll]) -> Line:
     if any(it.outcome.succeeded is not None for it in fell):
         won = sum(bool(it.outcome.succeeded) for it in fell)
         return Line(label, succeed(won, len(fell)), sign=signs.tally(won, len(fell)))

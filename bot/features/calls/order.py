@@ -115,7 +115,7 @@ def _present(
 
 
 def _add(request: Request, order: TurnOrder, seats: Sequence[Seat]) -> ShowCard:
-    """Whoever was in it before has their old place back, and does not roll again."""
+    """Add members to a turn order. Anyone who was in it before gets their old place back."""
     back = _present(request, order, (seat.sheet for seat in seats), present=True)
     shown = BOARD.on_card(request, back, order.action)
     if new := tuple(seat for seat in seats if seat.sheet not in order.places):

@@ -23,8 +23,8 @@ _MOST_DICE = 100
 """For each member, so that 500 of them are still quick."""
 
 
-class Fell(NamedTuple):
-    """A member's roll, in words as well."""
+class MemberRoll(NamedTuple):
+    """How one member's roll fell, with its wording."""
 
     outcome: Outcome
     told: str
@@ -45,17 +45,17 @@ class Part:
     target: Target | None = None
     bands: Bands | None = None
 
-    def roll(self, dice: Dice | None) -> Fell | None:
-        """With the dice that they have rolled, and any more from `dice`; or else None."""
+    def roll(self, dice: Dice | None) -> MemberRoll | None:
+        """Work out the member's roll from their own dice and then `dice`. None if dice run out."""
         earlier = EarlierDice(self.own.faces or () if self.own else (), dice)
         try:
             return self._checked(self.check, earlier) if self.check else self._rolled(earlier)
         except Unrolled:
             return None
 
-    def _checked(self, check: OwnCheck, dice: Dice) -> Fell:
+    def _checked(self, check: OwnCheck, dice: Dice) -> MemberRoll:
         checked = check.roll(dice)
-        return Fell(
+        return MemberRoll(
             Outcome(checked.succeeded),
             checked.outcome,
             checked.rolled,
@@ -63,7 +63,7 @@ class Part:
             checked.critical,
         )
 
-    def _rolled(self, dice: Dice) -> Fell:
+    def _rolled(self, dice: Dice) -> MemberRoll:
         assert self.node
         result = roll(
             self.node,
@@ -74,7 +74,7 @@ class Part:
         )
         outcome, natural = Outcome.of(result.total, self.target), wording.natural(result)
         told = dots(verdict(outcome, self.bands), natural and tr("natural {face}", face=natural))
-        return Fell(
+        return MemberRoll(
             outcome,
             told,
             dots(rolls([wording.working(result)]), *wording.remarks(result)),
@@ -90,7 +90,7 @@ def verdict(outcome: Outcome, bands: Bands | None) -> str:
 
 
 class Prospects:
-    """Where each member stands, on one budget. Members who are alike are worked out once."""
+    """Each member's odds, within one budget. Members who are alike are worked out once."""
 
     def __init__(self, parts: Sequence[Part], chance: Chance) -> None:
         self.exact = Exact(WORK + 200 * len(parts))

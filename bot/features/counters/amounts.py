@@ -45,7 +45,7 @@ class Amount(NamedTuple):
 
 
 def read(request: Request, typed: str) -> list[Amount]:
-    """Dice are rolled here, once for all who are named."""
+    """Read a list of amounts. Any dice are rolled now, once for all who are named."""
     entries = lists.entries(_THOUSANDS.sub("", re.sub("[−–—]", "-", typed)).replace(";", ","))
     if not 0 < len(entries) <= MOST_COUNTERS or max(map(len, entries)) > _LONGEST:
         raise unreadable(typed)

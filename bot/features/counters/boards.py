@@ -51,7 +51,7 @@ def shown(request: Request, named: Sequence[Holders]) -> Message:
 
 @CONTROLS.button("counters")
 def page(request: Request, ticket: int, number: int) -> Message:
-    """Another page of them."""
+    """Another page of the counters that were last shown."""
     return _page(request, unapplied.get(request, Asked, ticket).holders, ticket, number)
 
 
@@ -69,7 +69,7 @@ def _page(request: Request, each: Sequence[tuple[int, str]], ticket: int, number
 
 @CONTROLS.button("board")
 def post(request: Request, ticket: int) -> ShowCard:
-    """Post what any player may see of them."""
+    """Post a board of the counters that were last shown, as any player may see them."""
     each, boards = unapplied.get(request, Asked, ticket).holders, things.of_family(request, Board)
     if any(it.secret for it in things.by_ids(request, (thing for thing, _ in each)).values()):
         raise Refusal(tr("Some of those are secret. Reveal their action first."))

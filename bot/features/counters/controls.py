@@ -49,7 +49,7 @@ def step(request: Request, sheet_id: int, counter: int, sign: int) -> Message:
 
 @CONTROLS.button("apply")
 def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> Message:
-    """Menus that apply a total to a counter: by default the last, to the commonest."""
+    """Menus that apply a roll to a counter: by default its last total, to the commonest one."""
     totals = _totals(request, number)
     mine = (
         things.with_counters(request, 200)

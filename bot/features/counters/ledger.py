@@ -226,7 +226,7 @@ class Ledger:
     def _set(
         self, holder: Holder, name: str, value: Fraction, maximum: int | None = None
     ) -> Fraction:
-        """Give by how much the change was cut short."""
+        """Set a counter, and return by how much its limits cut the change short."""
         thing, was = self._thing(holder), self._amount(holder, name)
         who = holder.part or thing.shown_name
         if field := thing.TALLIES.get(name):

@@ -72,5 +72,5 @@ def choose_game(request: Request, values: Sequence[int]) -> Message:
 
 
 def _tips(request: Request, topic: Topic) -> list[list[str]]:
-    """A player is shown only what players can do."""
+    """A topic's tips. Those for GMs are left out for a player."""
     return [tip for tip in topic.tips if request.gm or "gm" not in tip[2:]]

@@ -81,7 +81,7 @@ def odds(totals: Odds | None, success: Probability | None) -> list[Line]:
 
 
 def _chart(totals: Odds) -> Iterator[Line]:
-    """Totals that are too many for a bar each are gathered, and so are the far ends."""
+    """A bar for each total, or for each range of totals if there are too many."""
     values, whole = sorted(map(int, totals.ways)), sum(totals.ways.values())
     sums = list(accumulate(totals.ways[it] for it in values))
     low, high = values[0], values[-1]

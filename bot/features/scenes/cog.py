@@ -102,7 +102,7 @@ def ask_first(request: Request) -> Reply:
 
 @CONTROLS.menu("scene-other")
 def end_another(request: Request, values: Sequence[int]) -> Reply:
-    """The same for another place's scene, whose thread may be gone."""
+    """End the scene that was picked: another channel's, whose thread may be gone."""
     request.unit.scene = lookup.by_id(request, Scene, values[0]).id
     return ask_first(request)
 

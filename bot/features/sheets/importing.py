@@ -56,7 +56,7 @@ class SheetImporter(Importer):
         return columns.shows_characters(heading, self._every_game)
 
     def name_column(self, table: Table) -> Column:
-        """Beside a column of characters' names, one that is headed Name is the players'."""
+        """The column of characters' names. One headed Character wins over one headed Name."""
         for column in (it for it in table.columns.values() if it.key in columns.CHARACTER):
             names = {it for it in column.cells if tables.is_name(it) and not it[0].islower()}
             if 2 * len(names) > len(table.rows) and not any("," in it for it in names):
@@ -269,7 +269,7 @@ def _game(cell: str) -> type[Sheet]:
 
 
 def _notes(old: str, cells: Mapping[str, str]) -> str:
-    """A column of notes replaces them. Any other text replaces the line that has its label."""
+    """Merge a row's text into a sheet's notes. Each cell replaces the lines with its label."""
     new = [line for cell in cells for line in cell.split("\n")]
     kept = [
         it for it in old.split("\n") if not it.startswith(tuple(cells.values())) and it not in new

@@ -35,7 +35,7 @@ _TOGETHER = {"members": member_list("Members", WHO, BindSheet), **_NUMBERS}
 
 
 class Roll(ActionKind):
-    """What the three share: a score, and a number to beat."""
+    """The base of BIND's three kinds of roll: a score, and a number to beat."""
 
     SETTINGS = [TIE]
 

@@ -43,7 +43,7 @@ class Layout(NamedTuple):
 
 @cache
 def font() -> ImageFont.FreeTypeFont:
-    """It has the Latin, Greek and Cyrillic alphabets."""
+    """The chart's font, which has the Latin, Greek and Cyrillic alphabets."""
     return ImageFont.truetype(
         str(files("font_source_sans_pro") / "files/SourceSansPro-Semibold.ttf"), 28
     )

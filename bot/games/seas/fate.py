@@ -109,7 +109,7 @@ class FateRoll(ActionKind):
 
     @classmethod
     def of_all(cls, fleet: Fleet, among: Container[str]) -> Self:
-        """For those of some ships that are Lost, and whose fate is not yet known."""
+        """A Fate Roll for the ships `among` these that are Lost and have no fate yet."""
         unknown = [
             it
             for it, ship in fleet.in_order.items()

@@ -200,7 +200,7 @@ class Fleet(Thing):
 
     @property
     def holds(self) -> dict[str, dict[str, int]]:
-        """The cargo of each of those."""
+        """The cargo of each ship in port."""
         return {name: ship.purse.values for name, ship in self.in_port.items()}
 
     def sails_on(self, rulings: Rulings) -> int:
@@ -283,7 +283,7 @@ class Fleet(Thing):
 
     @classmethod
     def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        """The first release could leave a ship its fate when the voyage that lost it was undone."""
+        """Clear the fates of ships afloat, which the first release could leave after an undo."""
         if not isinstance(ships := stored.get("ships"), dict):
             return stored
         afloat = {

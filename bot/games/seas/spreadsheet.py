@@ -186,7 +186,7 @@ class _FleetRows:
             self.ships[name] = kept.updated(place=ship.place)
 
     def fleet(self) -> Fleet:
-        """With its ships' places as they were, if their order is."""
+        """The fleet that the rows make. Ships keep their places if their order is unchanged."""
         same = self.old and list(self.old.in_order) == list(self.ships)
         places = {
             name: it.place for name, it in (self._fleet.ships if same else self.ships).items()

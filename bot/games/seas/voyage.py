@@ -122,13 +122,13 @@ class Voyage(ActionKind):
             yield Button(tr("Roll the fates"), "fates", (action.number,))
 
     def again(self, world: World) -> Self | None:
-        """A fleet that has turned back may try once more."""
+        """The same voyage once more, if the fleet is afloat and has not arrived."""
         fleet = world.get(Fleet, self.fleet, even_gone=True)
         afloat = any(not ship.lost_in for ship in fleet.ships.values())
         there = fleet.port == (self.destination or world.things[self.route[-1]].name)
         return self.updated(after=world.number) if afloat and not there else None
 
-    def betrays(self, request: Request) -> str | None:
+    def exposes(self, request: Request) -> str | None:
         fleet = self.world(request, 0).get(Fleet, self.fleet, even_gone=True)
         if not fleets.is_secret(request, self.after):
             return None

@@ -52,7 +52,7 @@ class SynergySheet(Sheet):
 
     @classmethod
     def split(cls, entry: str, rulings: Rulings) -> tuple[str, str]:
-        """The rank belongs to the value, wherever it was typed: `Cooking Good 5`."""
+        """Part an entry into a skill and its value, which takes in the rank: `Cooking Good 5`."""
         label, value = (
             super().split(entry, rulings) if re.search(r"[\d:=]|none$", entry) else (entry, "")
         )
@@ -113,7 +113,7 @@ class SynergySheet(Sheet):
         return self.entries() | ranked
 
     def typed(self, rulings: Rulings) -> dict[str, str]:
-        """Quotes insist on a rank that is not among the campaign's, or among the usual ones."""
+        """Each skill as it would be typed. A rank that might not be recognised is in quotes."""
         sure = set(rulings[RANKS].names) & set(RANKS.default.names)
         odd = {skill: rank for skill, rank in self.ranks.items() if rank not in sure}
         return self.entries() | {it: f'"{odd[it]}" {written(self.stats[it])}' for it in odd}
@@ -167,7 +167,7 @@ class Group(Thing):
         return self.updated(members={**self.members, **changed})
 
     def joined(self, sheets: Iterable[int], *, qa: bool) -> Self:
-        """With these at the end of the card. Only a first joining gives a level."""
+        """The group with these added at the end. Only a first joining gives a level."""
         last = max((member.place for member in self.members.values()), default=0)
         first = Membership(place=0, assist=int(not qa), qa=int(qa))
         return self.with_members(

@@ -58,7 +58,7 @@ ARMS = {
 
 
 class Clash(ActionKind):
-    """The base of all three.
+    """The base of a fight, a melee and a battle.
 
     Attributes:
         own_arms: The stand-ins whose brackets named a weapon, which their side's does not replace.
@@ -151,7 +151,7 @@ class Clash(ActionKind):
             )
 
     def rearmed(self) -> Self:
-        """For the next exchange. The sheets remember their weapons, and may take up others."""
+        """The setup of the next exchange, with weapons left to what the sheets remember."""
         return self.updated(weapon=None, opponent_weapon=None, exchange=self.exchange + 1)
 
     def fighters(self, world: World, side: int) -> list[Fighter]:

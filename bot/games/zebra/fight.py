@@ -108,7 +108,7 @@ class Melee(Clash, Roster):
         return [[seat.sheet for seat in side] for side in (self.members, self.opponents)]
 
     def arranged(self, world: World) -> Self:
-        """Pairs who both stand stay together, and the rest pair off after them."""
+        """Pair the fighters off. Pairs who both stand stay together, and come first."""
         standing = [{sheet.id for sheet, _ in side} for side in self.sides(world)]
         kept = (pair for pair in self.pairs if pair[0] in standing[0] and pair[1] in standing[1])
         places = {sheet: place for place, pair in enumerate(kept) for sheet in pair}

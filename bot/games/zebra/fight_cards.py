@@ -124,7 +124,7 @@ def _versus(names: Sequence[str]) -> str:
 
 
 def _side_name(place: int, names: Sequence[str], squads: Squads) -> str:
-    """Both sides may be of one squad, and fields of one name would be merged."""
+    """A side's field name, made unique: fields of one name would be merged."""
     return roll_call(names, squads, most=2) + "\N{ZERO WIDTH SPACE}" * place
 
 

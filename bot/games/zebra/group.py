@@ -92,7 +92,7 @@ def led_by(world: World, leader: int | None, formula: str | None) -> Lead:
 
 
 class Group(TaskNumbers, Roster):
-    """Any of the four. Each has the parts that it has options for."""
+    """The base of the four group actions. Each has the parts that it has options for."""
 
     SHEET = ZebraSheet
     SETTINGS = [TABLE]

@@ -162,7 +162,7 @@ def _member(member: MemberResult, lead: TableRoll | None) -> Line:
 
 
 def _modifier(modifier: int) -> str:
-    """Beside a name, a bare 0 would read as part of it."""
+    """A modifier with its sign, even for 0, which would otherwise read as part of a name."""
     return signed(modifier) if modifier else "+0"
 
 

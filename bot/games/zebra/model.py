@@ -177,7 +177,7 @@ class ZebraSheet(Sheet):
 
     @classmethod
     def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        """The first release stored an empty text for `Skulls:`."""
+        """Drop the empty text that the first release stored for `Skulls:`."""
         return {key: it for key, it in stored.items() if (key, it) != ("rows", "")}
 
     def after_scene(self) -> Self:

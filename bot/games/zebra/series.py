@@ -105,7 +105,7 @@ def under_way(request: Request, kind: type[Round]) -> list[Action]:
 
 
 def _open_after(request: Request, last: Action, setup: ActionKind) -> Action:
-    """It belongs with the last round, whoever confirmed that and wherever."""
+    """Open the next round in the last one's channel and scene, whoever confirmed that."""
     return opening.open_with(
         request,
         setup,

@@ -21,7 +21,7 @@ def damage(blow: Blow) -> str:
 
 
 def named(blow: Blow) -> str:
-    """The game's name for its level."""
+    """The game's name for a blow's level."""
     return quote(tr(blow.name)) if blow.name else tr("it fills row 4")
 
 
@@ -38,7 +38,7 @@ def crossed(skulls: Skulls) -> str:
 
 
 def in_brief(skulls: Skulls) -> str:
-    """The same with a bar."""
+    """A bar and a count of the Skulls crossed, or nothing for someone who is unhurt."""
     share = sum(skulls.crossed) / sum(skulls.rows)
     return f"{signs.bar(share)} {crossed(skulls)}" if share else ""
 

@@ -59,7 +59,7 @@ class Order(Frozen):
 
 
 class Battle(Round, Clash):
-    """Those who are down or have fled stay listed, so that healing brings the former back.
+    """One round. Fighters who are down or have fled stay listed, so healing can bring one back.
 
     Attributes:
         names: What each side is called, if it was given a name.

@@ -14,7 +14,7 @@ from bot.discord_io.commands import command, opens
 from bot.games.zebra import weapons
 from bot.games.zebra.battle import controls, moves
 from bot.games.zebra.battle.actions import Battle
-from bot.games.zebra.battle.moves import Fray
+from bot.games.zebra.battle.moves import OpenRound
 from bot.games.zebra.model import ZebraSheet
 from bot.games.zebra.series import under_way
 from bot.model.action import Action
@@ -81,11 +81,11 @@ class Battles(commands.GroupCog, name="battle"):
     ) -> Reply:
         """Choose what a fighter does, or for a GM a whole squad."""
         listed = lists.existing(request, ZebraSheet, members)
-        fray = _fray(request, listed)
-        standing = {it.id for it in fray.standing()}
+        current = _open_round(request, listed)
+        standing = {it.id for it in current.standing()}
         moves.change(
             request,
-            fray,
+            current,
             [it for it in listed if it.id in standing] or listed,
             Move(move),
             lists.existing(request, ZebraSheet, target) if target else (),
@@ -93,7 +93,7 @@ class Battles(commands.GroupCog, name="battle"):
             str(stats.formula(request, ZebraSheet, mastery)) if mastery else None,
             None if bonus is None else within(bonus, tr("Bonus")),
         )
-        return ShowCard(fray.action.number, say(tr("The card has the new move.")))
+        return ShowCard(current.action.number, say(tr("The card has the new move.")))
 
     @command()
     def add(
@@ -110,7 +110,7 @@ class Battles(commands.GroupCog, name="battle"):
     ) -> Reply:
         """GM: bring reinforcements into the battle."""
         request.require_gm(tr("Only a GM may add NPCs to an open card."))
-        action, battle, world = _fray(request)
+        action, battle, world = _open_round(request)
         request.unit.scene = action.scene
         seats = lists.seats(request.with_secrecy(action.secret), ZebraSheet, members, battle.seated)
         formula = str(stats.formula(request, ZebraSheet, mastery)) if mastery else None
@@ -124,10 +124,10 @@ class Battles(commands.GroupCog, name="battle"):
     @command()
     def end(self, request: Request) -> Reply:
         """GM: end the battle now, without playing its open round."""
-        return controls.end(request, _fray(request).action.number)
+        return controls.end(request, _open_round(request).action.number)
 
 
-def _fray(request: Request, sheets: Sequence[Sheet] = ()) -> Fray:
+def _open_round(request: Request, sheets: Sequence[Sheet] = ()) -> OpenRound:
     """The open round with these fighters, or this channel's latest, or the only one."""
     found = [it for it in under_way(request, Battle) if request.gm or not it.secret]
     found = [it for it in found if not it.corrects] or found
@@ -143,7 +143,7 @@ def _fray(request: Request, sheets: Sequence[Sheet] = ()) -> Fray:
                 numbers=numbers,
             )
         )
-    return Fray.of(request, found[0].number)
+    return OpenRound.of(request, found[0].number)
 
 
 def _side(battle: Battle, world: World, typed: str) -> tuple[Battle, int]:

@@ -11,7 +11,7 @@ from bot.core.controls import Controls
 from bot.games.zebra import healing, weapons
 from bot.games.zebra.battle import moves
 from bot.games.zebra.battle.actions import Battle
-from bot.games.zebra.battle.moves import Fray
+from bot.games.zebra.battle.moves import OpenRound
 from bot.games.zebra.model import ZebraSheet
 from bot.model.action import Action
 from bot.model.reply import Button, Control, Menu, Message, ShowCard, picked, say
@@ -32,8 +32,8 @@ _MOST_BUTTONS = 10
 @CONTROLS.button("my-move")
 def my_move(request: Request, number: int) -> Message:
     """The moves of the presser's fighter, or a choice of fighters if they have several."""
-    fray = Fray.of(request, number)
-    mine = [it for it in fray.standing() if it.owner == request.caller.user]
+    current = OpenRound.of(request, number)
+    mine = [it for it in current.standing() if it.owner == request.caller.user]
     if len(mine) == 1:
         return panel(request, [mine[0].id], number)
     if not (mine or request.gm):
@@ -44,13 +44,13 @@ def my_move(request: Request, number: int) -> Message:
 @CONTROLS.button("moves")
 def whose(request: Request, number: int) -> Message:
     """A menu of the fighters that the caller may move, each squad as one."""
-    fray = Fray.of(request, number)
+    current = OpenRound.of(request, number)
     choices: list[tuple[int, str]] = []
-    for side in fray.battle.sides(fray.world):
+    for side in current.battle.sides(current.world):
         own = [it for it, _ in side if request.gm or it.owner == request.caller.user]
         choices += (
             (it[0].id, label)
-            for label, it in by_squad([it.name for it in own], own, fray.world.squads)
+            for label, it in by_squad([it.name for it in own], own, current.world.squads)
         )
     return say(
         tr("Whose move? /battle move takes any fighter by name."),
@@ -61,19 +61,19 @@ def whose(request: Request, number: int) -> Message:
 @CONTROLS.menu("moves")
 def panel(request: Request, values: Sequence[int], number: int) -> Message:
     """One tap for each move or target."""
-    fray = Fray.of(request, number)
-    sheets = _with_squad(fray, values[0])
-    sheet, stance = sheets[0], fray.battle.stances(fray.world)[sheets[0].id]
+    current = OpenRound.of(request, number)
+    sheets = _with_squad(current, values[0])
+    sheet, stance = sheets[0], current.battle.stances(current.world)[sheets[0].id]
     if sheet.owner != request.caller.user:
         request.require_gm(
             tr("Only a GM may move {name}, who is not your character.", name=sheet.name)
         )
     weapon, this = (
-        weapons.tracked(fray.world, fray.battle.held(stance.side, sheet)),
+        weapons.tracked(current.world, current.battle.held(stance.side, sheet)),
         (number, sheet.id),
     )
     strike = stance.move if stance.move.strikes else Move.of(None, weapon)
-    enemies = fray.open_to(request, sheet, strike)
+    enemies = current.open_to(request, sheet, strike)
     text = marked("Shoot {name}") if strike is Move.SHOOT else marked("Attack {name}")
     controls: list[Control] = [
         Button(
@@ -91,16 +91,16 @@ def panel(request: Request, values: Sequence[int], number: int) -> Message:
     else:
         controls.append(Menu(tr("Target…"), "move-target", this, targets))
     controls.append(Menu.of_names(tr("Weapon…"), "move-weapon", this, weapons.every(request)))
-    who = roll_call([it.name for it in sheets], fray.world.squads)
+    who = roll_call([it.name for it in sheets], current.world.squads)
     return Message([Line(who, term(weapon.name))], controls=controls)
 
 
 @CONTROLS.button("move")
 def move(request: Request, number: int, sheet: int, code: int, target: int) -> ShowCard:
     """Take the move, or the target, that was pressed."""
-    fray = Fray.of(request, number)
-    targets = [fray.world.get(ZebraSheet, target)] if target else []
-    moves.change(request, fray, _with_squad(fray, sheet), _MOVES.get(code), targets)
+    current = OpenRound.of(request, number)
+    targets = [current.world.get(ZebraSheet, target)] if target else []
+    moves.change(request, current, _with_squad(current, sheet), _MOVES.get(code), targets)
     return ShowCard(number, say(tr("The card has the new move.")))
 
 
@@ -113,11 +113,11 @@ def aim(request: Request, values: Sequence[int], number: int, sheet: int) -> Sho
 @CONTROLS.menu("move-weapon")
 def rearm(request: Request, values: Sequence[int], number: int, sheet: int) -> ShowCard:
     """Take up the weapon that was picked."""
-    fray, weapon = (
-        Fray.of(request, number),
+    current, weapon = (
+        OpenRound.of(request, number),
         weapons.find(request, picked(values, weapons.every(request))),
     )
-    moves.change(request, fray, _with_squad(fray, sheet), weapon=weapon)
+    moves.change(request, current, _with_squad(current, sheet), weapon=weapon)
     return ShowCard(number, panel(request, [sheet], number))
 
 
@@ -125,9 +125,9 @@ def rearm(request: Request, values: Sequence[int], number: int, sheet: int) -> S
 def end(request: Request, number: int) -> ShowCard:
     """End a battle without playing its open round."""
     request.require_gm(tr("Only a GM may end a battle."))
-    fray = Fray.of(request, number)
-    battle = fray.battle.updated(ending=True)
-    action = changes.refresh(request, fray.action.updated(rolled=None), battle)
+    current = OpenRound.of(request, number)
+    battle = current.battle.updated(ending=True)
+    action = changes.refresh(request, current.action.updated(rolled=None), battle)
     return opened(request, confirming.settle(request, action, battle, None))
 
 
@@ -144,9 +144,9 @@ def fighters(request: Request, action: Action, side: int) -> list[ZebraSheet]:
     return [it for it in found if isinstance(it, ZebraSheet) and not it.gone]
 
 
-def _with_squad(fray: Fray, sheet_id: int) -> list[ZebraSheet]:
+def _with_squad(current: OpenRound, sheet_id: int) -> list[ZebraSheet]:
     """A standing fighter, with the rest of their squad on their side."""
-    for side in fray.battle.sides(fray.world):
+    for side in current.battle.sides(current.world):
         if found := next((it for it, _ in side if it.id == sheet_id), None):
             return [it for it, _ in side if it is found or (it.squad and it.squad == found.squad)]
     raise Refusal(tr("That fighter is no longer standing. Look at the card again."))

@@ -21,15 +21,15 @@ from rules.zebra.mastery import mastery
 from rules.zebra.targets import MOST_ATTACKERS, Move
 
 
-class Fray(NamedTuple):
-    """An open round."""
+class OpenRound(NamedTuple):
+    """A battle's open round, with everything that it reads."""
 
     action: Action
     battle: Battle
     world: World
 
     @classmethod
-    def of(cls, request: Request, number: int) -> "Fray":
+    def of(cls, request: Request, number: int) -> "OpenRound":
         action = confirming.still_open(request, number)
         if action.secret:
             request.require_gm(tr("Only a GM may change who is in a secret action."))
@@ -52,7 +52,7 @@ class Fray(NamedTuple):
 
 def change(
     request: Request,
-    fray: Fray,
+    current: OpenRound,
     sheets: Sequence[ZebraSheet],
     move: Move | None = None,
     targets: Sequence[ZebraSheet] = (),
@@ -61,10 +61,10 @@ def change(
     bonus: int | None = None,
 ) -> None:
     """Give some fighters their orders. Several targets are shared out among them."""
-    _permit(request, fray, sheets)
+    _permit(request, current, sheets)
     if bonus is not None:
         request.require_gm(tr("Only a GM may give a bonus."))
-    action, battle, ids = fray.action, fray.battle, {it.id for it in sheets}
+    action, battle, ids = current.action, current.battle, {it.id for it in sheets}
     if weapon:
         armed = [it.updated(weapon=weapon) for it in things.by_ids(request, ids).values()]
         journal.edit(request.with_secrecy(action.secret), tr("Weapon taken up"), armed)
@@ -79,12 +79,12 @@ def change(
             for name in battle.lists
         }
         battle = battle.updated(**lists)
-    fray = Fray(action, battle, corrections.world_of(request, action, battle))
-    orders, sides = dict(battle.orders), battle.stances(fray.world)
-    for sheet in (fray.world.get(ZebraSheet, it.id) for it in sheets):
+    current = OpenRound(action, battle, corrections.world_of(request, action, battle))
+    orders, sides = dict(battle.orders), battle.stances(current.world)
+    for sheet in (current.world.get(ZebraSheet, it.id) for it in sheets):
         if (
             move is Move.SHOOT
-            and tracked(fray.world, battle.held(sides[sheet.id].side, sheet)).hand
+            and tracked(current.world, battle.held(sides[sheet.id].side, sheet)).hand
         ):
             raise Refusal(
                 tr(
@@ -101,13 +101,13 @@ def change(
         )
     battle = battle.updated(orders=orders)
     if targets:
-        battle = _aimed(request, fray._replace(battle=battle), sheets, targets)
+        battle = _aimed(request, current._replace(battle=battle), sheets, targets)
     ready = (
         (*action.ready, request.caller.user)
         if request.caller.user in action.players
         else action.ready
     )
-    who = roll_call([it.name for it in sheets], fray.world.squads, most=3)
+    who = roll_call([it.name for it in sheets], current.world.squads, most=3)
     changes.revise(
         request,
         action.updated(ready=tuple(dict.fromkeys(ready))),
@@ -116,8 +116,8 @@ def change(
     )
 
 
-def _permit(request: Request, fray: Fray, sheets: Sequence[ZebraSheet]) -> None:
-    standing = {it.id for it in fray.standing()}
+def _permit(request: Request, current: OpenRound, sheets: Sequence[ZebraSheet]) -> None:
+    standing = {it.id for it in current.standing()}
     for sheet in sheets:
         if sheet.owner != request.caller.user:
             request.require_gm(
@@ -134,10 +134,17 @@ def _permit(request: Request, fray: Fray, sheets: Sequence[ZebraSheet]) -> None:
 
 
 def _aimed(
-    request: Request, fray: Fray, sheets: Sequence[ZebraSheet], targets: Sequence[ZebraSheet]
+    request: Request,
+    current: OpenRound,
+    sheets: Sequence[ZebraSheet],
+    targets: Sequence[ZebraSheet],
 ) -> Battle:
-    """Those of a squad who find no room are given other targets."""
-    battle, ids, stances = fray.battle, {it.id for it in sheets}, fray.battle.stances(fray.world)
+    """The battle with these fighters on these targets. Any who find no room get others."""
+    battle, ids, stances = (
+        current.battle,
+        {it.id for it in sheets},
+        current.battle.stances(current.world),
+    )
     orders = battle.orders | {it: battle.orders[it].updated(target=None) for it in ids}
     on = Counter(
         orders[it].target
@@ -146,7 +153,7 @@ def _aimed(
     )
     allowed = {(stances[it.id].side, stances[it.id].move): it for it in sheets}
     may = {
-        key: {it.id for it in fray.open_to(request, sheet, key[1])}
+        key: {it.id for it in current.open_to(request, sheet, key[1])}
         for key, sheet in allowed.items()
     }
     for sheet in sheets:
