@@ -156,11 +156,11 @@ class _Roller:
 
     def result(self, node: Node) -> Result:
         self.budget.spend(1)
+        if isinstance(node, Number):
+            return Result(node, node.value)
         within = tuple([self.result(part) for part in parts(node)])
         values = [part.value for part in within]
         match node:
-            case Number():
-                return Result(node, node.value)
             case Stat():
                 value = value_of(node.name, self.stats)
                 return Result(node, value or 0, absent=value is None)

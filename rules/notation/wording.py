@@ -49,7 +49,7 @@ def typed(node: Node) -> str:
 
 def working(result: Result) -> str:
     """`4d6kh3 (1 dropped, 6, 5, 3) + Strength 2`."""
-    node, parts = result.node, [working(part) for part in result.parts]
+    node, parts = result.node, list(map(working, result.parts))
     match node:
         case Number():
             text = node.typed
@@ -57,7 +57,8 @@ def working(result: Result) -> str:
             text = f"{term(node.name)} {amount(result.value)}"
         case Pool():
             faces = ", ".join(map(_face, result.dice))
-            text = f"{parts[0]}{replace(node, counting=None).suffix} ({faces})"
+            uncounted = replace(node, counting=None) if node.counting else node
+            text = f"{parts[0]}{uncounted.suffix} ({faces})"
         case Brackets():
             text = f"({parts[0]})"
         case Set():
@@ -84,7 +85,7 @@ def remarks(result: Result) -> list[str]:
                 tr_n("{n} die shows {wanted}", "{n} dice show {wanted}", each.total, wanted=shows)
             )
         elif isinstance(each.node, Comparison):
-            left, right = (amount(part.value) for part in each.parts)
+            left, right = amount(each.parts[0].value), amount(each.parts[1].value)
             found.append(
                 tr(
                     "a total of {total}, needing {wanted}",
