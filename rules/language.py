@@ -44,8 +44,7 @@ def spoken() -> Language:
 
 def tr(text: str, /, **blanks: object) -> str:
     """Translate a text, and fill in its blanks."""
-    if (language := _SPOKEN.get()) is ENGLISH:
-        return text.format_map(blanks) if blanks else text
+    language = _SPOKEN.get()
     return text and _filled(language.catalogue.gettext(text), blanks, language)
 
 
@@ -62,8 +61,7 @@ def marked(text: str) -> str:
 
 def term(word: str) -> str:
     """Translate one of a game's own words. Any other, such as a player's own stat, stays."""
-    language = _SPOKEN.get()
-    return word if language is ENGLISH else language.catalogue.pgettext(TERM, word)
+    return _SPOKEN.get().catalogue.pgettext(TERM, word)
 
 
 def marked_term(word: str) -> str:
