@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.formula import Formula
 from rules.sums import Sum
 from rules.zebra.check import Outcome, check, outcome_odds, success_odds
-from rules.zebra.mastery import mastery
+from rules.zebra.mastery import lacking, mastery
 from rules.zebra.table import CoordinationTable
 from tests.support.enumeration import enumerate_dice
 
@@ -100,3 +100,8 @@ def test_a_gm_may_replace_the_table():
         CoordinationTable.parse("1 2 3")
     with pytest.raises(Refusal, match="from −20 to 20, not 21"):
         CoordinationTable.parse("21 " * 12)
+
+
+def test_only_missing_characteristics_are_lacking_and_each_once():
+    formula = Formula.of("Nerve + Force + Sailing + Look − Nerve + 2")
+    assert lacking(formula, {"Look": 5}) == ["Nerve", "Strength"]
