@@ -15,7 +15,7 @@ def amount(value: int) -> str:
 
 
 def one(purse: Purse, name: str, *, hidden: bool = False) -> str:
-    """One counter, as in `▰▰▰▱▱ 12/20`. A `hidden` one says only unhurt, hurt or down."""
+    """One counter: `▰▰▰▱▱ 12/20`. If `hidden`, just unhurt, hurt or down, given a maximum."""
     value, most = purse.values[name], purse.maxima.get(name)
     if not most:
         return "" if hidden else amount(value)

@@ -54,10 +54,9 @@ def refused(request: Request, why: Refusal, typed: Typed) -> Message:
         Line(small=tr("You typed: {text}", text=" / ".join(rows)), gap=True),
     ]
     again = Button(tr("Try again"), "retry", (unapplied.put(request, typed),), "primary")
-    anyway = [Button(tr("Go ahead"), "anyway", again.numbers, "danger")] * isinstance(
-        why, NeedsGoAhead
-    )
-    return Message(lines, controls=[*anyway, again], overflow=tr("Try again has all of it."))
+    anyway = Button(tr("Go ahead"), "anyway", again.numbers, "danger")
+    controls = [anyway, again] if isinstance(why, NeedsGoAhead) else [again]
+    return Message(lines, controls=controls, overflow=tr("Try again has all of it."))
 
 
 @CONTROLS.button("anyway")

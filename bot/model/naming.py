@@ -50,7 +50,7 @@ def is_list_word(typed: str) -> bool:
 
 
 def means_everyone(typed: str) -> bool:
-    """Whether a word means `everyone`, in English or in another language."""
+    """Whether a word means `everyone`. One in another language gives way to anyone's name."""
     return spelling(typed) in {*EVERYONE, "tous", "toutes", spelling(term("everyone"))}
 
 

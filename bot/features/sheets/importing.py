@@ -269,7 +269,7 @@ def _game(cell: str) -> type[Sheet]:
 
 
 def _notes(old: str, cells: Mapping[str, str]) -> str:
-    """Merge a row's text into a sheet's notes. Each cell replaces the lines with its label."""
+    """Merge cells into notes. A column of notes replaces all; any other, its label's line."""
     new = [line for cell in cells for line in cell.split("\n")]
     kept = [
         it for it in old.split("\n") if not it.startswith(tuple(cells.values())) and it not in new

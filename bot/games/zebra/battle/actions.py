@@ -59,7 +59,7 @@ class Order(Frozen):
 
 
 class Battle(Round, Clash):
-    """One round. Fighters who are down or have fled stay listed, so healing can bring one back.
+    """One round. The fallen and the fled stay listed, so that healing brings the fallen back.
 
     Attributes:
         names: What each side is called, if it was given a name.

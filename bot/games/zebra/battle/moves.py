@@ -140,11 +140,8 @@ def _aimed(
     targets: Sequence[ZebraSheet],
 ) -> Battle:
     """The battle with these fighters on these targets. Any who find no room get others."""
-    battle, ids, stances = (
-        current.battle,
-        {it.id for it in sheets},
-        current.battle.stances(current.world),
-    )
+    battle, ids = current.battle, {it.id for it in sheets}
+    stances = battle.stances(current.world)
     orders = battle.orders | {it: battle.orders[it].updated(target=None) for it in ids}
     on = Counter(
         orders[it].target
