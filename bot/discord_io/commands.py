@@ -1,20 +1,24 @@
 """Making slash commands out of functions that take a request and give a reply."""
 
 import inspect
+import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
-from typing import Annotated, Any, get_args, get_origin
+from functools import partial
+from typing import Annotated, Any, NamedTuple, cast, get_args, get_origin
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.text import width
+from bot.core import questions
 from bot.core.actions import answers, opening
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.opening import LONGEST_TASK, Opening
 from bot.core.prompts import MOST_CHOICES, Complete, Prompt
+from bot.core.questions import Attempt, Question
 from bot.discord_io import callers
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.replies import Answer
@@ -24,10 +28,18 @@ from bot.model.registry import REGISTRY
 from bot.model.reply import Reply
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.language import tr
 
 Command = app_commands.Command[Any, ..., None]
 _Work = Callable[..., Reply]
 _REQUIRED = inspect.Parameter.empty
+
+
+class Member(NamedTuple):
+    """The value of an option that names a member of the server."""
+
+    id: int
+    bot: bool
 
 
 @dataclass(frozen=True)
@@ -98,13 +110,28 @@ def cogs() -> Iterator[commands.Cog]:
         yield cog
 
 
+def run_again(client: discord.Client, request: Request, attempt: Attempt) -> Reply:
+    """Run a command that a question stopped, with the options that it had."""
+    for cog in cast("commands.Bot", client).cogs.values():
+        for each in cog.walk_app_commands():
+            if isinstance(each, app_commands.Command) and each.qualified_name == attempt.name:
+                return cast("Reply", each.extras["again"](cog, request, attempt.given))
+    raise Refusal(tr("That button has been used, or a newer one has replaced it. Start again."))
+
+
 def _build(
     name: str, about: str, slots: Mapping[str, _Slot], work: _Work, *, reads: bool = False
 ) -> Command:
     files = {key: slot.prompt for key, slot in slots.items() if isinstance(slot.prompt, Upload)}
+    people = [key for key, slot in slots.items() if slot.type in {Member, Member | None}]
+
+    def again(cog: object, request: Request, given: Mapping[str, Any]) -> Reply:
+        members = {key: Member(*given[key]) for key in people if given[key]}
+        return work(cog, request, **{**given, **members})
 
     async def callback(cog: object, interaction: discord.Interaction, **values: Any) -> None:  # noqa: ANN401
         dispatcher = Dispatcher.of(interaction)
+        values |= {key: Member(values[key].id, values[key].bot) for key in people if values[key]}
 
         async def job(caller: Caller) -> Answer:
             async with AsyncExitStack() as kept:
@@ -112,7 +139,15 @@ def _build(
                     unpacked = received(dispatcher, caller, values[key], upload)
                     values[key] = await kept.enter_async_context(unpacked)
                 do = dispatcher.read if reads else dispatcher.run
-                return await do(caller, lambda request: work(cog, request, **values))
+                try:
+                    return await do(caller, lambda request: work(cog, request, **values))
+                except Question as question:
+                    if files:
+                        raise  # An upload is not kept, so there is nothing to run again.
+                    given = json.loads(json.dumps(values))
+                    attempt = Attempt(control="command", name=made.qualified_name, given=given)
+                    ask = partial(questions.put, attempt=attempt, question=question)
+                    return await dispatcher.run(caller, ask)
 
         await dispatcher.answer(interaction, job)
 
@@ -131,6 +166,7 @@ def _build(
     made: Command = app_commands.Command(
         name=name, description=about.rstrip("."), callback=callback
     )
+    made.extras["again"] = again
     made.extras["choices"] = {
         key: it.prompt.choices for key, it in slots.items() if it.prompt.choices
     }
@@ -143,6 +179,8 @@ def _build(
 def _type(slot: _Slot) -> object:
     if isinstance(slot.prompt, Upload):
         return discord.Attachment
+    if slot.type in {Member, Member | None}:
+        return discord.Member
     if slot.prompt.longest:
         return app_commands.Range[str, None, slot.prompt.longest]
     return slot.type

@@ -10,14 +10,16 @@ from typing import Any
 
 import discord
 
-from bot.core import forms
+from bot.core import forms, questions
+from bot.core.questions import Attempt, Question
+from bot.discord_io import commands
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.embeds import PREFIX
 from bot.discord_io.replies import Answer
 from bot.model.action import Address
 from bot.model.campaign import Caller
 from bot.model.registry import REGISTRY
-from bot.model.reply import Reply
+from bot.model.reply import Reply, ShowCard, say
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -33,26 +35,58 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
     first, *numbers = map(int, fields)
     campaign = first or None  # A greeting is older than any campaign.
     typed = dict(_boxes(data.get("components", ())))
+    picked = [int(value) for value in data.get("values", ())]
+    control = "form" if typed else "menu" if picked else "button"
+    attempt = Attempt(control=control, name=verb, numbers=numbers, given=typed, picked=picked)
 
     def work(request: Request) -> Reply:
-        values = [int(value) for value in data.get("values", ())]
-        control = "form" if typed else "menu" if values else "button"
-        if handler := REGISTRY.handlers.get((control, verb)):
-            return handler(request, *filter(None, (typed, values)), *numbers)
-        raise Refusal(tr("I do not know that button. /pending can post its card anew."))
+        nonlocal attempt
+        if verb != questions.VERB:
+            return _handle(request, attempt)
+        attempt = questions.answered(request, *numbers)
+        return _run_again(dispatcher.client, request, attempt)
+
+    def stopped(request: Request, why: Refusal) -> Reply:
+        """Ask the question, or give a form back with what was typed."""
+        if not isinstance(why, Question):
+            return forms.refused(request, why, _as_typed(attempt))
+        return questions.put(request, attempt, why)
 
     async def job(caller: Caller) -> Answer:
         try:
             return await dispatcher.run(caller, work, campaign)
         except Refusal as refusal:
-            if not typed:
+            if not (isinstance(refusal, Question) or attempt.control == "form"):
                 raise
-            sent = forms.Typed(verb=verb, numbers=numbers, values=typed)
-            give_back = partial(forms.refused, why=refusal, typed=sent)
-            return replace(await dispatcher.run(caller, give_back, campaign), apart=True)
+            answer = await dispatcher.run(caller, partial(stopped, why=refusal), campaign)
+            # A further question takes the place of the one that has been answered.
+            return replace(answer, apart=verb != questions.VERB)
 
     card = Address(interaction.guild_id or 0, first, numbers[0]) if numbers else None
     await dispatcher.answer(interaction, job, card)
+
+
+def _handle(request: Request, attempt: Attempt) -> Reply:
+    if handler := REGISTRY.handlers.get((attempt.control, attempt.name)):
+        sent = filter(None, (attempt.given, list(attempt.picked)))
+        return handler(request, *sent, *attempt.numbers)
+    raise Refusal(tr("I do not know that button. /pending can post its card anew."))
+
+
+def _run_again(client: discord.Client, request: Request, attempt: Attempt) -> Reply:
+    request = replace(request, answers=attempt.answers)
+    if attempt.control == "command":
+        reply = commands.run_again(client, request, attempt)
+    else:
+        reply = _handle(request, attempt)
+    if isinstance(reply, ShowCard) and not reply.note:
+        # The note takes the place of the question, and so of its buttons.
+        return replace(reply, note=say(tr("Done.")))
+    return reply
+
+
+def _as_typed(form: Attempt) -> forms.Typed:
+    return forms.Typed(verb=form.name, numbers=form.numbers, values=form.given)
 
 
 def _boxes(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:

@@ -72,6 +72,10 @@ class Thing(Frozen):
         """The scene whose end would change it."""
         return 0
 
+    def after_scene(self) -> Self:
+        """What is left of it when its scene ends."""
+        return self
+
     def shares_names(self, other: "Thing") -> bool:
         """Whether the two may not have one name."""
         return True

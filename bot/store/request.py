@@ -1,6 +1,6 @@
 """One request to one campaign, and its unit of work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -69,6 +69,7 @@ class Request:
         now: The time, in seconds since 1970.
         secret: Whatever is changed through it is kept from the players.
         sure: The caller has been warned, and has said to go ahead.
+        answers: What the caller has answered, by the key of each question.
         cause: The action that is changing things through it, as other cards should call that.
         progress: Takes word of how far long work has got, for whoever is waiting.
     """
@@ -80,6 +81,7 @@ class Request:
     secret: bool = False
     cause: str = ""
     sure: bool = False
+    answers: Mapping[int, str] = field(default_factory=dict)
     progress: Callable[[str], None] = lambda _: None
 
     @property

@@ -9,6 +9,7 @@ from bot.model.base import Id
 from bot.model.report import Line, Report
 from bot.model.scene import Scene
 from bot.model.sheet import Sheet
+from bot.model.thing import Thing
 from bot.store import things
 from bot.store.request import Request
 from rules.dice import Dice
@@ -17,7 +18,7 @@ from rules.language import marked, tr
 
 
 class EndScene(ActionKind):
-    """Carried modifiers end, and stand-ins are dismissed."""
+    """Carried modifiers end, and stand-ins are dismissed. `sheets` has every thing that ends."""
 
     TAG = "end-scene"
     TITLE = "End of the scene"
@@ -54,9 +55,9 @@ class EndScene(ActionKind):
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
         own = [world.get(Scene, self.scene).updated(gone=True)] if self.scene else []
-        return Resolution(
-            self.preview(world), [*(it.after_scene() for it in self._sheets(world)), *own]
-        )
+        left = [world.get(Thing, each, even_gone=True).after_scene() for each in self.sheets]
+        return Resolution(self.preview(world), [*left, *own])
 
     def _sheets(self, world: World) -> list[Sheet]:
-        return [world.get(Sheet, each, even_gone=True) for each in self.sheets]
+        ending = (world.get(Thing, each, even_gone=True) for each in self.sheets)
+        return [thing for thing in ending if isinstance(thing, Sheet)]

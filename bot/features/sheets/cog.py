@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Annotated
 
-import discord
 from discord.ext import commands
 
 from bot.cards.phrases import about
@@ -12,7 +11,7 @@ from bot.core.edits import removed, told
 from bot.core.prompts import Prompt
 from bot.core.stats import StatReader
 from bot.discord_io import uploads
-from bot.discord_io.commands import command
+from bot.discord_io.commands import Member, command
 from bot.features.sheets import cards, controls, importing, spreadsheet
 from bot.files import packing, spreadsheets
 from bot.files.spreadsheets import Spreadsheet
@@ -48,7 +47,7 @@ class Sheets(commands.GroupCog, name="sheet"):
             str | None, Prompt("Like: Strength 7, Nerve 6. Default: open a form")
         ] = None,
         npc: Annotated[bool, Prompt("GM: only GMs can read its stats. Default: no")] = False,
-        player: Annotated[discord.Member | None, Prompt("GM: whose it is. Default: yours")] = None,
+        player: Annotated[Member | None, Prompt("GM: whose it is. Default: yours")] = None,
     ) -> Reply:
         """Make a character."""
         if npc and player:
@@ -111,7 +110,7 @@ class Sheets(commands.GroupCog, name="sheet"):
     def give(
         self,
         request: Request,
-        player: Annotated[discord.Member, Prompt("Who plays it from now on")],
+        player: Annotated[Member, Prompt("Who plays it from now on")],
         character: Character = None,
     ) -> Reply:
         """GM: hand a character to a player."""
@@ -189,7 +188,7 @@ class Sheets(commands.GroupCog, name="sheet"):
         return Message([Line(text=tr_n("{n} sheet", "{n} sheets", len(listed)))], file=file)
 
 
-def _person(member: discord.Member) -> int:
+def _person(member: Member) -> int:
     if member.bot:
         raise Refusal(tr("A bot cannot play a character. Choose a person, or make it an NPC."))
     return member.id
