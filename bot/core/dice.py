@@ -2,12 +2,14 @@
 
 import random
 import re
-from collections.abc import Mapping
-from typing import Annotated
+from collections.abc import Collection, Mapping
+from functools import partial
+from typing import Annotated, Self
 
 from pydantic import AfterValidator
 
-from bot.core import sheets, stats
+from bot.core import questions, sheets, stats
+from bot.core.bonus_dice import WithDice
 from bot.model.base import Frozen
 from bot.model.own_check import OwnCheck
 from bot.model.registry import REGISTRY
@@ -15,11 +17,24 @@ from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet
 from bot.store import stat_counts, things
 from bot.store.request import Request
-from rules.dice import RandomDice
+from rules.dice import Die, RandomDice
 from rules.errors import Refusal
+from rules.formula import Formula
 from rules.language import marked, term, tr
 from rules.names import Names, fold
-from rules.notation.expression import Comparison, Edge, Node, plus, pools, stats_in
+from rules.notation import readings
+from rules.notation.expression import (
+    Comparison,
+    Edge,
+    Node,
+    Number,
+    Pool,
+    apart,
+    as_formula,
+    plus,
+    pools,
+    stats_in,
+)
 from rules.notation.parsing import Labelled, Words, parse, restored
 from rules.notation.rolling import roll
 
@@ -44,26 +59,59 @@ DICE = Setting("dice", marked("What a formula with no dice is added to"), "1d20"
 
 
 class Expression(Frozen):
-    """One roll, with its macros written out and its stats under their full names."""
+    """One roll, with its macros written out and its stats under their full names.
+
+    Attributes:
+        on_check: Its dice come on top of the check's own, as a blessing's d4 does.
+    """
 
     text: Annotated[str, AfterValidator(_readable)]
     label: str = ""
     edge: Edge | None = None
+    on_check: bool = False
+
+    @classmethod
+    def of(cls, roll: Labelled) -> Self:
+        return cls(text=str(roll.node), label=roll.label, edge=roll.edge, on_check=roll.on_check)
 
     @property
     def node(self) -> Node:
         return restored(self.text)
 
-    def ready(self, rulings: Rulings, *, always: bool = False) -> Node:
-        """What is rolled, unless that is a game's own check. A bare number `always` gets dice."""
-        node, dice = self.node, restored(rulings[DICE])
-        node = plus(dice, node) if always and not pools(node) else node
-        return Labelled(node, edge=self.edge).ready(dice)
+    @property
+    def is_check(self) -> bool:
+        """Whether it leaves the dice to the game, or to the setting `dice`."""
+        return self.on_check or not pools(self.node)
+
+    def plus(self, more: Node) -> Self:
+        """With something added. A check stays one, even if that is dice."""
+        node = plus(self.node, more)
+        return self.updated(text=str(node), on_check=self.is_check and bool(pools(node)))
+
+    def ready(self, rulings: Rulings, *, always: bool = False, under: bool = False) -> Node:
+        """What is rolled, unless that is a game's own check.
+
+        Args:
+            rulings: The campaign's.
+            always: Even a bare number gets dice.
+            under: The total is to stay under a target, so that the lower die is the better.
+        """
+        on_check = self.is_check if always else self.on_check
+        roll = Labelled(self.node, edge=self.edge, on_check=on_check)
+        return roll.ready(restored(rulings[DICE]), under=under)
+
+    def made(
+        self, check: type[OwnCheck], sheet: Sheet, target: int | None, bonus: int, rulings: Rulings
+    ) -> OwnCheck:
+        """A sheet's `own_check` of this formula. Any dice in it are a bonus."""
+        formula, dice = apart(self.node)
+        made = check(sheet, as_formula(formula), target, bonus, rulings)
+        return WithDice(sheet, made.formula, target, bonus, rulings, check, dice) if dice else made
 
     def own_check(self, sheet: Sheet | None) -> type[OwnCheck] | None:
-        """The check of the sheet's game, if it has one and this is a formula with no dice."""
+        """The check of the sheet's game, if it has one and this leaves the dice to it."""
         check = REGISTRY.checks.get(sheet.TAG) if sheet else None
-        if not (sheet and check and stats_in(self.node)) or pools(self.node):
+        if not (sheet and check and stats_in(self.node) and self.is_check):
             return None
         if self.edge:
             raise Refusal(
@@ -89,9 +137,46 @@ def readable(request: Request, sheet: Sheet | None) -> Names:
 
 
 def read(
-    request: Request, typed: str, sheet: Sheet | None, more: Mapping[str, str] = {}
+    request: Request,
+    typed: str,
+    sheet: Sheet | None,
+    more: Mapping[str, str] = {},
+    *,
+    call: bool = False,
+    amount: bool = False,
+    stored: bool = False,
 ) -> tuple[Expression, ...]:
-    """Read one roll or several, with this character's macros and any `more`."""
+    """Read one roll or several, asking about whatever can be read in two ways.
+
+    Args:
+        request: Whose campaign, and who is asked.
+        typed: The dice.
+        sheet: Whose macros may be named.
+        more: Further macros.
+        call: It is a call's roll, in which `Perception + 1d4` is always the check plus a d4.
+        amount: It is one amount, which has no label. Its `node` is what to roll.
+        stored: It was stored, by any release, and keeps its meaning. Nothing is asked.
+    """
+    text = typed if stored else settled(request, typed, sheet, more, call=call, amount=amount)
+    rolls = parse(text, _words(request, text, sheet, more))
+    if amount:
+        [first, *others] = rolls
+        if others or first.on_check or isinstance(first.node, Comparison):
+            raise readings.no_amount(typed)
+        rolls = [Labelled(first.ready())]
+    return tuple(map(Expression.of, rolls))
+
+
+def settled(
+    request: Request,
+    typed: str,
+    sheet: Sheet | None,
+    more: Mapping[str, str] = {},
+    *,
+    call: bool = False,
+    amount: bool = False,
+) -> str:
+    """Dice as they are to be stored: written so that they mean what was answered, for good."""
     if len(typed) > LONGEST:
         raise Refusal(
             tr(
@@ -99,10 +184,41 @@ def read(
                 most=LONGEST,
             )
         )
-    worded = re.search(r"[^\W\dd]|d(?!\d)", typed)
-    words = Words(readable(request, sheet), macros(request, sheet) | dict(more)) if worded else None
-    found = parse(" ".join(typed.split()), words)
-    return tuple(Expression(text=str(it.node), label=it.label, edge=it.edge) for it in found)
+    roller = readings.Roller(
+        ask=partial(questions.ask, request),
+        words=_words(request, typed, sheet, more),
+        stats=partial(_own_stats, request, sheet, anyone=call),
+        check_dice=partial(_check_dice, request, sheet),
+        call=call,
+        amount=amount,
+    )
+    return readings.settled(" ".join(typed.split()), roller)
+
+
+def _words(request: Request, typed: str, sheet: Sheet | None, more: Mapping[str, str]) -> Words:
+    if not re.search(r"[^\W\dd]|d(?!\d)", typed):
+        return Words()
+    return Words(readable(request, sheet), macros(request, sheet) | dict(more))
+
+
+def _own_stats(request: Request, sheet: Sheet | None, *, anyone: bool) -> Collection[str]:
+    """The stats that a roll could be meant to add. Counters are not: `2d6 Gold` is gold."""
+    if sheet:
+        return sheet.stats
+    return stats.known(request, Sheet).containing("") if anyone else ()
+
+
+def _check_dice(request: Request, sheet: Sheet | None) -> list[Pool]:
+    """The dice that would make a formula a check: the setting's, and the game's own."""
+    rulings = things.rulings(request)
+    found = pools(restored(rulings[DICE]))
+    system = type(sheet) if sheet else sheets.system_of(request, None)
+    if check := REGISTRY.checks.get(system.TAG):
+        trial = RandomDice(random.Random(0))  # noqa: S311
+        check(system(name=system.TAG), Formula.of("0"), 0, 0, rulings).roll(trial)
+        first = trial.rolls[0]
+        found.append(Pool(Number(str(len(first.faces))), Die(first.sides)))
+    return found
 
 
 def complete(request: Request, typed: str) -> list[str]:

@@ -47,10 +47,14 @@ class Verb(StrEnum):
 
 
 class Edge(StrEnum):
-    """Rolling a single die twice, and keeping the higher or the lower."""
+    """Rolling a single die twice, and keeping the better or the worse."""
 
     ADVANTAGE = "h"
     DISADVANTAGE = "l"
+
+    @property
+    def opposite(self) -> "Edge":
+        return Edge.DISADVANTAGE if self is Edge.ADVANTAGE else Edge.ADVANTAGE
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +122,18 @@ class Pool:
         counted = f"cs{self.counting.how}{self.counting.number}" if self.counting else ""
         steps = "".join(map(str, self.steps))
         return f"d{'F' if self.die == FATE else self.die.sides}{steps}{counted}"
+
+    @property
+    def kept(self) -> int | None:
+        """How many dice are left once the highest or lowest are sifted, unless a stat says."""
+        if not isinstance(self.count, Number):
+            return None
+        kept = int(self.count.value)
+        for step in self.steps:
+            if all(pick.by_rank for pick in step.picks):
+                picked = sum(pick.number for pick in step.picks)
+                kept = {Verb.KEEP: min(kept, picked), Verb.DROP: kept - picked}.get(step.verb, kept)
+        return kept
 
     def __str__(self) -> str:
         return f"{self.count}{self.suffix}"
@@ -251,6 +267,27 @@ def of_terms(signed: list[tuple[str, Node]]) -> Node:
     return Chain((first, *(it for _, it in rest)), tuple(it for it, _ in rest)) if rest else first
 
 
+def apart(node: Node) -> tuple[Node, Node | None]:
+    """A sum as two: its terms without dice, and any that have some."""
+    fixed: list[tuple[str, Node]] = []
+    rolled: list[tuple[str, Node]] = []
+    for sign, each in summands(node):
+        (rolled if pools(each) else fixed).append((sign, each))
+    if not rolled:
+        return node, None
+    return of_terms(fixed or [("+", Number("0"))]), of_terms(rolled)
+
+
+def summands(node: Node) -> Iterator[tuple[str, Node]]:
+    """Its terms, with those of any sum in brackets, such as a macro."""
+    for sign, each in terms(node):
+        if isinstance(each, Brackets):
+            for inner_sign, inner in summands(each.inner):
+                yield "+" if inner_sign == sign else "-", inner
+        else:
+            yield sign, each
+
+
 def of_formula(formula: Formula) -> Node:
     """A formula as an expression."""
     return of_terms(
@@ -285,9 +322,13 @@ def as_formula(node: Node) -> Formula:
     return Formula(tuple(found))
 
 
-def with_edge(node: Node, edge: Edge) -> Node:
-    """The expression with its only single die rolled twice."""
-    singles = [it for it in pools(node) if it.count == Number("1")]
+def with_edge(node: Node, edge: Edge, *, under: bool = False, part: Node | None = None) -> Node:
+    """The expression with its only single die, or that of one `part` of it, rolled twice.
+
+    Advantage keeps the better die. That is the lower if the total is to stay `under` a target, or
+    if the expression's own comparison says so.
+    """
+    singles = [pool for pool in pools(part or node) if pool.count == Number("1")]
     if len(singles) != 1:
         raise Refusal(
             tr(
@@ -296,19 +337,46 @@ def with_edge(node: Node, edge: Edge) -> Node:
             )
         )
     [die] = singles
+    if lower_is_better(node, die, under=under):
+        edge = edge.opposite
+    keep = Step(Verb.KEEP, (Pick(edge.value, 1),))
     if any(step.verb in {Verb.EXPLODE, Verb.EXPLODE_ONCE} for step in die.steps):
-        twice: Node = Set((die, die), (Step(Verb.KEEP, (Pick(edge.value, 1),)),))
+        twice: Node = Set((die, die), (keep,))
     else:
-        twice = replace(
-            die, count=Number("2"), steps=(*die.steps, Step(Verb.KEEP, (Pick(edge.value, 1),)))
-        )
-    return _swapped(node, die, twice)
+        twice = replace(die, count=Number("2"), steps=(*die.steps, keep))
+    return swapped(node, die, twice)
 
 
-def _swapped(node: Node, old: Node, new: Node) -> Node:
+def lower_is_better(node: Node, part: Node, *, under: bool = False) -> bool:
+    """Whether a lower value of one part helps. With nothing to compare, it never does."""
+    lower = compared = under
+    while node is not part:
+        within = parts(node)
+        place = next(place for place, each in enumerate(within) if has_part(each, part))
+        if isinstance(node, Comparison):
+            compared = True
+            lower ^= node.sign.startswith(">" if place else "<")
+        elif isinstance(node, Signed):
+            lower ^= node.sign == "-"
+        elif isinstance(node, Chain) and place:
+            lower ^= node.signs[place - 1] in {"-", "/", "//"}
+        node = within[place]
+    if isinstance(part, Pool) and part.counting:
+        compared = True
+        lower ^= part.counting.how.startswith("<")
+    return compared and lower
+
+
+def has_part(node: Node, part: Node) -> bool:
+    """Whether that very part is in an expression, and not just one like it."""
+    return any(each is part for each in walk(node))
+
+
+def swapped(node: Node, old: Node, new: Node) -> Node:
+    """The expression with one of its parts replaced."""
     if node is old:
         return new
-    within = tuple(_swapped(it, old, new) for it in parts(node))
+    within = tuple(swapped(it, old, new) for it in parts(node))
     match node:
         case Brackets() | Signed() | Noted():
             return replace(node, inner=within[0])

@@ -168,11 +168,7 @@ def _counts(pool: Pool, number: Number) -> bool:
     """Whether a comparison that directly follows these dice counts them."""
     if pool.counting or not number.typed.isdecimal() or number.value not in pool.die.faces:
         return False
-    kept = int(pool.count.value) if isinstance(pool.count, Number) else 10**9
-    for step in (it for it in pool.steps if all(pick.by_rank for pick in it.picks)):
-        picked = sum(pick.number for pick in step.picks)
-        kept = {Verb.KEEP: min(kept, picked), Verb.DROP: kept - picked}.get(step.verb, kept)
-    return kept > 1
+    return pool.kept is None or pool.kept > 1
 
 
 def _plain(typed: str) -> Step:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -25,6 +26,8 @@ from rules.notation.expression import (
 LONGEST = 2000
 """The most characters in an expression, with its macros written out."""
 MOST_ROLLS = 20
+CHECK = "d? + "
+"""Before a roll, it stands for the check's own dice."""
 _DEEPEST = 60
 
 _SIGNS = str.maketrans({"×": "*", "÷": "/"} | dict.fromkeys("−–—‐‑‒", "-"))
@@ -54,18 +57,26 @@ _LIKE_DICE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Labelled:
-    """One roll as it was typed. `edge` has yet to be applied, since it may have no dice so far."""
+    """One roll as it was typed.
+
+    Attributes:
+        edge: It has yet to be applied, since there may be no dice so far.
+        on_check: Its dice come on top of the check's own.
+    """
 
     node: Node
     label: str = ""
     edge: Edge | None = None
+    on_check: bool = False
 
-    def ready(self, dice: Node | None = None) -> Node:
-        """What is rolled. A formula with stats and no dice is added to `dice`."""
-        node = self.node
-        if dice and (stats_in(node) or self.edge) and not pools(node):
-            node = plus(dice, node)
-        return with_edge(node, self.edge) if self.edge else node
+    def ready(self, dice: Node | None = None, *, under: bool = False) -> Node:
+        """What is rolled. A check, such as a formula with stats and no dice, is added to `dice`."""
+        node, part = self.node, None
+        if dice and (self.on_check or ((stats_in(node) or self.edge) and not pools(node))):
+            # A copy, since `restored` gives the same object for the same text.
+            own = deepcopy(dice)
+            node, part = plus(own, node), own
+        return with_edge(node, self.edge, under=under, part=part) if self.edge else node
 
 
 @dataclass
@@ -139,6 +150,7 @@ class _Reader:
         raise _unreadable(typed)
 
     def _roll(self, typed: str, within: tuple[str, ...]) -> list[Labelled]:
+        on_check, typed = typed.startswith(CHECK), typed.removeprefix(CHECK)
         text, before = (typed, None) if self._is_name(typed) else _without_edge(typed, last=False)
         macro, rest = self._whole_macro(text, within)
         if macro:
@@ -151,7 +163,8 @@ class _Reader:
         if len({*filter(None, (edge, before, rolls[0].edge))}) > 1:
             raise Refusal(tr("That has both advantage and disadvantage. Type one, or neither."))
         label = label or rolls[0].label or (macro or "")
-        return [Labelled(rolls[0].node, label, edge or before or rolls[0].edge), *rolls[1:]]
+        edge, on_check = edge or before or rolls[0].edge, on_check or rolls[0].on_check
+        return [Labelled(rolls[0].node, label, edge, on_check), *rolls[1:]]
 
     def _whole_macro(self, text: str, within: tuple[str, ...]) -> tuple[str | None, str]:
         """The macro that stands alone, if one does, and what follows it."""

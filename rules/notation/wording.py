@@ -101,10 +101,15 @@ def remarks(result: Result) -> list[str]:
     return found
 
 
-def natural(result: Result) -> int | None:
-    """A 1 or the top face, if the die that matters shows one: the largest that stands alone."""
+def natural(result: Result, *, check: bool = False) -> int | None:
+    """A 1 or the top face, if the die that matters shows one: the largest that stands alone.
+
+    It is told of a d20, and of the die of a `check`, as any comparison is.
+    """
     pools = [(it.node.die.sides, it) for it in result.walk() if isinstance(it.node, Pool)]
     largest = max((sides for sides, _ in pools), default=0)
+    if largest != 20 and not check and result.succeeded is None:
+        return None
     shown = [
         kept[0].rolled[-1]
         for sides, pool in pools
