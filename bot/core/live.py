@@ -16,6 +16,9 @@ from bot.store import actions, live, things
 from bot.store.request import Request
 from rules.language import tr
 
+MOST = 100
+"""How many a campaign keeps current. The oldest is let go to make room, and says so."""
+
 
 class LiveKind(NamedTuple):
     """One sort of live message.
@@ -24,11 +27,15 @@ class LiveKind(NamedTuple):
         tag: Its name in the database.
         draw: Draws its thing as a player may see it.
         awaited: Gives the players whose turn it is.
+        finished: Whether its thing is over, so that this drawing is the last.
+        keep: Brings its things into step with all that a request has changed, before any drawing.
     """
 
     tag: str
     draw: Callable[[Request, Any], Message]
     awaited: Callable[[Request, Any], Iterable[int]] = lambda request, subject: ()
+    finished: Callable[[Any], bool] = lambda subject: False
+    keep: Callable[[Request], None] = lambda request: None
 
     def show(self, request: Request, subject: Thing, note: Message | None = None) -> ShowCard:
         """Answer with the live message that was pressed, or else post a new one."""
@@ -60,9 +67,32 @@ class LiveKind(NamedTuple):
 
 
 def follow(request: Request) -> None:
-    """Redraw every live message that shows a thing which this request has changed."""
-    for each in live.watching(request, request.unit.changed) if request.unit.changed else ():
-        _redraw(request, each)
+    """Redraw every live message that shows a thing which this request has changed.
+
+    The newest goes first, since it is the one that people are looking at.
+    """
+    if request.unit.changed:
+        for kind in REGISTRY.live.values():
+            kind.keep(request)
+        for shown in live.watching(request, request.unit.changed):
+            _redraw(request, shown)
+    if live.has_new(request):
+        for shown in live.current(request)[MOST:]:
+            _let_go(request, shown)
+
+
+def _let_go(request: Request, old: LiveMessage) -> None:
+    """Stop keeping a message current, and have it say so."""
+    message = actions.get(request, old.action).board if old.action else old.message
+    new = old.updated(watching=(), revision=old.revision + 1)
+    if message:
+        notice = Line(small=tr("This is no longer kept current, to make room for newer posts"))
+        message = replace(message, closing=[*message.closing, notice], footer="")
+        if old.action:
+            _put_on_card(request, new, message, set())
+        else:
+            new = new.updated(message=message)
+    request.unit.live[old.number] = new
 
 
 def _redraw(request: Request, old: LiveMessage) -> None:
@@ -75,6 +105,8 @@ def _redraw(request: Request, old: LiveMessage) -> None:
     else:
         message = kind.draw(public, subject)
         new = new.updated(awaited=tuple(kind.awaited(request, subject)))
+        if kind.finished(subject):
+            new = new.updated(watching=())
     if old.action:
         _put_on_card(request, new, message, set(new.awaited) - set(old.awaited))
     else:

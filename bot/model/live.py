@@ -14,6 +14,7 @@ class LiveMessage(Frozen):
     Attributes:
         action: If it has no message of its own, the action whose finished card it is.
         awaited: The players whose turn it shows.
+        watching: Empty once it has been let go.
     """
 
     number: Id

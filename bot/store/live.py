@@ -3,33 +3,55 @@
 import json
 from collections.abc import Collection
 from dataclasses import astuple
+from typing import TypeVar
 
+from bot.model.action import Stranded
 from bot.model.live import LiveMessage
+from bot.model.thing import Thing
+from bot.store import things
 from bot.store.actions import COLUMNS, located
 from bot.store.request import Request
 
-MOST = 100
-"""How many a campaign keeps current. Older ones stay as they are until they are pressed."""
+T = TypeVar("T", bound=Thing)
 
 
-def watching(request: Request, things: Collection[int]) -> list[LiveMessage]:
-    """The live messages that show any of these things, the oldest first."""
-    rows = request.tx.read(
-        f"""SELECT {COLUMNS} FROM live WHERE campaign = ? AND EXISTS (
-                SELECT 1 FROM json_each(body, '$.watching')
-                WHERE value IN (SELECT value FROM json_each(?))) ORDER BY number""",  # noqa: S608
-        *(request.campaign.id, json.dumps(list(things))),
+def watching(request: Request, changed: Collection[int]) -> list[LiveMessage]:
+    """The live messages that show any of these things, the newest first."""
+    found = _where(
+        request,
+        """EXISTS (SELECT 1 FROM json_each(body, '$.watching')
+                   WHERE value IN (SELECT value FROM json_each(?)))""",
+        json.dumps(list(changed)),
     )
-    found = {
-        it.number: it for it in (located(LiveMessage, row) for row in rows)
-    } | request.unit.live
-    return [it for it in found.values() if any(each in things for each in it.watching)]
+    return [shown for shown in found if any(thing in changed for thing in shown.watching)]
+
+
+def current(request: Request) -> list[LiveMessage]:
+    """The live messages that are kept current, the newest first."""
+    found = _where(request, "json_extract(body, '$.watching') NOT NULL")
+    return [shown for shown in found if shown.watching]
+
+
+def in_play(request: Request, family: type[T]) -> list[T]:
+    """The things of one family that last until their scene ends, and have not yet ended."""
+    rows = request.tx.read(
+        "SELECT id FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND in_scene",
+        *(request.campaign.id, family.FAMILY),
+    )
+    found = things.by_ids(request, [*(row[0] for row in rows), *request.unit.changed]).values()
+    return [
+        thing for thing in found if isinstance(thing, family) and thing.in_scene and not thing.gone
+    ]
 
 
 def next_number(request: Request) -> int:
     """The number that a new one gets."""
-    rows = request.tx.read("SELECT max(number) FROM live WHERE campaign = ?", request.campaign.id)
-    return max([int(rows[0][0] or 0), *request.unit.live]) + 1
+    return max([_last_stored(request), *request.unit.live]) + 1
+
+
+def has_new(request: Request) -> bool:
+    """Whether this request has added one."""
+    return bool(request.unit.live) and max(request.unit.live) > _last_stored(request)
 
 
 def flush(request: Request) -> None:
@@ -41,6 +63,27 @@ def flush(request: Request) -> None:
                ON CONFLICT DO UPDATE SET revision = excluded.revision, body = excluded.body""",
             *(campaign, live.number, live.revision, *astuple(live.place), live.stored()),
         )
-        if live.revision == 1:
-            forgotten = "DELETE FROM live WHERE campaign = ? AND number <= ?"
-            request.tx.write(forgotten, campaign, live.number - MOST)
+    if has_new(request):
+        # One that was let go is kept until its post says so. The newest stays, for its number.
+        request.tx.write(
+            """DELETE FROM live WHERE campaign = ? AND number < ?
+               AND json_extract(body, '$.watching') IS NULL
+               AND (shown >= revision OR stranded = ?)""",
+            *(campaign, max(request.unit.live), Stranded.GONE),
+        )
+
+
+def _last_stored(request: Request) -> int:
+    rows = request.tx.read("SELECT max(number) FROM live WHERE campaign = ?", request.campaign.id)
+    return int(rows[0][0] or 0)
+
+
+def _where(request: Request, condition: str, *values: object) -> list[LiveMessage]:
+    """Those stored that meet an SQL condition, and all that this request has changed."""
+    rows = request.tx.read(
+        f"SELECT {COLUMNS} FROM live WHERE campaign = ? AND {condition}",  # noqa: S608
+        *(request.campaign.id, *values),
+    )
+    stored = (located(LiveMessage, row) for row in rows)
+    found = {shown.number: shown for shown in stored} | request.unit.live
+    return [found[number] for number in sorted(found, reverse=True)]

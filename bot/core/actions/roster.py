@@ -86,6 +86,20 @@ class Roster(ActionKind):
         """The stats that it reads from a member who has no formula of their own."""
         return ()
 
+    def has_rolled(self, sheet: int) -> bool:
+        """Whether a member has rolled their own dice, and so cannot leave."""
+        return False
+
+    def admit(self, request: Request, seats: Iterable[Seat]) -> None:
+        """Refuse members whom the caller may not add."""
+
+    def replaced_by(self, request: Request, sheet: Sheet) -> Iterable[int]:
+        """The members who make way when a player joins with this sheet, if they may leave."""
+        return ()
+
+    def await_form(self, request: Request, action: Action) -> None:
+        """Take note that the caller has opened a form, and will join by sending it."""
+
     def without(self, sheets: Iterable[int]) -> Self:
         out = set(sheets)
         kept = {

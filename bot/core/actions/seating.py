@@ -11,7 +11,7 @@ from bot.model.action import Action
 from bot.model.naming import unquoted
 from bot.model.party import Seat
 from bot.model.sheet import Sheet
-from bot.store import things
+from bot.store import actions, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr, tr_n
@@ -30,7 +30,13 @@ def roster_of(action: Action) -> Roster:
 
 def joinable(request: Request, number: int) -> tuple[Action, Roster]:
     """An open action that anyone may join."""
-    action = confirming.still_open(request, number)
+    confirming.still_open(request, number)
+    return of_form(request, number)
+
+
+def of_form(request: Request, number: int) -> tuple[Action, Roster]:
+    """The action that a form for joining belongs to. It may have closed since that was opened."""
+    action = actions.get(request, number)
     if action.secret:
         request.require_gm(tr("Only a GM may change who is in a secret action."))
     return action, roster_of(action)
@@ -55,16 +61,19 @@ def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> No
                 out=sheet.out,
             )
         )
-    if instead_of in _free_to_leave(request, roster):
-        roster = roster.without([instead_of])
+    making_way = {instead_of, *roster.replaced_by(request, sheet)} - {sheet.id}
+    roster = roster.without(making_way.intersection(_free_to_leave(request, roster)))
     seat(request, action, roster, next(iter(roster.LISTS)), [Seat(sheet=sheet.id)])
 
 
 def leave(request: Request, number: int) -> None:
-    """Take the caller's characters off a card, except any that a GM put there."""
+    """Take the caller's characters off a card, except any who rolled or that a GM put there."""
     action, roster = joinable(request, number)
     if leaving := _free_to_leave(request, roster):
         return _unseat(request, action, roster, leaving)
+    for sheet in things.by_ids(request, filter(roster.has_rolled, roster.seated)).values():
+        if sheet.owner == request.caller.user:
+            raise Refusal(tr("{name} has already rolled, and the dice stand.", name=sheet.name))
     if request.caller.user in action.players:
         raise Refusal(tr("Only a GM can take you off this card, as you did not join it. Ask one."))
     raise Refusal(tr("You have no character on this card. Press Join to take part."))
@@ -111,7 +120,10 @@ def remove_named(request: Request, number: int, typed: str) -> None:
 
 def _free_to_leave(request: Request, roster: Roster) -> list[int]:
     mine = {sheet.id for sheet in things.owned(request, Sheet, request.caller.user)}
-    return [it.sheet for it in roster.seats if it.sheet in mine and (request.gm or not it.by_gm)]
+    bound = {seat.sheet for seat in roster.seats if seat.by_gm or roster.has_rolled(seat.sheet)}
+    return [
+        sheet for sheet in roster.seated if sheet in mine and (request.gm or sheet not in bound)
+    ]
 
 
 def seat(
@@ -130,6 +142,7 @@ def seat(
         raise Refusal(
             tr("Already on this card: {who}.", who=who) if who else tr("There is nobody to add.")
         )
+    roster.admit(request, fresh.values())
     roster = roster.updated(**{side: tuple((there | fresh).values())})
     members.within_limit(len(roster.seats))
     changes.revise(

@@ -5,24 +5,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Literal, Self, cast
 
-from pydantic import Field
-
 from bot.core import dice as typed_dice
 from bot.core import lookup, members
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
-from bot.core.actions.roster import Roster, member_list, present, require_roller
+from bot.core.actions.roster import member_list, require_roller
 from bot.core.dice import DICE, Expression
 from bot.core.prompts import Prompt
-from bot.features.calls import cards
-from bot.features.calls.board import BOARD
-from bot.features.calls.model import OwnRoll, TurnOrder
+from bot.features.calls import cards, turns
+from bot.features.calls.model import TurnOrder
+from bot.features.calls.own_dice import OwnDice
 from bot.features.calls.rolls import MemberRoll, Part, Prospects
 from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.registry import REGISTRY
 from bot.model.reply import Button, Control
-from bot.model.report import Report
+from bot.model.report import Line, Report
 from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
 from bot.store.request import Request
@@ -46,19 +44,17 @@ def _as_typed(request: Request, setup: ActionKind, typed: str) -> str | None:
     return " ".join(typed.replace("≥", ">=").replace("≤", "<=").split()) or None
 
 
-class Call(Roster):
+class Call(OwnDice):
     """Each member makes the same roll with their own sheet.
 
     Attributes:
         read: What `roll` was read as.
         goal: What `target` was read as: its sign, if one was typed, and its formula.
-        own: What each member has rolled so far. It stays when they leave.
     """
 
     TAG = "call"
     TITLE = "Call"
     SHEET = Sheet
-    PLAYERS_ROLL = True
     OPTIONS = {
         "roll": Option(
             "Roll",
@@ -99,7 +95,6 @@ class Call(Roster):
     goal: tuple[Literal["", "<", "<=", ">", ">="], Expression] | None = None
     bands: str | None = None
     rule: Rule | None = None
-    own: dict[Id, OwnRoll] = Field(default_factory=dict)
 
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
@@ -117,33 +112,19 @@ class Call(Roster):
         return self.updated(members=tuple(seat.updated(by_gm=False) for seat in everyone))
 
     def renewed(self, request: Request) -> Self:
-        return self.updated(own={})._read(request)
-
-    def corrected(self) -> Self:
-        return self.updated(own={sheet: it.updated(faces=None) for sheet, it in self.own.items()})
+        return self.afresh()._read(request)
 
     def again(self, world: World) -> Self | None:
         again = super().again(world)
-        return again and again.updated(own={})
+        return again and again.afresh()
 
     def permit(self, request: Request) -> None:
         if not request.gm and self.world(request, 0).npcs:
             request.require_gm(tr("Only a GM may call a roll of an NPC."))
-
-    def locked(self) -> bool:
-        return bool(self.own)
+        super().permit(request)
 
     def stats_used(self) -> Iterable[str]:
-        return stats_in(self.read.node)
-
-    def done(self, world: World) -> set[int]:
-        owners = {
-            it: world.things[it].owner
-            for it in self.seated
-            if not world.get(Sheet, it, even_gone=True).out
-        }
-        waiting = {user for sheet, user in owners.items() if sheet not in self.own}
-        return set(self.players(world)) - waiting
+        return [*stats_in(self.read.node), *(stats_in(self.goal[1].node) if self.goal else ())]
 
     def settings(self, world: World) -> Iterable[Setting[Any]]:
         if pools(self.read.node):
@@ -166,8 +147,8 @@ class Call(Roster):
             )
 
     def missing(self, world: World) -> Iterator[str]:
-        yield from super().missing(world)
-        parts = self.parts(world)
+        if not (parts := self.parts(world)):
+            yield from super().missing(world)
         unjudged = self._rule.counts_successes and not all(it.check or it.target for it in parts)
         if unjudged or (not self.goal and any(it.check and it.check.NEEDS_TARGET for it in parts)):
             yield tr("This needs a target. Set one in the Roll form, under Manage.")
@@ -176,9 +157,11 @@ class Call(Roster):
         if not (parts := self.parts(world)):
             return Report()
         parts[0].roll(RandomDice(world.simulator()))
-        return cards.preview(
-            parts, Prospects(parts, world.simulator()), self._terms(), world.squads
-        )
+        prospects = Prospects(parts, world.simulator())
+        report = cards.preview(parts, prospects, self._terms(), world.squads)
+        seated = {part.sheet.owner for part in parts}
+        typing = [newcomer.name for newcomer in self.awaited if newcomer.user not in seated]
+        return report.updated(lines=(*report.lines, *map(cards.newcomer, typing)))
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
         parts = self.parts(world)
@@ -189,19 +172,21 @@ class Call(Roster):
         totals = {
             part.sheet.id: it.outcome.total or 0 for part, it in zip(parts, fell, strict=True)
         }
-        return Resolution(report, [self._order(world).joined(totals)])
+        return self._ordered(world, report, totals)
 
     def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
-        for order in (it for it in done.changed if isinstance(it, TurnOrder)):
-            BOARD.on_card(request, order, order.action)
+        for order in done.changed:
+            if isinstance(order, TurnOrder) and action.corrects and order.action == action.number:
+                turns.take_over(request, order, action.corrects)
 
     def parts(self, world: World) -> list[Part]:
         """What each member who can take part rolls."""
         terms, found = self._terms(), []
-        for sheet, formula in present(world, Sheet, self.members, None):
+        for seat, sheet in self.taking_part(world):
             own = self.own.get(sheet.id)
             read = self.read.updated(edge=_edge(self.read.edge, own.edge if own else None))
-            if formula:
+            if seat.formula:
+                formula = Formula.of(seat.formula)
                 dice = [it for it in expression.terms(read.node) if pools(it[1])]
                 read = read.updated(
                     text=str(
@@ -230,8 +215,10 @@ class Call(Roster):
     def _rule(self) -> Rule:
         return self.rule or Rule.EACH
 
-    def _order(self, world: World) -> TurnOrder:
-        return TurnOrder(name=tr("Turn order #{number}", number=world.number), action=world.number)
+    def _ordered(self, world: World, report: Report, totals: Mapping[int, int]) -> Resolution:
+        name = tr("Turn order #{number}", number=world.number)
+        order = TurnOrder(name=name, action=world.number)
+        return Resolution(report, [order.joined(totals)])
 
     def _read(self, request: Request) -> Self:
         """Parse the call's roll and target. A comparison in the roll is its target."""
@@ -313,8 +300,14 @@ class Latecomers(Call):
     def again(self, world: World) -> None:
         return None
 
-    def _order(self, world: World) -> TurnOrder:
-        return world.get(TurnOrder, self.order)
+    def _ordered(self, world: World, report: Report, totals: Mapping[int, int]) -> Resolution:
+        order = world.get(TurnOrder, self.order).joined(totals)
+        first, *others = cards.places(order, world.things, totals)
+        told = tuple(Line(text=place) for place in others)
+        report = report.updated(
+            headline=first, lines=report.lines + told, details=report.details + told
+        )
+        return Resolution(report, [order])
 
 
 def _edge(called: Edge | None, own: Edge | None) -> Edge | None:

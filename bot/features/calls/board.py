@@ -5,7 +5,8 @@ from typing import cast
 from bot.cards import counters, signs
 from bot.cards.phrases import dots
 from bot.core.live import LiveKind
-from bot.features.calls.model import TurnOrder
+from bot.features.calls import turns
+from bot.features.calls.model import TurnOrder, passed_over
 from bot.model.reply import Button, Message
 from bot.model.report import Line
 from bot.model.sheet import Sheet
@@ -19,9 +20,12 @@ _LONG = 24
 
 
 def _draw(request: Request, order: TurnOrder) -> Message:
+    if order.ended:
+        over = tr("Ended with its scene, in round {number}", number=order.round)
+        return Message([Line(text=over, big=True)])
     sheets = things.by_ids(request, order.refers())
     number, turn = order.current(sheets)
-    shown = [it for it in order.refers() if order.places[it].present and not sheets[it].gone]
+    shown = order.members(sheets)
     if turn and len(shown) > _LONG:
         at = shown.index(turn)
         shown = shown[at:] + shown[:at]
@@ -29,18 +33,17 @@ def _draw(request: Request, order: TurnOrder) -> Message:
     if turn:
         headline = tr("Round {number}: {name}", number=number, name=sheets[turn].name)
     lines = [Line(text=headline, big=True)]
-    for sheet in (cast("Sheet", sheets[it]) for it in shown):
+    for sheet in (cast("Sheet", sheets[member]) for member in shown):
         now = sheet.id == turn
         told = dots(written(order.places[sheet.id].total), now and tr("their turn"), sheet.out)
-        sign = signs.TURN if now else signs.DOWN if sheet.out else signs.MEMBER
+        sign = signs.TURN if now else signs.DOWN if passed_over(sheet) else signs.MEMBER
         lines.append(
             Line(sheet.name, told, counters.in_brief(sheet.purse, hidden=sheet.private), sign=sign)
         )
     here = (order.id, number, turn or 0)
-    first = number == 1 and turn in order.standing(sheets)[:1]
     controls = [
         Button(tr("Next"), "order-next", here, "primary", disabled=not turn),
-        Button(tr("Back"), "order-back", here, disabled=first or not turn),
+        Button(tr("Back"), "order-back", here, disabled=not (turn and order.can_go_back(sheets))),
         Button(tr("Join"), "order-join", (order.id,)),
         Button(tr("Members…"), "order-members", (order.id,)),
     ]
@@ -50,7 +53,14 @@ def _draw(request: Request, order: TurnOrder) -> Message:
 def _awaited(request: Request, order: TurnOrder) -> list[int]:
     sheets = things.by_ids(request, order.refers())
     turn = order.current(sheets)[1]
-    return list(filter(None, [turn and sheets[turn].owner]))
+    player = sheets[turn].owner if turn and not order.ended else None
+    return [player] if player else []
 
 
-BOARD = LiveKind("order", _draw, _awaited)
+def _keep(request: Request) -> None:
+    # An order that was imported, let go or ended has no live message that would follow it.
+    for order in turns.keep(request):
+        BOARD.on_card(request, order, order.action)
+
+
+BOARD = LiveKind("order", _draw, _awaited, finished=lambda order: order.ended, keep=_keep)

@@ -1,7 +1,7 @@
 """A call, told before and after the dice. Players see neither an NPC's chance nor their dice."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -18,8 +18,10 @@ from bot.cards.phrases import (
     succeed,
     to_succeed,
 )
+from bot.features.calls.model import TurnOrder
 from bot.features.calls.rolls import MemberRoll, Part, Prospects, verdict
 from bot.model.report import Line, Report, Tone
+from bot.model.thing import Thing
 from rules import calls
 from rules.calls import Bands, Rule, Target
 from rules.language import marked, term, tr, tr_n
@@ -45,6 +47,10 @@ class Terms(NamedTuple):
     rule: Rule
     target: Target | None
     bands: Bands | None
+
+    def hides_total(self, part: Part) -> bool:
+        """Whether players are not to learn a member's total: an NPC's, if anything judges it."""
+        return part.sheet.private and bool(part.target or self.target or self.bands)
 
 
 def preview(parts: Sequence[Part], prospects: Prospects, terms: Terms, squads: Squads) -> Report:
@@ -77,24 +83,28 @@ def result(
     if rule is Rule.ORDER:
         pairs = [pairs[place] for place in calls.in_order(outcomes)]
     lines = [
-        _squad(label, [it for _, it in some]) if some[1:] else _row(*some[0])
+        _squad(label, [roll for _, roll in some], hidden=terms.hides_total(some[0][0]))
+        if some[1:]
+        else _row(*some[0], hidden=terms.hides_total(some[0][0]))
         for label, some in by_squad([part.sheet.name for part, _ in pairs], pairs, squads)
     ]
-    full = [
-        replace(_row(part, it), small=dots(it.dice, it.working), of=part.sheet.name)
-        for part, it in pairs
-    ]
+    full = [_in_full(part, roll, hidden=terms.hides_total(part)) for part, roll in pairs]
     won = succeed(sum(bool(it.succeeded) for it in outcomes), len(fell))
     why = won if rule.counts_successes else ""
+    counted = parts
     if rule in {Rule.BEST, Rule.WORST}:
-        why = parts[calls.deciding(rule, outcomes)].sheet.name
+        counted = [parts[calls.deciding(rule, outcomes)]]
+        why = counted[0].sheet.name
     top = [replace(line, text=dots(line.text, why)) for line in _rule(rule)]
     if rule is Rule.ORDER:
         headline = tr("{name} goes first", name=pairs[0][0].sheet.name)
     elif rule is not Rule.EACH:
-        headline = dots(
-            verdict(group, terms.bands), group.total is not None and written(group.total)
-        )
+        total = "" if group.total is None else written(group.total)
+        # The players' own totals could be taken from a sum, which would leave the NPCs'.
+        npc = next((part.sheet.name for part in counted if terms.hides_total(part)), None)
+        if npc and total:
+            full.insert(0, Line(small=tr("Total: {total}", total=total), of=npc))
+        headline = dots(verdict(group, terms.bands), not npc and total)
     elif not fell[1:]:
         headline = f"{lines[0].lead}: {lines[0].text}"
     elif all(part.check or part.target for part in parts):
@@ -108,6 +118,29 @@ def result(
         tone={True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[group.succeeded],
         hides_dice=True,
     )
+
+
+def newcomer(name: str) -> Line:
+    """The row of a player whose form is open."""
+    return Line(name, tr("is making a character"), sign=signs.WAITING)
+
+
+def places(order: TurnOrder, things: Mapping[int, Thing], sheets: Collection[int]) -> list[str]:
+    """A sentence on where each of some members stands in an order."""
+    members = [sheet for sheet in order.refers() if sheet in sheets or not things[sheet].gone]
+    members = [sheet for sheet in members if order.places[sheet].present]
+    told = []
+    for place, sheet in enumerate(members):
+        if sheet not in sheets:
+            continue
+        if place:
+            text, other = marked("{name} goes after {other}"), members[place - 1]
+        elif members[1:]:
+            text, other = marked("{name} goes before {other}, at the top of a round"), members[1]
+        else:
+            text, other = marked("{name} is alone in the order"), sheet
+        told.append(tr(text, name=things[sheet].name, other=things[other].name))
+    return told
 
 
 def _rule(rule: Rule) -> list[Line]:
@@ -182,12 +215,21 @@ def _own(part: Part) -> str:
     )
 
 
-def _row(part: Part, fell: MemberRoll) -> Line:
+def _in_full(part: Part, fell: MemberRoll, *, hidden: bool) -> Line:
+    """A member's row under Details. Its small print is for GMs only if they are an NPC."""
+    total = fell.outcome.total
+    told = hidden and total is not None and tr("Total: {total}", total=written(total))
+    small = dots(fell.dice, fell.working, told)
+    return replace(_row(part, fell, hidden=hidden), small=small, of=part.sheet.name)
+
+
+def _row(part: Part, fell: MemberRoll, *, hidden: bool = False) -> Line:
     total, won = fell.outcome.total, fell.outcome.succeeded
     sign = signs.outcome(won, fell.critical) if part.check or part.target else signs.MEMBER
     if part.sheet.private:
         judged = fell.told if part.check else verdict(fell.outcome, part.bands)
-        return Line(part.sheet.name, judged or written(total or 0), sign=sign)
+        unjudged = tr("has rolled") if hidden else written(total or 0)
+        return Line(part.sheet.name, judged or unjudged, sign=sign)
     told = dots(total is not None and written(total), fell.told, _own(part))
     return Line(part.sheet.name, told, fell.dice, sign=sign)
 
@@ -198,10 +240,9 @@ def _tally(fell: Sequence[MemberRoll]) -> str:
     )
 
 
-def _squad(label: str, fell: Sequence[MemberRoll]) -> Line:
+def _squad(label: str, fell: Sequence[MemberRoll], *, hidden: bool) -> Line:
     if any(it.outcome.succeeded is not None for it in fell):
         won = sum(bool(it.outcome.succeeded) for it in fell)
         return Line(label, succeed(won, len(fell)), sign=signs.tally(won, len(fell)))
-    return Line(
-        label, _tally(fell) or span(it.outcome.total or 0 for it in fell), sign=signs.MEMBER
-    )
+    totals = tr("have rolled") if hidden else span(roll.outcome.total or 0 for roll in fell)
+    return Line(label, _tally(fell) or totals, sign=signs.MEMBER)

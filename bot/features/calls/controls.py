@@ -3,19 +3,22 @@
 from collections.abc import Mapping
 from typing import cast
 
-from bot.core.actions import changes, confirming, corrections, seating
+from bot.core.actions import confirming, corrections, newcomers, seating
 from bot.core.actions.kind import ActionKind
+from bot.core.actions.newcomers import NO_SHEET
 from bot.core.controls import Controls
+from bot.features.calls import order
 from bot.features.calls.actions import Call
 from bot.features.calls.model import OwnRoll
-from bot.model.action import Action
-from bot.model.reply import Form, FormField, ShowCard, say
+from bot.features.calls.own_dice import one_each
+from bot.model.action import Action, State
+from bot.model.reply import Form, FormField, Reply, ShowCard, say
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
 from rules.dice import RandomDice
 from rules.errors import Refusal
-from rules.language import marked, term, tr
+from rules.language import term, tr
 from rules.notation.expression import Edge
 from rules.numbers import whole
 
@@ -23,79 +26,129 @@ CONTROLS = Controls()
 
 
 @CONTROLS.button("call-roll")
-def roll_own(request: Request, number: int, bonus: int = 0, edge: Edge | None = None) -> ShowCard:
-    """Roll for the presser's character. The last roll finishes a call that a GM opened."""
+def roll_own(request: Request, number: int) -> Reply:
+    """Roll for the presser's character, or first ask for what that needs of a sheet."""
     action, call, sheet = _roller(request, number)
-    if sheet.id not in call.seated:
-        seating.join(request, number, sheet)
-        action = confirming.still_open(request, number)
-        call = cast("Call", ActionKind.of(action))
-    own = OwnRoll(bonus=bonus, edge=edge)
-    world, dice = corrections.world_of(request, action, call), RandomDice(request.chance)
-    if sheet.id not in call.own:
-        alone = call.updated(
-            members=tuple(it for it in call.members if it.sheet == sheet.id), own={sheet.id: own}
-        )
-        try:
-            alone.parts(world)[0].roll(dice)
-        except Refusal:
-            if not action.secret:
-                raise
-            raise Refusal(
-                tr("That cannot be rolled as it is. Press Roll, or ask the GM.")
-            ) from None
-        faces = tuple((it.sides, face) for it in dice.rolls for face in it.faces)
-        call = call.updated(own=call.own | {sheet.id: own.updated(faces=faces)})
-    action = changes.refresh(request, action, call)
-    stuck = action.probing or action.ask_again or (action.preview and action.preview.missing)
-    if not (stuck or action.awaited):
-        confirming.settle(request, action.updated(at_once=True), call, action.rolled)
-    told = say(tr("{name} has rolled, in secret.", name=sheet.name)) if action.secret else None
-    return ShowCard(number, told)
+    if sheet and not _lacks_stats(action, call, sheet):
+        return _roll(request, action, call, sheet, OwnRoll())
+    return sheet_form(request, number, sheet.id if sheet else NO_SHEET, 0)
 
 
 @CONTROLS.button("call-with")
 def with_form(request: Request, number: int) -> Form:
     """Ask for a bonus and, where there are dice for it, for advantage."""
     action, call, sheet = _roller(request, number)
-    fields = [FormField(key="bonus", label=tr("Bonus"), hint=tr("Like: +2, or -1"))]
-    if action.secret or not call.read.own_check(sheet):
-        edges = (("h", term("with advantage")), ("l", term("with disadvantage")))
-        fields.append(FormField(key="edge", label=tr("Roll the die twice"), choices=edges))
+    if not sheet or _lacks_stats(action, call, sheet):
+        return sheet_form(request, number, sheet.id if sheet else NO_SHEET, 1)
     return Form(
         title=tr("Roll for {name}", name=sheet.name),
         verb="call-with",
         numbers=(number,),
-        fields=tuple(fields),
+        fields=_extras("", edge=action.secret or not call.read.own_check(sheet)),
     )
 
 
 @CONTROLS.form("call-with")
-def roll_with(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
+def roll_with(request: Request, typed: Mapping[str, str], number: int) -> Reply:
     """Roll with what was typed."""
-    edge = Edge(typed["edge"]) if typed.get("edge") else None
-    return roll_own(request, number, whole(typed["bonus"].strip() or "0", tr("Bonus")), edge)
+    action, call, sheet = _roller(request, number)
+    if not sheet:
+        raise Refusal(tr("You have no character on this card. Press Join to take part."))
+    return _roll(request, action, call, sheet, _chosen(request, typed, ""))
 
 
-def _roller(request: Request, number: int) -> tuple[Action, Call, Sheet]:
-    """The caller's character who has yet to roll. Someone who is not on the card joins it."""
+@CONTROLS.button("call-new")
+def sheet_form(request: Request, number: int, sheet_id: int, extras: int) -> Form:
+    """Ask for a sheet, with any `extras` of Roll with…, and have the call wait for it."""
+    action, call = seating.of_form(request, number)
+    if action.state is State.OPEN:
+        call.await_form(request, action)
+    more = _extras(":", edge=True) if extras else ()
+    return newcomers.form(request, call, sheet_id, "call-new", (number, sheet_id, extras), more)
+
+
+@CONTROLS.form("call-new")
+def roll_new(
+    request: Request, typed: Mapping[str, str], number: int, sheet_id: int, extras: int
+) -> Reply:
+    """Make or complete the sheet, and roll. The sheet is kept even if the call is over."""
+    action, call = seating.of_form(request, number)
+    sheet = newcomers.saved(request, call, sheet_id, typed)
+    own = _chosen(request, typed, ":") if extras else OwnRoll()
+    if action.state is not State.OPEN:
+        return order.arrive(request, action, sheet, own)
+    return _roll(request, action, cast("Call", call), sheet, own)
+
+
+def _extras(prefix: str, *, edge: bool) -> tuple[FormField, ...]:
+    """The boxes of Roll with…. Beside boxes for stats, their keys need a `prefix`."""
+    bonus = FormField(key=f"{prefix}bonus", label=tr("Bonus"), hint=tr("Like: +2, or -1"))
+    edges = (("h", term("with advantage")), ("l", term("with disadvantage")))
+    twice = FormField(key=f"{prefix}edge", label=tr("Roll the die twice"), choices=edges)
+    return (bonus, twice) if edge else (bonus,)
+
+
+def _chosen(request: Request, typed: Mapping[str, str], prefix: str) -> OwnRoll:
+    edge = typed.get(f"{prefix}edge")
+    bonus = whole(typed[f"{prefix}bonus"].strip() or "0", tr("Bonus"))
+    return OwnRoll(bonus=bonus, edge=Edge(edge) if edge else None)
+
+
+def _roll(request: Request, action: Action, call: Call, sheet: Sheet, own: OwnRoll) -> ShowCard:
+    """Seat a character and roll their dice. The last roll finishes a call that a GM opened."""
+    if sheet.id not in call.seated:
+        seating.join(request, action.number, sheet)
+        action = confirming.still_open(request, action.number)
+        call = cast("Call", ActionKind.of(action))
+    if sheet.id not in call.own:
+        own = own.updated(faces=_faces(request, action, call, sheet, own))
+    call.carry_on(request, action, call.updated(own={sheet.id: own} | call.own))
+    told = say(tr("{name} has rolled, in secret.", name=sheet.name)) if action.secret else None
+    return ShowCard(action.number, told)
+
+
+def _faces(
+    request: Request, action: Action, call: Call, sheet: Sheet, own: OwnRoll
+) -> tuple[tuple[int, int], ...]:
+    world, dice = corrections.world_of(request, action, call), RandomDice(request.chance)
+    seats = tuple(seat for seat in call.members if seat.sheet == sheet.id)
+    try:
+        call.updated(members=seats, own={sheet.id: own}).parts(world)[0].roll(dice)
+    except Refusal:
+        if not action.secret:
+            raise
+        raise Refusal(tr("That cannot be rolled as it is. Press Roll, or ask the GM.")) from None
+    return tuple((roll.sides, face) for roll in dice.rolls for face in roll.faces)
+
+
+def _lacks_stats(action: Action, call: Call, sheet: Sheet) -> bool:
+    """Whether to ask for stats first. In a secret call, that would tell what is being rolled."""
+    own_formula = any(seat.formula for seat in call.members if seat.sheet == sheet.id)
+    settled = action.secret or own_formula or sheet.id in call.own
+    return not settled and bool(seating.lacks(call, sheet))
+
+
+def _roller(request: Request, number: int) -> tuple[Action, Call, Sheet | None]:
+    """The caller's character who is to roll, on the card or not. None if they must make one."""
     action = confirming.still_open(request, number)
     call = ActionKind.of(action)
     if not isinstance(call, Call) or action.corrects:
         raise Refusal(
             tr("#{number} has no dice for you to roll. The GM's ✅ rolls them.", number=number)
         )
-    mine = [it for it in things.owned(request, Sheet, request.caller.user) if not it.out]
-    seated = [it for it in mine if it.id in call.seated]
-    if waiting := [it for it in seated if it.id not in call.own]:
-        return action, call, waiting[0]
-    if seated:
-        raise Refusal(tr("{name} has already rolled, and the dice stand.", name=seated[0].name))
-    if action.secret or not mine:
-        text = marked("You have no character who can roll. The GM's ✅ rolls for the rest.")
-        raise Refusal(
-            tr(text)
-            if action.secret or request.gm
-            else tr("You have no character on this card. Press Join to take part.")
-        )
-    return action, call, mine[0]
+    mine = [sheet for sheet in things.owned(request, Sheet, request.caller.user) if not sheet.out]
+    for sheet in mine:
+        if sheet.id in call.seated and sheet.id not in call.own:
+            return action, call, sheet
+    rolled = call.characters(request, request.caller.user)
+    for sheet in rolled:
+        if sheet.id in call.seated:
+            raise Refusal(tr("{name} has already rolled, and the dice stand.", name=sheet.name))
+    if action.secret or (request.gm and not mine):
+        raise Refusal(tr("You have no character who can roll. The GM's ✅ rolls for the rest."))
+    if rolled and not request.gm:
+        # A GM has removed them, and they come back with the same dice.
+        mine = [sheet for sheet in mine if sheet.id in call.own]
+        if not mine:
+            raise one_each(rolled[0])
+    return action, call, next(iter(mine), None)

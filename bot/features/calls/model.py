@@ -6,12 +6,17 @@ from typing import Self
 from pydantic import Field
 
 from bot.model.base import Frozen, Id, Number
+from bot.model.scene import SHARED
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from rules.errors import Refusal
 from rules.language import tr
+from rules.names import fold
 from rules.notation.expression import Edge
 from rules.numbers import written
+
+_HEALTH = frozenset({"hp", "hitpoints", "health", "pv", "pointsdevie", "vie", "sante"})
+"""The counters at whose 0 an NPC is down. At 0 of another, such as Stress or Arrows, they act."""
 
 
 class OwnRoll(Frozen):
@@ -31,7 +36,15 @@ class Place(Frozen):
 
 
 class TurnOrder(Thing):
-    """Who goes when. Passing the turn on is not journalled, since Back takes it back."""
+    """Who goes when.
+
+    The turn belongs to a member and the round to the order. Only `moved` and `passed_on` change
+    them, and neither is journalled, since Back takes a turn back.
+
+    Attributes:
+        begun: Someone has pressed Next.
+        ended: Its scene is over.
+    """
 
     TAG = "order"
     FAMILY = "turn order"
@@ -42,45 +55,100 @@ class TurnOrder(Thing):
     places: dict[Id, Place] = Field(default_factory=dict)
     round: int = Field(default=1, ge=1)
     turn: Id | None = None
+    begun: bool = False
+    scene: Id = SHARED
+    ended: bool = False
+
+    @property
+    def in_scene(self) -> bool:
+        return not self.ended
+
+    @property
+    def scene_id(self) -> int:
+        return self.scene
+
+    def after_scene(self) -> Self:
+        return self.updated(ended=True)
 
     def refers(self) -> list[int]:
         """Everyone who has ever been in it, in order."""
-        return sorted(self.places, key=lambda it: (-self.places[it].total, self.places[it].listed))
+        return sorted(
+            self.places, key=lambda sheet: (-self.places[sheet].total, self.places[sheet].listed)
+        )
 
     def joined(self, totals: Mapping[int, int]) -> Self:
+        after = max((place.listed + 1 for place in self.places.values()), default=0)
         new = {
-            sheet: Place(total=totals[sheet], listed=n)
-            for n, sheet in enumerate(totals, start=len(self.places))
+            sheet: Place(total=totals[sheet], listed=listed)
+            for listed, sheet in enumerate(totals, start=after)
         }
         return self.updated(places=self.places | new)
 
-    def standing(self, things: Mapping[int, Thing]) -> list[int]:
-        """Those who take their turns."""
+    def members(self, things: Mapping[int, Thing]) -> list[int]:
+        """Those who have not left, in order."""
         return [
-            it
-            for it in self.refers()
-            if self.places[it].present and not getattr(things[it], "out", None)
+            sheet
+            for sheet in self.refers()
+            if self.places[sheet].present and not things[sheet].gone
         ]
 
+    def standing(self, things: Mapping[int, Thing]) -> list[int]:
+        """Those of them to whom the turn can come."""
+        return [sheet for sheet in self.members(things) if not passed_over(things[sheet])]
+
     def current(self, things: Mapping[int, Thing]) -> tuple[int, int | None]:
-        """The round, and whose turn it is. If they are gone or down, it passes to the next."""
-        standing, every = self.standing(things), self.refers()
-        rest = every[every.index(self.turn) :] if self.turn in every else every
-        if ahead := [it for it in rest if it in standing]:
-            return self.round, ahead[0]
-        return self.round + bool(standing), next(iter(standing), None)
+        """The round, and whose turn it is, if anyone is left to have it."""
+        order = self.passed_on(things)
+        return order.round, order.turn if order.turn in order.members(things) else None
+
+    def passed_on(self, things: Mapping[int, Thing], was: "TurnOrder | None" = None) -> Self:
+        """If whoever had the turn has left, with the next in their stead.
+
+        An undo leaves no trace of a member's place, so the order as it `was` tells who came next.
+        """
+        if self.ended or self.turn in self.members(things):
+            return self
+        line = was if was and self.turn not in self.places else self
+        return self._next(things, line.refers()) or self
 
     def moved(self, things: Mapping[int, Thing], step: int) -> Self:
         """One turn on, or with −1 one turn back."""
-        standing, (number, turn) = self.standing(things), self.current(things)
-        if turn is None:
+        if not self.standing(things):
             raise Refusal(tr("Nobody is left in this order. Press Join, or have a GM add members."))
-        laps, place = divmod(standing.index(turn) + step, len(standing))
-        if number + laps < 1:
+        order = self.passed_on(things)
+        moved = order._next(things, order.refers(), step)
+        if not moved:
             raise Refusal(tr("This is the first turn, so there is none to go back to."))
-        return self.updated(round=number + laps, turn=standing[place])
+        return moved.updated(begun=True)
+
+    def can_go_back(self, things: Mapping[int, Thing]) -> bool:
+        return self.passed_on(things)._next(things, self.refers(), -1) is not None
+
+    def _next(self, things: Mapping[int, Thing], line: list[int], step: int = 1) -> Self | None:
+        """With the turn at the next in `line` who can take it. Past its end, the round changes."""
+        line, standing = line[::step], self.standing(things)[::step]
+        if self.turn not in line:
+            return self.updated(turn=standing[0]) if standing and step > 0 else None
+        can_act = set(standing)
+        for sheet in line[line.index(self.turn) + 1 :]:
+            if sheet in can_act:
+                return self.updated(turn=sheet)
+        if standing and self.round + step >= 1:
+            return self.updated(round=self.round + step, turn=standing[0])
+        return None
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
         return {
-            things[sheet].name: written(it.total) for sheet, it in self.places.items() if it.present
+            things[sheet].name: written(place.total)
+            for sheet, place in self.places.items()
+            if place.present
         }
+
+
+def passed_over(sheet: Thing) -> bool:
+    """Whether a member gets no turn. A player's character at 0 HP has one, to roll for life."""
+    assert isinstance(sheet, Sheet)
+    down = any(
+        fold(name) in _HEALTH and not sheet.purse.values[name] for name in sheet.purse.maxima
+    )
+    return bool(sheet.out) or (sheet.private and down)

@@ -5,18 +5,22 @@ from dataclasses import replace
 from typing import cast
 
 from bot.core import journal, lookup, members
-from bot.core.actions import opening
+from bot.core.actions import newcomers, opening, seating
 from bot.core.actions.kind import ActionKind
+from bot.core.actions.newcomers import NO_SHEET
 from bot.core.actions.opening import Opening
 from bot.core.controls import Controls
+from bot.features.calls import cards
 from bot.features.calls.actions import Call, Latecomers
 from bot.features.calls.board import BOARD
-from bot.features.calls.model import TurnOrder
+from bot.features.calls.model import OwnRoll, TurnOrder, passed_over
+from bot.features.calls.own_dice import one_each
+from bot.model.action import Action, State
 from bot.model.party import Seat
-from bot.model.reply import Button, Form, FormField, Menu, Message, ShowCard
+from bot.model.reply import Button, Form, FormField, Menu, Message, Reply, ShowCard
 from bot.model.report import Line
 from bot.model.sheet import Sheet
-from bot.store import actions, things
+from bot.store import actions, entries, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -27,9 +31,9 @@ CONTROLS = Controls()
 @CONTROLS.button("order-next")
 def next_turn(request: Request, order_id: int, number: int, turn: int, step: int = 1) -> ShowCard:
     """Pass the turn on, unless someone else just has."""
-    order = _order(request, order_id)
+    order = _shown(request, order_id)
     sheets = things.by_ids(request, order.refers())
-    if order.current(sheets) == (number, turn):
+    if not order.ended and order.current(sheets) == (number, turn):
         if sheets[turn].owner != request.caller.user:
             request.require_gm(tr("Only a GM, or whoever's turn it is, may press Next."))
         things.put(request, [order := order.moved(sheets, step)])
@@ -44,10 +48,52 @@ def last_turn(request: Request, order_id: int, number: int, turn: int) -> ShowCa
 
 
 @CONTROLS.button("order-join")
-def join(request: Request, order_id: int) -> ShowCard:
-    """Roll the presser's character into place."""
-    sheet = lookup.active(request, Sheet, request.caller.user)
-    return _add(request, _order(request, order_id), [Seat(sheet=sheet.id)])
+def join(request: Request, order_id: int) -> Reply:
+    """Roll the presser's character into place, or bring back the one who was removed."""
+    order = _order(request, order_id)
+    mine = things.owned(request, Sheet, request.caller.user)
+    rolled = [] if request.gm else _rolled_by(request, order, request.caller.user)
+    ids = {sheet.id for sheet in rolled}
+    if rolled:
+        mine = [sheet for sheet in mine if sheet.id in ids]
+    if rolled and not mine:
+        raise one_each(rolled[0])
+    sheet = next(iter(mine), None)
+    if sheet is None:
+        return sheet_form(request, order_id, NO_SHEET)
+    if sheet.id not in order.places and seating.lacks(_call(request, order), sheet):
+        return sheet_form(request, order_id, sheet.id)
+    return _add(request, order, [Seat(sheet=sheet.id)])
+
+
+@CONTROLS.button("order-new")
+def sheet_form(request: Request, order_id: int, sheet_id: int) -> Form:
+    """Ask a latecomer for what their roll needs of a sheet."""
+    call = _call(request, _shown(request, order_id))
+    return newcomers.form(request, call, sheet_id, "order-new", (order_id, sheet_id))
+
+
+@CONTROLS.form("order-new")
+def join_with_sheet(
+    request: Request, typed: Mapping[str, str], order_id: int, sheet_id: int
+) -> Reply:
+    """Make or complete the sheet, and roll it into place."""
+    order = things.by_ids(request, [order_id]).get(order_id)
+    if not isinstance(order, TurnOrder):
+        order = _shown(request, order_id)
+    action, call = seating.of_form(request, order.action)
+    return arrive(request, action, newcomers.saved(request, call, sheet_id, typed))
+
+
+def arrive(request: Request, action: Action, sheet: Sheet, own: OwnRoll | None = None) -> Reply:
+    """Bring a newcomer into the order that a finished call has made, if that is under way."""
+    entry = entries.of_action(request, action.number) if action.state is State.CONFIRMED else None
+    for order in things.by_ids(request, entry.names if entry else ()).values():
+        if not isinstance(order, TurnOrder) or order.ended or sheet.id in order.places:
+            continue
+        if request.gm or not _rolled_by(request, order, request.caller.user):
+            return _add(request, order, [Seat(sheet=sheet.id)], {sheet.id: own} if own else {})
+    return newcomers.too_late(sheet, action)
 
 
 @CONTROLS.button("order-members")
@@ -55,14 +101,10 @@ def panel(request: Request, order_id: int) -> Message:
     """A GM's panel, with the fallen first in its menu."""
     request.require_gm(tr("Only a GM may change who is in a turn order."))
     order = _order(request, order_id)
-    sheets = [cast("Sheet", it) for it in things.by_ids(request, order.refers()).values()]
-    there = [it for it in sheets if order.places[it.id].present and not it.gone]
-    there.sort(
-        key=lambda it: not (it.out or any(not it.purse.values[name] for name in it.purse.maxima))
-    )
-    menu = Menu(
-        tr("Remove…"), "order-remove", (order.id,), [(it.id, it.name) for it in there], several=True
-    )
+    sheets = things.by_ids(request, order.refers())
+    there = sorted(order.members(sheets), key=lambda sheet: not passed_over(sheets[sheet]))
+    choices = [(sheet, sheets[sheet].name) for sheet in there]
+    menu = Menu(tr("Remove…"), "order-remove", (order.id,), choices, several=True)
     return Message(
         [Line(order.name)], controls=[menu, Button(tr("Add by name…"), "order-add", (order.id,))]
     )
@@ -98,33 +140,65 @@ def add_typed(request: Request, typed: Mapping[str, str], order_id: int) -> Show
     return _add(request, order, members.seats(request, Sheet, typed["members"], order.places))
 
 
-def _order(request: Request, order_id: int) -> TurnOrder:
+def _shown(request: Request, order_id: int) -> TurnOrder:
     order = lookup.by_id(request, TurnOrder, order_id)
     if actions.get(request, order.action).secret:
         raise Refusal(tr("#{number} is secret. A GM must reveal it first.", number=order.action))
     return order
 
 
+def _order(request: Request, order_id: int) -> TurnOrder:
+    """An order that is under way."""
+    order = _shown(request, order_id)
+    if order.ended:
+        raise Refusal(tr("That turn order ended with its scene. Start another with /call."))
+    return order
+
+
+def _call(request: Request, order: TurnOrder) -> Call:
+    return cast("Call", ActionKind.of(actions.get(request, order.action)))
+
+
+def _rolled_by(request: Request, order: TurnOrder, player: int) -> list[Sheet]:
+    """A player's characters who have rolled for this order, even those removed or deleted."""
+    sheets = things.by_ids(request, [*order.places, *_call(request, order).own]).values()
+    return [sheet for sheet in sheets if isinstance(sheet, Sheet) and sheet.owner == player]
+
+
 def _present(
     request: Request, order: TurnOrder, sheets: Iterable[int], *, present: bool
 ) -> TurnOrder:
-    places = {it: order.places[it].updated(present=present) for it in sheets if it in order.places}
-    return journal.edit(request, order.name, [order.updated(places=order.places | places)]).things[
-        0
-    ]
+    places = {
+        sheet: order.places[sheet].updated(present=present)
+        for sheet in sheets
+        if sheet in order.places
+    }
+    edited = order.updated(places=order.places | places)
+    return journal.edit(request, order.name, [edited]).things[0]
 
 
-def _add(request: Request, order: TurnOrder, seats: Sequence[Seat]) -> ShowCard:
-    """Add members to a turn order. Anyone who was in it before gets their old place back."""
+def _add(
+    request: Request, order: TurnOrder, seats: Sequence[Seat], own: Mapping[int, OwnRoll] = {}
+) -> ShowCard:
+    """Add members to a turn order. Anyone who has rolled for it before keeps that roll."""
     back = _present(request, order, (seat.sheet for seat in seats), present=True)
     shown = BOARD.on_card(request, back, order.action)
+    returned = {sheet for sheet, place in back.places.items() if place != order.places[sheet]}
+    told = cards.places(back, things.by_ids(request, back.places), returned)
+    note = Message([Line(text=place) for place in told]) if told else None
     if new := tuple(seat for seat in seats if seat.sheet not in order.places):
         members.within_limit(len(order.places) + len(new))
-        call = cast("Call", ActionKind.of(actions.get(request, order.action)))
+        call = _call(request, order)
+        rolled = {**own, **call.own}
         late = Latecomers(
-            members=new, roll=call.roll, read=call.read, rule=call.rule, order=order.id
+            members=new,
+            roll=call.roll,
+            read=call.read,
+            rule=call.rule,
+            order=order.id,
+            own={seat.sheet: rolled[seat.sheet] for seat in new if seat.sheet in rolled},
         )
-        return ShowCard(opening.open_with(request, late, Opening()).number)
-    if back == order:
+        return ShowCard(opening.open_with(request, late, Opening()).number, note)
+    if not returned:
         raise Refusal(tr("They are already in this order."))
-    return shown
+    return replace(shown, note=note)

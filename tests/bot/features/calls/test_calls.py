@@ -7,21 +7,6 @@ from tests.support.table import posts
 SNEAK = {"roll": "1d20 + Stealth", "target": "13"}
 
 
-@pytest.fixture
-async def party(table):
-    """The four of worked example 4, in card order."""
-    await table.gm.do("campaign set", setting="system", value="any")
-    table.dee = table.person("dee")
-    for name, stats, player in [
-        ("Ann", "Stealth 5", table.ann),
-        ("Bo", "Stealth 2", table.bo),
-        ("Cy", "Stealth -1", table.cy),
-        ("Dee", "Lore 1", table.dee),
-    ]:
-        await table.sheet(name, stats, player)
-    return table
-
-
 async def rolls(table, player, card, *faces):
     table.dice(*faces)
     return await player.press(card, "Roll")
@@ -54,12 +39,12 @@ async def test_example_5_and_the_best_roll(party):
     assert "weak hit · 8\nThe best roll counts · Bo" in card
 
 
-async def test_a_die_stands_through_leaving_a_new_target_and_a_restart(party):
+async def test_a_die_stands_through_removal_a_new_target_and_a_restart(party):
     card = await party.ann.opens("call", **SNEAK)
     await rolls(party, party.bo, card, 9)
     await party.refuses(party.bo.press(card, "Roll"), "already rolled")
     await party.refuses(party.ann.press(card, "Manage…"), "once anyone has rolled")
-    await party.bo.press(card, "Leave")
+    await party.gm.choose(await party.gm.press(card, "Manage…"), "Remove…", "Bo")
     await party.restart()
     await party.bo.press(card, "Roll")
     assert "Bo 11 · Failure" in card
@@ -229,5 +214,5 @@ async def test_an_order_follows_its_scene_and_an_export(party, order):
     await gm.press(moved, "Next")
     assert "Round 1: Orc" in moved
     await gm.manage(moved, "End the scene")
-    assert "Round 2: Bo" in moved
+    assert "Ended with its scene, in round 1" in moved
     assert "Round 1: Ann" in order
