@@ -10,9 +10,11 @@ from rules.errors import Refusal, quote
 from rules.language import tr
 from rules.names import spelling
 
-_ENTRY = re.compile(r"(?:\([^()]*\)|[^,\n])+")
-_FORMULA = re.compile(r"(.+?):([^:()]*)", re.DOTALL)
-_BRACKET = re.compile(r"(.+?)\(([^()]*)\)", re.DOTALL)
+# A stat's name may have brackets of its own: Guard (Fighting (Brawl) 50).
+_INSIDE = r"(?:[^()]|\([^()]*+\))*+"
+_ENTRY = re.compile(rf"(?:\({_INSIDE}\)|[^,\n])+")
+_FORMULA = re.compile(r"(.+?):((?:[^:()]|\([^:()]*+\))*+)", re.DOTALL)
+_BRACKET = re.compile(rf"(.+?)\(({_INSIDE})\)", re.DOTALL)
 _COUNTS = [
     re.compile(pattern, re.DOTALL | re.IGNORECASE)
     for pattern in (

@@ -51,7 +51,7 @@ def with_copies(request: Request, sheets: Sequence[Sheet]) -> list[Sheet]:
     """These sheets, and the counted copies of any NPCs among them, brought into step."""
     npcs = {sheet.id: sheet for sheet in sheets if sheet.private}
     copies = [
-        copy.with_stats_of(npcs[copy.copy_of])
+        copy.with_stats_of(npcs[copy.copy_of]).without_counted_stats(things.rulings(request))
         for copy in (things.in_any_scene(request) if npcs else ())
         if isinstance(copy, Sheet) and copy.copy_of in npcs and copy.id not in npcs
     ]

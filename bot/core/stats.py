@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from bot.core import questions
 from bot.model.naming import proper_stat, unquoted
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
@@ -17,9 +18,14 @@ from rules.names import Names, fold
 
 S = TypeVar("S", bound=Sheet)
 
-# A comma, a semicolon or a new line; or just a space, after a value.
-_BETWEEN = re.compile(r"[,;\n]|(?:(?<=[\s:=+−–-]\d)|(?<=[\s:=+−–-]\d\d))[ \t]+(?=[^\W\d_])")
-
+# Besides a comma, a semicolon or a new line, just a space after a value parts two stats.
+_AFTER_A_VALUE = re.compile(
+    r"(?:(?<=[\s:=+−–-]\d)|(?<=[\s:=+−–-]\d\d)) (?=[^\W\d_])"
+    r'(?!(?:[^"“”]*)["”](?:[\s:=]|$))'  # but not within quotes
+)
+_LABEL = re.compile(r"[^\d:=+−–]*")
+_NUMBERED = re.compile(r"(?i)(?:\w+ )?(?:level|lvl|tier|rank|circle|niveau|rang|cercle) \d+")
+"""How a name with a number in it usually begins: Level 1 slots."""
 
 _GAUGE = re.compile(r"\d+ ?/ ?\d+ *")
 """A value such as 7/7, which makes a counter and not a stat."""
@@ -62,24 +68,34 @@ def formula(request: Request, system: type[Sheet], typed: str) -> Formula:
 class StatReader(NamedTuple):
     """Sets stats from what was typed, knowing the names that are in use."""
 
+    request: Request
     known: Names
     rulings: Rulings
 
     @classmethod
     def of(cls, request: Request, system: type[Sheet]) -> "StatReader":
-        return cls(known(request, system, system.EXTRAS), things.rulings(request))
+        return cls(request, known(request, system, system.EXTRAS), things.rulings(request))
 
     def read(self, sheet: S, typed: str, *, blanks: bool = False) -> S:
         """Set `Strength 7, Nerve: 6`. With `blanks`, a stat that has no value is passed over."""
         return self.set(sheet, self.pairs(sheet, typed, blanks=blanks))
 
     def pairs(self, sheet: Sheet, typed: str, *, blanks: bool = False) -> list[tuple[str, str]]:
-        """Each stat's full name, with its value as it was typed."""
-        entries = [" ".join(entry.split()) for entry in _BETWEEN.split(typed) if entry.strip()]
+        """Each stat's or counter's full name, with its value as it was typed."""
+        request, system = self.request, type(sheet)
+        used = stat_counts.used(request, system, counters=True) | stat_counts.used(request, system)
+        reader = self._replace(known=among(request, system, used, system.EXTRAS))
+        runs = (" ".join(run.split()) for run in re.split(r"[,;\n]", typed))
+        entries = [entry for run in runs if run for entry in reader._entries(run)]
         if not entries and not blanks:
             raise Refusal(tr("Type stats like this: {example}.", example=tr(sheet.EXAMPLE)))
-        pairs = (sheet.split(entry, self.rulings) for entry in entries)
-        return [(self.stat(sheet, label), value) for label, value in pairs if value or not blanks]
+        split = (sheet.split(entry, self.rulings) for entry in entries)
+        pairs = [(label, value) for label, value in split if value or not blanks]
+        labels = reader._as_meant(sheet, [label for label, _ in pairs])
+        return [
+            (reader.stat(sheet, label), value)
+            for label, (_, value) in zip(labels, pairs, strict=True)
+        ]
 
     def set_each(self, sheets: Sequence[S], typed: str) -> list[S]:
         """Set the same stats on many sheets, working them out once for those that are alike."""
@@ -99,18 +115,21 @@ class StatReader(NamedTuple):
             if fold(stat) in done:
                 raise Refusal(tr("{stat} is there twice. Type it once.", stat=stat))
             done.add(fold(stat))
-            if _GAUGE.fullmatch(value) and stat not in sheet.EXTRAS:
-                sheet = sheet.updated(purse=sheet.purse.set_to(stat, value))
-                continue
-            sheet = sheet.with_stat(stat, None if fold(value) == "none" else value, self.rulings)
+            removed, counted = fold(value) == "none", sheet.purse.spelt(stat)
+            gauge = stat not in sheet.EXTRAS and _GAUGE.fullmatch(value)
+            if gauge or (counted and value.strip().isdecimal()):
+                sheet = sheet.with_counter(stat, value, self.rulings)
+            elif counted and removed:
+                sheet = sheet.updated(purse=sheet.purse.without(stat))
+            else:
+                sheet = sheet.with_stat(stat, None if removed else value, self.rulings)
         return sheet
 
     def stat(self, sheet: Sheet, label: str) -> str:
-        """The full name of the stat that a label means."""
+        """The full name of the stat that a label means. Whoever calls it must show or ask that."""
         stem, suffix = sheet.stem(label)
         if meant := sheet.synonym(bare := unquoted(stem)):
-            own = next((it for it in sheet.stats if fold(it) == fold(bare)), None)
-            return own or (meant if bare == stem else proper_stat(bare))
+            return sheet.stat_called(bare) or (meant if bare == stem else proper_stat(bare))
         return self.name(stem) + suffix
 
     def name(self, typed: str) -> str:
@@ -134,3 +153,80 @@ class StatReader(NamedTuple):
                     )
                 )
         return name[0].upper() + name[1:]
+
+    def counter(self, typed: str, *, may_be_new: bool) -> str:
+        """The full name of a counter that is being written. It asks where there is any doubt."""
+        inner_number = re.match(r".*? \d+(?= )", typed)
+        if inner_number and self._is_new(typed) and not _NUMBERED.fullmatch(inner_number[0]):
+            name = proper_stat(typed)
+            why = tr("Is {name} one name? If not, put a comma between two.", name=quote(name))
+            questions.ask(self.request, why, {name: tr("It is one name")})
+        return self.name(self._completed(typed, may_be_new=may_be_new))
+
+    def _is_new(self, typed: str) -> bool:
+        return unquoted(typed) == typed and not self.known.exact(typed)
+
+    def _completion(self, typed: str) -> str | None:
+        """The one known name that a new one is the beginning of."""
+        begun = self.known.beginning(typed) if self._is_new(typed) else []
+        return begun[0] if len(begun) == 1 else None
+
+    def _completed(self, typed: str, *, may_be_new: bool = True) -> str:
+        """What to type for a name, after asking whether it is short for another."""
+        if not (full := self._completion(typed)):
+            return typed
+        choices = {full: term(full)}
+        if may_be_new:
+            choices[f'"{typed}"'] = tr("New: {name}", name=typed)
+        why = tr("By {name}, did you mean {full}?", name=quote(typed), full=term(full))
+        return questions.ask(self.request, why, choices)
+
+    def _as_meant(self, sheet: Sheet, labels: Sequence[str]) -> list[str]:
+        """Ask about the labels that only begin a known name: about all at once, if several do."""
+        stems = [sheet.stem(label) for label in labels]
+        short = {
+            stem: full
+            for stem, _ in stems
+            if not sheet.synonym(stem) and (full := self._completion(stem))
+        }
+        if len(short) < 2 or not self._all_are_short(short):
+            short = {stem: self._completed(stem) for stem in short}
+        return [short.get(stem, stem) + suffix for stem, suffix in stems]
+
+    def _all_are_short(self, short: Mapping[str, str]) -> bool:
+        why = tr(
+            "By {name}, did you mean {full}?",
+            name=listing([quote(stem) for stem in short], most=len(short)),
+            full=listing([term(full) for full in short.values()], most=len(short)),
+        )
+        choices = {"all": tr("Yes, all of them"), "each": tr("Ask about each")}
+        return questions.ask(self.request, why, choices) == "all"
+
+    def _entries(self, run: str) -> list[str]:
+        """Part `Strength 7 Nerve 6`, but not `Level 1 slots 3/4`."""
+        first, *pieces = _AFTER_A_VALUE.split(run)
+        entries = [first]
+        for piece in pieces:
+            if self._is_one_name(entries[-1], piece):
+                entries[-1] += f" {piece}"
+            else:
+                entries.append(piece)
+        return entries
+
+    def _is_one_name(self, head: str, rest: str) -> bool:
+        """Whether the number that ends `head` is within a name, which goes on in `rest`."""
+        found = _LABEL.match(rest.removesuffix(" none"))
+        tail = found[0].rstrip(" -") if found else ""
+        whole = f"{head} {tail}"
+        if self.known.exact(whole):
+            return True
+        if not re.fullmatch(r"[^\d:=+−–]*[^\W\d] \d+", head) or self.known.exact(tail):
+            return False
+        numbered, goes_on = _NUMBERED.fullmatch(head), head[0].isupper() and tail[0].islower()
+        if numbered and goes_on:
+            return True
+        if not (numbered or goes_on):
+            return False
+        why = tr("Is {name} one name? If not, put a comma between two.", name=quote(whole))
+        choices = {"one": tr("It is one name"), "two": f"{head}, {rest}"}
+        return questions.ask(self.request, why, choices) == "one"

@@ -17,6 +17,14 @@ LONGEST_NAME = 64
 EVERYONE = frozenset({"everyone", "@everyone", "all"})
 ME = frozenset({"me"})
 
+_SPECIALITY = re.compile(r"(?<=\w) ?\((?!counter\)|cargo\))[^\W\d_]([^()]*)\)")
+"""The brackets of `Fighting (Brawl)`. The two words left out mark a spreadsheet's columns."""
+_LIKE_A_FORMULA = re.compile(
+    r'[+−–*/×()=:;"“”]| -|- |-$'
+    r"|-\d+(?: |$)| \d+$"  # a value
+    r"| \d+ (?![^\W\d_])"  # a number that no word follows, as one does in Level 1 slots
+)
+
 
 def proper_name(typed: str) -> str:
     """Tidy a name's spacing, and refuse one that could not be typed in a list."""
@@ -68,11 +76,11 @@ def unquoted(typed: str) -> str:
 def proper_stat(typed: str) -> str:
     """Tidy a stat's name, and refuse one that could not be told apart in a formula."""
     name = proper_name(typed)
-    if not name[0].isalpha() or re.search(r'[+−–*/×()=:;"“”]| -|- |-$|[ -]\d+(?: |$)', name):
+    if not name[0].isalpha() or _LIKE_A_FORMULA.search(_SPECIALITY.sub(r" x\1", name)):
         raise Refusal(
             tr(
-                "{name} cannot be a stat. Begin with a letter, and leave out numbers, "
-                "brackets and signs.",
+                "{name} cannot be a stat. Begin with a letter, and leave out signs, and any "
+                "number at the end.",
                 name=quote(name),
             )
         )

@@ -1,5 +1,6 @@
 """Counters: named whole numbers, perhaps with a maximum, such as HP 12/20 or Doubloons 340."""
 
+from collections.abc import Container
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -34,6 +35,10 @@ class Purse(Frozen):
         """A counter's value. One that is not there starts from 0."""
         return self.values.get(self.spelt(name) or "", 0)
 
+    def is_full(self, name: str) -> bool:
+        """Whether a counter has a maximum, and is at that."""
+        return name in self.maxima and self.values[name] == self.maxima[name]
+
     def written(self) -> dict[str, str]:
         """Each counter as it would be typed."""
         return {
@@ -67,6 +72,12 @@ class Purse(Frozen):
         )
         return self.updated(values=values, maxima=maxima)
 
+    def only(self, names: Container[str]) -> Self:
+        return self.updated(
+            values={name: value for name, value in self.values.items() if name in names},
+            maxima={name: most for name, most in self.maxima.items() if name in names},
+        )
+
     def refilled(self) -> Self:
         return self.updated(values=self.values | self.maxima)
 
@@ -86,8 +97,9 @@ class Purse(Frozen):
                     most=MOST_COUNTERS,
                 )
             )
+        spelt: dict[str, str] = {}
         for name, value in self.values.items():
-            if proper_stat(name) != name or self.spelt(name) != name:
+            if proper_stat(name) != name or spelt.setdefault(fold(name), name) != name:
                 raise Refusal(
                     tr("{name} cannot be the name of a counter. Choose another.", name=name)
                 )

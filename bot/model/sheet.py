@@ -151,6 +151,27 @@ class Sheet(Thing):
         value = whole(typed, term(stat), *self.limits(stat))
         return self.updated(stats=others | {stat: value})
 
+    def stat_called(self, name: str) -> str | None:
+        """A stat's name as this sheet has it."""
+        return next((stat for stat in self.stats if fold(stat) == fold(name)), None)
+
+    def may_count(self, name: str) -> bool:
+        """Whether a counter may have this name, which it may not if the game reads such a stat."""
+        return fold(name) not in map(fold, (*self.STATS, *self.EXTRAS))
+
+    def with_counter(self, name: str, typed: str, rulings: Rulings) -> Self:
+        """Set a counter to `12` or `12/20`. It takes the place of any stat of that name."""
+        purse = self.purse.set_to(self.stat_called(name) or name, typed)
+        return self.updated(purse=purse).without_counted_stats(rulings)
+
+    def without_counted_stats(self, rulings: Rulings) -> Self:
+        """The sheet without the stats that have become counters."""
+        sheet, counted = self, set(map(fold, self.purse.values))
+        for stat in self.stats:
+            if fold(stat) in counted and self.may_count(stat):
+                sheet = sheet.with_stat(stat, None, rulings)
+        return sheet
+
     def entries(self) -> dict[str, str]:
         """Each stat's value as it would be typed, the game's own first."""
         order = [stat for stat in self.STATS if stat in self.stats] + sorted(self.stats)
@@ -181,7 +202,11 @@ class Sheet(Thing):
         if self.squad is None:
             return self
         kept = self.model_dump(include={"id", "name", "secret", "squad", "copy_of", "scene"})
-        return type(self)(**kept, purse=self.purse.refilled(), gone=True).with_stats_of(self)
+        return type(self)(**kept, purse=self.purse, gone=True).with_stats_of(self)
+
+    def rests_on(self, path: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
+        """A counter that was once a stat cannot stay if that stat comes back."""
+        return [("stats", path[-1])] if path[0] == "purse" else []
 
     def needs_gm(self, after: Self) -> str | None:
         """A sentence on what in this change only a GM may do."""
@@ -211,9 +236,8 @@ class Sheet(Thing):
             )
         if len(set(map(fold, self.stats))) < len(self.stats):
             raise Refusal(tr("{name} has one stat twice. Keep one.", name=self.name))
-        for stat in (
-            it for it in (*self.stats, *self.EXTRAS) if self.purse.values and self.purse.spelt(it)
-        ):
+        counted = set(map(fold, self.purse.values))
+        for stat in (name for name in (*self.stats, *self.EXTRAS) if fold(name) in counted):
             raise Refusal(
                 tr(
                     "{name} cannot have both a stat and a counter called {stat}. /sheet set "

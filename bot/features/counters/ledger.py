@@ -49,7 +49,7 @@ class Ledger:
             aliases={key: it for key, it in aliases.items() if it in own},
             unlisted=used,
         )
-        return StatReader(known, things.rulings(self._request)).name(typed)
+        return StatReader(self._request, known, things.rulings(self._request)).name(typed)
 
     def change(self, named: Sequence[Holders], amount: Amount) -> None:
         """Add to a counter, take from it, set it or remove it."""

@@ -67,15 +67,9 @@ class Sheets(commands.GroupCog, name="sheet"):
     ) -> Reply:
         """Change some stats. A GM sets Fame here too."""
         listed = sheet_permissions.squad_or_one(request, character)
+        pairs = StatReader.of(request, type(listed[0])).pairs(listed[0], stats)
         message = told(sheets.set_stats(request, listed, stats))
-        return replace(
-            message,
-            closing=list(
-                cards.signs_did_not_add(
-                    listed[0], StatReader.of(request, type(listed[0])).pairs(listed[0], stats)
-                )
-            ),
-        )
+        return replace(message, closing=list(cards.signs_did_not_add(listed[0], pairs)))
 
     @command(reads=True)
     def show(self, request: Request, character: Character = None) -> Reply:

@@ -9,7 +9,7 @@ import pytest
         "Strength 7, Nerve: 6, Command=2",
         "Strength: 7; nerve=6; command +2",
         "strength 7\n\nGot a Nerve! 6\r\nCommand : 2\n",
-        "STR 7 Aplomb 6 Command 2",
+        "STRENGTH 7 Aplomb 6 Command 2",
         "Strength7,Nerve 06,Command 2,",
     ],
 )
