@@ -105,8 +105,8 @@ def _redraw(request: Request, old: LiveMessage) -> None:
     else:
         message = kind.draw(public, subject)
         new = new.updated(awaited=tuple(kind.awaited(request, subject)))
-        if kind.finished(subject):
-            new = new.updated(watching=())
+    if kind.finished(subject):
+        new = new.updated(watching=())
     if old.action:
         _put_on_card(request, new, message, set(new.awaited) - set(old.awaited))
     else:

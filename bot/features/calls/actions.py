@@ -1,23 +1,24 @@
 """A call, and the latecomers to a turn order."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, Literal, Self, cast
+from typing import Any, Self, cast
 
+from bot.cards.phrases import dots
 from bot.core import dice as typed_dice
-from bot.core import lookup, members
+from bot.core import lookup, members, questions
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.actions.roster import member_list, require_roller
 from bot.core.dice import DICE, Expression
 from bot.core.prompts import Prompt
-from bot.features.calls import cards, turns
-from bot.features.calls.model import TurnOrder
+from bot.features.calls import cards, reading, turns
+from bot.features.calls.model import OwnRoll, TurnOrder
 from bot.features.calls.own_dice import OwnDice
 from bot.features.calls.rolls import MemberRoll, Part, Prospects
 from bot.model.action import Action, State
 from bot.model.base import Id
+from bot.model.party import Seat
 from bot.model.registry import REGISTRY
 from bot.model.reply import Button, Control
 from bot.model.report import Line, Report
@@ -29,13 +30,12 @@ from rules.dice import Dice, RandomDice, TypedDice
 from rules.errors import Refusal
 from rules.formula import Formula
 from rules.language import marked, term, tr
-from rules.notation import expression
-from rules.notation.expression import Comparison, Edge, pools, stats_in
+from rules.notation import expression, wording
+from rules.notation.expression import Edge, Node, Number, pools, stats_in
 from rules.notation.rolling import roll
-from rules.numbers import signed, within
+from rules.numbers import within
 
 _FORM = marked("Roll")
-_TARGET = re.compile(r"\s*([<>]=?|)\s*(.*)", re.DOTALL)
 
 
 def _as_typed(request: Request, setup: ActionKind, typed: str) -> str | None:
@@ -48,8 +48,9 @@ class Call(OwnDice):
     """Each member makes the same roll with their own sheet.
 
     Attributes:
+        meant: `roll` with the answers to any questions written in, if that differs.
         read: What `roll` was read as.
-        goal: What `target` was read as: its sign, if one was typed, and its formula.
+        goal: What `target` was read as.
     """
 
     TAG = "call"
@@ -90,18 +91,23 @@ class Call(OwnDice):
     }
 
     roll: str = ""
+    meant: str = ""
     read: Expression = Expression.model_construct(text="0")  # Checking it would load the parser.
     target: str | None = None
-    goal: tuple[Literal["", "<", "<=", ">", ">="], Expression] | None = None
+    goal: reading.Goal | None = None
     bands: str | None = None
     rule: Rule | None = None
 
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
+        if "roll" in typed:
+            meant = typed_dice.settled(request, setup.roll, None, call=True)
+            setup = setup.updated(meant="" if meant == setup.roll else meant)
         if typed.keys() & {"roll", "target"}:
             setup = setup._read(request)
         if self.own and setup.read.updated(label="") != self.read.updated(label=""):
-            request.ask_first(tr("Some have already rolled, and another roll discards their dice."))
+            warning = tr("Some have already rolled, and another roll discards their dice.")
+            questions.ask(request, warning, {"discard": tr("Go ahead")})
             return setup.updated(own={})
         return setup
 
@@ -127,7 +133,7 @@ class Call(OwnDice):
         return [*stats_in(self.read.node), *(stats_in(self.goal[1].node) if self.goal else ())]
 
     def settings(self, world: World) -> Iterable[Setting[Any]]:
-        if pools(self.read.node):
+        if not self.read.is_check:
             return ()
         checks = (REGISTRY.checks.get(world.things[it].TAG) for it in self.seated)
         return {
@@ -181,35 +187,26 @@ class Call(OwnDice):
 
     def parts(self, world: World) -> list[Part]:
         """What each member who can take part rolls."""
-        terms, found = self._terms(), []
-        for seat, sheet in self.taking_part(world):
-            own = self.own.get(sheet.id)
-            read = self.read.updated(edge=_edge(self.read.edge, own.edge if own else None))
-            if seat.formula:
-                formula = Formula.of(seat.formula)
-                dice = [it for it in expression.terms(read.node) if pools(it[1])]
-                read = read.updated(
-                    text=str(
-                        expression.of_terms(dice + expression.terms(expression.of_formula(formula)))
-                    )
-                )
-            if check := read.own_check(sheet):
-                made = check(
-                    sheet,
-                    expression.as_formula(read.node),
-                    self._difficulty(sheet),
-                    own.bonus if own else 0,
-                    world.rulings,
-                )
-                found.append(Part(sheet, own, made))
-                continue
-            node = read.ready(world.rulings, always=True)
-            if own and own.bonus:
-                node = expression.plus(node, expression.of_formula(Formula.of(signed(own.bonus))))
-            alone = terms.rule is not Rule.TOTAL
-            target = self._target(sheet.numbers) if alone else None
-            found.append(Part(sheet, own, None, node, target, terms.bands if alone else None))
-        return found
+        terms = self._terms()
+        return [self._part(world, terms, *member) for member in self.taking_part(world)]
+
+    def _part(self, world: World, terms: cards.Terms, seat: Seat, sheet: Sheet) -> Part:
+        own = self.own.get(sheet.id)
+        chosen = own or OwnRoll()
+        read = _with_formula(self.read, seat.formula)
+        read = read.updated(edge=_edge(read.edge, chosen.edge))
+        if check := read.own_check(sheet):
+            read = read.plus(chosen.extra.node) if chosen.extra else read
+            made = read.made(check, sheet, self._difficulty(sheet), chosen.bonus, world.rulings)
+            return Part(sheet, own, made, aim=self._aim(sheet))
+
+        under = self.goal is not None and self.goal[0].startswith("<")
+        node = _helped(read.ready(world.rulings, always=True, under=under), chosen, under=under)
+        part = Part(sheet, own, node=node, is_check=read.is_check)
+        if terms.rule is Rule.TOTAL:
+            return part
+        target = self._target(sheet.numbers)
+        return replace(part, target=target, bands=terms.bands, aim=self._aim(sheet))
 
     @property
     def _rule(self) -> Rule:
@@ -221,25 +218,7 @@ class Call(OwnDice):
         return Resolution(report, [order.joined(totals)])
 
     def _read(self, request: Request) -> Self:
-        """Parse the call's roll and target. A comparison in the roll is its target."""
-        read, *more = typed_dice.read(request, self.roll, None)
-        if more:
-            raise Refusal(tr("A call is of one roll. Leave out the semicolons."))
-        goal = None
-        if self.target and (typed := _TARGET.fullmatch(self.target)):
-            [formula, *more] = typed_dice.read(request, typed[2], None)
-            goal = typed[1], formula
-        if isinstance(node := read.node, Comparison):
-            if goal or node.sign[0] not in "<>":
-                raise Refusal(
-                    tr("Give one target, such as 15 or <= 12: in the roll, or as target.")
-                )
-            read, goal = (
-                read.updated(text=str(node.left)),
-                (node.sign, Expression(text=str(node.right))),
-            )
-        if goal and (more or goal[1].label or goal[1].edge or pools(goal[1].node)):
-            raise Refusal(tr("A target is a number or a stat, such as 15 or <= Spot Hidden."))
+        read, goal = reading.roll_and_goal(request, self.meant or self.roll, self.target)
         return self.updated(read=read, goal=goal)
 
     def _terms(self) -> cards.Terms:
@@ -260,6 +239,16 @@ class Call(OwnDice):
         if not self.goal:
             return None
         return Target(self.goal[0] or ">=", roll(self.goal[1].node, TypedDice(()), stats).value)
+
+    def _aim(self, sheet: Sheet) -> str:
+        """A member's target in words, if it rests on their own stats."""
+        if not (self.goal and stats_in(self.goal[1].node)):
+            return ""
+        sign, formula = self.goal
+        result = roll(formula.node, TypedDice(()), sheet.numbers)
+        number = wording.amount(result.value)
+        told = tr("target: {target}", target=wording.wanted(sign, number) if sign else number)
+        return dots(told, *wording.remarks(result))
 
     def _difficulty(self, sheet: Sheet) -> int | None:
         """The target of a game's own check."""
@@ -308,6 +297,25 @@ class Latecomers(Call):
             headline=first, lines=report.lines + told, details=report.details + told
         )
         return Resolution(report, [order])
+
+
+def _with_formula(read: Expression, formula: str | None) -> Expression:
+    """A call's roll, with a member's own formula in place of all but the dice."""
+    if not formula:
+        return read
+    dice = [(sign, each) for sign, each in expression.terms(read.node) if pools(each)]
+    own = expression.terms(expression.of_formula(Formula.of(formula)))
+    return read.updated(text=str(expression.of_terms(dice + own)))
+
+
+def _helped(node: Node, own: OwnRoll, *, under: bool) -> Node:
+    """A roll with a player's bonus. A bonus helps, so it comes off a total that must stay under."""
+    bonus = expression.terms(own.extra.node) if own.extra else []
+    if own.bonus:
+        bonus.append(("+" if own.bonus > 0 else "-", Number(str(abs(own.bonus)))))
+    if under:
+        bonus = [("-" if sign == "+" else "+", each) for sign, each in bonus]
+    return expression.of_terms(expression.terms(node) + bonus) if bonus else node
 
 
 def _edge(called: Edge | None, own: Edge | None) -> Edge | None:

@@ -63,4 +63,8 @@ def _keep(request: Request) -> None:
         BOARD.on_card(request, order, order.action)
 
 
-BOARD = LiveKind("order", _draw, _awaited, finished=lambda order: order.ended, keep=_keep)
+def _finished(order: TurnOrder) -> bool:
+    return order.ended or order.gone
+
+
+BOARD = LiveKind("order", _draw, _awaited, _finished, _keep)

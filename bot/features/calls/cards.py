@@ -70,7 +70,9 @@ def preview(parts: Sequence[Part], prospects: Prospects, terms: Terms, squads: S
     if not headline:
         done = sum(map(bool, prospects.fell))
         headline = tr_n("{n} of {all} has rolled", "{n} of {all} have rolled", done, all=len(parts))
-    return Report(headline=headline, lines=(*top, *lines), details=(*top, *full))
+    return Report(
+        headline=headline, lines=(*top, *lines), details=(*top, *full), hides_dice=bool(npc)
+    )
 
 
 def result(
@@ -190,6 +192,7 @@ def _waiting(
     if fell and not group[1:]:
         return _row(part, fell)
     small = dots(
+        part.aim,
         _own(part),
         part.own and part.own.faces is not None and tr("has rolled, and needs one more die"),
     )
@@ -210,16 +213,15 @@ def _own(part: Part) -> str:
     if not (own := part.own):
         return ""
     edges = {Edge.ADVANTAGE: term("with advantage"), Edge.DISADVANTAGE: term("with disadvantage")}
-    return dots(
-        own.bonus and tr("bonus {bonus}", bonus=signed(own.bonus)), own.edge and edges[own.edge]
-    )
+    bonus = own.extra.text.replace('"', "") if own.extra else own.bonus and signed(own.bonus)
+    return dots(bonus and tr("bonus {bonus}", bonus=bonus), own.edge and edges[own.edge])
 
 
 def _in_full(part: Part, fell: MemberRoll, *, hidden: bool) -> Line:
     """A member's row under Details. Its small print is for GMs only if they are an NPC."""
     total = fell.outcome.total
     told = hidden and total is not None and tr("Total: {total}", total=written(total))
-    small = dots(fell.dice, fell.working, told)
+    small = dots(fell.dice, fell.working, part.aim, told)
     return replace(_row(part, fell, hidden=hidden), small=small, of=part.sheet.name)
 
 
@@ -231,7 +233,7 @@ def _row(part: Part, fell: MemberRoll, *, hidden: bool = False) -> Line:
         unjudged = tr("has rolled") if hidden else written(total or 0)
         return Line(part.sheet.name, judged or unjudged, sign=sign)
     told = dots(total is not None and written(total), fell.told, _own(part))
-    return Line(part.sheet.name, told, fell.dice, sign=sign)
+    return Line(part.sheet.name, told, dots(fell.dice, part.aim), sign=sign)
 
 
 def _tally(fell: Sequence[MemberRoll]) -> str:

@@ -7,7 +7,7 @@ from bot.core.actions import confirming, corrections, newcomers, seating
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.newcomers import NO_SHEET
 from bot.core.controls import Controls
-from bot.features.calls import order
+from bot.features.calls import order, reading
 from bot.features.calls.actions import Call
 from bot.features.calls.model import OwnRoll
 from bot.features.calls.own_dice import one_each
@@ -19,8 +19,6 @@ from bot.store.request import Request
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.language import term, tr
-from rules.notation.expression import Edge
-from rules.numbers import whole
 
 CONTROLS = Controls()
 
@@ -54,7 +52,8 @@ def roll_with(request: Request, typed: Mapping[str, str], number: int) -> Reply:
     action, call, sheet = _roller(request, number)
     if not sheet:
         raise Refusal(tr("You have no character on this card. Press Join to take part."))
-    return _roll(request, action, call, sheet, _chosen(request, typed, ""))
+    own = reading.own_roll(request, sheet, typed["bonus"], typed.get("edge"))
+    return _roll(request, action, call, sheet, own)
 
 
 @CONTROLS.button("call-new")
@@ -74,7 +73,7 @@ def roll_new(
     """Make or complete the sheet, and roll. The sheet is kept even if the call is over."""
     action, call = seating.of_form(request, number)
     sheet = newcomers.saved(request, call, sheet_id, typed)
-    own = _chosen(request, typed, ":") if extras else OwnRoll()
+    own = reading.own_roll(request, sheet, typed.get(":bonus", ""), typed.get(":edge"))
     if action.state is not State.OPEN:
         return order.arrive(request, action, sheet, own)
     return _roll(request, action, cast("Call", call), sheet, own)
@@ -82,16 +81,10 @@ def roll_new(
 
 def _extras(prefix: str, *, edge: bool) -> tuple[FormField, ...]:
     """The boxes of Roll with…. Beside boxes for stats, their keys need a `prefix`."""
-    bonus = FormField(key=f"{prefix}bonus", label=tr("Bonus"), hint=tr("Like: +2, or -1"))
+    bonus = FormField(key=f"{prefix}bonus", label=tr("Bonus"), hint=tr("Like: +2, -1, or 1d4"))
     edges = (("h", term("with advantage")), ("l", term("with disadvantage")))
     twice = FormField(key=f"{prefix}edge", label=tr("Roll the die twice"), choices=edges)
     return (bonus, twice) if edge else (bonus,)
-
-
-def _chosen(request: Request, typed: Mapping[str, str], prefix: str) -> OwnRoll:
-    edge = typed.get(f"{prefix}edge")
-    bonus = whole(typed[f"{prefix}bonus"].strip() or "0", tr("Bonus"))
-    return OwnRoll(bonus=bonus, edge=Edge(edge) if edge else None)
 
 
 def _roll(request: Request, action: Action, call: Call, sheet: Sheet, own: OwnRoll) -> ShowCard:

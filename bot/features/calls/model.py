@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
+from bot.core.dice import Expression
 from bot.model.base import Frozen, Id, Number
 from bot.model.scene import SHARED
 from bot.model.sheet import Sheet
@@ -20,11 +21,16 @@ _HEALTH = frozenset({"hp", "hitpoints", "health", "pv", "pointsdevie", "vie", "s
 
 
 class OwnRoll(Frozen):
-    """What a player rolled with, and the dice as (sides, face). A correction keeps no `faces`."""
+    """What a player rolled with, and the dice as (sides, face). A correction keeps no `faces`.
+
+    Attributes:
+        extra: A bonus that is more than a number, such as `1d4`.
+    """
 
     faces: tuple[tuple[int, int], ...] | None = None
     bonus: Number = 0
     edge: Edge | None = None
+    extra: Expression | None = None
 
 
 class Place(Frozen):

@@ -36,7 +36,12 @@ class MemberRoll(NamedTuple):
 
 @dataclass(frozen=True)
 class Part:
-    """A member, with either their game's own `check` or the `node` that they roll."""
+    """A member, with either their game's own `check` or the `node` that they roll.
+
+    Attributes:
+        is_check: Its dice are those of the setting `dice`.
+        aim: Their target in words, if it is their own.
+    """
 
     sheet: Sheet
     own: OwnRoll | None
@@ -44,6 +49,8 @@ class Part:
     node: Node | None = None
     target: Target | None = None
     bands: Bands | None = None
+    is_check: bool = False
+    aim: str = ""
 
     def roll(self, dice: Dice | None) -> MemberRoll | None:
         """Work out the member's roll from their own dice and then `dice`. None if dice run out."""
@@ -72,7 +79,8 @@ class Part:
             self.sheet.label,
             Budget(_MOST_DICE, 3 * _MOST_DICE),
         )
-        outcome, natural = Outcome.of(result.total, self.target), wording.natural(result)
+        outcome = Outcome.of(result.total, self.target)
+        natural = wording.natural(result, check=bool(self.is_check or self.target or self.bands))
         told = dots(verdict(outcome, self.bands), natural and tr("natural {face}", face=natural))
         return MemberRoll(
             outcome,
