@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.model.effects import applied, by_thing, effects_of, in_words, inverses, misfit
 from bot.model.entry import Entry, Play
+from bot.model.party import Lineup, Party
 from bot.model.report import Line
 from bot.model.thing import NEW, Thing
-from bot.store import entries, names, things
-from bot.store.request import Request
+from bot.store import entries, names, sight, things
+from bot.store.request import ByHand, Request
 from rules.errors import Refusal, quote
 from rules.language import marked, tr
 from rules.names import spelling
@@ -33,7 +34,9 @@ def edit(request: Request, title: str, edited: Sequence[T], *, adds: bool = Fals
     If it `adds` to a tally, as play does, undo takes back just the difference.
     """
     old = things.by_ids(request, [thing.id for thing in edited if thing.id != NEW])
-    secret = request.secret or all(it.private or old.get(it.id, it).private for it in edited)
+    secret = request.secret or all(
+        _for_gms(request, thing) or old.get(thing.id, thing).private for thing in edited
+    )
     return _record(request, title, edited, secret=secret, adds=adds)
 
 
@@ -53,16 +56,26 @@ def play(
 def before(request: Request, entry: Entry, ids: Collection[int]) -> dict[int, Thing]:
     """These things as they stood just before an entry was made."""
     found = entries.touching(request, ids, entry.id)
-    since = [effect for it in found if it.id >= entry.id for effect in it.effects]
-    fallen = (it for it in found if it.id < entry.id and it.stood_at(entry))
-    steps = by_thing([*inverses(since), *(effect for it in fallen for effect in it.effects)])
-    now = things.by_ids(request, ids)
-    return {it: applied(thing, steps[it]) if it in steps else thing for it, thing in now.items()}
+    later = [each for each in found if each.id >= entry.id and not each.undone]
+    fallen = [each for each in found if each.id < entry.id and each.undone and each.stood_at(entry)]
+    cut = [each for each in found if each.cut_short and (each.id >= entry.id or each in fallen)]
+    steps = by_thing(
+        [
+            *inverses([effect for each in later for effect in each.effects]),
+            *inverses([effect for each in cut for effect in each.cut_short]),
+            *(effect for each in fallen for effect in each.effects),
+        ]
+    )
+    # The first releases did not note where an undo was cut short, so theirs can pass the bounds.
+    return {
+        key: applied(thing, steps[key]).bounded() if key in steps else thing
+        for key, thing in things.by_ids(request, ids).items()
+    }
 
 
 def as_seen(request: Request, entry: Entry) -> Entry:
     """An entry as the caller may read it: for a player, without what it did to NPCs."""
-    return entry if request.gm else entry.hiding(names.npcs(request, entry.names))
+    return entry if request.gm else entry.hiding(names.kept_from_players(request, entry.names))
 
 
 def in_the_way(request: Request, entry: Entry) -> list[Entry]:
@@ -79,9 +92,9 @@ def in_the_way(request: Request, entry: Entry) -> list[Entry]:
     return fallen[1:]
 
 
-def overshoots(request: Request, chain: Sequence[Entry]) -> Iterator[str]:
+def overshoots(request: Request, undone: Sequence[Entry]) -> Iterator[str]:
     """A sentence on each counter that undoing some entries would take past 0 or its maximum."""
-    steps = by_thing(inverses([effect for entry in chain for effect in entry.effects]))
+    steps = by_thing(inverses([effect for entry in undone for effect in entry.effects]))
     counted = [thing for thing, effects in steps.items() if any(it.counts for it in effects)]
     for thing in things.by_ids(request, counted).values():
         for part, purse in applied(thing, steps[thing.id]).purses().items():
@@ -106,11 +119,14 @@ def take_back(request: Request, entry: Entry) -> None:
     """Undo an entry that nothing stands in the way of."""
     steps = by_thing(inverses(entry.effects))
     now = things.by_ids(request, steps)
-    back = [applied(now[it], steps[it]) for it in steps]
-    back = [
-        it.with_purses({part: purse.bounded() for part, purse in it.purses().items()})
-        for it in back
-    ]
+    unbounded = [applied(now[thing], steps[thing]) for thing in steps]
+    back = [thing.bounded() for thing in unbounded]
+    cuts = (
+        effects_of(past, kept, adds=True)
+        for past, kept in zip(unbounded, back, strict=True)
+        if past != kept
+    )
+    cut_short = tuple(chain.from_iterable(cuts))
     _check(request, back, now)
     referred = things.by_ids(request, {it for each in back for it in each.refers()})
     for thing in back:
@@ -119,8 +135,11 @@ def take_back(request: Request, entry: Entry) -> None:
             raise misfit(thing)
     things.put(request, back)
     last = entries.next_id(request) - 1
-    entries.put(request, entry.updated(undone=request.stamp, undone_after=last))
-    request.unit.by_hand += () if entry.play else inverses(entry.effects)
+    entries.put(
+        request, entry.updated(undone=request.stamp, undone_after=last, cut_short=cut_short)
+    )
+    if not entry.play:
+        request.unit.by_hand.append(ByHand(entry.id, inverses(entry.effects), adds=True))
 
 
 def within_limit(request: Request, family: type[Thing], added: int) -> None:
@@ -132,6 +151,13 @@ def within_limit(request: Request, family: type[Thing], added: int) -> None:
             else marked("The limit is {most:,} of these in a campaign. Delete a {kind} first.")
         )
         raise Refusal(tr(why, most=family.MOST, kind=tr(family.FAMILY)))
+
+
+def _for_gms(request: Request, thing: Thing) -> bool:
+    """Whether players may not read it, or it is a GM's party with no player's character in it."""
+    if isinstance(thing, Party) and request.gm and not thing.everyone:
+        return not any(member.owner for member in things.by_ids(request, thing.refers()).values())
+    return thing.private
 
 
 def _record(
@@ -170,6 +196,7 @@ def _record(
         title=title,
         by=request.stamp,
         secret=secret,
+        room=request.caller.room,
         names={it.id: it.name for it in read} | {it.id: it.name for it in changed},
         effects=tuple(effect for each in effects for effect in each),
         changes=changes,
@@ -177,8 +204,18 @@ def _record(
     )
     things.put(request, changed)
     entries.put(request, entry)
-    request.unit.by_hand += () if played else entry.effects
+    for thing in () if secret else changed:
+        _show_those_named(request, old.get(thing.id), thing)
+    if not played:
+        request.unit.by_hand.append(ByHand(entry.id, entry.effects, adds))
     return Saved(saved, changes, entry.label)
+
+
+def _show_those_named(request: Request, was: Thing | None, now: Thing) -> None:
+    """Note that a fleet, a group or a board names an NPC. A party names none to players."""
+    if not (now.secret or isinstance(now, Lineup)):
+        added = set(now.refers()).difference(was.refers() if was else ())
+        sight.show(request, added, request.caller.room)
 
 
 def _check(request: Request, changed: Sequence[Thing], old: Mapping[int, Thing]) -> None:

@@ -4,9 +4,10 @@ import re
 from typing import TypeVar
 
 from bot.model.naming import ME, means_me, proper_name, unquoted
+from bot.model.party import Party
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
-from bot.store import names, things
+from bot.store import names, sight, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing
 from rules.language import marked, tr
@@ -23,7 +24,7 @@ def exactly(request: Request, family: type[T], *typed: str) -> dict[str, T]:
     found = things.named(request, family, [*typed, *map(unquoted, typed)])
     alike: dict[str, dict[str, T]] = {}
     for thing in found.values():
-        if request.gm or not thing.secret:
+        if sight.knows(request, thing):
             alike.setdefault(fold(thing.name), {})[thing.name] = thing
     return {
         each: alike[fold(name)][name]
@@ -101,11 +102,18 @@ def everyone(request: Request, system: type[S]) -> list[S]:
     return sorted(latest.values(), key=lambda sheet: natural(sheet.name))
 
 
+def in_party(request: Request, party: Party) -> list[Sheet]:
+    """A party's members as they are today, even those who are deleted or unknown to the caller."""
+    named = things.by_ids(request, party.refers()).values()
+    found = [*(everyone(request, Sheet) if party.everyone else ()), *named]
+    return list({sheet.id: sheet for sheet in found if isinstance(sheet, Sheet)}.values())
+
+
 def fellows(request: Request, name: str) -> list[Sheet]:
     """The stand-ins in the scene that share this name."""
     squads: dict[str, list[Sheet]] = {}
     for each in things.in_scene(request):
-        if isinstance(each, Sheet) and each.squad and (request.gm or not each.secret):
+        if isinstance(each, Sheet) and each.squad and sight.knows(request, each):
             squads.setdefault(spelling(each.squad), []).append(each)
     return squads.get(meant(name, squads) or "", [])
 
@@ -113,7 +121,7 @@ def fellows(request: Request, name: str) -> list[Sheet]:
 def by_id(request: Request, family: type[T], thing: int) -> T:
     """The thing that a button or a menu stands for."""
     found = things.by_ids(request, [thing]).get(thing)
-    if not isinstance(found, family) or found.gone or (found.secret and not request.gm):
+    if not isinstance(found, family) or found.gone or not sight.knows(request, found):
         raise Refusal(
             tr(
                 "That {kind} is not in this campaign any more. Choose another.",
@@ -127,7 +135,7 @@ def in_place(request: Request, thing: T) -> T:
     """A new thing, set to replace the one of the same name if there is one."""
     thing = thing.updated(name=proper_name(thing.name))
     old = things.named(request, type(thing), [thing.name]).get(spelling(thing.name))
-    return thing.updated(id=old.id) if old else thing
+    return thing.updated(id=old.id) if old and sight.knows(request, old) else thing
 
 
 def of_game(sheet: Sheet, system: type[S]) -> S:
@@ -146,7 +154,14 @@ def of_game(sheet: Sheet, system: type[S]) -> S:
     return sheet
 
 
+def hint(request: Request, family: type[Thing]) -> str:
+    """What to do about a name that is not there. It is the same if the name is only unknown."""
+    if issubclass(family, Sheet) and not request.gm:
+        return f"{tr(family.HINT)} {tr('You can name an NPC once a GM has put them on a card.')}"
+    return tr(family.HINT)
+
+
 def _begun(request: Request, family: type[T], typed: str) -> T:
     candidates = names.candidates(request, typed, family)
-    name = Names(tr(family.FAMILY), candidates, hint=tr(family.HINT)).find(typed)
+    name = Names(tr(family.FAMILY), candidates, hint=hint(request, family)).find(typed)
     return things.named(request, family, [name])[spelling(name)]

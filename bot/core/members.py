@@ -7,10 +7,10 @@ from typing import TypeVar
 from bot.core import lists, lookup, sheets, stand_ins, stats
 from bot.core.lists import Reading
 from bot.model.naming import is_list_word, means_everyone, means_me
-from bot.model.party import MOST_MEMBERS, Party, Seat
+from bot.model.party import MOST_MEMBERS, Everyone, Party, Seat
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW
-from bot.store import names, things
+from bot.store import names, sight, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.formula import Formula
@@ -32,8 +32,9 @@ def seats(
 
 def party(request: Request, name: str, typed: str) -> Party:
     """A party of those listed. It changes nobody in the scene, and a GM's stand-ins are secret."""
-    listed = _List(request, Sheet).read(typed)
-    if not listed:
+    reader = _List(request, Sheet, for_party=True)
+    listed = reader.read(typed)
+    if not (listed or reader.everyone):
         raise Refusal(tr("List at least one member, like: Ann, Bo."))
     known = [request.unit.things.get(sheet.id) for sheet, _ in listed]
     present = [
@@ -44,7 +45,11 @@ def party(request: Request, name: str, typed: str) -> Party:
     kept = (sheet.updated(id=it.id) for it, (sheet, _) in zip(saved, listed, strict=True))
     members = _seats(request, saved, listed)
     return Party(
-        name=name, owner=request.caller.user, members=members, stand_ins=stand_ins.kept(kept)
+        name=name,
+        owner=request.caller.user,
+        members=members,
+        everyone=reader.everyone,
+        stand_ins=stand_ins.kept(kept),
     )
 
 
@@ -65,7 +70,7 @@ def existing(
     reader = _List(request, system, for_card=False, models=models)
     found = [sheet for sheet, _ in reader.read(typed) if not sheet.gone]
     for sheet in found:
-        if sheet != request.unit.things.get(sheet.id) or (sheet.secret and not request.gm):
+        if sheet != request.unit.things.get(sheet.id) or not sight.knows(request, sheet):
             raise Refusal(
                 tr("{name} is not in this scene. /sheet list shows who is.", name=sheet.name)
             )
@@ -120,6 +125,8 @@ class _List:
         for_card: Leave out of `everyone` those who are down, and bring a party's stand-ins back.
         squads: A name that is both an NPC's and a squad's means the squad.
         models: It then means the NPC as well.
+        for_party: Keep the word `everyone`, to be read each time that the party is used.
+        everyone: That word, once it has been met.
     """
 
     request: Request
@@ -127,6 +134,8 @@ class _List:
     for_card: bool = True
     squads: bool = True
     models: bool = False
+    for_party: bool = False
+    everyone: Everyone | None = None
     _exact: dict[str, Sheet | Party] = field(default_factory=dict)
     _meant: dict[tuple[str, str | None], _Listed | Party] = field(default_factory=dict)
     _parties: dict[int, _Listed] = field(default_factory=dict)
@@ -138,6 +147,8 @@ class _List:
         named = self._named([it for it in readings if it.count is None], taken)
         found: dict[str, tuple[Sheet, str | None]] = {}
         for reading in readings:
+            if self.for_party and self._brings_everyone(reading):
+                self.everyone = Everyone(place=len(found), formula=self._checked(reading.formula))
             if reading.count is not None:
                 meant = self._stand_ins(reading, taken)
             elif isinstance(what := named.pop(reading, []), Party):
@@ -190,11 +201,27 @@ class _List:
         elif lookup.MENTION.fullmatch(name) or means_me(name):
             found = [lookup.character(request, self.system, name)]
         elif means_everyone(name):
-            everyone = lookup.everyone(request, self.system)
-            found = [sheet for sheet in everyone if not (self.for_card and sheet.out)]
+            found = self._everyone()
         elif not (found := lookup.fellows(request, name)):
             return self._inexact(name)
         return [(sheet, None) for sheet in found]
+
+    def _everyone(self) -> list[Sheet]:
+        active = [] if self.for_party else lookup.everyone(self.request, self.system)
+        return [sheet for sheet in active if not (self.for_card and sheet.out)]
+
+    def _brings_everyone(self, reading: Reading) -> bool:
+        if reading.count is not None or reading.bracket is not None:
+            return False
+        exact = self._exact.get(reading.name)
+        return (
+            bool(exact.everyone)
+            if isinstance(exact, Party)
+            else not exact and means_everyone(reading.name)
+        )
+
+    def _checked(self, formula: str | None) -> str | None:
+        return formula and str(stats.formula(self.request, Sheet, formula))
 
     def _stand_ins(self, reading: Reading, taken: Iterable[str]) -> _Listed:
         game, named = self.system, self._exact.get(reading.name)
@@ -214,21 +241,30 @@ class _List:
             else:
                 today = things.by_ids(self.request, party.refers())
                 known = {each: it for each, it in today.items() if isinstance(it, Sheet)}
-            seats = [
-                it for it in party.members if known[it.sheet].squad or not known[it.sheet].gone
-            ]
+            seats = [seat for seat in party.members if self._comes(known[seat.sheet])]
             found = [known[seat.sheet] for seat in seats]
             if self.for_card:
                 found = stand_ins.beside(self.request, found, taken)
-            self._parties[party.id] = [
-                (it, seat.formula) for it, seat in zip(found, seats, strict=True)
-            ]
+            listed = [(sheet, seat.formula) for sheet, seat in zip(found, seats, strict=True)]
+            if party.everyone:
+                place, formula = party.everyone.place, party.everyone.formula
+                listed[place:place] = [(sheet, formula) for sheet in self._everyone()]
+            self._parties[party.id] = listed
         return self._parties[party.id]
+
+    def _comes(self, member: Sheet) -> bool:
+        """Whether a party brings a member. A player gets no NPC whom they have not met."""
+        request = self.request
+        if not member.squad:
+            return not member.gone and sight.knows(request, member)
+        if self.for_card and not request.gm:
+            return sight.has_met(request, member.id) or sight.has_met(request, member.copy_of)
+        return sight.knows(request, member)
 
     def _inexact(self, typed: str) -> _Listed | Party:
         """Whoever's name begins so, or else the several names that were typed without commas."""
         request, system = self.request, self.system
-        hint = tr(Sheet.HINT)
+        hint = lookup.hint(request, Sheet)
         if request.gm and system.EXAMPLE:
             hint += " " + tr(
                 "A stand-in needs only stats in brackets: Guard ({stats}).",

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.core import live
 from bot.core.actions import changes
 from bot.model.campaign import Caller, Campaign
-from bot.store import actions, campaigns, entries, stat_counts, things
+from bot.store import actions, campaigns, entries, sight, stat_counts, things
 from bot.store import live as live_messages
 from bot.store.database import Transaction
 from bot.store.request import Request
@@ -41,6 +41,6 @@ def perform(request: Request, work: Callable[[Request], _Result]) -> _Result:
     with things.rulings(request).voice.spoken():
         changes.follow(request)
         live.follow(request)
-    for store in (things, stat_counts, actions, entries, live_messages):
+    for store in (things, stat_counts, actions, entries, live_messages, sight):
         store.flush(request)
     return result

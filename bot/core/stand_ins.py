@@ -16,7 +16,7 @@ from bot.model.party import MOST_MEMBERS, Lineup
 from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW, Snapshot, Thing, restored
-from bot.store import entries, things
+from bot.store import entries, sight, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -136,13 +136,15 @@ def bring_on(request: Request, sheets: Sequence[S]) -> list[S]:
             return sheet
         return sheet.updated(gone=False, secret=request.secret and (sheet.secret or sheet.gone))
 
-    return journal.edit(request, tr("Stand-ins"), [on_stage(each) for each in sheets]).things
+    saved = journal.edit(request, tr("Stand-ins"), [on_stage(each) for each in sheets]).things
+    request.unit.brought_on.update(sheet.id for sheet in saved if sheet.squad)
+    return saved
 
 
 def _unseen(request: Request) -> set[str]:
-    """The names of the secret stand-ins, which a player's count must pass over."""
+    """The names of the stand-ins whom a player does not know of, which their count passes over."""
     in_scene = [] if request.gm else things.in_scene(request)
-    return {spelling(each.name) for each in in_scene if each.secret}
+    return {spelling(each.name) for each in in_scene if not sight.knows(request, each)}
 
 
 def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:

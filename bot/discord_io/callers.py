@@ -1,9 +1,11 @@
 """Who is asking, from what Discord says of them."""
 
+from functools import partial
+
 import discord
 
 from bot.model.action import Address, Location
-from bot.model.campaign import Caller
+from bot.model.campaign import OPEN, Caller
 from bot.model.voice import Voice, code_of
 from rules.errors import Refusal
 from rules.language import tr
@@ -30,6 +32,8 @@ def of_interaction(interaction: discord.Interaction) -> Caller:
         manages_channel=interaction.permissions.manage_channels,
         pressed=pressed.id if pressed and not pressed.flags.ephemeral else None,
         language=voice_of(interaction).language,
+        room=_room(parent, channel),
+        can_see=partial(_can_see, member),
     )
 
 
@@ -57,6 +61,20 @@ def of_member(member: discord.Member, channel: int) -> Caller:
 def nobody(address: Address, place: Location) -> Caller:
     """The caller of what the bot does unasked."""
     return Caller(address.guild, place.channel, place.channel, None, user=0, name="Muster")
+
+
+def _room(home: discord.abc.GuildChannel | None, place: discord.abc.Snowflake) -> int:
+    """The channel or private thread that decides who can see a place, unless everyone can."""
+    if not home or (isinstance(place, discord.Thread) and place.is_private()):
+        return place.id
+    shuts_out = any(rights.view_channel is False for rights in home.overwrites.values())
+    everyone = home.permissions_for(home.guild.default_role).view_channel
+    return OPEN if everyone and not shuts_out else home.id
+
+
+def _can_see(member: discord.Member, room: int) -> bool | None:
+    channel = member.guild.get_channel(room)
+    return channel.permissions_for(member).view_channel if channel else None
 
 
 def _roles(member: discord.Member) -> frozenset[int]:

@@ -145,7 +145,9 @@ def _build(
                     if files:
                         raise  # An upload is not kept, so there is nothing to run again.
                     given = json.loads(json.dumps(values))
-                    attempt = Attempt(control="command", name=made.qualified_name, given=given)
+                    assert interaction.command
+                    used = interaction.command.qualified_name
+                    attempt = Attempt(control="command", name=used, given=given)
                     ask = partial(questions.put, attempt=attempt, question=question)
                     return await dispatcher.run(caller, ask)
 

@@ -85,6 +85,7 @@ class Action(Frozen):
         setup: That kind's fields.
         stage: Which of a series it is, such as "round 3".
         scene: The scene that it was opened in.
+        room: The channel or thread where it was opened, if not everyone could see that.
         voice: The language and the style of its card.
         revision: Goes up whenever the card must be drawn again.
         shields: Why it was made secret, if nobody asked for that.
@@ -94,6 +95,7 @@ class Action(Frozen):
         rolled: Faces from a real table.
         preview: What the open card says.
         veil: What it says instead, while it hides an NPC's numbers.
+        veiled_missing: What it then says that it waits for.
         watching: The ids of the things that the preview depends on.
         players: The owners of its characters.
         changes: The latest changes that a GM should have seen, each with its revision.
@@ -125,6 +127,7 @@ class Action(Frozen):
     task: str = Field(default="", max_length=100)
     voice: Voice = Voice()
     scene: Id = 0
+    room: Snowflake = 0
     state: State = State.OPEN
     revision: Id = 1
     secret: bool = False
@@ -139,6 +142,7 @@ class Action(Frozen):
 
     preview: Report | None = None
     veil: tuple[Line, ...] | None = None
+    veiled_missing: tuple[str, ...] = ()
     watching: tuple[Id, ...] = ()
     players: tuple[Snowflake, ...] = ()
 

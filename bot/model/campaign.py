@@ -1,11 +1,15 @@
 """A campaign, and the person who is asking something of it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from pydantic import Field
 
 from bot.model.base import Frozen, Snowflake
 from rules.language import ENGLISH
+
+OPEN = 0
+"""In place of a room: a channel or a thread that everyone in the server can see."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +19,8 @@ class Caller:
     `channel` may be a thread or a forum post. `home` is then its parent, and otherwise the same.
     `pressed` is the public message whose button it was, if any.
     `language` is the server's own, which a new campaign starts in.
+    `room` is the channel or private thread whose readers alone can see this place, if any.
+    `can_see` says whether they can see another room, or gives None if Discord has not said.
     """
 
     guild: int
@@ -28,10 +34,13 @@ class Caller:
     manages_channel: bool = False
     pressed: int | None = None
     language: str = ENGLISH.code
+    room: int = OPEN
+    can_see: Callable[[int], bool | None] = field(default=lambda room: False, compare=False)
 
     def anonymous(self) -> "Caller":
         """Nobody in particular, and so no GM, in the same place."""
-        return Caller(self.guild, self.channel, self.home, self.category, user=0, name="Muster")
+        place = self.guild, self.channel, self.home, self.category
+        return Caller(*place, user=0, name="Muster", room=self.room)
 
 
 class Campaign(Frozen):

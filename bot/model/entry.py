@@ -53,9 +53,11 @@ class Entry(Frozen):
     """A confirmed action, or an edit by hand if it has no `play`.
 
     Attributes:
+        room: The channel or thread where it was played, if not everyone could see that.
         names: Each thing that took part, by id, with the name that it then had.
         changes: The effects, in words.
         undone_after: The journal's last entry when this was undone.
+        cut_short: What its undoing added to counters, to keep them between 0 and their maximum.
     """
 
     version: Literal[1, 2]
@@ -63,12 +65,14 @@ class Entry(Frozen):
     title: str
     by: Stamp
     secret: bool = False
+    room: Snowflake = 0
     names: dict[Id, str]
     effects: tuple[Effect, ...] = ()
     changes: tuple[Line, ...] = ()
     play: Play | None = None
     undone: Stamp | None = None
     undone_after: Id | None = None
+    cut_short: tuple[Effect, ...] = ()
 
     @property
     def label(self) -> str:

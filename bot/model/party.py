@@ -9,7 +9,7 @@ from bot.model.purse import Purse
 from bot.model.sheet import Sheet
 from bot.model.thing import Snapshot, Thing, restored
 from rules.errors import listing
-from rules.language import tr
+from rules.language import term, tr
 
 MOST_MEMBERS = 500
 
@@ -20,6 +20,13 @@ class Seat(Frozen):
     sheet: Id
     formula: FormulaText | None = None
     by_gm: bool = False
+
+
+class Everyone(Frozen):
+    """The word `everyone` in a party: its place among the members, and any formula."""
+
+    place: int = Field(default=0, ge=0)
+    formula: FormulaText | None = None
 
 
 class Lineup(Thing):
@@ -43,6 +50,7 @@ class Party(Lineup):
     REFERS_TO = Sheet.FAMILY
 
     members: tuple[Seat, ...] = Field(max_length=MOST_MEMBERS)
+    everyone: Everyone | None = None
     purse: Purse = Purse()
 
     def refers(self) -> Iterable[int]:
@@ -53,6 +61,7 @@ class Party(Lineup):
             it.name for each in self.refers() if not getattr(it := things[each], "squad", None)
         ]
         return self.purse.written() | {
-            tr("members"): listing(named) or tr("none"),
+            tr("members"): listing([term("everyone"), *named] if self.everyone else named)
+            or tr("none"),
             tr("stand-ins"): str(len(self.members) - len(named)),
         }

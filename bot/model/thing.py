@@ -87,6 +87,10 @@ class Thing(Frozen):
     def with_purses(self, changed: Mapping[str, Purse]) -> Self:
         return self.updated(purse=changed[""]) if changed else self
 
+    def bounded(self) -> Self:
+        """With each counter that has a maximum between 0 and that."""
+        return self.with_purses({part: purse.bounded() for part, purse in self.purses().items()})
+
     def refers(self) -> Iterable[int]:
         """The ids of the other things that it depends on."""
         return ()

@@ -30,10 +30,15 @@ def located(kind: type[_Located], row: Row) -> _Located:
 def get(request: Request, number: int) -> Action:
     """One action of this campaign."""
     if number not in request.unit.actions and not _read(request, "number = ?", number):
-        raise Refusal(
-            tr("There is no action #{number} here. /pending and /history list them.", number=number)
-        )
+        raise not_here(number)
     return request.unit.actions[number]
+
+
+def not_here(number: int) -> Refusal:
+    """The refusal of an action that there is not, or that the caller may not know of."""
+    return Refusal(
+        tr("There is no action #{number} here. /pending and /history list them.", number=number)
+    )
 
 
 def watching(request: Request, things: Collection[int]) -> list[Action]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 
 from bot.model.entry import Entry
+from bot.store import sight
 from bot.store.database import Row
 from bot.store.request import Request
 
@@ -18,9 +19,10 @@ def add(request: Request, entries: Sequence[Entry]) -> None:
     """Store entries, in place of any that have since been undone or revealed."""
     campaign = request.campaign.id
     request.tx.write_each(
-        """INSERT INTO journal (secret, undone, body, campaign, id, action)
-           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (campaign, id) DO UPDATE
-           SET secret = excluded.secret, undone = excluded.undone, body = excluded.body""",
+        """INSERT INTO journal (secret, room, undone, body, campaign, id, action)
+           VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (campaign, id) DO UPDATE
+           SET secret = excluded.secret, room = excluded.room, undone = excluded.undone,
+               body = excluded.body""",
         ((*_values(each), campaign, each.id, each.play and each.play.action) for each in entries),
     )
     request.tx.write_each(
@@ -77,11 +79,13 @@ def after(request: Request, entry: int, things: Iterable[int]) -> list[Entry]:
 def touching(request: Request, things: Iterable[int], since: int) -> list[Entry]:
     """Entries about these things: standing ones from id `since` on, and undone ones before it.
 
-    They come in order, and with nothing but their effects and their stamps.
+    Any whose undoing was cut short is there too. They come in order, and with nothing but their
+    effects and their stamps.
     """
     rows = request.tx.read(
         """SELECT json_remove(body, '$.play', '$.changes') FROM journal
-           WHERE campaign = ?1 AND undone = (id < ?) AND json_type(body, '$.effects') NOT NULL
+           WHERE campaign = ?1 AND json_type(body, '$.effects') NOT NULL
+           AND (undone = (id < ?) OR undone AND json_type(body, '$.cut_short') NOT NULL)
            AND id IN (SELECT entry FROM appearances WHERE campaign = ?1
                       AND thing IN (SELECT value FROM json_each(?))) ORDER BY id""",
         request.campaign.id,
@@ -93,30 +97,32 @@ def touching(request: Request, things: Iterable[int], since: int) -> list[Entry]
 
 def last_with(request: Request, thing: int) -> Entry | None:
     """The latest entry that still stands and that a thing took part in."""
-    condition = f"NOT undone AND {_visible(thing)} ORDER BY id DESC LIMIT 1"
-    return next(iter(_where(request, condition, True, thing)), None)
+    condition = f"NOT undone AND {_about(thing)} ORDER BY id DESC LIMIT 1"
+    return next(iter(_where(request, condition, thing)), None)
 
 
 def newest(request: Request, thing: int | None, skip: int, most: int) -> list[Entry]:
     """The entries that the caller may see, newest first: all, or those of one thing."""
-    condition = f"{_visible(thing)} ORDER BY id DESC LIMIT ?, ?"
-    return _where(request, condition, request.gm, thing, skip, most)
+    condition = f"{sight.readable_entries(request)} AND {_about(thing)} ORDER BY id DESC LIMIT ?, ?"
+    return _where(request, condition, thing, skip, most)
 
 
 def oldest(request: Request, thing: int | None, after: int, most: int) -> list[Entry]:
     """The entries that the caller may see, oldest first, going on `after` an id."""
-    condition = f"{_visible(thing)} AND id > ? ORDER BY id LIMIT ?"
-    return _where(request, condition, request.gm, thing, after, most)
+    condition = (
+        f"{sight.readable_entries(request)} AND {_about(thing)} AND id > ? ORDER BY id LIMIT ?"
+    )
+    return _where(request, condition, thing, after, most)
 
 
-def _visible(thing: int | None) -> str:
+def _about(thing: int | None) -> str:
     about = "id IN (SELECT entry FROM appearances WHERE campaign = ?1 AND thing = ?)"
-    return f"secret <= ? AND {'? IS NULL' if thing is None else about}"
+    return "? IS NULL" if thing is None else about
 
 
-def _values(entry: Entry) -> tuple[bool, bool, str]:
+def _values(entry: Entry) -> tuple[bool, int, bool, str]:
     # An edit is checked as it is made, and reading a long one back would stop every thread.
-    return entry.secret, entry.undone is not None, entry.stored(checked=not entry.play)
+    return entry.secret, entry.room, entry.undone is not None, entry.stored(checked=not entry.play)
 
 
 def _where(request: Request, condition: str, *values: object) -> list[Entry]:

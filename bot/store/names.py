@@ -1,4 +1,4 @@
-"""Searching names without loading the things. A player is never told of a secret one."""
+"""Searching names without loading the things. `sight` says which a player is told of."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
-from bot.store import things
+from bot.store import sight, things
 from bot.store.request import Request
 from rules.names import fold, natural
 
@@ -25,10 +25,9 @@ class Listed(NamedTuple):
 def of_family(request: Request, family: type[Thing], start: str = "") -> list[str]:
     """Every name in a family, or those that begin in some way."""
     rows = request.tx.read(
-        """SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0
-           AND secret <= ? AND id NOT IN (SELECT value FROM json_each(?))
-           AND key BETWEEN ?5 AND ?5 || char(0x10FFFF)""",
-        *(request.campaign.id, family.FAMILY, request.gm, _elsewhere(request), fold(start)),
+        f"""SELECT id, name FROM things WHERE campaign = ? AND family = ? AND gone = 0
+            AND key BETWEEN ?3 AND ?3 || char(0x10FFFF) AND {_in_sight(request)}""",  # noqa: S608
+        *(request.campaign.id, family.FAMILY, fold(start)),
     )
     stored = [name for thing, name in rows if thing not in request.unit.changed]
     changed = (it.name for it in _changed(request) if it.FAMILY == family.FAMILY)
@@ -45,20 +44,16 @@ def matching(request: Request, family: type[Thing], typed: str, most: int) -> li
     """Names of this type that begin with what was typed, and then those that hold it."""
     tags = [tag for tag, each in REGISTRY.things.items() if issubclass(each, family)]
     rows = request.tx.read(
-        """WITH candidates AS NOT MATERIALIZED (
-               SELECT key, name FROM things WHERE campaign = ?1 AND family = ?2 AND gone = 0
-               AND secret <= ?3 AND instr(?4, '"' || tag || '"')
-               AND rowid NOT IN (SELECT rowid FROM things WHERE campaign = ?1
-                                 AND id IN (SELECT value FROM json_each(?7))))
-           SELECT name FROM candidates WHERE key BETWEEN ?5 AND ?5 || char(0x10FFFF)
-           UNION ALL SELECT name FROM candidates WHERE instr(key, ?5) > 1 LIMIT ?6""",
+        f"""WITH candidates AS NOT MATERIALIZED (
+                SELECT key, name FROM things WHERE campaign = ?1 AND family = ?2 AND gone = 0
+                AND instr(?3, '"' || tag || '"') AND {_in_sight(request)})
+            SELECT name FROM candidates WHERE key BETWEEN ?4 AND ?4 || char(0x10FFFF)
+            UNION ALL SELECT name FROM candidates WHERE instr(key, ?4) > 1 LIMIT ?5""",  # noqa: S608
         request.campaign.id,
         family.FAMILY,
-        request.gm,
         json.dumps(tags),
         fold(typed),
         most * 4,  # Enough for Sailor 2 to be among them, which SQL puts after Sailor 19.
-        _elsewhere(request),
     )
     start = fold(typed)
     found = (name for (name,) in rows)
@@ -70,17 +65,16 @@ def choices(
 ) -> list[tuple[int, str]]:
     """Ids and names for a menu: players' characters, and then for a GM the NPCs."""
     rows = request.tx.read(
-        """SELECT id, name, iif(owner, 0, 1 + in_scene) AS rank FROM things
-           WHERE campaign = ? AND family = ? AND gone = 0 AND ? IN (tag, '') AND (? OR owner)
-           AND id NOT IN (SELECT value FROM json_each(?) UNION SELECT value FROM json_each(?))
-           ORDER BY rank, key LIMIT ? * 4""",
+        f"""SELECT id, name, iif(owner, 0, 1 + in_scene) AS rank FROM things
+            WHERE campaign = ? AND family = ? AND gone = 0 AND ? IN (tag, '') AND (? OR owner)
+            AND id NOT IN (SELECT value FROM json_each(?)) AND {_in_sight(request)}
+            ORDER BY rank, key LIMIT ? * 4""",  # noqa: S608
         *(
             request.campaign.id,
             system.FAMILY,
             getattr(system, "TAG", ""),
             request.gm,
             json.dumps(apart_from),
-            _elsewhere(request),
             most,
         ),
     )
@@ -91,10 +85,10 @@ def choices(
 def sheets(request: Request) -> list[Listed]:
     """Every sheet: the players' first, then the NPCs', then for a GM the stand-ins."""
     rows = request.tx.read(
-        """SELECT id, name, tag, owner, iif(in_scene, json_extract(body, '$.squad'), NULL) AS squad
-           FROM things WHERE campaign = ? AND family = ? AND gone = 0 AND secret <= ?
-           AND id NOT IN (SELECT value FROM json_each(?))""",
-        *(request.campaign.id, Sheet.FAMILY, request.gm, _elsewhere(request)),
+        f"""SELECT id, name, tag, owner, iif(in_scene, json_extract(body, '$.squad'), NULL)
+            FROM things WHERE campaign = ? AND family = ? AND gone = 0
+            AND {_in_sight(request)}""",  # noqa: S608
+        *(request.campaign.id, Sheet.FAMILY),
     )
     found = [it for row in rows if not (it := Listed(*row)).squad or request.gm]
     return sorted(found, key=lambda it: (not it.owner, bool(it.squad), natural(it.name)))
@@ -103,34 +97,35 @@ def sheets(request: Request) -> list[Listed]:
 def tags(request: Request) -> set[str]:
     """The types of thing that the campaign has."""
     rows = request.tx.read(
-        "SELECT DISTINCT tag FROM things WHERE campaign = ? AND NOT gone AND secret <= ?",
-        *(request.campaign.id, request.gm),
+        f"""SELECT DISTINCT tag FROM things
+            WHERE campaign = ? AND NOT gone AND {sight.known_things(request)}""",  # noqa: S608
+        request.campaign.id,
     )
     return {tag for (tag,) in rows}
 
 
-def npcs(request: Request, among: Iterable[int]) -> set[int]:
-    """Which of these things are sheets without a player."""
+def kept_from_players(request: Request, among: Iterable[int]) -> set[int]:
+    """Which of these things are NPCs, or are unknown to the caller."""
     rows = request.tx.read(
-        """SELECT id FROM things WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))
-           AND +family = ? AND +owner IS NULL""",
+        f"""SELECT id FROM things WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))
+            AND (+family = ? AND +owner IS NULL OR NOT ({sight.known_things(request)}))""",  # noqa: S608
         *(request.campaign.id, json.dumps(list(among)), Sheet.FAMILY),
     )
     return {thing for (thing,) in rows}
 
 
-def _elsewhere(request: Request) -> str:
-    """The ids of other scenes' stand-ins, in JSON."""
-    [(ids,)] = request.tx.read(
-        """SELECT json_group_array(id) FROM things WHERE campaign = ? AND in_scene
+def _in_sight(request: Request) -> str:
+    """An SQL condition: the caller knows of the thing, and it is no stand-in of another scene."""
+    [(elsewhere,)] = request.tx.read(
+        """SELECT ifnull(group_concat(rowid), '') FROM things WHERE campaign = ? AND in_scene
            AND json_extract(body, '$.squad') NOT NULL
            AND ifnull(json_extract(body, '$.scene'), 0) != ?""",
         *(request.campaign.id, things.scene(request)),
     )
-    return str(ids)
+    return f"rowid NOT IN ({elsewhere}) AND {sight.known_things(request)}"
 
 
 def _changed(request: Request) -> Iterator[Thing]:
     """The things that no query sees as they now are, if the caller may know of them."""
     changed = (request.unit.things[each] for each in request.unit.changed)
-    return (it for it in changed if not it.gone and (request.gm or not it.secret))
+    return (it for it in changed if not it.gone and sight.knows(request, it))

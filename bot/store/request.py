@@ -1,6 +1,6 @@
 """One request to one campaign, and its unit of work."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -28,6 +28,14 @@ class Change(NamedTuple):
     cause: str
 
 
+class ByHand(NamedTuple):
+    """What an edit did, or its undoing. It `adds` if it is play, and does not set values."""
+
+    entry: int
+    effects: Sequence[Effect]
+    adds: bool
+
+
 @dataclass
 class UnitOfWork:
     """What a request has read and changed. The store answers with that, and writes it at the end.
@@ -44,6 +52,9 @@ class UnitOfWork:
         scene: The scene of the caller's channel, once it has been looked up.
         searched: What searches through many things have found, until a thing changes.
         opened: The actions that have been opened since a thing last changed.
+        shown: The NPCs that it names in public, each after the room where.
+        brought_on: The stand-ins that it has called into the scene.
+        known: The ids of what a player knows of, once they have been looked up.
     """
 
     tx: Transaction
@@ -55,10 +66,13 @@ class UnitOfWork:
     claimed: dict[int, Action | None] = field(default_factory=dict)
     entries: dict[int, Entry] = field(default_factory=dict)
     live: dict[int, LiveMessage] = field(default_factory=dict)
-    by_hand: list[Effect] = field(default_factory=list)
+    by_hand: list[ByHand] = field(default_factory=list)
     scene: int | None = None
     searched: dict[object, Any] = field(default_factory=dict)
     opened: set[int] = field(default_factory=set)
+    shown: set[tuple[int, int]] = field(default_factory=set)
+    brought_on: set[int] = field(default_factory=set)
+    known: dict[tuple[str, int], set[int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -104,6 +118,10 @@ class Request:
     def with_secrecy(self, secret: bool, cause: str = "") -> "Request":
         """The same request, for making changes that are or are not secret."""
         return replace(self, secret=secret, cause=cause)
+
+    def in_room(self, room: int) -> "Request":
+        """The same request, as if it were made in the room of some card."""
+        return replace(self, caller=replace(self.caller, room=room))
 
     def ask_first(self, warning: str) -> None:
         """Stop a form until whoever sent it has read a warning, and said to go ahead."""

@@ -11,22 +11,22 @@ _Counts = dict[tuple[bool, str, str], list[int]]
 
 
 def used(request: Request, system: type[Sheet], *, counters: bool = False) -> dict[str, bool]:
-    """The stats on this game's sheets that the caller may know of, and if a player has each."""
+    """The stats on this game's sheets, and if a player has each. Players get only those."""
     searched = request.unit.searched
     if "stats" not in searched:
         rows = request.tx.read(
-            "SELECT counter, tag, name, sheets, known, played FROM stat_counts WHERE campaign = ?",
+            "SELECT counter, tag, name, sheets, played FROM stat_counts WHERE campaign = ?",
             request.campaign.id,
         )
         searched["stats"] = _added(
             {tuple(row[:3]): list(row[3:]) for row in rows}, _changes(request)
         )
     found: dict[str, bool] = {}
-    for (counter, tag, name), (sheets, known, played) in searched["stats"].items():
+    for (counter, tag, name), (sheets, played) in searched["stats"].items():
         if (
             counter == counters
             and (system is Sheet or tag == system.TAG)
-            and (sheets if request.gm else known)
+            and (sheets if request.gm else played)
         ):
             found[name] = found.get(name) or bool(played)
     return found
@@ -41,12 +41,11 @@ def add(tx: Transaction, campaign: int, changes: Iterable[tuple[Thing, int]]) ->
     """Count each of some things once more, or with −1 once less."""
     counts = {key: its for key, its in _added({}, changes).items() if any(its)}
     tx.write_each(
-        """INSERT INTO stat_counts VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-           sheets = sheets + excluded.sheets, known = known + excluded.known,
-           played = played + excluded.played""",
+        """INSERT INTO stat_counts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+           sheets = sheets + excluded.sheets, played = played + excluded.played""",
         ((campaign, *key, *its) for key, its in counts.items()),
     )
-    if any(sheets < 0 for sheets, _, _ in counts.values()):
+    if any(sheets < 0 for sheets, _ in counts.values()):
         tx.write("DELETE FROM stat_counts WHERE campaign = ? AND NOT sheets", campaign)
 
 
@@ -59,7 +58,7 @@ def _changes(request: Request) -> Iterator[tuple[Thing, int]]:
 def _counted(it: Thing) -> object:
     """All that the counts take from a thing. Play seldom changes any of it."""
     names = (it.stats.keys(), it.purse.values.keys()) if isinstance(it, Sheet) else ()
-    return names, it.gone, it.secret, it.owner
+    return names, it.gone, it.owner
 
 
 def _added(counts: _Counts, changes: Iterable[tuple[Thing, int]]) -> _Counts:
@@ -67,8 +66,7 @@ def _added(counts: _Counts, changes: Iterable[tuple[Thing, int]]) -> _Counts:
         if isinstance(sheet, Sheet) and not sheet.gone:
             for counter, names in enumerate((sheet.stats, sheet.purse.values)):
                 for name in names:
-                    its = counts.setdefault((bool(counter), sheet.TAG, name), [0, 0, 0])
+                    its = counts.setdefault((bool(counter), sheet.TAG, name), [0, 0])
                     its[0] += step
-                    its[1] += step * (not sheet.secret)
-                    its[2] += step * (sheet.owner is not None)
+                    its[1] += step * (sheet.owner is not None)
     return counts

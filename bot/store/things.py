@@ -9,6 +9,7 @@ from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.scene import SHARED, Scene
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
+from bot.store import sight
 from bot.store.database import Transaction
 from bot.store.request import Change, Request
 from rules.names import fold, natural, spelling
@@ -81,9 +82,9 @@ def in_sight(request: Request, thing: Thing) -> bool:
 
 
 def of_family(request: Request, family: type[T]) -> list[T]:
-    """Every thing of this type, by name."""
+    """Every thing of this type that the caller knows of, by name."""
     found = _where(request, lambda it: not it.gone, "family = ? AND gone = 0", family.FAMILY)
-    found = [it for it in found if in_sight(request, it)]
+    found = [it for it in found if in_sight(request, it) and sight.knows(request, it)]
     return sorted((it for it in found if isinstance(it, family)), key=lambda it: natural(it.name))
 
 

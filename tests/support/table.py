@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
+from simcord.builders import ChannelHandle
 
 from bot.cards import signs, text
 from bot.discord_io.client import Muster
@@ -230,6 +231,22 @@ class Table:
         person, npc = player or self.gm, player is None
         answer = await person.do("sheet create", name=name, stats=stats, npc=npc, **options)
         assert "New sheet" in answer, answer
+
+    async def introduce(self, npcs):
+        """Show NPCs on a board, so that players may name them."""
+        await self.gm.press(await self.gm.do("counter show", on=npcs), "Post as a board")
+
+    def restricted(self, name, *readers):
+        """A channel that only the GM, the bot and these people can see."""
+        allow, bot = discord.PermissionOverwrite(view_channel=True), self.env.bot.user
+        rights = {self.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+        rights |= dict.fromkeys([bot, self.admins, *(reader.actor for reader in readers)], allow)
+        return self.guild.create_text_channel(name, overwrites=rights)
+
+    def thread(self, parent, *, private=False):
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        made = self.env.backend.create_thread(parent.id, "aside", self.gm.id, type=kind.value)
+        return ChannelHandle(self.env, self.guild, made)
 
     async def shown(self, name):
         return (await self.gm.do("sheet show", character=name)).text

@@ -11,7 +11,7 @@ from bot.core.controls import Controls, paged
 from bot.model.action import Action
 from bot.model.reply import Button, File, Form, FormField, Message, ShowCard, say
 from bot.model.report import Line
-from bot.store import actions, entries
+from bot.store import actions, entries, sight
 from bot.store.request import Request
 from rules.language import tr
 
@@ -83,7 +83,9 @@ def option_form(
 
 def _details(request: Request, number: int) -> tuple[Action, list[Line]]:
     action = actions.get(request, number)
+    entry = entries.of_action(request, number)
+    if not (sight.sees_place_of(request, entry) if entry else sight.sees_card(request, action)):
+        raise actions.not_here(number)
     if action.secret:
         request.require_gm(tr("Only a GM may view a secret action."))
-    entry = entries.of_action(request, number)
     return action, cards.details(action, entry and journal.as_seen(request, entry), gm=request.gm)

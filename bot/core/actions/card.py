@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cards import signs
 from bot.cards.phrases import dots
+from bot.core.actions import finishing
 from bot.model.action import AGAIN, RESUME, Action, State
 from bot.model.entry import Entry, Play
 from bot.model.registry import REGISTRY
@@ -80,7 +81,9 @@ def _report(action: Action, entry: Entry | None, *, veiled: bool) -> Report:
     preview = action.preview or Report()
     if veiled and action.veil is not None:
         hidden = Line(small=tr("The numbers are hidden until the GM confirms"))
-        return Report(lines=(*action.veil, hidden), missing=preview.missing, terms=preview.terms)
+        return Report(
+            lines=(*action.veil, hidden), missing=action.veiled_missing, terms=preview.terms
+        )
     return preview
 
 
@@ -115,6 +118,8 @@ def _board(action: Action) -> Message | None:
 
 
 def _status(action: Action, *, unseen: bool = False) -> str:
+    if not action.closed and finishing.by_itself(action):
+        return tr("Finishes by itself once every player has rolled")
     if not action.closed:
         return (
             tr("Waiting for the GM to press Confirm") if unseen else tr("Waiting for the GM's ✅")
@@ -143,7 +148,7 @@ def _notes(action: Action, entry: Entry | None, report: Report) -> list[str]:
         notes.append(tr_n("{n} newly rolled", "{n} newly rolled", entry.play.fresh))
     if entry and entry.play and entry.play.typed:
         notes.append(tr("dice typed in"))
-    elif action.state is State.OPEN and action.rolled and not action.secret:
+    elif action.rolled and not (action.secret or report.hides_dice):
         notes.append(
             tr("dice typed in: {faces}", faces=listing(list(map(str, action.rolled)), most=20))
         )

@@ -11,6 +11,7 @@ from bot.core.actions import corrections
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.previews import previewed
 from bot.model.action import Action
+from bot.model.campaign import OPEN
 from bot.model.effects import in_words
 from bot.model.report import Tone
 from bot.model.rulings import Rulings
@@ -93,7 +94,7 @@ def _followed(
     if new.preview == old.preview or not edited:
         return new
     cause = next((it.cause for it, _ in edited if it.cause), "")
-    hidden = any(it.secret for it, _ in edited)
+    hidden = any(it.secret for it, _ in edited) or request.caller.room not in {OPEN, old.room}
     unreadable = all(
         (it.was.private or now.private) and it.was.gone == now.gone for it, now in edited
     )

@@ -7,10 +7,11 @@ from bot.core import journal, stand_ins
 from bot.core.actions import changes, corrections, pings, undoing
 from bot.core.actions.kind import ActionKind, World
 from bot.model.action import AGAIN, Action, State
+from bot.model.campaign import OPEN
 from bot.model.entry import Entry, Play
 from bot.model.rulings import TYPED_DICE
 from bot.model.sheet import Sheet
-from bot.store import actions, entries, things
+from bot.store import actions, entries, sight, things
 from bot.store.request import Request
 from rules.dice import Dice, KeptDice, RandomDice, TypedDice, key_of, read_faces, worded
 from rules.errors import Refusal
@@ -22,6 +23,7 @@ _OPEN_ONLY = {
     for name in (
         "preview",
         "veil",
+        "veiled_missing",
         "changes",
         "news",
         "ask_again",
@@ -54,6 +56,7 @@ def settle(
     request: Request, action: Action, setup: ActionKind, faces: tuple[int, ...] | None
 ) -> Action:
     """Roll, claim the action, apply its effects and journal it, all in one unit of work."""
+    request = request.in_room(action.room)  # It is played on its card, wherever it is confirmed.
     world = replace(corrections.world_of(request, action, setup), scene=action.scene)
     if missing := list(setup.missing(world)):
         raise Refusal(" ".join(missing))
@@ -113,9 +116,20 @@ def reveal(request: Request, number: int) -> None:
     stand_ins.bring_on(request, [it for it in world if isinstance(it, Sheet) and not it.gone])
 
 
+def repost(request: Request, action: Action) -> None:
+    """Note that a card is about to be posted where the caller is, and so among other readers."""
+    room = request.caller.room
+    if action.room not in {OPEN, room}:
+        actions.put(request, action.updated(room=room))
+        if entry := entries.of_action(request, action.number):
+            entries.put(request, entry.updated(room=room))
+
+
 def still_open(request: Request, number: int) -> Action:
     """An action that can still be changed."""
     action = actions.get(request, number)
+    if not sight.sees_card(request, action):
+        raise actions.not_here(number)
     if action.state is not State.OPEN:
         raise Refusal(
             tr(

@@ -42,6 +42,7 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
         gm_set=action.gm_set,
         scene=action.scene,
         # It tells what its action did, so it belongs among the same readers.
+        room=action.room if action.place.link(0) else request.caller.room,
         place=Location(action.place.channel if action.place.link(0) else request.caller.channel),
     )
     return new.number

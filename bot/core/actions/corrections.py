@@ -9,7 +9,7 @@ from contextlib import suppress
 from bot.core import journal
 from bot.core.actions.kind import ActionKind, World
 from bot.model.action import Action
-from bot.model.effects import applied, by_thing, effects_of, inverses, overwrites
+from bot.model.effects import Effect, applied, by_thing, effects_of, inverses, overwrites
 from bot.model.entry import Entry
 from bot.model.thing import NEW, Snapshot, Thing, restored
 from bot.store import entries, things
@@ -32,7 +32,9 @@ def world_of(request: Request, action: Action, setup: ActionKind) -> World:
     undone = [effect for entry in standing(request, action) for effect in entry.effects]
     steps, then = by_thing(inverses(undone)), restored(action.then)
     today = things.by_ids(request, [*steps, *then])
-    instead = {each: applied(today[each], steps[each]) for each in steps.keys() - then.keys()}
+    instead = {
+        each: applied(today[each], steps[each]).bounded() for each in steps.keys() - then.keys()
+    }
     for each, thing in then.items():
         instead[each] = thing.updated(name=today[each].name, owner=today[each].owner)
     return setup.world(request, action.number, instead)
@@ -47,11 +49,37 @@ def standing(request: Request, action: Action) -> list[Entry]:
 def following(request: Request, action: Action) -> Action:
     """Apply this request's edits by hand to the earlier state that a correction starts from."""
     then = restored(action.then)
-    for each, effects in by_thing(it for it in request.unit.by_hand if it.thing in then).items():
-        # An edit to a part that did not exist then, such as a later ship, is none of its business.
-        with suppress(Refusal):
-            then[each] = applied(then[each], effects)
+    corrected = entries.of_action(request, action.corrects) if action.corrects and then else None
+    if not corrected:
+        return action
+    for edit in request.unit.by_hand:
+        for key, effects in by_thing(edit.effects).items():
+            # An edit to a part that did not exist then, such as a later ship, is left out.
+            with suppress(Refusal):
+                if key in then:
+                    fixed = _fixed(
+                        then[key], effects, adds=edit.adds, earlier=edit.entry < corrected.id
+                    )
+                    fixed.check()
+                    then[key] = fixed
     return action.updated(then=tuple(map(Snapshot.of, then.values())))
+
+
+def _fixed(thing: Thing, effects: Sequence[Effect], *, adds: bool, earlier: bool) -> Thing:
+    """A thing as it was, after those effects of an edit that put it right.
+
+    Setting a value does. So does undoing an `earlier` edit. But what is added or taken today,
+    such as a new wound, had not happened then.
+    """
+    if earlier:
+        return applied(thing, effects).bounded()
+    new_maxima = {effect.path[-1] for effect in effects if "maxima" in effect.path[:-1]}
+
+    def sets(effect: Effect) -> bool:
+        comes_or_goes = effect.before is None or effect.after is None
+        return not (adds and effect.tally) or comes_or_goes or effect.path[-1] in new_maxima
+
+    return applied(thing, [each.updated(tally=False) for each in effects if sets(each)]).bounded()
 
 
 def carried_over(request: Request, world: World, changed: Sequence[Thing]) -> list[Thing]:
@@ -70,7 +98,7 @@ def carried_over(request: Request, world: World, changed: Sequence[Thing]) -> li
                     name=thing.name,
                 )
             )
-        carried.append(applied(today[thing.id], effects))
+        carried.append(applied(today[thing.id], effects).bounded())
     return carried
 
 

@@ -67,6 +67,7 @@ def open_with(
         secret=secret or bool(exposed),
         opened=request.stamp,
         scene=things.scene(request),
+        room=request.caller.room,
         setup={},
         at_once=setup.AT_ONCE and not corrects,
         shields=exposed or "",

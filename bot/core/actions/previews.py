@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.phrases import by_squad
 from bot.core.actions import corrections, pings
@@ -38,10 +39,12 @@ def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bo
     """The action with this setup and its preview. Unless `strict`, a fault goes on the card."""
     world = corrections.world_of(request, action, setup)
     setup = setup.arranged(world)
+    veiled = action.probing and any(each.private for each in world.things.values())
+    veiled_missing = _missing_but_for_npcs(setup, world, strict=strict) if veiled else ()
     try:
         preview = setup.preview(world).updated(missing=tuple(setup.missing(world)))
     except Refusal as fault:
-        if strict:
+        if strict and (request.gm or not veiled):
             raise
         preview = Report(lines=_outline(setup, world, ""), missing=(str(fault),), tone=Tone.BAD)
     if action.rolled and not preview.missing:
@@ -49,10 +52,10 @@ def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bo
             try_dice(setup, world, action.rolled)
         except Refusal as fault:
             preview = preview.updated(missing=(f"{fault} {tr('/confirm takes them, as rolled.')}",))
-    veiled = action.probing and any(each.private for each in world.things.values())
     return with_setup(request, action, setup, world).updated(
         preview=setup.told(world, preview),
         veil=_outline(setup, world, tr("NPC")) if veiled else None,
+        veiled_missing=veiled_missing,
     )
 
 
@@ -61,6 +64,36 @@ def try_dice(setup: ActionKind, world: World, rolled: Sequence[int]) -> None:
     dice = TypedDice(rolled)
     setup.resolve(world, dice)
     dice.finish()
+
+
+def _missing_but_for_npcs(setup: ActionKind, world: World, *, strict: bool) -> tuple[str, ...]:
+    """What a card waits for, as a player is told. A fault could give away what an NPC lacks.
+
+    So it is tried with each NPC in the likeness of a player's character, and only a fault that
+    names no NPC is told.
+    """
+    sheets = [thing for thing in world.things.values() if isinstance(thing, Sheet)]
+    likeness = {type(sheet): sheet for sheet in sheets if sheet.owner}
+    masked = {npc.id: _masked(npc, likeness.get(type(npc))) for npc in sheets if npc.private}
+    world = replace(world, things={**world.things, **masked})
+
+    def is_told(fault: str) -> bool:
+        return not any(npc.name in fault for npc in masked.values())
+
+    try:
+        setup.preview(world)
+    except Refusal as fault:
+        if is_told(str(fault)):
+            if strict:
+                raise
+            return (str(fault),)
+    return tuple(setup.missing(world))
+
+
+def _masked(npc: Sheet, likeness: Sheet | None) -> Sheet:
+    masked = npc.with_stats_of(likeness or type(npc)(name=npc.name))
+    required = {stat: npc.limits(stat)[1] for stat in npc.REQUIRED}
+    return masked.updated(stats=required | masked.stats)
 
 
 def _outline(setup: ActionKind, world: World, npc: str) -> tuple[Line, ...]:

@@ -25,7 +25,8 @@ def confirm(request: Request, number: int, seen: int | None, rolled: str | None 
 def reveal(request: Request, number: int) -> ShowCard:
     """Publish a secret action."""
     confirming.reveal(request, number)
-    return ShowCard(number, here=not actions.get(request, number).place.link(0))
+    gone = not actions.get(request, number).place.link(0)
+    return post(request, number) if gone else ShowCard(number)
 
 
 @CONTROLS.button("post")
@@ -36,6 +37,7 @@ def post(request: Request, number: int) -> ShowCard:
         request.require_gm(
             tr("Only a GM may move a card that is secret, or that someone else opened.")
         )
+    confirming.repost(request, action)
     return ShowCard(number, here=True)
 
 

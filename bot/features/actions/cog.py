@@ -9,7 +9,7 @@ from bot.core.actions.undoing import number_of
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import COMMON, command
 from bot.features.actions import buttons, pending, undo
-from bot.model.reply import Reply, ShowCard, say
+from bot.model.reply import Reply, say
 from bot.store import campaigns
 from bot.store.request import Request
 from rules.language import tr
@@ -30,7 +30,7 @@ class Cards(commands.Cog):
         """List the open cards, and what each waits for."""
         if action is None:
             return pending.listed(request)
-        return ShowCard(confirming.managed(request, number_of(action)).number, here=True)
+        return buttons.post(request, confirming.managed(request, number_of(action)).number)
 
     @command()
     def confirm(

@@ -10,7 +10,7 @@ from bot.core.controls import Controls, paged
 from bot.model.action import Action
 from bot.model.reply import Message, say
 from bot.model.report import Line
-from bot.store import actions
+from bot.store import actions, sight
 from bot.store.request import Request
 from rules.errors import Refusal, listing
 from rules.language import tr
@@ -22,7 +22,7 @@ CONTROLS = Controls()
 @CONTROLS.button("pending")
 def listed(request: Request, page: int = 0) -> Message:
     """A page of the open cards."""
-    waiting = actions.all_open(request)
+    waiting = [action for action in actions.all_open(request) if sight.sees_card(request, action)]
     if not waiting:
         return say(tr("No card is open in this campaign."))
     return paged(
@@ -57,7 +57,8 @@ def the_only_one(request: Request) -> int:
 
 
 def _labels(request: Request, found: Iterable[Action], typed: str) -> list[str]:
-    exact_first = sorted(found, key=lambda each: str(each.number) != typed.strip("# "))
+    seen = (action for action in found if sight.sees_card(request, action))
+    exact_first = sorted(seen, key=lambda each: str(each.number) != typed.strip("# "))
     labels = (f"#{each.number} {_name(request, each)}"[:100] for each in exact_first)
     return [label for label in labels if fold(typed) in fold(label)]
 
@@ -65,14 +66,16 @@ def _labels(request: Request, found: Iterable[Action], typed: str) -> list[str]:
 def _name(request: Request, action: Action) -> str:
     return (
         dots(action.title, action.stage, action.task)
-        if request.gm or not action.secret
+        if sight.reads_card(request, action)
         else tr("Secret action")
     )
 
 
 def _lines(request: Request, action: Action) -> Iterator[Line]:
     link = action.place.link(request.caller.guild)
-    missing = action.preview.missing if action.preview and (request.gm or not action.secret) else ()
+    missing = action.preview.missing if action.preview and sight.reads_card(request, action) else ()
+    if action.veil is not None and not (request.gm or action.secret):
+        missing = action.veiled_missing
     small = dots(
         " ".join(missing) or tr("Waits for a GM's ✅"),
         tr("you are in it") if request.caller.user in action.players and not action.secret else "",

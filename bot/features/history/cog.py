@@ -5,7 +5,6 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.core import lookup, prompts
-from bot.core.actions import undoing
 from bot.core.actions.undoing import edit_of, number_of
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
@@ -39,6 +38,6 @@ class History(commands.Cog):
         if action:
             if (edit := edit_of(action)) is None:
                 return controls.of_action(request, number_of(action))
-            return controls.in_full(request, undoing.edit(request, edit).id)
+            return controls.of_edit(request, edit)
         about = lookup.character(request, Sheet, character).id if character else controls.EVERYTHING
         return (controls.export if export else controls.listed)(request, about)

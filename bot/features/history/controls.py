@@ -11,7 +11,7 @@ from bot.features.history import cards
 from bot.files import packing
 from bot.model.reply import Button, Menu, Message, say
 from bot.model.report import Line
-from bot.store import entries, things
+from bot.store import entries, sight, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -52,7 +52,7 @@ def picked(request: Request, values: Sequence[int]) -> Message:
 def in_full(request: Request, entry_id: int, page: int = 0) -> Message:
     """An edit with every change, or an action's Details."""
     entry = entries.by_id(request, entry_id)
-    if not entry or (entry.secret and not request.gm):
+    if not entry or not sight.reads_entry(request, entry):
         raise Refusal(tr("There is no such entry that you could see. /history lists them."))
     if entry.play:
         return of_action(request, entry.play.action)
@@ -63,6 +63,19 @@ def in_full(request: Request, entry_id: int, page: int = 0) -> Message:
         entry_id,
         page,
     )
+
+
+def of_edit(request: Request, entry_id: int) -> Message:
+    """An edit in full. Actions' entries have ids too, but nobody types those."""
+    entry = entries.by_id(request, entry_id)
+    if not entry or entry.play or not sight.reads_entry(request, entry):
+        raise Refusal(
+            tr(
+                "There is no edit {entry} here. /history lists the edits and the actions.",
+                entry=entry_id,
+            )
+        )
+    return in_full(request, entry_id)
 
 
 def of_action(request: Request, number: int) -> Message:

@@ -113,6 +113,7 @@ def _open_after(request: Request, last: Action, setup: ActionKind) -> Action:
         lenient=True,
         gm_set=last.gm_set,
         scene=last.scene,
+        room=last.room,
         probing=False,
         place=Location(last.place.channel or request.caller.channel),
     )

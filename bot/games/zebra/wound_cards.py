@@ -97,6 +97,22 @@ def danger(label: str, hurt: Probability, down: Probability, small: str) -> Line
     return Line(label, dots(told, worse), small, sign=signs.bar(hurt))
 
 
+def danger_in_fifths(label: str, hurt: Probability, down: Probability, small: str) -> Line:
+    """The same chances, too roughly to give away the Mastery of an NPC who strikes."""
+    if not hurt:
+        return danger(label, hurt, down, small)
+    hurts, falls = round(5 * hurt), round(5 * down)
+    told = tr("{chance} to be hurt", chance=_fifths(hurts))
+    worse = falls and tr("{chance} to be left as dead", chance=_fifths(falls))
+    return Line(label, dots(told, worse), small, sign=signs.bar(hurts / 5))
+
+
+def _fifths(fifths: int) -> str:
+    if fifths in {0, 5}:
+        return tr("over 4 in 5") if fifths else tr("under 1 in 5")
+    return tr("about {fifths} in 5", fifths=fifths)
+
+
 def standing(side: str, left: int, of: int) -> str:
     """The name of a side's embed field."""
     return tr_n(

@@ -71,4 +71,4 @@ async def test_a_stale_form_takes_back_nobodys_change_unasked(crew):
 async def test_a_gms_own_new_sheet_can_be_made_an_npc(table):
     made = await table.gm.do("sheet create", name="Ogre", stats="Strength 9")
     assert "Only GMs can read it" in await table.gm.press(made, "Make it an NPC")
-    await table.refuses(table.ann.do("sheet show", character="Ogre"), "Only a GM may read")
+    await table.refuses(table.ann.do("sheet show", character="Ogre"), "no character called")

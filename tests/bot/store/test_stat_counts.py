@@ -1,7 +1,7 @@
 """The counts of stats and counters, against a recount from the sheets."""
 
 RECOUNT = """
-    SELECT ?, tag, each.key, count(*), sum(NOT secret), count(owner)
+    SELECT ?, tag, each.key, count(*), count(owner)
     FROM things, json_each(body, ?) AS each
     WHERE family = 'character' AND NOT gone GROUP BY tag, each.key
 """
@@ -9,7 +9,7 @@ RECOUNT = """
 
 def recounted(table):
     rows = [*table.sql(RECOUNT, 0, "$.stats"), *table.sql(RECOUNT, 1, "$.purse.values")]
-    stored = table.sql("SELECT counter, tag, name, sheets, known, played FROM stat_counts")
+    stored = table.sql("SELECT counter, tag, name, sheets, played FROM stat_counts")
     assert sorted(stored) == sorted(rows)
     return sorted(rows)
 
@@ -29,7 +29,5 @@ async def test_they_follow_every_change_to_a_sheet(crew):
     await gm.do("undo", action=list(crew.labels(1).values())[-1])
     assert before != (before := recounted(crew))
     rats = "Rat x2 (Strength 2)"
-    card = await gm.opens("zebra cumulated", members=rats, mastery="Strength", secret=True)
-    assert before != (before := recounted(crew))
-    await gm.press(card, "Reveal")
+    await gm.do("zebra cumulated", members=rats, mastery="Strength")
     assert before != recounted(crew)

@@ -57,6 +57,9 @@ def preview(
         for lead, line in zip(leads, top, strict=True)
     ]
     top += [Line(small=tr("The chances are before the leaders' rolls"))] * bool(leads and dangers)
+    npc = next(
+        (sheet.name for side in forces.sides.values() for sheet in side if sheet.private), ""
+    )
     lines, full = [], []
     for side in forces.sides:
         standing = forces.standing(side)
@@ -71,6 +74,9 @@ def preview(
                     wounds.in_brief(group[0].skulls),
                 )
                 line = wounds.danger(label, danger.hurt, down if down >= 0.01 else 0, small)
+                if npc:
+                    full.append(Line(small=f"{label}: {line.text}", of=npc))
+                    line = wounds.danger_in_fifths(label, danger.hurt, down, small)
             lines.append(replace(line, field=forces.heading(side)))
     for it, at in zip(combatants, masteries, strict=True):
         small = dots(arms([it.fighter], ()), at and working(at), wounds.by_row(it.fighter.skulls))

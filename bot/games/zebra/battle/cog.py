@@ -21,7 +21,7 @@ from bot.model.action import Action
 from bot.model.naming import proper_name
 from bot.model.reply import Reply, ShowCard, say
 from bot.model.sheet import Sheet
-from bot.store import actions
+from bot.store import actions, sight
 from bot.store.request import Request
 from rules.errors import Refusal, listing
 from rules.language import tr
@@ -41,7 +41,7 @@ def latest(request: Request) -> tuple[Action, dict[int, str]]:
     found = [
         it
         for it in actions.latest(request, 100)
-        if it.kind == Battle.TAG and (request.gm or not it.secret)
+        if it.kind == Battle.TAG and sight.reads_card(request, it)
     ]
     if not found:
         raise Refusal(tr("There has been no battle lately. Name the members instead."))
@@ -129,7 +129,7 @@ class Battles(commands.GroupCog, name="battle"):
 
 def _open_round(request: Request, sheets: Sequence[Sheet] = ()) -> OpenRound:
     """The open round with these fighters, or this channel's latest, or the only one."""
-    found = [it for it in under_way(request, Battle) if request.gm or not it.secret]
+    found = [it for it in under_way(request, Battle) if sight.reads_card(request, it)]
     found = [it for it in found if not it.corrects] or found
     found = [it for it in found if sheets and sheets[0].id in it.watching] or found
     found = [it for it in found if it.place.channel == request.caller.channel][-1:] or found

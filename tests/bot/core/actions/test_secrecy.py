@@ -56,6 +56,7 @@ async def test_why_a_secret_card_cannot_be_confirmed_stays_secret(crew):
 
 async def test_a_player_opens_a_card_with_an_npc_only_to_read_its_numbers(crew):
     await crew.sheet("Ogre", "Strength 9, Smashing 7")
+    await crew.introduce("Ogre")
     card = await crew.ann.opens(
         "zebra cumulated", mastery="Strength", members="Ogre", difficulty=20
     )
@@ -76,6 +77,7 @@ async def test_a_player_opens_a_card_with_an_npc_only_to_read_its_numbers(crew):
 
 async def test_an_npc_leader_gives_nothing_away_through_the_odds(crew):
     await crew.sheet("Admiral", "Nerve 9, Command 8")
+    await crew.introduce("Admiral")
     card = await crew.ann.opens("zebra lead", leader="Admiral", mastery="Strength")
     assert not re.search(r"17|%", card.text)
 
@@ -88,6 +90,7 @@ async def test_an_open_card_does_not_say_who_was_in_a_secret_action(crew, card):
 
 async def test_a_veiled_fight_shows_the_weapon_that_a_player_chose_for_the_npc(crew):
     await crew.sheet("Ogre", "Strength 9")
+    await crew.introduce("Ogre")
     options = {"opponent": "Ogre", "mastery": "Strength", "opponent_weapon": "Sabre"}
     assert "Opponent's weapon: Sabre" in await crew.ann.opens("zebra fight", **options)
 

@@ -190,6 +190,7 @@ async def test_nothing_secret_reaches_a_player(table):
 
 async def test_a_party_is_a_name_for_its_members(crew):
     await crew.sheet("Sailor", "Strength 4")
+    await crew.introduce("Sailor")
     await crew.ann.do("party save", name="Boarders", members="Berthomeu, Alberto: Nerve, Sailor x3")
     await crew.gm.do("zebra end-scene")
     await crew.gm.do("sheet set", character="Sailor", stats="Strength 5")

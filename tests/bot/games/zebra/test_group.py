@@ -17,6 +17,7 @@ async def confirmed(table, command, *faces, **options):
 @pytest.mark.parametrize(("bonus", "mastery", "outcome"), [(0, 2, "Failure"), (10, 12, "Success")])
 async def test_example_1_the_altar(crew, bonus, mastery, outcome):
     await crew.sheet("Pip", "Strength 4")
+    await crew.introduce("Pip")
     options = {"members": f"Brilliantine, {PAIR}, Pip", "difficulty": 50, "bonus": bonus}
     card = await confirmed(crew, "zebra cumulated", 12, mastery="Strength", **options)
     assert f"Normal {outcome}\nThe group rolls 12 against {mastery}\n" in card
