@@ -130,8 +130,8 @@ async def test_a_secret_call_shows_players_nothing(party):
 
 async def test_no_npcs_stat_can_be_worked_out(party):
     await party.sheet("Ogre", "Stealth 7")
-    await party.refuses(party.ann.do("call", members="Ogre", **SNEAK), "Only a GM")
     card = await party.gm.opens("call", members="Ogre", **SNEAK)
+    await party.refuses(party.ann.do("call", members="Ogre", **SNEAK), "Only a GM")
     assert "%" not in card.text + (await party.ann.press(card, "Details")).text
     assert "75% to succeed" in await party.gm.press(card, "Details")
     await party.gm.do("confirm", rolled="19")

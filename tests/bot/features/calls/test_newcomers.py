@@ -113,3 +113,9 @@ async def test_a_newcomer_can_be_forgotten(party, eve):
     assert str(eve.id) not in str(party.stored())
     await party.gm.react(card)
     assert "Confirmed by gm" in card
+
+
+async def test_the_footer_says_when_it_will_finish_by_itself(party):
+    assert "Finishes by itself" in await party.gm.opens("call", **SNEAK)
+    assert "Waiting for the GM" in await party.ann.opens("call", **SNEAK)
+    assert "Waiting for the GM" in await party.gm.opens("call", roll="d20", members="Orc (HP 1/1)")

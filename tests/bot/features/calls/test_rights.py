@@ -163,3 +163,29 @@ async def test_a_sum_with_no_target_is_shown(party):
     assert "Success\nThe totals add up\nAnn 6" in card
     assert "Ogre has rolled" in card
     assert "Total: 15" in await party.gm.press(card, "Details")
+
+
+async def test_a_games_own_check_gives_nothing_away_either(table):
+    await table.sheet("Ogre", "Dexterity 1", system="bind")
+    seen = []
+    for number, stat, rolled in ((1, 2, "1 4 4"), (2, 3, "4 5 6")):
+        await table.gm.do("sheet set", character="Ogre", stats=f"Dexterity {stat}")
+        options = {"members": "Ogre", "target": "Dexterity + 5", "rolled": rolled}
+        card = await table.gm.opens("call", roll="Dexterity + 1d4", **options)
+        texts = [card.text, (await table.bo.press(card, "Details")).text]
+        await table.gm.react(card)
+        texts += [card.text, (await table.bo.press(card, "Details")).text]
+        seen.append("\n".join(texts).replace(f"#{number}", "#"))
+    assert "Ogre Success" in seen[0]
+    assert seen[0] == seen[1]
+
+
+async def test_the_end_of_a_secret_orders_scene_tells_of_nobody_in_it(party):
+    await party.sheet("Ogre", "HP 7/7")
+    await party.gm.do("call", roll="d20", rule="order", members="Ogre", secret=True, now=True)
+    card = (await party.gm.do("scene end")).card
+    asked = [party.ann.press(card, "Details"), party.ann.do("history"), party.ann.do("sheet list")]
+    seen = card.text + "".join([(await answer).text for answer in asked])
+    assert "The scene is over" in seen
+    assert "Ogre" not in seen
+    assert "Turn order" not in seen
