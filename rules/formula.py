@@ -44,7 +44,7 @@ class Formula:
         pieces = pieces[1:] if len(pieces) > 1 and not pieces[0].strip() else ["+", *pieces]
         terms = []
         while pieces:
-            if not fold(pieces[1]) or re.search(r"[*/×()=,]", pieces[1]):
+            if not _could_be_a_term(pieces[1], stats):
                 raise Refusal(
                     tr(
                         "I cannot read the formula {typed}. Join stats and whole numbers with + "
@@ -104,6 +104,13 @@ def value_of(stat: str, stats: Mapping[str, int]) -> int | None:
     if stat in stats:
         return stats[stat]
     return next((value for name, value in stats.items() if fold(name) == fold(stat)), None)
+
+
+def _could_be_a_term(piece: str, stats: Names) -> bool:
+    """Other signs make it no formula, though a name may have brackets: `Fighting (Brawl)`."""
+    if not fold(piece) or re.search(r"[*/×=,]", piece):
+        return False
+    return not re.search(r"[()]", piece) or bool(stats.exact(piece) or stats.beginning(piece))
 
 
 def _first_term(pieces: list[str], stats: Names) -> tuple[str | int, int]:

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Self
 
@@ -14,7 +15,7 @@ from bot.model.base import Frozen
 from bot.model.own_check import OwnCheck
 from bot.model.registry import REGISTRY
 from bot.model.rulings import Rulings, Setting
-from bot.model.sheet import Sheet
+from bot.model.sheet import Sheet, without
 from bot.store import stat_counts, things
 from bot.store.request import Request
 from rules.dice import Die, RandomDice
@@ -36,6 +37,7 @@ from rules.notation.expression import (
     stats_in,
 )
 from rules.notation.parsing import Labelled, Words, parse, restored
+from rules.notation.roller import Roller
 from rules.notation.rolling import roll
 
 LONGEST = 200
@@ -44,7 +46,7 @@ LONGEST = 200
 def _usual_dice(typed: str) -> str:
     [first, *more] = parse(typed[:LONGEST])
     node = first.ready()
-    if more or first.label or not pools(node) or isinstance(node, Comparison):
+    if more or first.label or first.on_check or not pools(node) or isinstance(node, Comparison):
         raise Refusal(tr("Type just some dice, such as 1d20, 2d6 or 4dF."))
     roll(node, RandomDice(random.Random(0)))  # noqa: S311
     return str(node)
@@ -157,8 +159,10 @@ def read(
         amount: It is one amount, which has no label. Its `node` is what to roll.
         stored: It was stored, by any release, and keeps its meaning. Nothing is asked.
     """
-    text = typed if stored else settled(request, typed, sheet, more, call=call, amount=amount)
-    rolls = parse(text, _words(request, text, sheet, more))
+    words = _words(request, typed, sheet, more)
+    if not stored:
+        typed = _settled(typed, _roller(request, words, sheet, call=call, amount=amount))
+    rolls = parse(typed, words)
     if amount:
         [first, *others] = rolls
         if others or first.on_check or isinstance(first.node, Comparison):
@@ -168,15 +172,21 @@ def read(
 
 
 def settled(
-    request: Request,
-    typed: str,
-    sheet: Sheet | None,
-    more: Mapping[str, str] = {},
-    *,
-    call: bool = False,
-    amount: bool = False,
+    request: Request, typed: str, sheet: Sheet | None, *, call: bool = False, amount: bool = False
 ) -> str:
     """Dice as they are to be stored: written so that they mean what was answered, for good."""
+    words = _words(request, typed, sheet, {})
+    return _settled(typed, _roller(request, words, sheet, call=call, amount=amount))
+
+
+def settled_macro(request: Request, name: str, typed: str, sheet: Sheet | None) -> str:
+    """The same for a macro that is being saved, for a sheet or else for everyone."""
+    words = Words(readable(request, sheet), without(macros(request, sheet), name) | {name: typed})
+    stats = partial(_own_stats, request, sheet, anyone=True)
+    return _settled(typed, replace(_roller(request, words, sheet), stats=stats, within=(name,)))
+
+
+def _settled(typed: str, roller: Roller) -> str:
     if len(typed) > LONGEST:
         raise Refusal(
             tr(
@@ -184,15 +194,22 @@ def settled(
                 most=LONGEST,
             )
         )
-    roller = readings.Roller(
+    return readings.settled(" ".join(typed.split()), roller)
+
+
+def _roller(
+    request: Request, words: Words, sheet: Sheet | None, *, call: bool = False, amount: bool = False
+) -> Roller:
+    check = REGISTRY.checks.get(sheet.TAG) if sheet else None
+    return Roller(
         ask=partial(questions.ask, request),
-        words=_words(request, typed, sheet, more),
+        words=words,
         stats=partial(_own_stats, request, sheet, anyone=call),
         check_dice=partial(_check_dice, request, sheet),
+        own_check=bool(check),
         call=call,
         amount=amount,
     )
-    return readings.settled(" ".join(typed.split()), roller)
 
 
 def _words(request: Request, typed: str, sheet: Sheet | None, more: Mapping[str, str]) -> Words:

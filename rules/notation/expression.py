@@ -244,6 +244,11 @@ def stats_in(node: Node) -> list[str]:
     return list(dict.fromkeys(it.name for it in walk(node) if isinstance(it, Stat)))
 
 
+def rolled_side(node: Node) -> Node:
+    """The left of a comparison, or else the whole expression."""
+    return node.left if isinstance(node, Comparison) else node
+
+
 def plus(node: Node, other: Node) -> Node:
     """The sum of two expressions. What is compared is added to on its left."""
     if isinstance(node, Comparison):
@@ -273,7 +278,7 @@ def apart(node: Node) -> tuple[Node, Node | None]:
     rolled: list[tuple[str, Node]] = []
     for sign, each in summands(node):
         (rolled if pools(each) else fixed).append((sign, each))
-    if not rolled:
+    if not rolled or isinstance(node, Comparison):
         return node, None
     return of_terms(fixed or [("+", Number("0"))]), of_terms(rolled)
 
@@ -340,7 +345,7 @@ def with_edge(node: Node, edge: Edge, *, under: bool = False, part: Node | None 
     if lower_is_better(node, die, under=under):
         edge = edge.opposite
     keep = Step(Verb.KEEP, (Pick(edge.value, 1),))
-    if any(step.verb in {Verb.EXPLODE, Verb.EXPLODE_ONCE} for step in die.steps):
+    if any(step.verb in {Verb.EXPLODE, Verb.EXPLODE_ONCE, Verb.KEEP} for step in die.steps):
         twice: Node = Set((die, die), (keep,))
     else:
         twice = replace(die, count=Number("2"), steps=(*die.steps, keep))
@@ -376,7 +381,9 @@ def swapped(node: Node, old: Node, new: Node) -> Node:
     """The expression with one of its parts replaced."""
     if node is old:
         return new
-    within = tuple(swapped(it, old, new) for it in parts(node))
+    within = tuple(swapped(part, old, new) for part in parts(node))
+    if all(map(operator.is_, within, parts(node))):
+        return node
     match node:
         case Brackets() | Signed() | Noted():
             return replace(node, inner=within[0])

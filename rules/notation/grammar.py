@@ -55,7 +55,7 @@ DROP: /p[hl<>]?[0-9]+|d[hl][0-9]*|d[0-9]+|\s+d[hl][0-9]*\b|\s*-\s*[hl](?![\w'])/
     | /\s+drop(\s+the)?\s+((high|low)(est)?(\s+[0-9]+)?|[0-9]+(\s+(high|low)(est)?)?)\b/i
 ALTER: /(rr|ro|ra|e)[hl<>]?[0-9]+|m[ia][0-9]+/i
 EXPLODE: /!(?![=!])([<>]=?[0-9]+|[0-9]+)?/
-COUNT: /\s*(t|cs\s*([<>]=?|==?)\s*)[0-9]+\b/i
+COUNT: /\s*(t|cs\s*([<>]=?|[!=]?=)\s*)[0-9]+\b/i
 COMPARE: /\s*([<>!=]=|[<>](?![@#:]|t:)|=)/
 ADD: /\s*[-+]/
 MULTIPLY: /\s*(\*(?!\*)|\/\/?|%)/
@@ -152,7 +152,7 @@ class _Tree(Transformer[Token, Node]):
         return replace(pool, steps=_then(pool.steps, step))
 
     def counted(self, pool: Pool, typed: str) -> Node:
-        sign = re.sub(r"[^<>=]", "", typed) or ">="
+        sign = re.sub(r"[^<>!=]", "", typed) or ">="
         return replace(
             pool, counting=Pick("==" if sign == "=" else sign, int(re.sub(r"\D", "", typed)))
         )

@@ -1,4 +1,8 @@
-"""Reading dice as players type them: the expression, the names in it, and its label."""
+"""Reading dice: the expression, the names in it, and its label.
+
+Macros and saved actions are stored as text, so a text that this has ever read keeps its meaning.
+What is newly typed goes through `readings` first, which is stricter.
+"""
 
 import re
 from collections.abc import Mapping
@@ -6,10 +10,10 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.errors import Refusal, quote
-from rules.language import marked_term, term, tr
+from rules.language import tr
 from rules.names import Names, fold
 from rules.notation.expression import (
     Brackets,
@@ -17,11 +21,17 @@ from rules.notation.expression import (
     Edge,
     Node,
     Stat,
+    has_part,
     plus,
     pools,
+    rolled_side,
     stats_in,
+    swapped,
+    terms,
     with_edge,
 )
+from rules.notation.pieces import Piece, compared_pools, is_chained, respelt
+from rules.notation.vocabulary import SIGNS, one_edge, without_edge
 
 LONGEST = 2000
 """The most characters in an expression, with its macros written out."""
@@ -30,21 +40,8 @@ CHECK = "d? + "
 """Before a roll, it stands for the check's own dice."""
 _DEEPEST = 60
 
-_SIGNS = str.maketrans({"×": "*", "÷": "/"} | dict.fromkeys("−–—‐‑‒", "-"))
-_EDGES = {
-    Edge.ADVANTAGE: (
-        "adv",
-        marked_term("advantage"),
-        marked_term("with advantage"),
-        "avantage",
-        "avec avantage",
-    ),
-    Edge.DISADVANTAGE: (
-        *("dis", "disadv", marked_term("disadvantage"), marked_term("with disadvantage")),
-        *("désavantage", "desavantage", "avec désavantage", "avec desavantage"),
-    ),
-}
-_WORDS = re.compile(r'\s*(?:"([^"]+)"|([^\W\d_][^+*/%()<>=,;#\[]{0,70}))')
+_IN_A_NAME = r"[^+*/%()<>=,;#\[]"
+_WORDS = re.compile(rf'\s*(?:"([^"]+)"|([^\W\d_](?:{_IN_A_NAME}|\({_IN_A_NAME}+\)){{0,70}}))')
 _DICE = re.compile(r"[dwк][\d%f]", re.IGNORECASE)
 _LIKE_DICE = re.compile(
     r"\b\d*[dwк](\d|%)"  # more dice
@@ -74,7 +71,7 @@ class Labelled:
         node, part = self.node, None
         if dice and (self.on_check or ((stats_in(node) or self.edge) and not pools(node))):
             # A copy, since `restored` gives the same object for the same text.
-            own = deepcopy(dice)
+            own = deepcopy(dice) if self.edge else dice
             node, part = plus(own, node), own
         return with_edge(node, self.edge, under=under, part=part) if self.edge else node
 
@@ -87,30 +84,47 @@ class Words:
     macros: Mapping[str, str] = field(default_factory=dict)
 
 
+class Scan(NamedTuple):
+    """As much of a text as is dice, and the rest.
+
+    Attributes:
+        roll: What the dice were read as, without a label.
+        adds_counts: They add up pools that are each counted, as in `3d10>=6 + 2d10>=6`.
+    """
+
+    roll: Labelled
+    dice: str
+    rest: str
+    pieces: list[Piece]
+    adds_counts: bool = False
+
+
 def parse(typed: str, words: Words | None = None) -> list[Labelled]:
     """Read one roll, or several with semicolons between them."""
-    return _Reader(words or Words()).rolls(typed, ())
+    return Reader(words or Words()).rolls(typed, ())
 
 
 @lru_cache(maxsize=256)
 def restored(written: str) -> Node:
     """Read an expression as `str` wrote it, with every stat in quotes."""
-    return _Reader(None).expression(written, ())[0]
+    return Reader(None).expression(written, ()).roll.node
 
 
-class _Reader:
+class Reader:
     """The reading of what one person typed, and of the macros in it."""
 
-    def __init__(self, words: Words | None) -> None:
+    def __init__(self, words: Words | None, times: int = 1) -> None:
+        """It has room to read the longest dice so many `times`."""
         self._words = words
         self._macros = Names("", words.macros if words else ())
-        self._room = LONGEST if words else 20 * LONGEST
+        self._room = times * LONGEST if words else 20 * LONGEST
         self._depth = 0
 
     def rolls(self, typed: str, within: tuple[str, ...]) -> list[Labelled]:
+        """Each roll of a text, which is that of the macros `within`, the innermost last."""
         found: list[Labelled] = []
-        for piece in (it.strip() for it in re.split(r";(?![^\[]*\])", typed) if it.strip()):
-            if found and found[-1].label and not self._begins_a_roll(piece):
+        for piece in split(typed):
+            if found and found[-1].label and not self.begins_a_roll(piece):
                 found[-1] = replace(found[-1], label=f"{found[-1].label}; {piece}")
             else:
                 found += self._roll(piece, within)
@@ -120,51 +134,77 @@ class _Reader:
             )
         return found
 
-    def expression(self, typed: str, within: tuple[str, ...]) -> tuple[Node, str]:
-        """As much of a text as is dice, and the rest."""
+    def scan(self, typed: str, within: tuple[str, ...]) -> Scan:
+        """The expression that a text begins with, or the first roll of a macro that is alone."""
+        macro, rest = self._whole_macro(typed, within)
+        if not macro:
+            return self.expression(typed, within)
+        first, dice = self._expanded(macro, within)[0], typed.removesuffix(rest)
+        return Scan(first, dice, rest, [Piece("NAME", 0, dice, first.node)])
+
+    def expression(self, typed: str, within: tuple[str, ...]) -> Scan:
+        """As much of a text as is one expression."""
+        self._spend(typed)
+        scan = self._scanned(typed, within)
+        if is_chained(scan.roll.node) and len(counts := compared_pools(scan.pieces)) > 1:
+            dice = respelt(scan.dice, {count.sign: count.counting for count in counts})
+            counted = self._scanned(dice, within)
+            if not counted.rest:
+                return scan._replace(roll=counted.roll, adds_counts=True)
+        return scan
+
+    def _scanned(self, typed: str, within: tuple[str, ...]) -> Scan:
         from lark import Token, UnexpectedToken
 
         from rules.notation.grammar import Name, parser, patterns
 
-        self._spend(typed)
-        text, at = typed.translate(_SIGNS), 0
+        text, at = typed.translate(SIGNS), 0
+        pieces: list[Piece] = []
+        macros: list[tuple[Node, Labelled]] = []
         state: Any = parser().parse_interactive()
         with suppress(UnexpectedToken):
             while True:
                 wanted = state.choices()
                 matches = (
-                    (it, patterns()[it].match(text, at)) for it in wanted if it in patterns()
+                    (kind, patterns()[kind].match(text, at))
+                    for kind in wanted
+                    if kind in patterns()
                 )
                 # Of two that are as long, the first by name: a DIE, and not a DROP.
-                found = min(((-it.end(), name) for name, it in matches if it), default=None)
+                found = min(
+                    ((-match.end(), kind) for kind, match in matches if match), default=None
+                )
                 if found:
-                    token, at = Token(found[1], text[at : -found[0]]), -found[0]
+                    token = Token(found[1], text[at : -found[0]])
+                    pieces.append(Piece(token.type, at, token.value))
                     self._nest({"_OPEN": 1, "_CLOSE": -1}.get(token.type, 0))
                 elif "NAME" in wanted and (word := _WORDS.match(text, at)):
                     token = Name("NAME", "")
-                    token.node, at = self._named(word, within)
+                    token.node, end, macro = self._named(word, within)
+                    pieces.append(Piece("NAME", at, text[at:end], token.node))
+                    if macro:
+                        macros.append((token.node, macro))
                 else:
-                    node: Node = state.feed_eof()
-                    return node, typed[at:]
+                    roll = _with_macros(state.feed_eof(), macros)
+                    return Scan(roll, typed[:at], typed[at:], pieces)
+                at = pieces[-1].end
                 state.feed_token(token)
-        raise _unreadable(typed)
+        raise unreadable(typed)
 
     def _roll(self, typed: str, within: tuple[str, ...]) -> list[Labelled]:
         on_check, typed = typed.startswith(CHECK), typed.removeprefix(CHECK)
-        text, before = (typed, None) if self._is_name(typed) else _without_edge(typed, last=False)
+        text, before = (typed, None) if self.is_name(typed) else without_edge(typed, last=False)
         macro, rest = self._whole_macro(text, within)
         if macro:
             self._spend(text)
-            rolls = self._expanded(macro, within)
+            first, *more = self._expanded(macro, within)
         else:
-            node, rest = self.expression(text or "0", within)
-            rolls = [Labelled(node)]
-        label, edge = _label(rest, after_note=text.removesuffix(rest).endswith("]"))
-        if len({*filter(None, (edge, before, rolls[0].edge))}) > 1:
-            raise Refusal(tr("That has both advantage and disadvantage. Type one, or neither."))
-        label = label or rolls[0].label or (macro or "")
-        edge, on_check = edge or before or rolls[0].edge, on_check or rolls[0].on_check
-        return [Labelled(rolls[0].node, label, edge, on_check), *rolls[1:]]
+            scan = self.expression(text or "0", within)
+            first, rest, more = scan.roll, scan.rest, []
+        label, edge = label_of(rest, after_note=text.removesuffix(rest).endswith("]"))
+        label = label or first.label or (macro or "")
+        edge = one_edge(edge, before, first.edge)
+        return [Labelled(first.node, label, edge, on_check or first.on_check), *more]
 
     def _whole_macro(self, text: str, within: tuple[str, ...]) -> tuple[str | None, str]:
         """The macro that stands alone, if one does, and what follows it."""
@@ -172,23 +212,26 @@ class _Reader:
             name, end = self._longest(word, within)
             rest = text[end:]
             if self._is_macro(name, within) and not re.match(
-                r"\s*[-+*/%<>=\[]", rest.translate(_SIGNS)
+                r"\s*[-+*/%<>=\[]", rest.translate(SIGNS)
             ):
                 return name, rest
         return None, text
 
-    def _named(self, word: re.Match[str], within: tuple[str, ...]) -> tuple[Node, int]:
+    def _named(
+        self, word: re.Match[str], within: tuple[str, ...]
+    ) -> tuple[Node, int, Labelled | None]:
+        """What a name stands for, where it ends, and its roll if it is a macro."""
         if not self._words:
-            return Stat(word[1] or ""), word.end()
+            return Stat(word[1] or ""), word.end(), None
         name, end = self._longest(word, within)
         if not self._is_macro(name, within):
-            return Stat(name), end
+            return Stat(name), end, None
         first, *more = self._expanded(name, within)
         if more or isinstance(first.node, Comparison):
             raise Refusal(
                 tr("{macro} has several rolls or a comparison, so roll it by itself.", macro=name)
             )
-        return Brackets(first.ready()), end
+        return Brackets(first.node if first.on_check else first.ready()), end, first
 
     def _longest(self, word: re.Match[str], within: tuple[str, ...]) -> tuple[str, int]:
         """The name that some words begin with, and where it ends. The rest may be the label."""
@@ -214,14 +257,18 @@ class _Reader:
         assert self._words
         return name in self._words.macros and not (name in within and self._words.stats.exact(name))
 
-    def _is_name(self, typed: str) -> bool:
+    def is_name(self, typed: str) -> bool:
+        """Whether it is all the name of a macro or a stat."""
         return bool(self._macros.exact(typed) or (self._words and self._words.stats.exact(typed)))
 
-    def _begins_a_roll(self, piece: str) -> bool:
+    def begins_a_roll(self, piece: str) -> bool:
+        """Whether what follows a semicolon is another roll, and not more of a label."""
+        if piece.startswith(CHECK):
+            return True
         words = piece.split()
         names = (" ".join(words[:size]) for size in range(1, 6))
         return bool(re.match(r"[(\d]", piece) or _DICE.match(piece)) or any(
-            map(self._is_name, names)
+            map(self.is_name, names)
         )
 
     def _expanded(self, macro: str, within: tuple[str, ...]) -> list[Labelled]:
@@ -256,39 +303,56 @@ class _Reader:
             raise Refusal(tr("Those dice have too many brackets or macros. Make them simpler."))
 
 
-def _without_edge(text: str, *, last: bool) -> tuple[str, Edge | None]:
-    """A text without any advantage or disadvantage at its start or, if asked, at its end."""
-    for edge, ways in _EDGES.items():
-        words = "|".join(sorted(map(re.escape, {*ways, *map(term, ways)}), key=len, reverse=True))
-        word = rf"\(?(?:{words})\)?"
-        rest, found = re.subn(
-            rf"(?i)(?:^|\s){word}$" if last else rf"(?i)^{word}(?:\s|$)", "", text
-        )
-        if found:
-            return rest.strip(), edge
-    return text, None
+def split(typed: str) -> list[str]:
+    """What stands between the semicolons."""
+    return [piece.strip() for piece in re.split(r";(?![^\[]*\])", typed) if piece.strip()]
 
 
-def _label(rest: str, *, after_note: bool) -> tuple[str, Edge | None]:
+def _with_macros(node: Node, macros: list[tuple[Node, Labelled]]) -> Labelled:
+    """An expression, once it is known what the macros in it are compared with or added to."""
+    roll = Labelled(node)
+    for part, macro in macros:
+        if macro.on_check:
+            added = (each for sign, each in terms(rolled_side(roll.node)) if sign == "+")
+            if roll.on_check or not any(each is part for each in added):
+                raise Refusal(tr("A macro that makes a check can only be added to. Roll it apart."))
+            roll = replace(roll, edge=macro.edge, on_check=True)
+        elif macro.edge and has_part(roll.node, part):
+            plain = Brackets(macro.node)
+            node = swapped(roll.node, part, plain)
+            if len(pools(node)) == 1:  # A call's target may yet say which die is the better.
+                roll = replace(roll, node=node, edge=macro.edge)
+            else:
+                roll = replace(roll, node=with_edge(node, macro.edge, part=plain))
+    return roll
+
+
+def label_of(rest: str, *, after_note: bool) -> tuple[str, Edge | None]:
     """What follows the dice. It is refused if it could hide a slip, such as the x of 2d6x3."""
     if rest[:1].strip() and not after_note:
-        raise _unreadable(rest)
-    label, first = _without_edge(rest.strip(), last=False)
-    label, last = _without_edge(label, last=True)
-    if first and last and first != last:
-        raise Refusal(tr("That has both advantage and disadvantage. Type one, or neither."))
-    if not label.startswith("#") and _LIKE_DICE.search(label.translate(_SIGNS)):
-        raise Refusal(
-            tr(
-                "{label} looks like part of the dice, but I cannot read it. Type them like 2d6+3, "
-                "2d6*10, 4d6kh3 or 1d20 >= 15. If it is a label, put # before it.",
-                label=quote(label),
-            )
-        )
-    return label.lstrip("# "), first or last
+        raise unreadable(rest)
+    label, first = without_edge(rest.strip(), last=False)
+    label, last = without_edge(label, last=True)
+    edge = one_edge(first, last)
+    if label.startswith("#"):
+        # A second # closes a label whose last word would otherwise be read, as in `# no adv #`.
+        return label.lstrip("# ").removesuffix(" #"), edge
+    if _LIKE_DICE.search(label.translate(SIGNS)):
+        raise Refusal(like_dice(label))
+    return label, edge
 
 
-def _unreadable(typed: str) -> Refusal:
+def like_dice(label: str) -> str:
+    """What is said of words that may be notation which we do not have."""
+    return tr(
+        "{label} looks like part of the dice, but I cannot read it. Type them like 2d6+3, "
+        "2d6*10, 4d6kh3 or 1d20 >= 15. If it is a label, put # before it.",
+        label=quote(label),
+    )
+
+
+def unreadable(typed: str) -> Refusal:
+    """The refusal of a text that is not dice."""
     return Refusal(
         tr(
             "I cannot read {dice}. Type dice like 2d6+3 or 4d6kh3, and then any label after a "

@@ -22,19 +22,19 @@ from bot.model.reply import Button
 from bot.model.report import Report
 from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet
-from bot.store import actions, stat_counts, things
+from bot.store import actions, things
 from bot.store.request import Request
 from rules.dice import Dice, RandomDice
 from rules.errors import Refusal
 from rules.language import marked, tr
 from rules.names import fold
-from rules.notation import wording
-from rules.notation.expression import as_formula, pools, stats_in
-from rules.notation.parsing import parse
+from rules.notation import parsing, wording
+from rules.notation.expression import stats_in
 from rules.notation.rolling import THE_ROLLER, Budget, Result, roll
 
 MOST_TIMES = 50
 _WORK_OF_A_LINE = 6
+_WORK_OF_A_CHECK = 50
 _FORM = marked("Dice")
 
 
@@ -48,7 +48,7 @@ def _complete(request: Request, typed: str) -> list[str]:
     """The caller's last rolls, and then their macros and stats. Enter keeps what was typed."""
     mine = (it for it in actions.latest(request, 30) if it.opened.user == request.caller.user)
     last = [
-        str(it.setup["dice"])
+        str(it.setup.get("settled") or it.setup["dice"])
         for it in mine
         if it.kind == FreeRoll.TAG and (request.gm or not it.secret)
     ]
@@ -57,7 +57,12 @@ def _complete(request: Request, typed: str) -> list[str]:
 
 
 class FreeRoll(ActionKind):
-    """One roll or several. The first release stored no `rolls`, but only the `dice` as typed."""
+    """One roll or several. The first release stored no `rolls`, but only the `dice` as typed.
+
+    Attributes:
+        settled: The dice with the answers to any questions written in, if that changed them.
+        applies: Whether any sheet had a counter. Older rolls store it, and nothing reads it.
+    """
 
     TAG = "roll"
     TITLE = "Roll"
@@ -86,6 +91,7 @@ class FreeRoll(ActionKind):
     dice: str = Field(default="", max_length=typed_dice.LONGEST)
     times: int | None = Field(default=None, ge=1, le=MOST_TIMES)
     character: Id | None = None
+    settled: str = Field(default="", max_length=parsing.LONGEST)
     rolls: tuple[Expression, ...] = ()
     applies: bool = False
 
@@ -94,13 +100,15 @@ class FreeRoll(ActionKind):
 
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
+        if "dice" in typed:
+            text = typed_dice.settled(request, setup.dice, setup._sheet(setup.world(request, 0)))
+            setup = setup.updated(settled="" if text == setup.dice else text)
         return setup.renewed(request) if typed.keys() - {"times"} else setup
 
     def renewed(self, request: Request) -> Self:
-        rolls = typed_dice.read(request, self.dice, self._sheet(self.world(request, 0)))
-        return self.updated(
-            rolls=rolls, applies=bool(stat_counts.used(request, Sheet, counters=True))
-        )
+        sheet = self._sheet(self.world(request, 0))
+        rolls = typed_dice.read(request, self.settled or self.dice, sheet, stored=True)
+        return self.updated(rolls=rolls)
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         reads = any(stats_in(it.node) for it in self.rolls)
@@ -113,7 +121,7 @@ class FreeRoll(ActionKind):
             require_roller(request, sheet)
 
     def settings(self, world: World) -> Iterator[Setting[Any]]:
-        for each in (it for it in self.rolls if stats_in(it.node) and not pools(it.node)):
+        for each in filter(_is_check, self.rolls):
             check = each.own_check(self._sheet(world))
             yield from check.SETTINGS if check else [DICE]
 
@@ -124,23 +132,31 @@ class FreeRoll(ActionKind):
     def resolve(self, world: World, dice: Dice) -> Resolution:
         sheet, budget = self._sheet(world), Budget()
         rolls = self.rolls or [
-            Expression(text=str(it.node), label=it.label) for it in parse(self.dice)
+            Expression(text=str(it.node), label=it.label) for it in parsing.parse(self.dice)
         ]
         # The first release's dice were the roller's, and Correct must find them under that key.
         stats, who = (sheet.numbers, sheet.label) if sheet else ({}, THE_ROLLER)
         fell: list[cards.Fell] = []
-        ready = [(it, own_check(it, sheet, world.rulings), it.ready(world.rulings)) for it in rolls]
-        for each, check, node in ready * (self.times or 1):
+        ready = [
+            (
+                each,
+                own_check(each, sheet, world.rulings),
+                each.ready(world.rulings),
+                _is_check(each),
+            )
+            for each in rolls
+        ]
+        for each, check, node, is_check in ready * (self.times or 1):
             budget.spend(_WORK_OF_A_LINE)
             if check:
-                budget.spend(50, dice=2)
-                fell.append((each.label or wording.typed(each.node), check.roll(dice)))
+                budget.spend(_WORK_OF_A_CHECK * (4 if each.on_check else 1), dice=2)
+                fell.append(cards.Fell(each.label or wording.typed(each.node), check.roll(dice)))
             else:
-                fell.append((each.label, roll(node, dice, stats, who, budget)))
+                fell.append(cards.Fell(each.label, roll(node, dice, stats, who, budget), is_check))
         offers = [
-            f"{TOTAL}{it.total} {label[:40]}".strip()
-            for label, it in (fell if self.applies else ())
-            if isinstance(it, Result) and it.succeeded is None and 0 < it.total <= LARGEST_COUNT
+            f"{TOTAL}{each.result.total} {each.label[:40]}".strip()
+            for each in fell
+            if isinstance(each.result, Result) and _can_be_applied(each.result)
         ]
         return Resolution(cards.result(fell, sheet), offers=offers[-6:])
 
@@ -156,15 +172,24 @@ class FreeRoll(ActionKind):
         return world.get(Sheet, self.character) if self.character else None
 
 
+def _is_check(roll: Expression) -> bool:
+    return roll.is_check and bool(stats_in(roll.node))
+
+
+def _can_be_applied(result: Result) -> bool:
+    """Whoever has counters makes no difference, or the button would tell players of NPCs."""
+    return result.succeeded is None and 0 < result.total <= LARGEST_COUNT
+
+
 def own_check(roll: Expression, sheet: Sheet | None, rulings: Rulings) -> OwnCheck | None:
     """The game's own check that a roll stands for, if any, at its usual difficulty."""
-    if not (check := roll.own_check(sheet)):
+    if not (sheet and (check := roll.own_check(sheet))):
         return None
-    if sheet and check.NEEDS_TARGET:
+    if check.NEEDS_TARGET:
         raise Refusal(
             tr(
                 "A check in {game} needs a difficulty. Use the game's own check command, or /call.",
                 game=tr(sheet.GAME),
             )
         )
-    return check(sheet, as_formula(roll.node), None, 0, rulings)
+    return roll.made(check, sheet, None, 0, rulings)

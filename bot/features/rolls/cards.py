@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from bot.cards import signs
 from bot.cards.phrases import dots, percent, rolls, span
@@ -17,36 +18,42 @@ from rules.notation.odds import Odds
 from rules.notation.rolling import Result
 from rules.odds import Probability
 
-Fell = tuple[str, Result | Checked]
-"""A roll's label, and how it fell."""
 _MOST_BARS = 16
+
+
+class Fell(NamedTuple):
+    """A roll's label, how it fell, and whether it is a stat added to the usual dice."""
+
+    label: str
+    result: Result | Checked
+    is_check: bool = False
 
 
 def result(fell: Sequence[Fell], sheet: Sheet | None) -> Report:
     """The totals first, and then each die."""
     name, hidden = (sheet.name, sheet.private) if sheet else ("", False)
-    rows = [_row(it) for _, it in fell]
+    rows = [_row(each.result, is_check=each.is_check) for each in fell]
     lines = [
-        replace(row, text=dots(label, row.text), of=name)
-        for (label, _), row in zip(fell, rows, strict=True)
+        replace(row, text=dots(each.label, row.text), of=name)
+        for each, row in zip(fell, rows, strict=True)
     ]
     if hidden:
         lines = [
-            replace(line, text=label, small=dots(row.text, row.small))
-            for line, row, (label, _) in zip(lines, rows, fell, strict=True)
+            replace(line, text=each.label, small=dots(row.text, row.small))
+            for line, row, each in zip(lines, rows, fell, strict=True)
         ]
     if fell[1:]:
         headline = ", ".join(row.lead for row in rows)[:200]
         lines = [Line(name), *lines] if name else lines
     else:
-        headline = f"{rows[0].lead[:200]} {fell[0][0]}".strip()
+        headline = f"{rows[0].lead[:200]} {fell[0].label}".strip()
         lines = [replace(lines[0], lead=name, text="" if hidden else rows[0].text)]
-    verdicts = {it.succeeded for _, it in fell}
+    verdicts = {each.result.succeeded for each in fell}
     tone = Tone.GOOD if verdicts == {True} else Tone.BAD if verdicts == {False} else Tone.PLAIN
     return Report(headline=headline, lines=tuple(lines), tone=tone, hides_dice=hidden)
 
 
-def _row(fell: Result | Checked) -> Line:
+def _row(fell: Result | Checked, *, is_check: bool) -> Line:
     if isinstance(fell, Checked):
         return Line(
             fell.outcome,
@@ -54,7 +61,7 @@ def _row(fell: Result | Checked) -> Line:
             fell.working,
             sign=signs.outcome(fell.succeeded, fell.critical),
         )
-    lead, sign, natural = wording.amount(fell.score), "", wording.natural(fell)
+    lead, sign, natural = wording.amount(fell.score), "", wording.natural(fell, check=is_check)
     if fell.succeeded is not None:
         verdict = marked("Success: {total}") if fell.succeeded else marked("Failure: {total}")
         lead, sign = tr(verdict, total=lead), signs.outcome(fell.succeeded)
@@ -63,7 +70,7 @@ def _row(fell: Result | Checked) -> Line:
     return Line(lead, rolls([wording.working(fell)]), small, sign=sign)
 
 
-def odds(totals: Odds | None, success: Probability | None) -> list[Line]:
+def odds(totals: Odds | None, success: Probability | None, *, chart: bool = True) -> list[Line]:
     """The chance of success if there is one, the average, and a bar chart of the totals."""
     lines, runs = [], totals.runs if totals else 0
     if success is not None:
@@ -71,13 +78,12 @@ def odds(totals: Odds | None, success: Probability | None) -> list[Line]:
         lines.append(Line(text=tr(text, chance=percent(success))))
     if totals:
         text = marked("About {mean:,.1f} on average") if runs else marked("{mean:,.1f} on average")
-        lines += [
-            Line(text=tr(text, mean=float(totals.mean))),
-            *_chart(totals),
-        ]
+        lines.append(Line(text=tr(text, mean=float(totals.mean))))
+        if chart:
+            lines += _chart(totals)
     if runs:
         lines.append(Line(small=tr("simulated {runs:,} times", runs=runs), gap=True))
-    return [replace(lines[0], big=True), *lines[1:]]
+    return [replace(lines[0], big=chart), *lines[1:]]
 
 
 def _chart(totals: Odds) -> Iterator[Line]:

@@ -95,13 +95,14 @@ def _holder(request: Request, character: str | None, *, shared: bool) -> Sheet |
 def _save(request: Request, holder: Sheet | Rulings, name: str, typed: str) -> Message:
     if re.match(r"(?i)[dwк][\d%f]", name):
         raise Refusal(tr("{name} would be taken for dice. Choose another name.", name=quote(name)))
-    macros = without(holder.macros, name) | {name: typed}
-    if len(macros) > MOST_MACROS:
+    others = without(holder.macros, name)
+    if len(others) >= MOST_MACROS:
         raise Refusal(tr("The limit is {most} macros. Delete one first.", most=MOST_MACROS))
-    sheet = holder.updated(macros=macros) if isinstance(holder, Sheet) else None
-    for text in (typed, f'"{name}"'):
-        for each in dice.read(request, text, sheet, macros):
-            each.ready(things.rulings(request))
+    owner = holder if isinstance(holder, Sheet) else None
+    macros = others | {name: dice.settled_macro(request, name, typed, owner)}
+    sheet = owner.updated(macros=macros) if owner else None
+    for each in dice.read(request, f'"{name}"', sheet, macros, stored=True):
+        each.ready(things.rulings(request))
     journal.edit(request, tr("Macro saved"), [holder.updated(macros=macros)])
     return Message(
         [about(name, tr("{name} is saved. To use it:", name=name), code=f"/roll dice:{name}")]

@@ -22,7 +22,7 @@ async def rook(table):
             [1, 6, 5, 3],
             "14 for the **rum**\nrolls 4d6kh3 (1 dropped, 6, 5, 3)",
         ),
-        ("d20 − 5 keep quiet", [2], "−3 keep quiet\n"),
+        ("d20 − 5 # keep quiet", [2], "−3 keep quiet\n"),
         ("1d6e6", [6, 2], "8\nrolls 1d6e6 (6!, 2)"),
         ("d6 # d20 table, row 2", [4], "4 d20 table, row 2\n"),
         ("d6 for day 2 of the hide-and-seek", [4], "4 for day 2 of the hide-and-seek\n"),
@@ -75,8 +75,11 @@ async def test_repeats_and_the_limit_on_dice(table):
         ("2d6 + Strength", "You have no character"),
         ("2d6x3", "cannot read"),
         ("rum", "no stat or macro called"),
+        ("5 < d20 < 15", "compares twice"),
+        ("1d20d6", "drops every die"),
+        ("3#1d20", "cannot read"),
         *(
-            (typed, "looks like part of the dice")
+            (typed, "What do you mean by")
             for typed in (
                 "2 d6 + 1",
                 "2d6 + 3 fire + 1d4",
