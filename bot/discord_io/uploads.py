@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any
 
 import discord
@@ -12,7 +13,7 @@ from bot.core.prompts import Prompt
 from bot.core.requests import perform
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import FAILURES
-from bot.files import packing, spreadsheets
+from bot.files import limits, spreadsheets
 from bot.model.campaign import Caller, Campaign
 from bot.model.voice import Voice
 from bot.store import things
@@ -30,10 +31,12 @@ class Upload(Prompt):
 
     Attributes:
         permit: Refuses whoever may not use the command, before anything is downloaded.
+        largest: The most bytes that the file may have.
     """
 
     permit: Callable[[Request], object]
     unpack: Callable[[bytes, str, Transact], AbstractAsyncContextManager[object]]
+    largest: int = limits.LARGEST_EXPORT
 
 
 def spreadsheet(about: str) -> Upload:
@@ -48,7 +51,7 @@ def spreadsheet(about: str) -> Upload:
     ) -> AsyncIterator[spreadsheets.Spreadsheet]:
         yield await asyncio.to_thread(spreadsheets.read, data, name)
 
-    return Upload(about, permit=permit, unpack=unpack)
+    return Upload(about, permit=permit, unpack=unpack, largest=limits.LARGEST_SPREADSHEET)
 
 
 @asynccontextmanager
@@ -73,19 +76,19 @@ async def received(
     voice = await dispatcher.peek(caller, permit)
     with voice.spoken():
         async with dispatcher.uploading:
-            data = await _downloaded(file)
-            async with upload.unpack(data, file.filename, transact) as unpacked:
+            data = await _downloaded(file, upload.largest)
+            async with upload.unpack(data, _name(file), transact) as unpacked:
                 yield unpacked
 
 
-async def _downloaded(file: discord.Attachment) -> bytes:
-    if file.size > packing.LARGEST_UPLOAD:
-        raise Refusal(
-            tr(
-                "A file may be {most} MB at most. Split it.",
-                most=packing.LARGEST_UPLOAD // packing.MB,
-            )
-        )
+def _name(file: discord.Attachment) -> str:
+    """A file's name. Discord takes the accents out of it, and keeps the original as a title."""
+    return file.title + PurePath(file.filename).suffix if file.title else file.filename
+
+
+async def _downloaded(file: discord.Attachment, largest: int) -> bytes:
+    if file.size > largest:
+        raise Refusal(tr("A file may be {most} MB at most. Split it.", most=largest // limits.MB))
     try:
         return await file.read()
     except FAILURES:

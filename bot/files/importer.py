@@ -9,8 +9,9 @@ from pydantic import Field
 
 from bot.core.journal import Saved
 from bot.files import tables
+from bot.files.headers import Row
 from bot.files.spreadsheets import Spreadsheet, Tab
-from bot.files.tables import Column, Row, Table
+from bot.files.tables import COUNTING, Column, Table
 from bot.model.base import Frozen
 from bot.model.naming import proper_name
 from bot.model.reply import File
@@ -23,8 +24,6 @@ from rules.names import fold
 
 NAME, LEFT_OUT = "name", "left out"
 """The roles that a column may have in any import."""
-COUNTING = {"#", "no", "no.", "n°", "nº", "nr", "nr.", "num", "number", "id", "index", "row"}
-"""The headings of a column that only counts the rows."""
 
 
 class Choices(Frozen):
@@ -33,6 +32,7 @@ class Choices(Frozen):
     Attributes:
         across: There is an entry to each column, and not to each row.
         bare: A row with nothing but a name is an entry.
+        headed: The first row is the header, though it does not look like one.
         roles: What columns hold, by their keys.
     """
 
@@ -40,6 +40,7 @@ class Choices(Frozen):
     tabs: tuple[int, ...] | None = None
     across: bool | None = None
     bare: bool | None = None
+    headed: bool = False
     roles: dict[str, str] = Field(default_factory=dict)
 
 
@@ -120,6 +121,10 @@ class Importer(ABC):
     def meet(self, table: Table, names: Column) -> None:  # noqa: B027
         """Look a table over, before its columns are given their roles."""
 
+    def is_of_other_things(self, table: Table) -> bool:
+        """Whether a table seems to list something else, whatever headings it shares with ours."""
+        return False
+
     def heading(self, column: Column) -> str:
         """What a column is taken for, if that is not plain from its heading."""
         return ""
@@ -127,13 +132,14 @@ class Importer(ABC):
     def name_column(self, table: Table) -> Column:
         """The column that names are likeliest to be in."""
 
-        def rank(column: Column) -> tuple[int, ...]:
-            key, cells = fold(column.heading), column.cells
+        def unlikeliness(column: Column) -> tuple[int, ...]:
+            key = fold(column.heading)
             listed = self.NAMES.index(key) if key in self.NAMES else len(self.NAMES)
-            names = len({cell for cell in cells if tables.is_name(cell)})
-            return listed, "name" not in key, 2 * names <= len(table.rows), key != "title"
+            names = {cell for cell in column.cells if tables.is_name(cell)}
+            has_few_names = 2 * len(names) <= len(table.rows)
+            return listed, "name" not in key, has_few_names, key != "title"
 
-        return min(table.columns.values(), key=rank)
+        return min(table.columns.values(), key=unlikeliness)
 
 
 @dataclass
@@ -148,6 +154,11 @@ class Reading:
     tables: dict[int, Table]
 
     @property
+    def across(self) -> bool:
+        """Whether every table has an entry to each column, and not to each row."""
+        return bool(self.tables) and all(table.across for table in self.tables.values())
+
+    @property
     def columns(self) -> dict[str, tuple[Table, Column]]:
         """The first column of each key, with its table."""
         found: dict[str, tuple[Table, Column]] = {}
@@ -159,14 +170,21 @@ class Reading:
 
 def read(importer: Importer, file: Spreadsheet, choices: Choices) -> Reading:
     """Find the tables in a file, and give each of their columns a role."""
-    file = file.read_as(choices.encoding or file.encoding)
+    if choices.encoding and choices.encoding != file.encoding:
+        file = file.read_as(choices.encoding)
 
     def known(heading: str) -> bool:
         return fold(heading) in importer.NAMES or importer.knows(heading)
 
     def table_in(tab: Tab) -> Table | None:
-        across = tables.runs_across(tab, known) if choices.across is None else choices.across
-        return tables.find(tab, importer.NAMES, known, across=across, alone=not file.tabs[1:])
+        return tables.find(
+            tab,
+            importer.NAMES,
+            known,
+            across=choices.across,
+            headed=choices.headed,
+            alone=len(file.tabs) == 1,
+        )
 
     shown = [place for place, tab in enumerate(file.tabs) if not tab.hidden]
     found = {
@@ -183,21 +201,24 @@ def read(importer: Importer, file: Spreadsheet, choices: Choices) -> Reading:
 
 def _likeliest(importer: Importer, found: Mapping[int, Table]) -> dict[int, Table]:
     """The tables with headings that the importer knows, or else the first that has names."""
-    filled = {place: it for place, it in found.items() if it.rows} or found
+    filled = {place: table for place, table in found.items() if table.rows} or found
+    ours = {
+        place: table for place, table in filled.items() if not importer.is_of_other_things(table)
+    } or filled
     known = {
-        place: it
-        for place, it in filled.items()
-        if any(map(importer.knows, it.header.cells.values()))
+        place: table
+        for place, table in ours.items()
+        if any(map(importer.knows, table.header.cells.values()))
     }
-    unnamed = {
-        place: set(importer.NAMES).isdisjoint(map(fold, it.header.cells.values()))
-        for place, it in filled.items()
-    }
-    return known or {place: filled[place] for place in sorted(filled, key=unnamed.__getitem__)[:1]}
+
+    def lacks_names(place: int) -> bool:
+        return set(importer.NAMES).isdisjoint(map(fold, ours[place].header.cells.values()))
+
+    return known or {place: ours[place] for place in sorted(ours, key=lacks_names)[:1]}
 
 
 def _give_roles(importer: Importer, table: Table, choices: Choices) -> None:
-    chosen = (it for it in table.columns.values() if choices.roles.get(it.key) == NAME)
+    chosen = (column for column in table.columns.values() if choices.roles.get(column.key) == NAME)
     name = next(chosen, None) or importer.name_column(table)
     table.drop_labels(name.index, bare=choices.bare)
     table.columns.setdefault(name.index, name)
@@ -207,21 +228,23 @@ def _give_roles(importer: Importer, table: Table, choices: Choices) -> None:
             column.role = NAME
         elif choices.roles.get(column.key) in {*importer.roles(column), LEFT_OUT}:
             column.role = choices.roles[column.key]
-        elif why := _useless(importer, column):
+        elif why := _useless(importer, table, column):
             column.role, column.why = LEFT_OUT, why
         else:
             column.role, column.why = importer.guess(table, column)
 
 
-def _useless(importer: Importer, column: Column) -> str:
+def _useless(importer: Importer, table: Table, column: Column) -> str:
     """Why a column is better left out, if it is."""
-    numbers = [int(it) for it in column.cells if it.isdecimal() and len(it) < 10]
+    numbers = [int(cell) for cell in column.cells if cell.isdecimal() and len(cell) < 10]
     rising = len(numbers) == len(column.cells) and numbers == sorted(set(numbers))
     counts = column.key in COUNTING or numbers[:11] == list(range(1, 12))
     if column.key == "#" or (rising and counts and not importer.knows(column.heading)):
-        return tr("it counts the rows")
-    if column.key != fold(column.heading):
-        return (
-            tr("an earlier column has its heading") if column.heading else tr("it has no heading")
-        )
-    return ""
+        return tr("it counts the columns") if table.across else tr("it counts the rows")
+    if not column.heading:
+        return tr("it has no heading")
+    if column.key == fold(column.heading):
+        return ""
+    if table.across:
+        return tr("an earlier row has its heading")
+    return tr("an earlier column has its heading")

@@ -1,22 +1,24 @@
 """An import from its upload to its button: the preview, and the menus that change its reading."""
 
+import csv
+import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from bot.core.controls import Controls, paged, turning
 from bot.files import importer as reading
 from bot.files.importer import NAME, Choices, Importer, Reading
 from bot.files.preview import Preview, roles
-from bot.files.spreadsheets import CODE_PAGES, Spreadsheet
+from bot.files.spreadsheets import ENCODINGS, Spreadsheet, encoding_name, packed
 from bot.model.reply import Button, Control, Menu, Message, checksum, picked, say
 from bot.model.report import Line
 from bot.store import unapplied
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
-from rules.language import marked, tr, tr_n
+from rules.language import marked, tr
 
 _IN_A_MENU = 25
 _WAYS: dict[str, tuple[str, dict[str, object]]] = {
@@ -24,7 +26,8 @@ _WAYS: dict[str, tuple[str, dict[str, object]]] = {
     "across": (marked("One to a column"), {"across": True, "roles": {}}),
     "bare": (marked("Keep rows that have only a name"), {"bare": True}),
     "labels": (marked("Leave out rows that have only a name"), {"bare": False}),
-    **{key: (label, {"encoding": key}) for key, label in CODE_PAGES.items()},
+    "headed": (marked("The headings come first, whatever they look like"), {"headed": True}),
+    **{key: (label, {"encoding": key}) for key, label in ENCODINGS.items()},
 }
 """The other ways to read a file, each with its label and the choices that it makes."""
 
@@ -47,6 +50,18 @@ class Upload(unapplied.Unapplied):
         tab = {"name": "", "rows": [[table["header_row"], table["header"]], *table["rows"]]}
         return {"file": {"tabs": [tab], "encoding": "utf_8"}, "system": stored["system"]}
 
+    @field_validator("file")
+    @classmethod
+    def _as_second_released(cls, file: Spreadsheet) -> Spreadsheet:
+        """Give back their bytes to the text files that the second release stored without them."""
+        if file.source or file.encoding not in {"cp1252", "latin_1"}:
+            return file
+        rows, out = dict(file.tabs[0].rows), io.StringIO()
+        csv.writer(out).writerows(
+            rows.get(number, ()) for number in range(1, max(rows, default=0) + 1)
+        )
+        return file.updated(source=packed(out.getvalue().encode(file.encoding)))
+
 
 class Imports:
     """The controls of one importer."""
@@ -64,6 +79,7 @@ class Imports:
             ("tabs", self._pick_tabs),
             ("name", self._pick_name),
             ("way", self._pick_way),
+            ("spelling", self._pick_way),
             ("column", self._pick_column),
             ("role", self._pick_role),
         ):
@@ -73,14 +89,6 @@ class Imports:
         """Preview the likeliest reading of a file."""
         upload = Upload(file=file, system=system)
         importer, read = self._read(request, upload)
-        if not read.tables:
-            why = tr(
-                "⚠️ I found no headings. Put a row above the others that says what each column "
-                "holds, as in this template."
-            )
-            return Message([Line(text=why)], file=importer.template())
-        if not any(it.rows for it in read.tables.values()):
-            raise Refusal(tr("There is nothing under the headings. Add a row for each."))
         return self._shown(importer, read, unapplied.put(request, upload))
 
     def _page(self, request: Request, ticket: int, page: int) -> Message:
@@ -98,13 +106,9 @@ class Imports:
         request.progress(tr("Saving…"))
         saved = importer.save([new for _, new in preview.plan.changed])
         unapplied.drop(request, Upload, ticket)
-        skipped = sum(len(dict(it.faults)) for it in read.tables.values())
-        left = tr_n(
-            "{n} row with a fault was left out", "{n} rows with a fault were left out", skipped
-        )
         return Message(
             [
-                Line(tr("Imported:"), preview.tally, left if skipped else ""),
+                Line(tr("Imported:"), preview.tally, preview.skipped),
                 Line(text=tr("To take it back:"), code=f"/undo action:{saved.label}"),
             ]
         )
@@ -137,25 +141,27 @@ class Imports:
         _, column = read.columns[picked([which], read.columns)]
         role = picked(values, roles(importer, column))
         if column.role == NAME != role:
-            raise Refusal(tr("The names are in that column. Choose another for them first."))
-        others = {key: it for key, it in upload.choices.roles.items() if not it == role == NAME}
+            raise Refusal(tr("That is where the names are. Choose another for them first."))
+        others = upload.choices.roles
+        if role == NAME:
+            others = {key: chosen for key, chosen in others.items() if chosen != NAME}
         return self._choose(request, ticket, roles=others | {column.key: role})
 
     def _columns(self, request: Request, ticket: int, page: int) -> Message:
         """The columns of a wide file, a menu's worth at a time."""
-        choices = _column_choices(*self._read(request, _held(request, ticket)))
+        importer, read = self._read(request, _held(request, ticket))
+        choices = _column_choices(importer, read)
         start = page * (_IN_A_MENU - 1)
         end = start + _IN_A_MENU - 1
-        menu = Menu(tr("Change a column…"), self._verb("column"), (ticket,), choices[start:end])
-        note = say(tr("Which column?"), menu, self._back(ticket))
+        menu = Menu(_change_label(read), self._verb("column"), (ticket,), choices[start:end])
+        question = tr("Which row?") if read.across else tr("Which column?")
+        note = say(question, menu, self._back(ticket))
         return turning(note, len(choices) > end, self._verb("columns"), ticket, page)
 
     def _choose(self, request: Request, ticket: int, **choices: object) -> Message:
         upload = _held(request, ticket)
         upload = upload.updated(choices=upload.choices.updated(**choices))
         importer, read = self._read(request, upload)
-        if not read.tables:
-            raise Refusal(tr("Read that way, the file has no headings. Choose another."))
         unapplied.change(request, upload, ticket)
         return self._shown(importer, read, ticket)
 
@@ -168,38 +174,51 @@ class Imports:
             Button(tr("Cancel"), self._verb("cancel"), (ticket,)),
             *self._menus(importer, read, ticket),
         ]
+        if not read.tables:
+            return _no_table(importer, read, controls)
+        if not any(table.rows for table in read.tables.values()):
+            why = tr("There is nothing under the headings. Add a row for each.")
+            return say(f"⚠️ {why}", *controls)
         try:
             preview = Preview(importer, read, importer.plan(list(read.tables.values())))
         except Refusal as refusal:
             return say(f"⚠️ {refusal}", *controls)
         title = tr("Nothing to import")
         if preview.plan.changed:
-            sound = tr_n("Import the {n} sound row", "Import the {n} sound rows", preview.plan.rows)
-            label = sound if preview.faults else tr("Import")
-            controls.insert(0, Button(label, importer.VERB, (ticket, preview.seal), "success"))
+            numbers = ticket, preview.seal
+            controls.insert(0, Button(preview.import_label, importer.VERB, numbers, "success"))
             title = tr("Ready to import")
         note = paged(title, preview.lines(), self._verb("page"), ticket, page, extra=controls)
         return note if page else replace(note, file=preview.file)
 
     def _menus(self, importer: Importer, read: Reading, ticket: int) -> Iterator[Menu]:
-        if read.file.tabs[1:]:
-            tabs = [(place, it.name) for place, it in enumerate(read.file.tabs)]
-            tabs = sorted(tabs, key=lambda it: it[0] not in read.tables)
+        if len(read.file.tabs) > 1:
+            ticked_first = sorted(range(len(read.file.tabs)), key=lambda at: at not in read.tables)
+            tabs = [(place, read.file.tabs[place].name) for place in ticked_first]
             yield Menu(
                 tr("Tabs to read"), self._verb("tabs"), (ticket,), tabs, True, list(read.tables)
             )
-        names = [(checksum(key), it.label(column)) for key, (it, column) in read.columns.items()]
-        yield Menu(tr("The names are under…"), self._verb("name"), (ticket,), names)
-        choices = _column_choices(importer, read)
-        if len(choices) > _IN_A_MENU:
-            choices[_IN_A_MENU - 1 :] = [(0, tr("More ▶"))]
-        yield Menu(tr("Change a column…"), self._verb("column"), (ticket,), choices)
-        ways = [
+        if read.file.encoding and (spellings := _spellings(read.file)):
+            yield Menu(tr("The right spelling is…"), self._verb("spelling"), (ticket,), spellings)
+        if columns := read.columns:
+            names = [
+                (checksum(key), table.label(column)) for key, (table, column) in columns.items()
+            ]
+            yield Menu(tr("The names are under…"), self._verb("name"), (ticket,), names)
+            choices = _column_choices(importer, read)
+            if len(choices) > _IN_A_MENU:
+                choices[_IN_A_MENU - 1 :] = [(0, tr("More ▶"))]
+            yield Menu(_change_label(read), self._verb("column"), (ticket,), choices)
+        ways = {key: label for key, (label, _) in _WAYS.items()}
+        if read.across:
+            ways["bare"] = marked("Keep columns that have only a name")
+            ways["labels"] = marked("Leave out columns that have only a name")
+        offered = [
             (checksum(key), tr(label))
-            for key, (label, _) in _WAYS.items()
-            if key not in CODE_PAGES or read.file.encoding in CODE_PAGES
+            for key, label in ways.items()
+            if read.file.source or key not in ENCODINGS
         ]
-        yield Menu(tr("Read it another way…"), self._verb("way"), (ticket,), ways)
+        yield Menu(tr("Read it another way…"), self._verb("way"), (ticket,), offered)
 
     def _back(self, ticket: int) -> Button:
         return Button(tr("Back to the preview"), self._verb("page"), (ticket, 0))
@@ -216,6 +235,36 @@ def _held(request: Request, ticket: int) -> Upload:
 def _cancel(request: Request, ticket: int = 0) -> Message:
     unapplied.drop(request, Upload, ticket)
     return say(tr("Nothing was imported."))
+
+
+def _no_table(importer: Importer, read: Reading, controls: Sequence[Control]) -> Message:
+    if read.file.source and not read.file.encoding:
+        why = tr(
+            "⚠️ That is not text or a workbook, as far as I can tell: perhaps a picture. If it is "
+            "text, pick its encoding below. Or save the spreadsheet as CSV (UTF-8) or XLSX."
+        )
+        return say(why, *controls)
+    why = tr(
+        "⚠️ There seem to be no headings. Put a row above the others that says what each column "
+        "holds, as in this template, or read the file another way."
+    )
+    return Message([Line(text=why)], controls=controls, file=importer.template())
+
+
+def _spellings(file: Spreadsheet) -> list[tuple[int, str]]:
+    """Each way that the words in doubt can be read, since few know a code page by its name."""
+    encodings: dict[str, str] = {}
+    for encoding in ENCODINGS:
+        if (words := file.spelling(encoding)) and words.isprintable():
+            encodings.setdefault(words, encoding)
+    return [
+        (checksum(encoding), f"{words[:60]} · {encoding_name(encoding)}")
+        for words, encoding in encodings.items()
+    ]
+
+
+def _change_label(read: Reading) -> str:
+    return tr("Change a row…") if read.across else tr("Change a column…")
 
 
 def _column_choices(importer: Importer, read: Reading) -> list[tuple[int, str]]:

@@ -1,17 +1,25 @@
-"""The limits on files, and the zip that keeps a large download within them."""
+"""The names of downloads, and the zips that large files go out and come back in."""
 
 import io
+import unicodedata
 import zipfile
 from collections.abc import Iterable
 
+from bot.files.limits import LARGEST_EXPORT, LARGEST_UNPACKED, MB
 from bot.model.reply import File
 from rules.errors import Refusal
-from rules.language import tr
+from rules.language import marked_term, term, tr
 
-MB = 2**20
-LARGEST_UPLOAD = 10 * MB
-LARGEST_UNPACKED = 200 * MB
 ZIP = b"PK\x03\x04"
+KINDS = (
+    marked_term("campaign"),
+    marked_term("sheets"),
+    marked_term("fleet"),
+    marked_term("history"),
+    marked_term("template"),
+    marked_term("faults"),
+)
+"""What the files that Muster gives are called."""
 
 
 def opened_zip(data: bytes) -> zipfile.ZipFile:
@@ -34,19 +42,30 @@ def download(name: str, chunks: Iterable[str]) -> File:
     """A text file, which is zipped if it is over a megabyte."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as packed:
+        size = 0
         with packed.open(name, "w") as member:
             for chunk in chunks:
-                member.write(chunk.encode())
-        size = packed.getinfo(name).file_size
-        if size > LARGEST_UNPACKED:
-            raise Refusal(
-                tr("That is over {most} MB. Ask my host for a backup.", most=LARGEST_UNPACKED // MB)
-            )
+                size += member.write(chunk.encode())
+                if size > LARGEST_UNPACKED:
+                    raise too_large(LARGEST_UNPACKED)
         plain = packed.read(name) if size <= MB else None
+    if out.tell() > LARGEST_EXPORT:
+        raise too_large(LARGEST_EXPORT)
     return File(f"{name}.zip", out.getvalue) if plain is None else File(name, lambda: plain)
 
 
+def too_large(limit: int) -> Refusal:
+    """The refusal to give a file that could not be imported again."""
+    return Refusal(tr("That is over {most} MB. Ask my host for a backup.", most=limit // MB))
+
+
 def file_name(name: str, suffix: str) -> str:
-    """A name that any system accepts."""
-    words = "".join(it if it.isascii() and it.isalnum() else " " for it in name.lower()).split()
-    return "-".join([*words, suffix])
+    """A name that any system accepts. `suffix` is one of the `KINDS`, with its extension."""
+    kind, dot, extension = suffix.partition(".")
+    words = "".join(map(_letter_or_space, name.lower())).split()
+    return "-".join([*words, term(kind) + dot + extension])
+
+
+def _letter_or_space(character: str) -> str:
+    """Keep the letters, accents and digits of every script."""
+    return character if unicodedata.category(character)[0] in "LMN" else " "

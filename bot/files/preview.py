@@ -6,8 +6,8 @@ from functools import cached_property
 
 from bot.cards import text
 from bot.cards.phrases import dots
+from bot.files import packing, spreadsheets
 from bot.files.importer import LEFT_OUT, NAME, Importer, Plan, Reading
-from bot.files.spreadsheets import CODE_PAGES, UNICODE
 from bot.files.tables import Column, Table
 from bot.model.reply import File, checksum
 from bot.model.report import Line
@@ -54,19 +54,78 @@ class Preview:
         """The faults, if they are too many to show."""
         if len(self.faults) <= _FAULTS_SHOWN:
             return None
-        return File("faults.txt", "".join(f"{it}\n" for it in self.faults).encode)
+        return File(
+            packing.file_name("", "faults.txt"), "".join(f"{why}\n" for why in self.faults).encode
+        )
+
+    @property
+    def import_label(self) -> str:
+        rows = self.plan.rows
+        if not self.faults:
+            return tr("Import")
+        if self.reading.across:
+            return tr_n("Import the {n} sound column", "Import the {n} sound columns", rows)
+        return tr_n("Import the {n} sound row", "Import the {n} sound rows", rows)
+
+    @cached_property
+    def faulty(self) -> list[str]:
+        """Each entry that has a fault, by its name, or else by where it is."""
+        found = []
+        for table in self.reading.tables.values():
+            names, numbers = table.with_role(NAME), {number for number, _ in table.faults}
+            assert names
+            for row in table.rows:
+                if row.number in numbers:
+                    name = row.cells.get(names.index)
+                    found.append(quote(name) if name else table.where(row.number))
+        return found
+
+    @property
+    def skipped(self) -> str:
+        """What an import has left out for its faults."""
+        count, names = len(self.faulty), listing(self.faulty)
+        if not count:
+            return ""
+        if self.reading.across:
+            return tr_n(
+                "{n} column with a fault was left out: {names}",
+                "{n} columns with a fault were left out: {names}",
+                count,
+                names=names,
+            )
+        return tr_n(
+            "{n} row with a fault was left out: {names}",
+            "{n} rows with a fault were left out: {names}",
+            count,
+            names=names,
+        )
 
     def lines(self) -> Iterator[Line]:
         yield Line(self.tally, small=dots(*_source(self.reading)))
+        yield from _guessed_encoding(self.reading)
         yield from self._columns()
-        faults = [Line(text=it) for it in self.faults[:_FAULTS_SHOWN]]
-        faults += [Line(small=tr("The file faults.txt has them all."))] if self.file else []
-        heading = tr_n("⚠️ {n} fault", "⚠️ {n} faults", len(self.faults))
-        advice = tr("Mend the file, or change a column below. Rows with a fault are not imported.")
-        yield from _section(Line(heading, small=advice, gap=True), faults)
-        yield from _section(Line(tr("Left out"), gap=True), list(_left_out(self.reading)))
+        yield from self._faults()
+        left_out = list(_left_out(self.reading))
+        if self.faulty:
+            left_out.insert(0, Line(text=listing(self.faulty, most=40), small=tr("for a fault")))
+        yield from _section(Line(tr("Left out"), gap=True), left_out)
         yield from _section(Line(tr("Take note"), gap=True), self.plan.remarks)
         yield from _section(Line(tr("Changes"), gap=True), self.changes)
+
+    def _faults(self) -> list[Line]:
+        lines = [Line(text=why) for why in self.faults[:_FAULTS_SHOWN]]
+        if file := self.file:
+            lines.append(Line(small=tr("The file {name} has them all.", name=file.name)))
+        if self.reading.across:
+            advice = tr(
+                "Mend the file, or change a row below. Columns with a fault are not imported."
+            )
+        else:
+            advice = tr(
+                "Mend the file, or change a column below. Rows with a fault are not imported."
+            )
+        heading = tr_n("⚠️ {n} fault", "⚠️ {n} faults", len(self.faults))
+        return _section(Line(heading, small=advice, gap=True), lines)
 
     def _columns(self) -> Iterator[Line]:
         """The columns that have each role."""
@@ -94,8 +153,7 @@ def _section(heading: Line, lines: Sequence[Line]) -> list[Line]:
 def _source(reading: Reading) -> Iterator[str]:
     file = reading.file
     if file.encoding:
-        encoding = UNICODE.get(file.encoding) or tr(CODE_PAGES[file.encoding])
-        yield tr("Read as {encoding} text", encoding=encoding)
+        yield tr("Read as {encoding} text", encoding=spreadsheets.encoding_name(file.encoding))
     else:
         tabs = [quote(it.name) for it in reading.tables.values()]
         yield tr_n(
@@ -103,6 +161,18 @@ def _source(reading: Reading) -> Iterator[str]:
         )
     if any(it.across for it in reading.tables.values()):
         yield tr("one to a column, with the headings down the side")
+
+
+def _guessed_encoding(reading: Reading) -> Iterator[Line]:
+    file = reading.file
+    if file.source:
+        yield Line(
+            text=tr(
+                "⚠️ The file does not say its encoding. If this is misspelt, pick the right "
+                "spelling below: {words}",
+                words=quote(file.spelling(file.encoding) or "…"),
+            )
+        )
 
 
 def _left_out(reading: Reading) -> Iterator[Line]:
@@ -121,4 +191,7 @@ def _left_out(reading: Reading) -> Iterator[Line]:
 
 
 def _column(table: Table, column: Column) -> str:
-    return tr("The column {heading}", heading=quote(table.label(column)))
+    heading = quote(table.label(column))
+    if table.across:
+        return tr("The row {heading}", heading=heading)
+    return tr("The column {heading}", heading=heading)

@@ -6,21 +6,21 @@ import json
 import re
 import subprocess
 import sys
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import count, islice
+from functools import cached_property
 from pathlib import PurePath
 
-from bot.files import packing
+from bot.files import delimited, limits, packing, workbook
+from bot.files.limits import MOST_ROWS, Contents
 from bot.model.base import Frozen
 from rules.errors import Refusal, quote
 from rules.language import marked, tr
 
-MOST_ROWS = 20_000
-MOST_COLUMNS = 1000
 ABOVE_HEADER = 30
 TOTALS = "totals?|totaux|sum|average|moyenne"
-CODE_PAGES = {
+ENCODINGS = {
     "cp1252": marked("Windows-1252 (Western)"),
     "cp1250": marked("Windows-1250 (Central European)"),
     "cp1251": marked("Windows-1251 (Cyrillic)"),
@@ -36,11 +36,16 @@ CODE_PAGES = {
     "mac_roman": marked("Mac Roman (Western)"),
     "cp850": marked("DOS 850 (Western)"),
     "latin_1": marked("Latin-1 (Western)"),
+    "koi8_r": marked("KOI8-R (Cyrillic)"),
+    "utf_8": "UTF-8",
 }
-"""The encodings that a file's bytes cannot tell apart, so that a GM chooses among them."""
-UNICODE = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_16_le": "UTF-16"}
+"""The encodings that a GM may choose among, when the guess is wrong."""
 
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_WORD = re.compile(rb'[^\s,;"]+')
+_SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3})+(?!\d)")
+_TWICE_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})+(?!\d)")
+_WITH_A_COMMA = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d,])")
 # What would be taken for a formula, a number, a date, a truth value, a blank or a row of totals.
 _NOT_TEXT = re.compile(
     rf"'*(?:[=+\-@\t\r]|(?:[\d.][\d\s.,:/eE%+-]*|[–—]|true|false|{TOTALS})$)", re.IGNORECASE
@@ -48,40 +53,82 @@ _NOT_TEXT = re.compile(
 
 
 class Tab(Frozen):
-    """The rows of one tab that are not empty, each with its number."""
+    """The rows of one tab that are not empty, each with its number.
+
+    Attributes:
+        delimiter: What parted its cells, if it is a text file's.
+    """
 
     name: str
     rows: tuple[tuple[int, tuple[str, ...]], ...]
     hidden: bool = False
+    delimiter: str = ""
 
 
 class Spreadsheet(Frozen):
-    """A file's tabs. A text file has an `encoding`, and one tab that is named after it."""
+    """A file's tabs. A text file has one, which is named after it.
+
+    Attributes:
+        encoding: What a text file was read as. It has none if it made sense in none.
+        source: A text file's bytes in base 64, unless it is Unicode, for reading it as another.
+    """
 
     tabs: tuple[Tab, ...]
     encoding: str = ""
+    source: str = ""
+
+    def spelling(self, encoding: str) -> str | None:
+        """The words that encodings disagree on, as one of them reads those. None if it cannot."""
+        try:
+            return ", ".join(word.decode(encoding) for word in self._words_in_doubt)
+        except UnicodeError:
+            return None
+
+    @cached_property
+    def _words_in_doubt(self) -> list[bytes]:
+        """The first few words outside ASCII, of which each has a letter that is new."""
+        words: dict[int, bytes] = {}
+        for word in _WORD.findall(b64decode(self.source), 0, 2**18):
+            for byte in word:
+                if byte > 127:
+                    words.setdefault(byte, word)
+        return list(dict.fromkeys(words.values()))[:8]
 
     def read_as(self, encoding: str) -> "Spreadsheet":
-        """The same bytes in another of the code pages."""
-        if encoding == self.encoding:
-            return self
+        """The same bytes in the encoding that the GM has picked."""
         try:
-            rows = tuple(
-                (row, tuple(it.encode(self.encoding).decode(encoding) for it in cells))
-                for row, cells in self.tabs[0].rows
-            )
+            decoded = b64decode(self.source).decode(encoding)
         except UnicodeError:
-            why = tr("The file is not in {name}. Choose another.", name=tr(CODE_PAGES[encoding]))
+            why = tr("The file is not in {name}. Choose another.", name=encoding_name(encoding))
             raise Refusal(why) from None
-        return Spreadsheet(tabs=(self.tabs[0].updated(rows=rows),), encoding=encoding)
+        return self.updated(tabs=(_text_tab(self.tabs[0].name, decoded),), encoding=encoding)
 
 
 def read(data: bytes, name: str) -> Spreadsheet:
     """Read a workbook or a text file, whatever its name says that it is."""
+    from charset_normalizer import from_bytes
+
     if data.startswith((packing.ZIP, _OLD_WORKBOOK)):
         return Spreadsheet(tabs=tuple(_workbook(data)))
-    text, encoding = _decoded(data)
-    return Spreadsheet(tabs=(_tab(PurePath(name).stem, _csv(text)),), encoding=encoding)
+    stem, best = PurePath(name).stem, from_bytes(data).best()
+    if best is None:
+        return Spreadsheet(tabs=(Tab(name=stem, rows=()),), source=packed(data))
+    is_unicode = best.encoding.startswith(("ascii", "utf"))
+    return Spreadsheet(
+        tabs=(_text_tab(stem, str(best)),),
+        encoding=best.encoding,
+        source="" if is_unicode else packed(data),
+    )
+
+
+def packed(data: bytes) -> str:
+    """Bytes as a `Spreadsheet` keeps them."""
+    return b64encode(data).decode()
+
+
+def encoding_name(encoding: str) -> str:
+    """What an encoding is called in a preview."""
+    return tr(ENCODINGS.get(encoding, "")) or encoding.upper().replace("_", "-")
 
 
 def text(raw: str) -> str:
@@ -96,13 +143,19 @@ def number(cell: str) -> str:
     """A cell as a number would be typed: `7.0`, `7,0` and `7E+00` are 7, and `2,5` is 2.5."""
     if cell.isdecimal():
         return cell
+    cell = _TWICE_GROUPED.sub(_digits, _SPACED.sub(_digits, cell))
     if re.fullmatch(r"-?\d([.,]\d+)?[eE][-+]?\d\d?", cell):
         return format(Decimal(cell.replace(",", ".")).normalize(), "f")
-    if re.fullmatch(r"[1-9]\d?[.,]\d{3}", cell):
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
         raise Refusal(
             tr("{cell} may be thousands or a decimal. Type it like 1200 or 1.2.", cell=quote(cell))
         )
     return re.sub(r"(?<=\d),(?=\d\d?$)", ".", re.sub(r"(?<=\d)[.,]00?$", "", cell))
+
+
+def amount(cell: str, *, decimal_comma: bool) -> str:
+    """A counter's cell, in which `1,500` is 1500 unless the file has commas for decimals."""
+    return number(cell if decimal_comma else _WITH_A_COMMA.sub(_digits, cell))
 
 
 def cell_of(value: str) -> str | int:
@@ -121,69 +174,61 @@ def write(rows: Iterable[Sequence[str | int]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def _decoded(data: bytes) -> tuple[str, str]:
-    from charset_normalizer import from_bytes
-
-    if not data.strip():
-        raise Refusal(tr("That file is empty. Save it with a header row and a row for each."))
-    best = from_bytes(data, cp_isolation=[*UNICODE, "cp1252", "latin_1"], threshold=1).best()
-    if best is None or re.search(r"[\x00-\x08]", decoded := str(best)):
-        raise Refusal(
-            tr(
-                "That is not text or a workbook, whatever its name says: perhaps a picture. "
-                "Save the spreadsheet as CSV (UTF-8) or XLSX."
-            )
-        )
-    return decoded, best.encoding
+def _digits(grouped: re.Match[str]) -> str:
+    return re.sub(r"\D", "", grouped[0])
 
 
-def _csv(whole: str) -> Iterator[list[str]]:
-    """Split text into rows: strictly, or a stray quote would swallow the rows after it."""
-    top = re.sub(r'"[^"]*"', "", whole[:50_000]).splitlines()
-    delimiter = max(",\t;|", key=lambda mark: _evenness(mark, top))
-    lines = io.StringIO(whole, newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    for row in count(1):
-        try:
-            yield next(reader)
-        except StopIteration:
-            return
-        except csv.Error:
-            raise Refusal(
-                tr(
-                    "Row {row} has a quotation mark that is not closed at the end of its "
-                    "cell. Take it out, or save the file from a spreadsheet.",
-                    row=row,
-                )
-            ) from None
-
-
-def _evenness(mark: str, lines: Sequence[str]) -> tuple[int, bool]:
-    """How many lines a mark parts. A comma loses a tie, as it is also a decimal point."""
-    parted = sum(mark in line for line in lines)
-    return parted, bool(parted) and mark != ","
+def _text_tab(name: str, decoded: str) -> Tab:
+    delimited.require_table(decoded)
+    delimiter = delimited.delimiter_of(decoded)
+    rows = _filled(delimited.rows(decoded, delimiter), Contents())
+    return Tab(name=name, rows=rows, delimiter=delimiter)
 
 
 def _workbook(data: bytes) -> Iterator[Tab]:
     if data.startswith(packing.ZIP):
-        packing.opened_zip(data)
+        _require_workbook(packing.opened_zip(data).namelist())
+    # Without -P, a bot.py or a json.py beside the host's config would be run in place of ours.
+    command = [sys.executable, "-P", workbook.__file__]
+    command += map(str, (limits.MOST_CELLS, limits.MOST_FILLED, limits.MOST_CHARACTERS))
     try:
-        command = [sys.executable, "-m", "bot.files.workbook"]
-        done = subprocess.run(command, input=data, capture_output=True, check=True, timeout=60)  # noqa: S603
-    except subprocess.SubprocessError:
+        done = subprocess.run(command, input=data, capture_output=True, check=False, timeout=60)  # noqa: S603
+    except subprocess.TimeoutExpired:
+        raise limits.too_much() from None
+    if done.returncode == workbook.DAMAGED:
         raise Refusal(
             tr(
-                "I cannot read that as a workbook: it is damaged, has a password, or has "
-                "cells far outside the table. Copy the table into a new file, or save it as "
-                "CSV."
+                "I cannot read that as a workbook: it is damaged, has a password, or is another "
+                "kind of document. Copy the table into a new file, or save it as CSV."
             )
-        ) from None
-    for name, hidden, rows in json.loads(done.stdout):
-        cells = ([f"{it:.15g}" if isinstance(it, float) else str(it) for it in row] for row in rows)
-        yield _tab(name, cells).updated(hidden=hidden)
+        )
+    if done.returncode:
+        raise limits.too_much()
+    contents = Contents()
+    for name, hidden, rows in map(json.loads, done.stdout.splitlines()):
+        yield Tab(name=name, rows=_filled(rows, contents), hidden=hidden)
 
 
-def _tab(name: str, rows: Iterable[list[str]]) -> Tab:
+def _require_workbook(members: Sequence[str]) -> None:
+    if any(member.lower().endswith((".csv", ".tsv", ".xlsx", ".ods")) for member in members[:1]):
+        raise Refusal(tr("That is a zip of spreadsheets. Unzip it, and import each in turn."))
+
+
+def _filled(
+    rows: Iterable[tuple[int, list[str]]], contents: Contents
+) -> tuple[tuple[int, tuple[str, ...]], ...]:
     """A tab's filled rows. Past the limit, just enough are kept to tell that it is too long."""
-    filled = ((n, tuple(cells)) for n, cells in enumerate(rows, start=1) if "".join(cells).strip())
-    return Tab(name=name, rows=tuple(islice(filled, ABOVE_HEADER + MOST_ROWS + 1)))
+    kept: list[tuple[int, tuple[str, ...]]] = []
+    for row, cells in rows:
+        if not "".join(cells).strip():
+            continue
+        # Only in a header do empty cells at the end mean anything: they are columns.
+        while len(kept) >= ABOVE_HEADER and not cells[-1]:
+            cells.pop()
+        contents.add(cells)
+        if not contents.within_limits:
+            raise limits.too_much()
+        kept.append((row, tuple(cells)))
+        if len(kept) > ABOVE_HEADER + MOST_ROWS:
+            break
+    return tuple(kept)

@@ -1,27 +1,30 @@
-"""Finding the table in a tab: its header, which way it runs, and the rows that are not entries."""
+"""The table in a tab: its columns, its entries, and the rows that are not entries."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
-from bot.files import spreadsheets
-from bot.files.spreadsheets import ABOVE_HEADER, MOST_COLUMNS, MOST_ROWS, Tab
+from bot.files import headers, limits, spreadsheets
+from bot.files.headers import Knows, Row
+from bot.files.limits import MOST_COLUMNS, MOST_ROWS
+from bot.files.spreadsheets import Tab
 from rules.errors import Refusal, quote
 from rules.language import tr
 from rules.names import fold
 
-NUMBER = re.compile(r"[-+−–]?[\d.,]*\d[\d.,]*")
+NUMBER = re.compile(r"[-+−–]?[.,]*\d(?:[\d.,]|[\s'’]\d{3})*")
+COUNTING = {"#", "no", "no.", "n°", "nº", "nr", "nr.", "num", "number", "id", "index", "row"}
+"""The headings of a column that only counts the rows."""
 _RULE = re.compile(r"(?:```|~~~)\w*|[-=_:*~]{3,}")
-
-
-class Row(NamedTuple):
-    """A row's number, and its cells that are not empty, by their columns."""
-
-    number: int
-    cells: dict[int, str]
+_DECIMAL_COMMA = re.compile(r"[-+−–]?[\d. ]+,\d\d?")
+_REMARK = re.compile(r"^[#*(\[=~_<•─━═—–-]|:|\w{4}\.$|\d{4}")
+_FOOTER = re.compile(
+    r"(?:last\s)?(?:updated|edited|revised|printed|exported|generated|as\sof|source|version"
+    r"|mise?\s[àa]\sjour|derni[èe]re\smise)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -48,6 +51,7 @@ class Table:
 
     Attributes:
         tab: Its tab's name, if the file has several.
+        delimiter: What parted its cells, if it is from a text file.
         dropped: Each row that is not an entry, with the reason.
         faults: Each fault, with its row.
     """
@@ -58,6 +62,7 @@ class Table:
     header: Row
     width: int
     rows: list[Row]
+    delimiter: str = ""
     dropped: list[tuple[Row, str]] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)
 
@@ -76,6 +81,16 @@ class Table:
                 if index in found:
                     found[index].cells.append(cell)
         return {index: it for index, it in found.items() if it.heading or it.cells}
+
+    @cached_property
+    def decimal_comma(self) -> bool:
+        """Whether the file shows signs of being from where 1,5 is one and a half."""
+        cells = (cell for row in self.rows for cell in row.cells.values())
+        return self.delimiter == ";" or any(map(_DECIMAL_COMMA.fullmatch, cells))
+
+    def amount(self, cell: str) -> str:
+        """A cell of a counter or of cargo, as it would be typed."""
+        return spreadsheets.amount(cell, decimal_comma="," in cell and self.decimal_comma)
 
     def with_role(self, role: str) -> Column | None:
         return next((it for it in self.columns.values() if it.role == role), None)
@@ -127,21 +142,30 @@ class Table:
 
     def drop_labels(self, name: int, *, bare: bool | None) -> None:
         """Leave out the rows of one cell that label others. `bare` says to keep all, or none."""
-        names = [it.cells.get(name, "") for it in self.rows if len(it.cells) > 1]
-        capitals = all(map(str.isupper, names))
+        full = [row for row in self.rows if len(row.cells) > 1]
+        capitals = all(row.cells.get(name, "").isupper() for row in full)
+        numbered = any(
+            column.key in COUNTING and all(index in row.cells for row in full)
+            for index, column in self.columns.items()
+            if index != name
+        )
 
         def is_label(row: Row) -> bool:
-            if len(row.cells) > 1 or not names:
+            if len(row.cells) > 1 or not full:
                 return False
             if (cell := row.cells.get(name)) is None:
                 return not any(map(NUMBER.fullmatch, row.cells.values()))
+            if bare is not None:
+                return not bare
             shouted = cell.isupper() and len(cell) > 3 and not capitals
-            return not bare if bare is not None else shouted or not is_name(cell)
+            return numbered or shouted or not is_name(cell)
 
-        self.dropped += (
-            (it, tr("it looks like a section or a footer")) for it in self.rows if is_label(it)
-        )
-        self.rows = [it for it in self.rows if not is_label(it)]
+        if self.across:
+            why = tr("it looks like a label, and not like a name")
+        else:
+            why = tr("it looks like a section or a footer")
+        self.dropped += ((row, why) for row in self.rows if is_label(row))
+        self.rows = [row for row in self.rows if not is_label(row)]
         self.__dict__.pop("columns", None)
 
     def _line(self, index: int) -> str:
@@ -152,75 +176,75 @@ class Table:
 
 def is_name(cell: str) -> bool:
     """Whether a cell looks more like a name than like a remark or a number."""
-    remark = re.search(r"^[#*(\[=-]|:|\w{4}\.$|\d{4}", cell) or len(cell.split()) > 4
+    remark = _REMARK.search(cell) or _FOOTER.match(cell) or len(cell.split()) > 4
     return not remark and not NUMBER.fullmatch(cell)
 
 
-def runs_across(tab: Tab, knows: Callable[[str], bool]) -> bool:
-    """Whether more of the headings that the importer `knows` stand in a column than in a row."""
-    if len(tab.rows) > MOST_COLUMNS:
-        return False
-    rows = _rows(tab)
-    down, across = (
-        max((sum(map(knows, set(it.cells.values()))) for it in lines[:ABOVE_HEADER]), default=0)
-        for lines in (rows, _turned(rows)[:2])
-    )
-    return across > max(down, 1)
-
-
 def find(
-    tab: Tab, names: Sequence[str], knows: Callable[[str], bool], *, across: bool, alone: bool
+    tab: Tab, names: Sequence[str], knows: Knows, *, across: bool | None, headed: bool, alone: bool
 ) -> Table | None:
-    """A tab's table, if it has a header: a row with one of the `names`, or else a row of words."""
-    rows = _turned(_rows(tab)) if across else _rows(tab)
-    top = rows[:ABOVE_HEADER]
-    named = (it for it in top if any(fold(cell) in names for cell in it.cells.values()))
-    worded = [it for it in top if _is_header(it, knows)]
-    header = next(named, None) or max(
-        worded, key=lambda it: (sum(map(knows, it.cells.values())), len(it.cells)), default=None
-    )
+    """A tab's table, if it has a header.
+
+    Args:
+        tab: Where to look.
+        names: The folded headings that names stand under.
+        knows: Whether a heading is one to expect.
+        across: Whether there is an entry to each column. By default that is guessed.
+        headed: The GM says that the first row is the header, whatever it looks like.
+        alone: The file has no other tab.
+    """
+    rows = _rows(tab)
+    if across is None:
+        across = len(rows) <= MOST_COLUMNS and headers.run_down_the_side(rows, knows)
+    if across:
+        rows = headers.turned(rows)
+    header = headers.first_full(rows) if headed else headers.find(rows, names, knows)
     if not header:
+        _within_limits(rows, 0)
         return None
     raw = {} if across else dict(tab.rows)
-    width = max(max(it.cells) for it in rows) + 1 if across else len(raw[header.number])
-    table = Table(tab.name, "" if alone else tab.name, across, header, width, [])
-    for row in (it for it in rows if it is not header):
+    if tab.delimiter and not across:
+        width = len(raw[header.number])
+    else:
+        width = max(max(row.cells) for row in rows) + 1
+    table = Table(
+        name=tab.name,
+        tab="" if alone else tab.name,
+        across=across,
+        header=header,
+        width=min(width, MOST_COLUMNS),
+        rows=[],
+        delimiter=tab.delimiter,
+    )
+    for row in rows:
+        if row is header:
+            continue
         if why := _no_entry(row, header, raw):
             table.dropped.append((row, why))
         else:
             table.rows.append(row)
-    if len(table.rows) > MOST_ROWS:
-        raise Refusal(tr("A file may have {most:,} rows at most. Split it.", most=MOST_ROWS))
-    if max(header.cells) >= MOST_COLUMNS:
-        raise Refusal(
-            tr("A file may have {most:,} columns at most. Delete some.", most=MOST_COLUMNS)
-        )
-    table.width = min(width, MOST_COLUMNS)
+    # A tab that is far too long has been cut short, whatever its rows turned out to be.
+    _within_limits(rows[spreadsheets.ABOVE_HEADER :], max(header.cells))
+    _within_limits(table.rows, 0)
     return table
 
 
-def _rows(tab: Tab) -> list[Row]:
-    rows = (
-        Row(
-            number,
-            {n: cell for n, raw in enumerate(cells) if raw and (cell := spreadsheets.text(raw))},
+def _within_limits(rows: Sequence[Row], last_column: int) -> None:
+    if len(rows) > MOST_ROWS:
+        raise limits.too_many_rows()
+    if last_column >= MOST_COLUMNS:
+        raise Refusal(
+            tr("A file may have {most:,} columns at most. Delete some.", most=MOST_COLUMNS)
         )
-        for number, cells in tab.rows
-    )
-    return [it for it in rows if it.cells]
 
 
-def _turned(rows: Sequence[Row]) -> list[Row]:
-    turned: dict[int, dict[int, str]] = {}
-    for number, cells in rows:
-        for index, cell in cells.items():
-            turned.setdefault(index + 1, {})[number - 1] = cell
-    return [Row(*it) for it in sorted(turned.items())]
-
-
-def _is_header(row: Row, knows: Callable[[str], bool]) -> bool:
-    cells = row.cells.values()
-    return any(map(knows, cells)) or (len(cells) > 1 and not any(map(NUMBER.fullmatch, cells)))
+def _rows(tab: Tab) -> list[Row]:
+    rows = []
+    for number, cells in tab.rows:
+        texts = {index: spreadsheets.text(raw) for index, raw in enumerate(cells) if raw}
+        if filled := {index: text for index, text in texts.items() if text}:
+            rows.append(Row(number, filled))
+    return rows
 
 
 def _no_entry(row: Row, header: Row, raw: Mapping[int, Sequence[str]]) -> str:

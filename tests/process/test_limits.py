@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.costly_files import PAST_A_LIMIT, sharing, xlsx
 from tests.support.loopback.server import text_of
 
 GM, MB = 1, 2**20
@@ -22,7 +23,7 @@ async def do(host):
     """Sends a command, and gives the text of its answer."""
 
     def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (768 * MB,) * 2)
+        resource.setrlimit(resource.RLIMIT_DATA, (500 * MB,) * 2)
         resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
 
     async def do(command, **options):
@@ -106,9 +107,9 @@ async def test_the_limits_on_uploads(host, do):
     def padded(size):
         return host.discord.upload("a.csv", b"Name,Look\nAnn,3".ljust(size, b"\n"))
 
-    assert "1 new" in await do("sheet import", file=padded(10 * MB))
-    too_large = padded(10 * MB + 1)
-    assert "10 MB at most" in await do("sheet import", file=too_large)
+    assert "1 new" in await do("sheet import", file=padded(20 * MB))
+    too_large = padded(20 * MB + 1)
+    assert "20 MB at most" in await do("sheet import", file=too_large)
     assert ("GET", f"/uploads/{too_large['id']}") not in host.discord.requests
 
     def unpacking_to(size):
@@ -132,3 +133,38 @@ async def test_the_limits_on_uploads(host, do):
 
     assert "over 200 MB" in await do("campaign import", file=unpacking_to(200 * MB + 1))
     assert "Journal entries: 199" in await do("campaign import", file=unpacking_to(200 * MB))
+
+
+def rows_stored(host):
+    tables = host.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name: host.sql(f"SELECT count(*) FROM {name}") for (name,) in tables}
+
+
+async def test_a_file_past_a_limit_is_refused_and_leaves_nothing(host, do):
+    await do("sheet create", name="Ann", stats="Look 1")
+    assert "⚠️" in await do("campaign import", file=host.discord.upload("a.json", b"{}"))
+    before = rows_stored(host)
+    for name, (command, make, words) in PAST_A_LIMIT.items():
+        refusal = await do(command, file=host.discord.upload("a", make()))
+        assert (name, refusal[0], words in refusal) == (name, "⚠", True), refusal
+        assert rows_stored(host) == before, name
+
+
+async def test_a_workbook_may_hold_all_that_the_limit_says(host, do):
+    assert "no headings" in await do(
+        "sheet import", file=host.discord.upload("a.xlsx", sharing(625, 1, 32_000))
+    )
+
+
+async def test_a_workbooks_import_runs_nothing_in_the_hosts_folder(host, do):
+    for module in ("bot", "json", "python_calamine"):
+        (host.folder / f"{module}.py").write_text("open('ran', 'w')")
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
+    rows = [f"<row>{cell('Name')}{cell('Look')}</row>", f"<row>{cell('Ann')}{cell(3)}</row>"]
+    assert "1 new" in await do("sheet import", file=host.discord.upload("a.xlsx", xlsx(rows)))
+    assert not (host.folder / "ran").exists()
+
+
+async def test_a_fleet_is_named_after_its_file_with_the_accents_that_discord_took_off(host, do):
+    file = host.discord.upload("Flotte_dete.csv", b"Ship,Captain\nGull,5")
+    assert "Flotte d'été" in await do("fleet import", file=file | {"title": "Flotte d'été"})

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby
 
 from pydantic import ValidationError
 
@@ -44,6 +44,8 @@ def export(request: Request) -> File:
         yield json.dumps(top | json.loads(request.campaign.stored()))[:-1]
         begun = None
         for section, batch in archive.sections(request):
+            if any(len(record.encode()) > records.LARGEST_RECORD for record in batch):
+                raise packing.too_large(records.LARGEST_RECORD)
             start = f',\n"{section}": [\n' if section != begun else ",\n" if batch else ""
             yield start + (",\n".join(batch) or "\n]")
             begun = section
@@ -92,12 +94,22 @@ def _numbered(data: bytes) -> Iterator[tuple[str, int, object]]:
         yield from ((key, place, value) for place, (_, value) in enumerate(pairs, start=1))
 
 
+def _batch(numbered: Iterator[tuple[str, int, object]]) -> Iterator[tuple[str, int, object]]:
+    """The next 100 things, or 20 of the other records, which are larger."""
+    room = 100
+    for key, place, value in numbered:
+        yield key, place, value
+        room -= 1 if key == "things" else 5
+        if room <= 0:
+            return
+
+
 def _store_some(
     found: Staged, numbered: Iterator[tuple[str, int, object]], request: Request
 ) -> bool:
     """Store a few records, so that the writer is never held long. Say whether there were any."""
     key = None
-    for key, place, value in islice(numbered, 20):
+    for key, place, value in _batch(numbered):
         if key not in records.SECTIONS:
             found.header[key] = value
             _check_header(found.header, whole=False)
@@ -117,10 +129,11 @@ def _store_some(
 
 def _finish(found: Staged, request: Request) -> None:
     _check_whole(found)
-    for action in actions.all_open(request):
-        actions.put(
-            request, previews.previewed(request, action, ActionKind.of(action), strict=False)
-        )
+    # So far the language has been that of the campaign where the file was uploaded.
+    with things.rulings(request).voice.spoken():
+        for action in actions.all_open(request):
+            setup = ActionKind.of(action)
+            actions.put(request, previews.previewed(request, action, setup, strict=False))
 
 
 def _thing(found: Staged, value: object) -> tuple[Thing, int]:

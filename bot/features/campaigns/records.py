@@ -4,19 +4,24 @@ import codecs
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import IO, Any
 from unicodedata import normalize
 
-from bot.files import packing
+from bot.files import limits, packing
 from rules.errors import Refusal
 from rules.language import tr
 
-LARGEST_RECORD = 32 * packing.MB
+LARGEST_RECORD = 32 * limits.MB
+MOST_VALUES = 4_000_000
+"""In one record. No record that Muster writes has so many in `LARGEST_RECORD` bytes."""
 SECTIONS = ("things", "actions", "journal")
+_BLOCK = 2**16
 _DEPTHS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError)
+
+_Event = tuple[str, Any]
 
 
 def not_an_export(why: str = "") -> Refusal:
@@ -26,58 +31,92 @@ def not_an_export(why: str = "") -> Refusal:
 
 
 class _Metered:
-    """A stream that may be read only so far past the last record."""
+    """A stream in UTF-8, without any BOM, that may be read only so far past the last record."""
 
     def __init__(self, stream: IO[bytes]) -> None:
-        self._stream = stream
-        self.left = LARGEST_RECORD
+        self._stream = codecs.EncodedFile(stream, "utf-8", "utf-8-sig")
+        self.begin_record()
+
+    def begin_record(self) -> None:
+        self._left = LARGEST_RECORD + 2 * _BLOCK
 
     def read(self, size: int) -> bytes:
-        self.left -= size
-        if self.left < 0:
-            raise not_an_export(tr("One record in that file is far too large."))
-        return self._stream.read(size)
+        block = self._stream.read(size)
+        self._left -= len(block)
+        if self._left < 0:
+            raise _too_large()
+        return block
 
 
-def read(data: bytes) -> Iterator[tuple[str, Any]]:
+def read(data: bytes) -> Iterator[tuple[str, object]]:
     """Each key of the top object with its value, or for a section with each record in turn."""
+    # A record takes many times its size once built, so each is first measured by a second reader.
+    measured, built = _records(data, _measure), _records(data, _build)
+    return (pair for _, pair in zip(measured, built, strict=True))
+
+
+def _records(
+    data: bytes, take: Callable[[Iterator[_Event]], object]
+) -> Iterator[tuple[str, object]]:
     import ijson
 
     try:
         with _opened(data) as stream:
-            if stream.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
-                stream.seek(0)
             metered = _Metered(stream)
-            events = ijson.basic_parse(metered, use_float=True)
+            events = ijson.basic_parse(metered, buf_size=_BLOCK, use_float=True)
             if next(events)[0] != "start_map":
                 raise not_an_export()
-            for _, key in (each for each in events if each[0] == "map_key"):
+            for key in (value for event, value in events if event == "map_key"):
                 first = next(events)
                 if key in SECTIONS and first[0] == "start_array":
                     while (first := next(events))[0] != "end_array":
-                        yield key, _value(first, events)
-                        metered.left = LARGEST_RECORD
+                        yield key, take(chain([first], events))
+                        metered.begin_record()
                 else:
-                    yield key, _value(first, events)
+                    yield key, take(chain([first], events))
     except Refusal:
         raise
     except (ijson.JSONError, *_DAMAGE):
         raise not_an_export(tr("That file is not whole, valid JSON in UTF-8.")) from None
 
 
-def _value(first: tuple[str, Any], events: Iterator[tuple[str, Any]]) -> object:
+def _measure(events: Iterator[_Event]) -> None:
+    """Pass over one value, and refuse it if it is too deep or has too many parts."""
+    depth = values = 0
+    for event, _ in events:
+        step = _DEPTHS.get(event, 0)
+        depth += step
+        if not depth:
+            return
+        if depth > 20:
+            raise not_an_export(tr("That file is nested far too deeply."))
+        if step >= 0 and event != "map_key":
+            values += 1
+            if values > MOST_VALUES:
+                raise _too_large()
+
+
+def _build(events: Iterator[_Event]) -> object:
     from ijson import ObjectBuilder
 
     builder, depth = ObjectBuilder(), 0
-    for event, value in chain([first], events):
+    for event, value in events:
         # Some programs part accents from their letters, and names are stored with them joined.
         builder.event(event, normalize("NFC", value) if isinstance(value, str) else value)
         depth += _DEPTHS.get(event, 0)
         if not depth:
             break
-        if depth > 20:
-            raise not_an_export(tr("That file is nested far too deeply."))
     return builder.value
+
+
+def _too_large() -> Refusal:
+    return not_an_export(
+        tr(
+            "One record in that file is over {most} MB or {values:,} values, the limit.",
+            most=LARGEST_RECORD // limits.MB,
+            values=MOST_VALUES,
+        )
+    )
 
 
 def _opened(data: bytes) -> IO[bytes]:

@@ -1,25 +1,29 @@
 """What a column of a spreadsheet holds, as far as sheets go."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 
 from bot.core.stats import StatReader
-from bot.files import spreadsheets
-from bot.files.importer import COUNTING
-from bot.files.tables import NUMBER, Column
+from bot.features.sheets import maxima
+from bot.features.sheets.maxima import Half
+from bot.files import spreadsheets, wordings
+from bot.files.tables import COUNTING, NUMBER, Column, Table
 from bot.model.naming import proper_stat, unquoted
+from bot.model.registry import REGISTRY
+from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
 from rules.errors import Refusal
-from rules.language import marked, tr
+from rules.language import marked, speaking, tr
 from rules.names import fold
 
 STAT, ROUNDED, NEAR, COUNTER = "stat", "rounded", "near", "counter"
-NOTES, PLAYER, SYSTEM = "notes", "player", "system"
+MAXIMUM, NOTES, PLAYER, SYSTEM = "maximum", "notes", "player", "system"
 ROLES = {
     STAT: marked("Stats"),
     ROUNDED: marked("Stats, from the whole number that begins each cell"),
     COUNTER: marked("Counters"),
+    MAXIMUM: marked("The maxima of counters"),
     NOTES: marked("Notes"),
     PLAYER: marked("The player"),
     SYSTEM: marked("The game"),
@@ -37,15 +41,23 @@ _BY_HEADING = {
     **dict.fromkeys(("system", "game", "systeme", "jeu"), SYSTEM),
 }
 _COUNTERS = {"hp", "hitpoints", "health", "mana", "mp", "gold", "coins", "money", "xp", "pv", "or"}
+_COUNTERS |= {"pointsdevie"}
 _USUAL = {"str", "dex", "con", "int", "wis", "wisdom", "cha", "ac", "level", "class", "race"}
 """Headings that show a table to be of characters, in the games that Muster does not know."""
 RESERVED = {*NAMES, *_BY_HEADING, *_COUNTERS, *COUNTING}
 """The headings that are not taken for a stat unless they are in quotes."""
 
-COUNTER_MARK = " (counter)"
+_GEAR = re.compile(
+    r"(?:item|equipment|gear|inventory|loot|treasure|weapon|armou?r|spell|shop"
+    r"|objet|equipement|materiel|inventaire|butin|arme|armure|sortilege)s?(?:name|list)?"
+)
+_OF_GEAR = {"cost", "price", "value", "weight", "qty", "quantity", "rarity", "range", "properties"}
+_OF_GEAR |= {"prix", "cout", "valeur", "poids", "quantite", "qte", "rarete", "portee"}
+
+COUNTER_MARK = marked("counter")
 USER = re.compile(r"<@!?([1-8]?\d{1,18})>|([1-8]?\d{17,18})")
 LEADING = re.compile(r"[-+−–]?\d+")
-_NEARLY_A_NUMBER = re.compile(r"[-+−–]?\d+ *(?:\(.*\)|/ *\d+|[eE][-+]?\d+|\*)")
+_NEARLY_A_NUMBER = re.compile(r"[-+−–]?\d[\d, ]*(?:\(.*\)|/[\d, ]+|[eE][-+]?\d+|\*)")
 
 Games = Sequence[tuple[Sheet, StatReader]]
 """An empty sheet of each game that a table is for, with the stats that the campaign has in it."""
@@ -53,7 +65,53 @@ Games = Sequence[tuple[Sheet, StatReader]]
 
 def bare(heading: str) -> str:
     """A heading without what marks its role."""
-    return re.sub(r"(?i)^#| *[(\uff08]counter[)\uff09]$", "", heading).strip()
+    return wordings.without_mark(heading.removeprefix("#"), COUNTER_MARK).strip()
+
+
+def is_counter(heading: str) -> bool:
+    """Whether a heading is marked as a counter's."""
+    return wordings.without_mark(heading, COUNTER_MARK) != heading
+
+
+def stats_of_games() -> list[str]:
+    """The stats that any game names, which are the ones that an export translates."""
+    return [stat for game in REGISTRY.systems.values() for stat in (*game.STATS, *game.EXTRAS)]
+
+
+def translated(table: Table) -> dict[str, str]:
+    """The games' stats that headings name in the language that the names are headed in, by key."""
+    keys = {column.key for column in table.columns.values()}
+    found: dict[str, str] = {}
+    for language in wordings.languages():
+        if fold(wordings.said_in(language, marked("Name"))) in keys:
+            found |= wordings.originals(stats_of_games(), language)
+    return {key: stat for key, stat in found.items() if key in keys and fold(stat) not in keys}
+
+
+def halves(table: Table, games: Games, counters: Container[str]) -> dict[str, Half]:
+    """The columns that hold a counter's value or its maximum, given the `counters` in use."""
+    stats = {fold(word) for sheet, _ in games for word in (*sheet.STATS, *sheet.SYNONYMS)}
+    stats |= {fold(word) for sheet, _ in games for word in (*sheet.EXTRAS, *sheet.ALIASES)}
+    headings = (
+        (column, bare(column.heading))
+        for column in table.columns.values()
+        if column.key == fold(column.heading) and column.heading[0] not in '#"“'
+        if not column.cells or any(cell[-1].isdigit() for cell in column.cells)
+    )
+    return maxima.halves(
+        headings,
+        is_stat=lambda name: fold(name) in stats,
+        is_counter=lambda name: fold(name) in _COUNTERS or fold(name) in counters,
+    )
+
+
+def lists_gear(table: Table, games: Games) -> bool:
+    """Whether a table seems to be of equipment or spells, by its tab's name or its headings."""
+    headings = list(table.header.cells.values())
+    if _GEAR.fullmatch(fold(table.name)) or _GEAR.fullmatch(fold(headings[0])):
+        return True
+    of_gear = sum(fold(heading.partition("(")[0]) in _OF_GEAR for heading in headings)
+    return of_gear >= max(1, sum(shows_characters(heading, games) for heading in headings))
 
 
 def names_games(column: Column) -> bool:
@@ -63,7 +121,8 @@ def names_games(column: Column) -> bool:
 
 def shows_characters(heading: str, games: Games) -> bool:
     """Whether a heading is one that a table of characters would have."""
-    key = fold(heading)
+    half = maxima.half(heading)
+    key = fold(half.counter if half else heading)
     return key in _USUAL | _COUNTERS or _BY_HEADING.get(key) == PLAYER or _known(heading, games)
 
 
@@ -96,11 +155,28 @@ def guess(column: Column, games: Games) -> tuple[str, str]:
 
 
 def stat(heading: str, sheet: Sheet, reader: StatReader) -> str:
-    """The stat that a heading names. One that is only near another's name is a stat of its own."""
-    with suppress(Refusal):
-        return reader.stat(sheet, bare(heading))
+    """The stat that a heading names, or is short for if that is one of the game's own.
+
+    A heading that is only near any other stat's name is a stat of its own.
+    """
     stem, suffix = sheet.stem(bare(heading))
+    with suppress(Refusal):
+        found = reader.stat(sheet, bare(heading))
+        is_short = not reader.known.exact(stem) and reader.known.beginning(stem)
+        if not is_short or found in (*sheet.STATS, *sheet.EXTRAS):
+            return found
     return reader.name(f'"{unquoted(stem)}"') + suffix
+
+
+def with_stat(sheet: Sheet, stat: str, value: str, rulings: Rulings) -> Sheet:
+    """Set a stat. A word that begins its value, such as a rank, may be in another language."""
+    try:
+        return sheet.with_stat(stat, value, rulings)
+    except Refusal:
+        for language in wordings.languages() if value[0].isalpha() else ():
+            with speaking(language), suppress(Refusal):
+                return sheet.with_stat(stat, value, rulings)
+        raise
 
 
 def near(heading: str, games: Games) -> list[str]:
@@ -124,6 +200,6 @@ def _fits(cell: str, games: Games) -> bool:
     """Whether a cell could be the value of a stat that its game does not name."""
     for sheet, reader in games if cell[-1].isdigit() else ():
         with suppress(Refusal):
-            sheet.with_stat("Any", spreadsheets.number(cell), reader.rulings)
+            with_stat(sheet, "Any", spreadsheets.number(cell), reader.rulings)
             return True
     return False

@@ -1,65 +1,93 @@
-"""Sheets as a spreadsheet, which an import reads back as they were."""
+"""Sheets as a spreadsheet in the campaign's language, which an import reads back as they were."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from bot.core.stats import StatReader
-from bot.features.sheets import columns
-from bot.files import spreadsheets
+from bot.features.sheets import columns, maxima
+from bot.files import packing, spreadsheets, wordings
 from bot.model.reply import File
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
-from rules.language import term, tr
+from rules.language import spoken, term, tr
 from rules.names import Names, fold
 
 
 def rows_of(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | int]]:
     """A header and a row for each sheet."""
     games = dict.fromkeys(type(sheet) for sheet in listed)
-    entries = [
-        sheet.typed(rulings)
-        | sheet.extras()
-        | {name + columns.COUNTER_MARK: it for name, it in sheet.purse.written().items()}
-        for sheet in listed
-    ]
-    used = {fold(stat): stat for each in reversed(entries) for stat in each}
-    rest = sorted(used, key=lambda key: (used[key].endswith(columns.COUNTER_MARK), key))
+    entries = [_values(sheet, rulings) for sheet in listed]
+    used = {fold(stat): stat for values in reversed(entries) for stat in values}
+    rest = sorted(used, key=lambda key: (columns.is_counter(used[key]), key))
     order = [*(fold(stat) for game in games for stat in game.STATS), *rest]
     stats = {key: used[key] for key in order if key in used}
-    yield ["Name", "System", "Player", *(_heading(it, games) for it in stats.values()), "Notes"]
+    yield _header(_headings(list(stats.values()), games))
     for sheet, own in zip(listed, entries, strict=True):
         values = {fold(stat): spreadsheets.cell_of(value) for stat, value in own.items()}
         player = f"<@{sheet.owner}>" if sheet.owner else ""
-        yield [sheet.name, sheet.TAG, player, *(values.get(key, "") for key in stats), sheet.notes]
+        cells = (values.get(key, "") for key in stats)
+        yield [sheet.name, _system(type(sheet)), player, *cells, sheet.notes]
 
 
 def template(request: Request, game: type[Sheet]) -> File:
     """A file to fill in, with the game's stats and one character as an example."""
-    example = StatReader.of(request, game).read(game(name=tr("Example")), game.EXAMPLE)
-    values = example.typed(things.rulings(request))
+    reader = StatReader.of(request, game)
+    example = reader.read(game(name=tr("Example")), tr(game.EXAMPLE))
+    values = _values(example, things.rulings(request))
     stats = list(dict.fromkeys([*game.STATS, *values]))
     rows: list[list[str | int]] = [
-        ["Name", "System", "Player", *map(term, stats), "HP" + columns.COUNTER_MARK, "Notes"],
+        _header([*map(term, stats), wordings.with_mark(tr("HP"), columns.COUNTER_MARK)]),
         [
-            *(example.name, game.TAG, ""),
-            *(spreadsheets.cell_of(values.get(it, "")) for it in stats),
+            *(example.name, _system(game), ""),
+            *(spreadsheets.cell_of(values.get(stat, "")) for stat in stats),
             *("10/10", tr("Replace this row. Add a column for any other stat or counter.")),
         ],
     ]
-    return File(f"{game.TAG}-template.csv", partial(spreadsheets.write, rows))
+    name = packing.file_name(_system(game), "template.csv")
+    return File(name, partial(spreadsheets.write, rows))
 
 
-def _heading(stat: str, games: Iterable[type[Sheet]]) -> str:
-    """A stat's name, in quotes if it could be taken for anything else."""
+def _header(stats: Iterable[str]) -> list[str | int]:
+    return [tr("Name"), tr("System"), tr("Player"), *stats, tr("Notes")]
+
+
+def _system(game: type[Sheet]) -> str:
+    """A game's tag, unless that is an English word that the language has its own for."""
+    return game.TAG if tr(game.GAME) == game.GAME else tr(game.GAME)
+
+
+def _values(sheet: Sheet, rulings: Rulings) -> dict[str, str]:
+    """A sheet's stats and counters. Words in a value, such as a rank, are translated."""
+    values, entries, worded = sheet.typed(rulings), sheet.entries(), sheet.worded()
+    for stat, value in values.items():
+        if value == entries[stat]:
+            values[stat] = worded.get(stat, value)
+    counters = sheet.purse.written().items()
+    marked = {wordings.with_mark(name, columns.COUNTER_MARK): value for name, value in counters}
+    return values | sheet.extras() | marked
+
+
+def _headings(stats: Sequence[str], games: Iterable[type[Sheet]]) -> Iterator[str]:
+    """Each stat's heading: a game's own in translation, and any that could be misread in quotes."""
+    translations = wordings.originals(columns.stats_of_games(), spoken())
+    used = set(map(fold, stats))
+    for stat in stats:
+        is_a_games = stat in translations.values()
+        if is_a_games and fold(term(stat)) not in used:
+            yield term(stat)
+        elif not is_a_games and fold(stat) in translations:
+            yield f'"{stat}"'
+        else:
+            yield stat if columns.is_counter(stat) else _own_heading(stat, games)
+
+
+def _own_heading(stat: str, games: Iterable[type[Sheet]]) -> str:
     for game in games:
         own = Names(tr("stat"), [*game.STATS, *game.EXTRAS], aliases=game.ALIASES)
         stem, suffix = game.stem(stat)
-        if (
-            fold(stat) in columns.RESERVED
-            or game.synonym(stat)
-            or (not own.exact(stem) and (own.beginning(stem) or own.misspelt(stem)))
-        ):
+        is_near = not own.exact(stem) and (own.beginning(stem) or own.misspelt(stem))
+        if fold(stat) in columns.RESERVED or maxima.half(stat) or game.synonym(stat) or is_near:
             return f'"{stem}"{suffix}'
     return stat

@@ -138,12 +138,9 @@ class Fleets(commands.GroupCog, name="fleet"):
             ports = Names(tr("port"), (each.port for each in found.ships.values()))
             changes["port"] = ports.exact(port) or proper_name(port)
         if captain:
-            changes["captain"] = (
-                None if fold(captain) == "none" else fleets.officer(request, captain)
-            )
-        if delay is not None:
-            changes["delay"] = within(delay, tr("A delay"), 0)
-        if not (changes or state):
+            nobody = fold(captain) in {"none", fold(tr("none"))}
+            changes["captain"] = None if nobody else fleets.officer(request, captain)
+        if not (changes or state) and delay is None:
             raise Refusal(tr("Give state, port, captain or delay: whichever is to change."))
         ships = {}
         for name in fleets.listed(found, ship):
@@ -151,7 +148,9 @@ class Fleets(commands.GroupCog, name="fleet"):
             if state == "afloat" and was.lost_in:
                 ships[name] = was.updated(lost_in=None, fate=None, port=found.port)
             elif state == "lost":
-                ships[name] = was.updated(lost_in=was.lost_in or tr("unknown waters"), delay=0)
+                ships[name] = was.late_by(0).updated(lost_in=was.lost_in or tr("unknown waters"))
+            if delay is not None:
+                ships[name] = ships[name].late_by(within(delay, tr("A delay"), 0))
             ships[name] = ships[name].updated(**changes)
         changed = found.with_ships(ships)
         changed.require_captains()
@@ -198,7 +197,7 @@ class Fleets(commands.GroupCog, name="fleet"):
             uploads.spreadsheet("CSV, XLSX or ODS, with a row for each ship"),
         ],
     ) -> Reply:
-        """GM: make a fleet from a spreadsheet, or replace one, after a preview."""
+        """GM: make a fleet from a spreadsheet, or update one, after a preview."""
         return fleet_files.IMPORTS.begin(request, file)
 
 

@@ -1,6 +1,7 @@
 """Perilous Seas' sheet, zones, fleets and settings."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
 from typing import Annotated, Self
 
 from pydantic import Field, JsonValue
@@ -16,8 +17,8 @@ from rules.dice import Label
 from rules.errors import Refusal, listing
 from rules.formula import value_of
 from rules.language import marked, marked_term, term, tr, tr_n
-from rules.names import spelling
-from rules.numbers import LARGEST
+from rules.names import fold, spelling
+from rules.numbers import LARGEST, written
 from rules.seas import crossing
 from rules.seas.crossing import Stragglers, Zeroes
 from rules.seas.fates import LONGEST_FATE, Fates
@@ -41,6 +42,13 @@ def crossing_rulings(rulings: Rulings) -> crossing.Rulings:
 def days() -> list[str]:
     """What the campaign's counter of today may be called."""
     return ["Day", "Jour", term("Day")]
+
+
+def too_many_ships() -> Refusal:
+    """The refusal of one ship more than a fleet may have."""
+    return Refusal(
+        tr("A fleet may have {most} ships at most. Start another fleet.", most=MOST_SHIPS)
+    )
 
 
 def ship_label(name: str) -> Label:
@@ -139,6 +147,14 @@ class Fate(Frozen):
     action: Id | None = None
 
 
+class Hold(Purse):
+    """A ship's cargo. Unlike gold, none of it can be owed."""
+
+    def bounded(self) -> Self:
+        aboard = {kind: max(amount, 0) for kind, amount in super().bounded().values.items()}
+        return self.updated(values=aboard)
+
+
 class Ship(Frozen):
     """A ship. `delay` is how late it came in, and `day` when. Its `purse` is its cargo."""
 
@@ -149,7 +165,12 @@ class Ship(Frozen):
     lost_in: str | None = None
     fate: Fate | None = None
     day: int | None = None
-    purse: Purse = Purse()
+    purse: Hold = Hold()
+
+    def late_by(self, delay: int) -> Self:
+        """The ship with another delay, and so coming in on another day."""
+        day = None if self.day is None else self.day + delay - self.delay
+        return self.updated(delay=delay, day=day)
 
     @property
     def state(self) -> str:
@@ -203,6 +224,11 @@ class Fleet(Thing):
         """The cargo of each ship in port."""
         return {name: ship.purse.values for name, ship in self.in_port.items()}
 
+    @property
+    def kinds_of_cargo(self) -> list[str]:
+        kinds = (kind for ship in self.in_order.values() for kind in ship.purse.values)
+        return list({fold(kind): kind for kind in kinds}.values())
+
     def sails_on(self, rulings: Rulings) -> int:
         """Today, or the day on which the last of its ships comes in."""
         today = next((rulings.purse.amount(it) for it in days() if rulings.purse.spelt(it)), 0)
@@ -213,7 +239,10 @@ class Fleet(Thing):
 
     def with_purses(self, changed: Mapping[str, Purse]) -> Self:
         return self.with_ships(
-            {name: self.ships[name].updated(purse=it) for name, it in changed.items()}
+            {
+                name: self.ships[name].updated(purse=Hold(**dict(purse)))
+                for name, purse in changed.items()
+            }
         )
 
     def require_captains(self) -> None:
@@ -256,11 +285,7 @@ class Fleet(Thing):
             tr("Admiral"): self.admiral.name(things),
             **{f"{name}:": ship.state for name, ship in ships.items()},
             **captains,
-            **{
-                f"{name}: {kind}": it
-                for name, ship in ships.items()
-                for kind, it in ship.purse.written().items()
-            },
+            **{kind: _stowed(kind, ships) for kind in self.kinds_of_cargo},
             tr("flagship"): self.flagship or tr("none"),
             tr("order of sail"): listing(list(ships), most=5),
         }
@@ -295,12 +320,28 @@ class Fleet(Thing):
 
     def within_limit(self) -> None:
         if len(self.ships) > MOST_SHIPS:
-            raise Refusal(
-                tr("A fleet may have {most} ships at most. Start another fleet.", most=MOST_SHIPS)
-            )
+            raise too_many_ships()
 
     def check(self) -> None:
         super().check()
         self.within_limit()
         for name in {self.home, *self.ships, *(ship.port for ship in self.ships.values())}:
             proper_name(name)
+
+
+def _stowed(kind: str, ships: Mapping[str, Ship]) -> str:
+    """A fleet's cargo of one kind, and then each ship's in order of sail: `100 (34, 2 × 33)`."""
+    holds = {
+        name: ship.purse.written()[spelt]
+        for name, ship in ships.items()
+        if (spelt := ship.purse.spelt(kind))
+    }
+    if len(holds) == 1:
+        [(name, held)] = holds.items()
+        return f"{held} ({name})"
+    runs = []
+    for held, run in groupby(holds.get(name, "–") for name in ships):
+        alike = len(list(run))
+        runs.append(held if alike == 1 else f"{alike} × {held}")
+    total = sum(ship.purse.amount(kind) for ship in ships.values())
+    return f"{written(total)} ({', '.join(runs)})"

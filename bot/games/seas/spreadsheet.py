@@ -1,45 +1,41 @@
 """A fleet as a spreadsheet, and back: a row for each ship, in order of sail."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
 
-from bot.core import journal, lookup
-from bot.files import spreadsheets
-from bot.files.importer import LEFT_OUT, NAME, Importer, Plan
+from bot.core import journal
+from bot.files import packing, spreadsheets, wordings
+from bot.files.importer import LEFT_OUT, Importer, Plan
 from bot.files.importing import Imports
-from bot.files.tables import Column, Row, Table
+from bot.files.tables import Column, Table
 from bot.games.seas import fleets
-from bot.games.seas.model import Fate, Fleet, Officer, Ship
+from bot.games.seas.fleet_rows import CARGO, CARGO_MARK, Cells, FleetRows, cargo_in, fate_in_words
+from bot.games.seas.model import Fleet, Officer
 from bot.model.effects import in_words
-from bot.model.naming import proper_name, proper_stat
 from bot.model.reply import File
 from bot.model.report import Line
-from bot.model.thing import NEW, Thing
+from bot.model.thing import Thing
 from bot.store import things
-from bot.store.request import Request
-from rules.errors import Refusal, listing, quote
 from rules.language import marked, tr
 from rules.names import fold, spelling
-from rules.numbers import LARGEST, whole
-from rules.seas.fates import LONGEST_FATE
 
-_Value = TypeVar("_Value")
-
-_CARGO, _CARGO_MARK = "cargo", " (cargo)"
 _COLUMNS = {
-    "Captain": (marked("Captains"), "capitaine", "skill", "seamanship"),
-    "Port": (marked("Ports"), "harbour", "harbor"),
-    "Days late": (marked("Days late"), "joursderetard"),
-    "Lost in": (marked("Where they were Lost"), "perdudans"),
-    "Fate": (marked("Fates"), "sort"),
-    "Fleet": (marked("The fleet"), "flotte"),
-    "Admiral": (marked("The Admiral"), "amiral"),
-    "Day": (marked("The day they come in"), "jour"),
+    marked("Captain"): marked("Captains"),
+    marked("Port"): marked("Ports"),
+    marked("Days late"): marked("Days late"),
+    marked("Lost in"): marked("Where they were Lost"),
+    marked("Fate"): marked("Fates"),
+    marked("Fleet"): marked("The fleet"),
+    marked("Admiral"): marked("The Admiral"),
+    marked("Day"): marked("The day they come in"),
 }
-"""Each heading that Muster writes, which is also its role: its label, and its other headings."""
-_ROLES = {fold(it): role for role, (_, *others) in _COLUMNS.items() for it in (role, *others)}
+"""Each heading that Muster writes, which is also its column's role, with that role's label."""
+_OTHER_HEADINGS = {
+    **dict.fromkeys(("skill", "seamanship", "navigation"), "Captain"),
+    **dict.fromkeys(("harbour", "harbor"), "Port"),
+    "joursderetard": "Days late",
+    "sort": "Fate",
+}
 
 
 def rows_of(
@@ -50,54 +46,56 @@ def rows_of(
     def officer(who: Officer | None) -> str | int:
         return "" if who is None else who.skill if who.sheet is None else who.name(around)
 
-    ships = fleet.in_order
-    dated = any(it.day is not None for it in ships.values())
-    kinds = list({fold(it): it for ship in ships.values() for it in ship.purse.values}.values())
+    ships, kinds = fleet.in_order, fleet.kinds_of_cargo
+    dated = any(ship.day is not None for ship in ships.values())
     yield [
-        "Ship",
-        *(it for it in _COLUMNS if dated or it != "Day"),
-        *(it + _CARGO_MARK for it in kinds),
+        tr("Ship"),
+        *(tr(heading) for heading in _COLUMNS if dated or heading != "Day"),
+        *(wordings.with_mark(kind, CARGO_MARK) for kind in kinds),
     ]
     for name, ship in ships.items():
-        fate = ship.fate.told if ship.fate and name in fates else ""
+        fate = fate_in_words(ship.fate) if ship.fate and name in fates else ""
         row: list[str | int] = [name, officer(ship.captain), ship.port, ship.delay]
         row += [ship.lost_in or "", fate, fleet.name, officer(fleet.admiral)]
-        row += ["" if ship.day is None else ship.day] * dated
-        cargo = {fold(kind): it for kind, it in ship.purse.written().items()}
-        yield row + [spreadsheets.cell_of(cargo.get(fold(it), "")) for it in kinds]
+        if dated:
+            row.append("" if ship.day is None else ship.day)
+        cargo = {fold(kind): held for kind, held in ship.purse.written().items()}
+        yield row + [spreadsheets.cell_of(cargo.get(fold(kind), "")) for kind in kinds]
 
 
 class FleetImporter(Importer):
-    """Makes fleets, or replaces those of the same names."""
+    """Makes fleets, or updates those of the same names."""
 
     VERB = "fleet-import"
     NAMES = ("ship", "shipname", "vessel", "navire", "name", "nom")
 
     def knows(self, heading: str) -> bool:
-        return fold(heading) in _ROLES
+        return _role(heading) is not None
 
     def guess(self, table: Table, column: Column) -> tuple[str, str]:
-        role = _CARGO if _kind(column) != column.heading else _ROLES.get(column.key)
-        if role == _CARGO or (role and not table.with_role(role)):
+        role = _role(column.heading)
+        if role == CARGO or (role and not table.with_role(role)):
             return role, ""
         return LEFT_OUT, tr("a fleet keeps no such thing")
 
     def roles(self, column: Column) -> Mapping[str, str]:
-        return {role: tr(label) for role, (label, *_) in _COLUMNS.items()} | {_CARGO: tr("Cargo")}
+        return {role: tr(label) for role, label in _COLUMNS.items()} | {CARGO: tr("Cargo")}
 
     def plan(self, found: Sequence[Table]) -> Plan:
         plan = Plan()
-        read: dict[str, _FleetRows] = {}
+        read: dict[str, FleetRows] = {}
         for table in found:
-            name = table.name.replace("_", " ")
+            name = self._named_after(table)
             for row in table.entries():
-                cells = _Cells(table, row)
+                cells = Cells(table, row)
                 name = cells.text("Fleet") or name
                 with table.at(row.number):
                     if spelling(name) not in read:
-                        read[spelling(name)] = _FleetRows(self.request, plan, name, cells)
+                        read[spelling(name)] = FleetRows(self.request, plan, name, cells)
                     read[spelling(name)].add(cells)
-        plan.pairs = [(it.old, it.fleet()) for it in read.values() if it.ships]
+                if len(read) > Fleet.MOST:
+                    journal.within_limit(self.request, Fleet, len(read))
+        plan.pairs = [(rows.old, rows.fleet()) for rows in read.values() if rows.ships]
         journal.within_limit(self.request, Fleet, sum(old is None for old, _ in plan.pairs))
         return plan
 
@@ -106,7 +104,7 @@ class FleetImporter(Importer):
         around = things.by_ids(self.request, referred)
         lines = []
         for old, new in changed:
-            facts = ", ".join(f"{label} {it}" for label, it in new.facts(around).items())
+            facts = ", ".join(f"{label} {fact}" for label, fact in new.facts(around).items())
             lines.append(Line(new.name, in_words(old, new, around), "" if old else facts))
         return lines
 
@@ -116,128 +114,29 @@ class FleetImporter(Importer):
         return journal.edit(self.request.with_secrecy(secret), tr("Fleet imported"), changed)
 
     def template(self) -> File:
+        grain = wordings.with_mark(tr("Grain"), CARGO_MARK)
         rows: list[list[str | int]] = [
-            ["Ship", "Captain", "Fleet", "Admiral", tr("Grain") + _CARGO_MARK],
+            [tr("Ship"), tr("Captain"), tr("Fleet"), tr("Admiral"), grain],
             [tr("Gull"), "", tr("Convoy"), 6, 20],
             [tr("Petrel"), 4, "", "", 10],
         ]
-        return File("fleet-template.csv", partial(spreadsheets.write, rows))
+        name = packing.file_name(tr("Fleet"), "template.csv")
+        return File(name, partial(spreadsheets.write, rows))
+
+    def _named_after(self, table: Table) -> str:
+        """The fleet of rows that name none: the one that the file was exported from, if any."""
+        for fleet in things.of_family(self.request, Fleet):
+            if fold(packing.file_name(fleet.name, "fleet")) == fold(table.name):
+                return fleet.name
+        return table.name.replace("_", " ")
 
 
 IMPORTS = Imports(FleetImporter)
 
 
-class _Cells(NamedTuple):
-    """A ship's row."""
-
-    table: Table
-    row: Row
-
-    def text(self, role: str) -> str:
-        column = self.table.with_role(role)
-        return self.row.cells.get(column.index, "") if column else ""
-
-    def read(self, role: str, parse: Callable[[str], _Value]) -> _Value | None:
-        """A cell's value, or None if it is empty or has a fault."""
-        if (column := self.table.with_role(role)) and (cell := self.text(role)):
-            with self.table.at(self.row.number, column.index):
-                return parse(cell)
-        return None
-
-
-class _FleetRows:
-    """One fleet, as its rows are read. A ship whose row has a fault stays as it was."""
-
-    def __init__(self, request: Request, plan: Plan, name: str, first: _Cells) -> None:
-        self._request, self._plan = request, plan
-        admiral = first.read("Admiral", self._officer)
-        home = first.read("Port", proper_name) or tr("Home port")
-        blank = lookup.in_place(request, Fleet(name=name, admiral=Officer(), home=home))
-        self.old = None if blank.id == NEW else lookup.by_id(request, Fleet, blank.id)
-        admiral = admiral or (self.old.admiral if self.old else None)
-        if not admiral and not first.text("Admiral") and first.text("Captain"):
-            admiral = self._officer(first.text("Captain"))
-            why = tr("no Admiral is given, so this ship's Captain is the Admiral")
-            plan.remark(first.table, first.row, None, why)
-        if not admiral:
-            raise Refusal(
-                tr("{name} needs an Admiral. Put a character or a skill under Admiral.", name=name)
-            )
-        self._fleet, self._home = (self.old or blank).updated(admiral=admiral), home
-        self.ships: dict[str, Ship] = {}
-
-    def add(self, cells: _Cells) -> None:
-        table, row = cells
-        named = table.with_role(NAME)
-        assert named
-        name = self._plan.name(table, row, named)
-        if spelling(name) in map(spelling, self.ships):
-            raise Refusal(tr("{name} is there twice. Rename one, or delete it.", name=quote(name)))
-        old = self._fleet.ships.get(name)
-        ship = self._ship(cells, old or Ship(place=0, port=self._home))
-        with table.at(row.number):
-            so_far = self._fleet.updated(ships={**self.ships, name: ship})
-            so_far.within_limit()
-            if table.sound(row):
-                so_far.require_captains()
-                ship.purse.check()
-        self._plan.rows += table.sound(row)
-        if kept := ship if table.sound(row) else old:
-            self.ships[name] = kept.updated(place=ship.place)
-
-    def fleet(self) -> Fleet:
-        """The fleet that the rows make. Ships keep their places if their order is unchanged."""
-        same = self.old and list(self.old.in_order) == list(self.ships)
-        places = {
-            name: it.place for name, it in (self._fleet.ships if same else self.ships).items()
-        }
-        if gone := [it for it in self._fleet.in_order if it not in self.ships]:
-            why = tr(
-                "Not in the file, and so taken out of {fleet}: {ships}",
-                fleet=self._fleet.name,
-                ships=listing(gone, most=40),
-            )
-            self._plan.remarks.append(Line(text=why))
-        return self._fleet.updated(
-            ships={name: it.updated(place=places[name]) for name, it in self.ships.items()}
-        )
-
-    def _ship(self, cells: _Cells, old: Ship) -> Ship:
-        def fate(told: str) -> Fate:
-            if not cells.text("Lost in") or len(told) > LONGEST_FATE:
-                raise Refusal(
-                    tr(
-                        "A Fate needs Lost in filled in, and {most} characters at most.",
-                        most=LONGEST_FATE,
-                    )
-                )
-            return old.fate if old.fate and old.fate.told == told else Fate(told=told)
-
-        def days(cell: str, low: int) -> int:
-            return whole(spreadsheets.number(cell), tr("Days"), low=low)
-
-        (table, row), purse = cells, old.purse
-        for column in table.columns.values():
-            if column.role == _CARGO and (cell := row.cells.get(column.index)):
-                with table.at(row.number, column.index):
-                    purse = purse.set_to(proper_stat(_kind(column)), spreadsheets.number(cell))
-        return Ship(
-            place=len(self.ships) + 1,
-            captain=cells.read("Captain", self._officer),
-            port=cells.read("Port", proper_name) or self._home,
-            delay=cells.read("Days late", partial(days, low=0)) or 0,
-            lost_in=cells.read("Lost in", proper_name),
-            fate=cells.read("Fate", fate),
-            day=cells.read("Day", partial(days, low=-LARGEST))
-            if table.with_role("Day")
-            else old.day,
-            purse=purse,
-        )
-
-    def _officer(self, cell: str) -> Officer:
-        return fleets.officer(self._request, spreadsheets.number(cell))
-
-
-def _kind(column: Column) -> str:
-    """The cargo that a column holds."""
-    return re.sub(r"(?i) *[(\uff08]cargo[)\uff09]$", "", column.heading)
+def _role(heading: str) -> str | None:
+    """The role that a heading names, in any language."""
+    if cargo_in(heading) != heading:
+        return CARGO
+    key = fold(heading)
+    return next((role for role in _COLUMNS if key in wordings.keys(role)), _OTHER_HEADINGS.get(key))

@@ -189,3 +189,30 @@ async def test_sheets_come_back_from_a_spreadsheet_whatever_the_ranks_now_are(ta
     await gm.press(await gm.do("sheet import", file=file), "Import")
     assert "Cooking Expert 5" in await table.shown("Ada")
     assert "Cooking High 3" in await table.shown("Bo")
+
+
+@pytest.mark.parametrize(("own", "there"), [("fr", "en"), ("en", "fr")])
+async def test_open_cards_come_back_in_their_campaigns_language(table, own, there):
+    await table.gm.do("campaign set", setting="language", value=own)
+    await table.gm.do("sheet create", name="Ann", stats="Strength 5", npc=True)
+    await table.gm.opens("zebra cumulated", members="Ann", mastery="Strength", difficulty=9)
+    export = await (await table.gm.do("campaign export")).note.file()
+    other = await table.another_server()
+    await other.gm.do("campaign set", setting="language", value=there)
+    await other.gm.do("campaign import", file=("c.json", export), name="Moved")
+    cards = [json.loads(body) for (body,) in table.sql("SELECT body FROM actions")]
+    drawn, again = ([card[part] for part in ("title", "preview")] for card in cards)
+    assert again == drawn
+
+
+async def test_an_export_that_needs_a_boosted_server_imports(table, export):
+    other = await table.another_server()
+    padded = export.ljust(30 * 2**20)
+    assert "is now played here" in await other.gm.do("campaign import", file=("c.json", padded))
+    assert rows(table, 2) == rows(table, 1)
+
+
+async def test_an_export_that_could_not_be_imported_is_not_given(table):
+    await table.sheet("Ann", "Look 1")
+    table.sql("UPDATE journal SET body = json_set(body, '$.title', ?)", "é" * 17 * 2**20)
+    assert "over 32 MB. Ask my host for a backup" in await table.gm.do("campaign export")

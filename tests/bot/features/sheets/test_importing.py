@@ -279,3 +279,239 @@ async def test_a_preview_that_the_first_release_showed_can_still_be_imported(tab
     assert "Look again" in again
     await accept(table, again)
     assert sheets(table) == {"Ann": {"Look": 3}}
+
+
+def labels(preview, menu):
+    return [option["label"] for option in preview.note.controls[menu]["options"]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "encoding", "label"),
+    [
+        ("Имя,Сила / Иван,7", "cp1251", "Windows-1251 (Cyrillic)"),
+        ("Имя,Сила / Иван,7", "koi8_r", "KOI8-R (Cyrillic)"),
+        ("Όνομα,Δύναμη / Νίκος,7", "cp1253", "Windows-1253 (Greek)"),
+        ("名前,筋力 / ポール,7", "cp932", "Shift JIS (Japanese)"),
+        ("Name,Agilité / Hélène,7", "cp1252", "Windows-1252 (Western)"),
+    ],
+)
+async def test_any_code_page_is_read_or_can_be_picked(table, rows, encoding, label):
+    preview = await upload(table, csv(rows, encoding), system="any")
+    assert "does not say its encoding" in preview or "pick its encoding" in preview
+    await table.restart()
+    await accept(table, await table.gm.choose(preview, "Read it another way…", label))
+    (_, stat), (name, _) = (row.split(",") for row in rows.split(" / "))
+    assert sheets(table) == {name: {stat: 7}}
+
+
+async def test_a_guessed_encoding_shows_the_words_in_doubt_and_unicode_does_not(table):
+    rows = "Name,Strength,Nerve / Hélène,7,4 / Søren,5,6 / Ann,1,1"
+    preview = await upload(table, csv(rows, "cp1252"))
+    preview = await table.gm.choose(
+        preview, "Read it another way…", "Windows-1250 (Central European)"
+    )
+    assert "pick the right spelling below: “Hélčne, Sřren”" in preview
+    right = "Hélène, Søren · Windows-1252 (Western)"
+    await accept(table, await table.gm.choose(preview, "The right spelling is…", right))
+    assert list(sheets(table)) == ["Hélène", "Søren", "Ann"]
+
+    preview = await upload(table, csv(rows))
+    assert "3 unchanged" in preview
+    assert "encoding" not in preview
+    assert "UTF-8" not in labels(preview, "Read it another way…")
+
+
+async def test_a_preview_that_the_second_release_showed_keeps_its_encodings(table):
+    preview = await upload(table, csv("Name,Look / Иван,3", "cp1251"))
+    tab = {"name": "crew", "rows": [[1, ["Name", "Look"]], [3, ["Èâàí", "3"]]]}
+    held = {"file": {"tabs": [tab], "encoding": "cp1252"}, "choices": {"encoding": "cp1251"}}
+    table.sql("UPDATE held SET body = ?", json.dumps(held))
+    await accept(table, await table.gm.choose(preview, "Read it another way…", "One to a row"))
+    assert sheets(table) == {"Иван": {"Look": 3}}
+
+
+@pytest.mark.parametrize("system", ["zebra", "any"])
+@pytest.mark.parametrize(
+    ("rows", "counter"),
+    [
+        ("Name,HP,Max HP / Rat,2,5", "HP"),
+        ("Name,Max HP,Current HP / Rat,5,2", "HP"),
+        ("Name,HP,Current HP / Rat,5,2", "HP"),
+        ("Name,HP (current),HP (max) / Rat,2,5", "HP"),
+        ("Name,currentHP,maxHP / Rat,2,5", "HP"),
+        ("Name,HP,HPMax / Rat,2,5", "HP"),
+        ("Name,HP,hp_max / Rat,2,5", "HP"),
+        ("Name,HP,Max / Rat,2,5", "HP"),
+        ("Name,HP,Max. HP / Rat,2/5,5", "HP"),
+        ("Name,Hit Points,Maximum HP / Rat,2,5", "Hit Points"),
+        ("Name,Stress,Max Stress / Rat,2,5", "Stress"),
+        ("Nom;PV actuels;PV max / Rat;2;5", "PV"),
+        ("Name,Rat / HP,2 / Max HP,5", "HP"),
+    ],
+)
+async def test_a_counter_in_two_columns_has_its_maximum(table, rows, counter, system):
+    await imported(table, csv(rows), system=system)
+    await table.gm.do("counter change", on="Rat", amounts=f"{counter} +1")
+    assert f"{counter} 3/5" in await table.shown("Rat")
+    await table.gm.do("counter change", on="Rat", amounts=f"{counter} +50")
+    assert sheets(table, "purse") == {"Rat": {"values": {counter: 5}, "maxima": {counter: 5}}}
+    assert sheets(table) == sheets(table, "notes") == {"Rat": None}
+
+
+async def test_each_half_of_a_counter_changes_only_itself(table):
+    async def after(rows):
+        await imported(table, csv(rows), system="any")
+        purse = sheets(table, "purse")["Rat"]
+        return purse["values"]["HP"], purse["maxima"]["HP"]
+
+    assert await after("Name,Max HP / Rat,5") == (5, 5)
+    assert await after("Name,Current HP / Rat,2") == (2, 5)
+    assert await after("Name,Max HP / Rat,8") == (2, 8)
+    assert await after("Name,HP,Max HP,Mana,Max Mana / Rat,11,12,0,0") == (11, 12)
+    for cells, fault in [("6,5", "from 0 to 5"), ("2/9,5", "two maxima")]:
+        assert fault in await upload(table, csv(f"Name,HP,Max HP / Rat,{cells}"))
+
+
+async def test_a_stat_that_is_called_a_maximum_stays_a_stat(table):
+    await imported(table, csv("Name,Max Range,Strength,Max Strength / Ann,3,4,6"))
+    assert sheets(table) == {"Ann": {"Max Range": 3, "Strength": 4, "Max Strength": 6}}
+    await table.sheet("Bo", '"Max HP" 5, HP 2/9')
+    exported = await (await table.gm.do("sheet export")).note.file()
+    assert "0 changed, 2 unchanged" in await upload(table, exported)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Goblin,Humanoid,1/3 / Orc,Humanoid,1/2 / Kobold,Humanoid,1/8",
+        "Goblin,Humanoid / Orc,Humanoid / Wolf,Beast",
+        "Goblin,Small,2d6 / Orc,Medium,2d8",
+        "Goblin,n/a,3,5 / Orc,4,5,2",
+        "Ann,Player,7 / Bo,NPC,5",
+        "Ada,Good 5 / Bo,Average 3",
+        "Bestiary / Goblin,7 (2d6) / Orc,15 (2d8) / Updated,June",
+    ],
+)
+async def test_an_entry_is_never_taken_for_the_headings(table, rows):
+    answer = await upload(table, csv(rows))
+    assert "There seem to be no headings" in answer
+    assert list(answer.note.controls) == ["Cancel", "Read it another way…"]
+
+
+async def test_the_gm_may_insist_on_the_headings(table):
+    answer = await upload(table, csv("Who,Look,1715 / Ann,x,4"))
+    assert "no headings" in answer
+    way = "The headings come first, whatever they look like"
+    assert "Names: Who" in await table.gm.choose(answer, "Read it another way…", way)
+
+
+@pytest.mark.parametrize("corner", ["", "Skill", "Name"])
+async def test_characters_across_the_top_with_one_known_stat(table, corner):
+    await imported(table, csv(f"{corner},Kit,Lou / Seamanship,5,4"), system="seas")
+    assert sheets(table) == {"Kit": {"Seamanship": 5}, "Lou": {"Seamanship": 4}}
+
+    rows = f"{corner},Kit,Lou,Mo / Seamanship,6,4,1 / Navigation,3,x,1 / Gunnery,2,2,1 / ,9,9,9"
+    preview = await upload(table, csv(rows), system="seas")
+    for said in ("Columns with a fault are not", "“Lou”\nfor a fault", "The row “(Row 5)”"):
+        assert said in preview
+    assert "Change a row…" in preview.note.controls
+    done = await table.gm.press(preview, "Import the 2 sound columns")
+    assert "1 column with a fault was left out: “Lou”" in done
+    assert sheets(table) == {
+        "Kit": {"Seamanship": 6, "Navigation": 3, "Gunnery": 2},
+        "Lou": {"Seamanship": 4},
+        "Mo": {"Seamanship": 1, "Navigation": 1, "Gunnery": 1},
+    }
+
+
+async def test_a_refusal_of_a_readable_file_has_the_menus(table):
+    answer = await upload(table, csv("Name,Kit,Lou"))
+    assert "nothing under the headings" in answer
+    assert "The names are under…" in answer.note.controls
+    answer = await upload(table, workbook(Numbers="1,2 / 3,4", Hidden=CREW))
+    assert "no headings" in answer
+    await accept(table, await table.gm.choose(answer, "Tabs to read", "Hidden"))
+    assert sheets(table) == BOTH
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "#,Name,Strength / ,— Aft —, / 1,Ann,7 / ,Updated in June,",
+        "No.,Name,Strength / ,Aft, / 1,Ann,7 / ,Kept by the purser,",
+        "Name,Strength / ~ Aft ~, / Ann,7 / Mis à jour en juin,",
+    ],
+)
+async def test_sections_and_footers_under_the_names_are_left_out(table, rows):
+    await imported(table, csv(rows))
+    assert sheets(table) == {"Ann": {"Strength": 7}}
+
+
+async def test_headings_that_number_some_columns(table):
+    await imported(table, csv("Creature,LVL,1,2 / Rat,1,4,5"), system="any")
+    assert (sheets(table), sheets(table, "notes")) == ({"Rat": {"LVL": 1}}, {"Rat": "1: 4\n2: 5"})
+
+
+@pytest.mark.parametrize(
+    "tab",
+    [
+        {"Equipment": "Name,AC,Strength / Plate,8,5"},
+        {"Sheet2": "Item,Owner,Gold / Rope,Ann,2"},
+        {"Sheet2": "Name,Level,Cost (gp),Weight / Rope,1,2,3"},
+    ],
+)
+async def test_a_tab_of_equipment_is_not_ticked(table, tab):
+    await imported(table, workbook(**tab, Party=CREW))
+    assert sheets(table) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("rows", "gold"),
+    [
+        ('Name,Gold / Ann,"1,500"', 1500),
+        ("Name,Gold / Ann,1 500", 1500),
+        ("Name;Gold / Ann;1\u202f500", 1500),
+        ("Name;Gold / Ann;1.500.000", 1_500_000),
+        ("Name\tGold / Ann\t120,000.00", 120_000),
+        ('Name,Gold / Ann,"1,500/2,000"', 1500),
+        ("Name;Gold / Ann;1,500", None),
+        ("Name,Gold / Ann,1.500", None),
+        ('Name,Gold,#Height / Ann,"1,500","1,8"', None),
+    ],
+)
+async def test_thousands_are_read_where_the_file_leaves_no_doubt(table, rows, gold):
+    preview = await upload(table, csv(rows))
+    if gold is None:
+        assert "may be thousands or a decimal" in preview
+    else:
+        await accept(table, preview)
+        assert sheets(table, "purse")["Ann"]["values"] == {"Gold": gold}
+
+
+async def test_a_workbook_whose_table_is_not_in_the_corner_keeps_its_places(table):
+    book = openpyxl.Workbook()
+    for place, value in {"C3": "Name", "D3": "Look", "C5": "Ann", "D5": 11}.items():
+        book.active[place] = value
+    book.save(out := io.BytesIO())
+    assert "Row 5, column D “Look”" in await upload(table, out.getvalue())
+
+
+async def test_a_stat_that_the_file_has_as_a_counter_becomes_one(table):
+    for name in ("Ann", "Bo"):
+        await table.sheet(name, "HP 10", system="any")
+    preview = await upload(table, csv("Name,HP,Max HP / Ann,7, / Bo,,12"))
+    assert "Bo's stat HP becomes a counter" in preview
+    await accept(table, preview)
+    assert sheets(table) == {"Ann": None, "Bo": None}
+    assert sheets(table, "purse") == {
+        "Ann": {"values": {"HP": 7}},
+        "Bo": {"values": {"HP": 10}, "maxima": {"HP": 12}},
+    }
+
+
+async def test_a_heading_that_begins_a_players_own_stat_does_not_change_it(table):
+    await table.sheet("Ann", "Intimidation 5", system="any")
+    preview = await upload(table, csv("Name,Int / Ann,3"))
+    assert "though it is near Intimidation" in preview
+    await accept(table, preview)
+    assert sheets(table) == {"Ann": {"Intimidation": 5, "Int": 3}}

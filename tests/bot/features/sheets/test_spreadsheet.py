@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 import re
 import zipfile
@@ -10,6 +11,7 @@ import openpyxl
 import pytest
 from PIL import Image
 
+from tests.support import costly_files
 from tests.support.campaign import play_every_game
 
 ROWS = [
@@ -113,7 +115,12 @@ async def test_a_crew_saved_in_any_way_gives_the_same_characters(table, how):
         (xlsx(ROWS, far="XFD1048576"), "cells far outside the table"),
         (zipped(200 * 2**20 + 1), "unpacks to over 200 MB"),
         (zipped(200 * 2**20), "cannot read that as a workbook"),
-        (b"x" * (10 * 2**20 + 1), "10 MB at most"),
+        (b"x" * (20 * 2**20 + 1), "20 MB at most"),
+        (b'[{"Name": "Ann", "Strength": 7}]', "JSON, which is not read"),
+        (b'\xef\xbb\xbf{\n  "format": "muster-campaign"}', "JSON, which is not read"),
+        (b"<html><table><tr><td>Name</td></tr></table></html>", "HTML, which is not read"),
+        (costly_files.zipped({"crew.csv": ["Name"]}), "zip of spreadsheets"),
+        (costly_files.sharing(400, 20, 32_000), "20,000,000 characters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -151,7 +158,7 @@ async def test_the_preview_says_how_it_read_the_file_and_changes_nothing(crew):
     preview = await crew.gm.do("sheet import", file=("crew.csv", data.encode("cp1252")))
     for told in (
         "2 new, 1 changed",
-        "Windows-1252",
+        "does not say its encoding",
         "Str as Strength",
         "Notes: Home town",
         "1 new NPC",
@@ -242,3 +249,79 @@ async def test_a_column_of_numbers_that_is_no_stat(table, heading):
 async def test_players_given_by_name_are_remarked_on(table):
     preview = await table.gm.do("sheet import", file=("crew.csv", b"Name,Player\nPip,ann"))
     assert "by their user ids" in preview
+
+
+async def in_french(table):
+    await table.gm.do("campaign set", setting="language", value="fr")
+    return table
+
+
+async def exported(table, **options):
+    return await (await table.gm.do("sheet export", **options)).note.file()
+
+
+def bodies(table, campaign):
+    rows = table.sql(
+        "SELECT name, body FROM things WHERE family = 'character' AND campaign = ?", campaign
+    )
+    return {name: json.loads(body) | {"id": 0} for name, body in rows}
+
+
+@pytest.mark.parametrize("back", ["en", "fr"])
+@pytest.mark.parametrize("out", ["en", "fr"])
+async def test_an_export_is_in_the_campaigns_language_and_imports_in_either(table, out, back):
+    await table.sheet("Zoé", "Strength 7, Seamanship 4, Fame 2, HP 3/9")
+    await table.sheet("Scout", "Wits -1, Strength 2", system="bind")
+    await table.sheet("Ada", "Cooking Good 5, Cooking BOK 3", system="synergy")
+    await table.sheet("Rat", 'Strength 3, "Esprit" 1', system="any")
+    await table.gm.do("campaign set", setting="language", value=out)
+    data = await exported(table)
+    [header, *rows] = csv.reader(data.decode("utf-8-sig").splitlines())
+    if out == "fr":
+        assert header[:4] == ["Nom", "Système", "Joueur", "Force"]
+        assert {"Navigation", "Renommée", "HP (compteur)"} <= set(header)
+        assert {"Bon 5", "un autre jeu"} <= {cell for row in rows for cell in row}
+    else:
+        assert header[:4] == ["Name", "System", "Player", "Strength"]
+    again = await table.gm.do("sheet import", file=("a.csv", data))
+    assert {"Import", "Importer"}.isdisjoint(again.note.controls)
+
+    other = await table.another_server()
+    await other.gm.do("campaign set", setting="language", value=back)
+    preview = await other.gm.do("sheet import", file=("a.csv", data))
+    assert {"en": "Cooking Good 5", "fr": "Cooking Bon 5"}[back] in preview
+    await other.gm.press(preview, {"en": "Import", "fr": "Importer"}[back])
+    assert bodies(table, 2) == bodies(table, 1)
+
+
+@pytest.mark.parametrize("system", ["zebra", "bind", "synergy", "seas", "any"])
+async def test_a_french_template_gives_the_stats_that_an_english_one_does(table, system):
+    french = await in_french(await table.another_server())
+    for server in (french, table):
+        note = (await server.gm.do("sheet template", system=system)).note
+        name, data = note.message.attachments[0].filename, await note.file()
+        assert name.endswith("modèle.csv") == (server is french)
+        assert data.decode("utf-8-sig").startswith("Nom,Système,Joueur") == (server is french)
+        await imported(table, data)
+    made = {name: json.loads(stats) for name, stats, _ in stored(table)}
+    assert sorted(made["Exemple"].values()) == sorted(made["Example"].values())
+    if system in {"zebra", "seas"}:
+        assert made["Exemple"] == made["Example"]
+
+
+async def test_an_english_file_keeps_a_stat_that_is_spelt_like_a_french_one(table):
+    await imported(table, b"Name,Force,Navigation\nLuke,9,2", system="any")
+    assert stored(table) == [("Luke", '{"Force":9,"Navigation":2}', None)]
+    await in_french(table)
+    data = await exported(table)
+    other = await table.another_server()
+    await imported(other, data)
+    assert stored(table, 2) == stored(table, 1)
+
+
+async def test_the_names_of_files_keep_their_accents(table):
+    await table.gm.do("campaign create", name="L'Été à Łódź: 海/1")
+    await (await in_french(table)).gm.do("sheet create", name="Zoé", stats="Force 1")
+    for command, name in [("sheet", "fiches.csv"), ("campaign", "campagne.json")]:
+        note = (await table.gm.do(f"{command} export")).note
+        assert note.message.attachments[0].filename == f"l-été-à-łódź-海-1-{name}"

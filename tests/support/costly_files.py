@@ -1,0 +1,132 @@
+"""Files that are past a limit, each in another way."""
+
+import io
+import json
+import zipfile
+
+MB = 2**20
+_MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+_PARTS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_HELD = "20,000,000 characters and 500,000 filled cells"
+_EXPORT = '{"format":"muster-campaign","version":2,"name":"Long","things":['
+
+
+def zipped(members):
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
+        for name, chunks in members.items():
+            with packed.open(name, "w") as member:
+                for chunk in chunks:
+                    member.write(chunk.encode())
+    return out.getvalue()
+
+
+def xlsx(rows, shared="x"):
+    """A workbook of these rows of XML, with one shared string."""
+    return zipped(
+        {
+            "_rels/.rels": [
+                (
+                    f'<Relationships><Relationship Id="r" Type="{_PARTS}/officeDocument" '
+                    'Target="xl/workbook.xml"/></Relationships>'
+                )
+            ],
+            "xl/workbook.xml": [
+                (
+                    f'<workbook xmlns="{_MAIN}" xmlns:r="{_PARTS}"><sheets>'
+                    '<sheet name="Crew" sheetId="1" r:id="rId1"/></sheets></workbook>'
+                )
+            ],
+            "xl/_rels/workbook.xml.rels": [
+                (
+                    f'<Relationships><Relationship Id="rId1" Type="{_PARTS}/worksheet" '
+                    'Target="worksheets/sheet1.xml"/></Relationships>'
+                )
+            ],
+            "xl/sharedStrings.xml": [f"<sst><si><t>{shared}</t></si></sst>"],
+            "xl/worksheets/sheet1.xml": [
+                "<worksheet><sheetData>",
+                *rows,
+                "</sheetData></worksheet>",
+            ],
+        }
+    )
+
+
+def sharing(rows, columns, length):
+    """A workbook whose cells all share one string."""
+    return xlsx(["<row>" + '<c t="s"><v>0</v></c>' * columns + "</row>"] * rows, "x" * length)
+
+
+def _repeating_ods():
+    return zipped(
+        {
+            "mimetype": ["application/vnd.oasis.opendocument.spreadsheet"],
+            "META-INF/manifest.xml": ["<manifest/>"],
+            "content.xml": [
+                (
+                    '<office:document-content><table:table table:name="Crew">'
+                    '<table:table-row table:number-rows-repeated="5000">'
+                    '<table:table-cell table:number-columns-repeated="100" '
+                    'office:value-type="string">'
+                    f"<text:p>{'x' * 32_000}</text:p></table:table-cell></table:table-row>"
+                    "</table:table></office:document-content>"
+                )
+            ],
+        }
+    )
+
+
+def _csv(rows, columns, cell="1"):
+    header = "Name" + "".join(f",Q{n}x" for n in range(columns))
+    return "\n".join([header, *(f"P{n}" + f",{cell}" * columns for n in range(rows))]).encode()
+
+
+def _record_of(value, times):
+    return zipped({"a.json": [_EXPORT + "[", *[f"{value}," * (times // 100)] * 100, "0]]}"]})
+
+
+def _export_of_sheets(count):
+    sheets = ({"type": "any", "thing": {"id": n + 1, "name": f"P{n}"}} for n in range(count))
+    return (_EXPORT + ",".join(map(json.dumps, sheets)) + "]}").encode()
+
+
+def _far_cell():
+    return xlsx(f'<row><c r="{place}"><v>1</v></c></row>' for place in ("A1", "XFD1048576"))
+
+
+SHEETS, FLEET, CAMPAIGN = "sheet import", "fleet import", "campaign import"
+PAST_A_LIMIT = {
+    "a CSV of over 20 MB": (SHEETS, lambda: b"x" * (20 * MB + 1), "20 MB at most"),
+    "20,001 rows": (SHEETS, lambda: _csv(20_001, 2), "20,000 rows at most"),
+    "20,001 ships": (FLEET, lambda: _csv(20_001, 2), "20,000 rows at most"),
+    "20 MB of empty rows": (SHEETS, lambda: b"\n" * (20 * MB - 1) + b"x", "20,000 rows at most"),
+    "1,001 columns": (SHEETS, lambda: _csv(400, 1000), "1,000 columns at most"),
+    "one row of 20 MB": (SHEETS, lambda: b"ab," * (20 * MB // 3), "Row 1 is too long"),
+    "20 MB of filled cells": (SHEETS, lambda: _csv(10_000, 990), _HELD),
+    "20 MB of empty cells": (SHEETS, lambda: (b"a" + b"," * 997 + b"b\n") * 20_000, _HELD),
+    "120,000 cells that share 32,000 characters": (
+        SHEETS,
+        lambda: sharing(4000, 30, 32_000),
+        _HELD,
+    ),
+    "626 cells that share 32,000 characters": (FLEET, lambda: sharing(313, 2, 32_000), _HELD),
+    "a workbook of 8,000,000 cells": (SHEETS, lambda: sharing(8000, 1000, 1), _HELD),
+    "a workbook of 1,900,000 cells": (SHEETS, lambda: sharing(19_000, 100, 1), _HELD),
+    "an ODS that repeats one long cell": (SHEETS, _repeating_ods, _HELD),
+    "one far-off cell": (SHEETS, _far_cell, "far outside the table"),
+    "a workbook that unpacks to 201 MB": (SHEETS, lambda: xlsx([" " * MB] * 201), "over 200 MB"),
+    "an export of over 100 MB": (CAMPAIGN, lambda: b" " * (100 * MB + 1), "100 MB at most"),
+    "an export that unpacks to 201 MB": (
+        CAMPAIGN,
+        lambda: zipped({"a.json": [" " * MB] * 201}),
+        "over 200 MB",
+    ),
+    "a record of 40 MB": (CAMPAIGN, lambda: _record_of(f'"{"x" * 97}"', 420_000), "over 32 MB"),
+    "a record of 10,000,000 values": (
+        CAMPAIGN,
+        lambda: _record_of("{}", 10_000_000),
+        "4,000,000 values",
+    ),
+    "an export of 20,001 sheets": (CAMPAIGN, lambda: _export_of_sheets(20_001), "too many"),
+}
+"""The command that takes each, how it is made, and words of its refusal."""
