@@ -29,6 +29,7 @@ async def test_whoever_a_gm_put_on_a_card_cannot_leave(crew, card):
 
 async def test_the_opener_adds_players_characters_but_no_npcs(crew, card):
     await crew.sheet("Ogre", "Strength 10")
+    await crew.gm.opens("zebra cumulated", mastery="Strength", members="Ogre")
     panel = await crew.ann.press(card, "Manage…")
     offered = [option["label"] for option in panel.note.controls["Add members…"]["options"]]
     assert offered == ["Everyone", "Alberto", "Brilliantine"]

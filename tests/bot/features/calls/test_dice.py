@@ -56,6 +56,7 @@ async def test_a_games_own_check_takes_dice_too(table):
     ("options", "typed", "told"),
     [
         ({"roll": "d% adv", "target": "<= 60"}, {}, "20 · Success"),
+        ({"roll": "d% adv <= 60"}, {}, "20 · Success"),
         ({"roll": "d% dis", "target": "< 60"}, {}, "80 · Failure"),
         ({"roll": "d%", "target": "<= 60"}, {"edge": ["h"]}, "20 · Success"),
         ({"roll": "d%", "target": "<= 60"}, {"edge": ["l"]}, "80 · Failure"),
@@ -112,3 +113,34 @@ async def test_a_saved_call_and_go_again_keep_the_checks_die(party):
     await party.gm.do("action save", name="Blessed", action="1")
     for again in (party.gm.press(card, "Go again"), party.gm.do("action open", name="Blessed")):
         assert "Ann 18.0 on average" in await again, "10.5 + 5 + 2.5"
+
+
+async def test_two_readings_are_asked_about_once(party):
+    asked = await party.refuses(party.gm.do("call", roll="2d6>=6", members="Ann"), "2d6>=6")
+    card = (await party.gm.press(asked, "Compare the total")).card
+    assert "Ann 72% to succeed" in card, "26 of 36"
+    await party.gm.react(card)
+    await party.gm.do("action save", name="Six", action="1")
+    assert "Ann 72% to succeed" in await party.gm.press(card, "Go again")
+    assert "Ann 72% to succeed" in await party.gm.opens("action open", name="Six")
+
+
+async def test_adjusting_asks_about_a_new_roll_only(party):
+    card = await party.gm.opens("call", roll="1d20", target="11", members="Ann, Bo")
+    await party.bo.press(card, "Roll")
+    asked = await party.refuses(party.gm.adjust(card, "Roll…", roll="1d20 Stealth"), "Stealth")
+    warned = await party.gm.press(asked, "1d20 + Stealth")
+    await party.gm.press(warned, "Go ahead")
+    assert "Ann 75% to succeed\nBo 60% to succeed" in card
+    await party.gm.adjust(card, "Roll…", target="16")
+    assert "Ann 50% to succeed" in card
+
+
+@pytest.mark.parametrize(("roll", "mean"), [("1d20 Stealth", "10.5"), ("Stealth + 1d4", "7.5")])
+async def test_a_call_that_a_release_saved_keeps_its_meaning(party, roll, mean):
+    await party.gm.opens("call", roll="1d20", members="Ann")
+    await party.gm.do("action save", name="Old", action="1")
+    party.sql(
+        "UPDATE things SET body = json_set(body, '$.draft.roll', ?) WHERE tag = 'saved'", roll
+    )
+    assert f"Ann {mean} on average" in await party.gm.opens("action open", name="Old")
