@@ -3,6 +3,7 @@
 import io
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Iterable
 
 from bot.files.limits import LARGEST_EXPORT, LARGEST_UNPACKED, MB
@@ -11,6 +12,8 @@ from rules.errors import Refusal
 from rules.language import marked_term, term, tr
 
 ZIP = b"PK\x03\x04"
+DAMAGE = (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError)
+"""What reading a damaged member of a zip raises."""
 KINDS = (
     marked_term("campaign"),
     marked_term("sheets"),

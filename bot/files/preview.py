@@ -103,6 +103,12 @@ class Preview:
     def lines(self) -> Iterator[Line]:
         yield Line(self.tally, small=dots(*_source(self.reading)))
         yield from _guessed_encoding(self.reading)
+        if errors := self.reading.file.errors:
+            why = tr(
+                "⚠️ Cells that hold an error, such as #REF!, are read as empty: {cells}",
+                cells=listing(errors),
+            )
+            yield Line(text=why)
         yield from self._columns()
         yield from self._faults()
         left_out = list(_left_out(self.reading))

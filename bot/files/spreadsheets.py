@@ -8,8 +8,10 @@ import subprocess
 import sys
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePath
 
 from bot.files import delimited, limits, packing, workbook
@@ -42,6 +44,7 @@ ENCODINGS = {
 """The encodings that a GM may choose among, when the guess is wrong."""
 
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_ERROR_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3}\d{1,7})"[^>]{0,100} t="e"')
 _WORD = re.compile(rb'[^\s,;"]+')
 _SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3})+(?!\d)")
 _TWICE_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})+(?!\d)")
@@ -71,11 +74,13 @@ class Spreadsheet(Frozen):
     Attributes:
         encoding: What a text file was read as. It has none if it made sense in none.
         source: A text file's bytes in base 64, unless it is Unicode, for reading it as another.
+        errors: The first few cells that hold an error such as #REF!, which are read as empty.
     """
 
     tabs: tuple[Tab, ...]
     encoding: str = ""
     source: str = ""
+    errors: tuple[str, ...] = ()
 
     def spelling(self, encoding: str) -> str | None:
         """The words that encodings disagree on, as one of them reads those. None if it cannot."""
@@ -109,7 +114,7 @@ def read(data: bytes, name: str) -> Spreadsheet:
     from charset_normalizer import from_bytes
 
     if data.startswith((packing.ZIP, _OLD_WORKBOOK)):
-        return Spreadsheet(tabs=tuple(_workbook(data)))
+        return Spreadsheet(tabs=tuple(_workbook(data)), errors=tuple(islice(_errors(data), 10)))
     stem, best = PurePath(name).stem, from_bytes(data).best()
     if best is None:
         return Spreadsheet(tabs=(Tab(name=stem, rows=()),), source=packed(data))
@@ -207,6 +212,22 @@ def _workbook(data: bytes) -> Iterator[Tab]:
     contents = Contents()
     for name, hidden, rows in map(json.loads, done.stdout.splitlines()):
         yield Tab(name=name, rows=_filled(rows, contents), hidden=hidden)
+
+
+def _errors(data: bytes) -> Iterator[str]:
+    """The cells of an XLSX file that hold an error. Its reader gives them as empty."""
+    if not data.startswith(packing.ZIP):
+        return
+    book = packing.opened_zip(data)
+    for name in book.namelist():
+        if not name.startswith("xl/worksheets/"):
+            continue
+        with suppress(*packing.DAMAGE), book.open(name) as member:
+            unfinished = b""
+            while block := member.read(limits.MB):
+                cells, bracket, rest = (unfinished + block).rpartition(b"<")
+                unfinished = bracket + rest[:200]
+                yield from (place.decode() for place in _ERROR_CELL.findall(cells))
 
 
 def _require_workbook(members: Sequence[str]) -> None:

@@ -79,12 +79,19 @@ def token_fault(token: str) -> str | None:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        text = path.read_text("utf-8-sig")
+        return tomllib.loads(text)
     except OSError as error:
         raise Refusal(f"I cannot read {path}: {error.strerror}. Check the path.") from None
     except UnicodeDecodeError:
         raise Refusal(f"{path} is not in UTF-8. Save it again with that encoding.") from None
     except tomllib.TOMLDecodeError as error:
+        # It looks like any other space, so the advice below would seem to be followed already.
+        if "\N{NO-BREAK SPACE}" in text:
+            raise Refusal(
+                f"{path} is not valid TOML, perhaps for a no-break space from a web page: {error}. "
+                "Type that line again."
+            ) from None
         raise Refusal(
             f'{path} is not valid TOML: {error}. Each line looks like token = "…", with straight '
             "quotes; put a Windows path in single quotes."

@@ -2,10 +2,8 @@
 
 import codecs
 import io
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, count
 from typing import IO, Any
 from unicodedata import normalize
 
@@ -19,7 +17,6 @@ MOST_VALUES = 4_000_000
 SECTIONS = ("things", "actions", "journal")
 _BLOCK = 2**16
 _DEPTHS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError)
 
 _Event = tuple[str, Any]
 
@@ -50,6 +47,8 @@ class _Metered:
 
 def read(data: bytes) -> Iterator[tuple[str, object]]:
     """Each key of the top object with its value, or for a section with each record in turn."""
+    if not data:
+        raise not_an_export(tr("That file is empty."))
     # A record takes many times its size once built, so each is first measured by a second reader.
     measured, built = _records(data, _measure), _records(data, _build)
     return (pair for _, pair in zip(measured, built, strict=True))
@@ -60,6 +59,7 @@ def _records(
 ) -> Iterator[tuple[str, object]]:
     import ijson
 
+    sound: dict[str, object] = {}
     try:
         with _opened(data) as stream:
             metered = _Metered(stream)
@@ -69,15 +69,20 @@ def _records(
             for key in (value for event, value in events if event == "map_key"):
                 first = next(events)
                 if key in SECTIONS and first[0] == "start_array":
+                    places = count(1)
                     while (first := next(events))[0] != "end_array":
                         yield key, take(chain([first], events))
                         metered.begin_record()
+                        sound = {"place": next(places), "key": key}
                 else:
                     yield key, take(chain([first], events))
     except Refusal:
         raise
-    except (ijson.JSONError, *_DAMAGE):
-        raise not_an_export(tr("That file is not whole, valid JSON in UTF-8.")) from None
+    except (ijson.JSONError, *packing.DAMAGE):
+        why = tr("That file is not whole, valid JSON in UTF-8.")
+        if sound:
+            why += " " + tr("The fault comes after record {place} of {key}.", **sound)
+        raise not_an_export(why) from None
 
 
 def _measure(events: Iterator[_Event]) -> None:

@@ -6,27 +6,25 @@ from functools import cached_property
 
 from bot.core import journal, sheets
 from bot.core.stats import StatReader
-from bot.features.sheets import columns, maxima, spreadsheet
+from bot.features.sheets import columns, spreadsheet
 from bot.features.sheets.columns import (
     COUNTER,
     MAXIMUM,
     NEAR,
-    NOTES,
     PLAYER,
     ROUNDED,
     STAT,
     SYSTEM,
     Games,
 )
-from bot.features.sheets.maxima import Half
-from bot.files import spreadsheets, tables, wordings
+from bot.features.sheets.filling import Filler
+from bot.files import tables, wordings
 from bot.files.headers import Row
 from bot.files.importer import NAME, Importer, Plan
 from bot.files.importing import Imports
 from bot.files.tables import Column, Table
 from bot.model.effects import in_words
-from bot.model.naming import proper_stat, unquoted
-from bot.model.purse import LARGEST_COUNT
+from bot.model.naming import unquoted
 from bot.model.registry import REGISTRY
 from bot.model.reply import File
 from bot.model.report import Line, Tag
@@ -36,10 +34,8 @@ from bot.model.thing import Thing
 from bot.store import stat_counts, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
-from rules.formula import value_of
 from rules.language import term, tr, tr_n
 from rules.names import fold, spelling
-from rules.numbers import whole
 
 _AT_A_TIME = 200
 
@@ -55,11 +51,8 @@ class SheetImporter(Importer):
         self._default = sheets.system_of(request, system)
         self._readers = {tag: StatReader.of(request, it) for tag, it in REGISTRY.systems.items()}
         self._games = {self._default: None}
-        self._stats: dict[tuple[str, str], str] = {}
-        self._halves: dict[str, dict[str, Half]] = {}
-        self._translated: dict[str, dict[str, str]] = {}
-        self._taken_for: dict[str, str] = {}
         self._plan = Plan()
+        self._filler = Filler(self._readers, self._plan)
 
     @cached_property
     def _every_game(self) -> Games:
@@ -94,14 +87,11 @@ class SheetImporter(Importer):
                 with suppress(Refusal):
                     self._games[_game(cell)] = None
         counters = set(map(fold, stat_counts.used(self.request, Sheet, counters=True)))
-        self._halves[table.name] = columns.halves(table, self._in_use, counters)
-        self._translated[table.name] = columns.translated(table)
+        self._filler.meet(table, columns.halves(table, self._in_use, counters))
 
     def guess(self, table: Table, column: Column) -> tuple[str, str]:
-        if half := self._halves[table.name].get(column.key):
+        if half := self._filler.half(table, column):
             return MAXIMUM if half.is_maximum else COUNTER, ""
-        if column.key in self._translated[table.name]:
-            return STAT, ""
         return columns.guess(column, self._in_use)
 
     def roles(self, column: Column) -> Mapping[str, str]:
@@ -110,9 +100,7 @@ class SheetImporter(Importer):
         return slips | {role: tr(label) for role, label in columns.ROLES.items()}
 
     def heading(self, column: Column) -> str:
-        found = [stat for (_, key), stat in self._stats.items() if key == column.key]
-        if column.key in self._taken_for:
-            found.insert(0, self._taken_for[column.key])
+        found = self._filler.taken_for(column)
         typed = fold(unquoted(columns.bare(column.heading)))
         return next((term(stat) for stat in found if fold(term(stat)) != typed), "")
 
@@ -130,7 +118,7 @@ class SheetImporter(Importer):
                     )
                     known = self._namesakes(table.rows[place : place + _AT_A_TIME], named)
                 old, sheet = self._start(table, row, named, known, seen)
-                sheet = self._filled(table, row, old, sheet)
+                sheet = self._filler.filled(table, row, old, sheet)
                 if table.sound(row):
                     plan.pairs.append((old, sheet))
             done += len(table.rows)
@@ -195,113 +183,11 @@ class SheetImporter(Importer):
             game(name=name).require_free_word()
         return None, (game or self._default)(name=name)
 
-    def _filled(self, table: Table, row: Row, old: Sheet | None, sheet: Sheet) -> Sheet:
-        notes: dict[str, str] = {}
-        done: set[str] = set()
-        sheet, given = self._with_maxima(table, row, sheet)
-        for index, cell in row.cells.items():
-            if not (column := table.columns.get(index)):
-                continue
-            if column.role == PLAYER and (user := columns.USER.fullmatch(cell)):
-                sheet = sheet.updated(owner=int(user[1] or user[2]), secret=False)
-            elif column.role in {NOTES, PLAYER}:
-                label = "" if column.key in columns.NOTE_HEADINGS else columns.bare(column.heading)
-                notes[cell if not label else f"{label}: {cell}"] = label and f"{label}: "
-            elif column.role.startswith((STAT, ROUNDED, NEAR, COUNTER)):
-                with table.at(row.number, index):
-                    stat = self._stat(table, sheet, column)
-                    if stat in done:
-                        raise _twice(table, stat)
-                    done.add(stat)
-                    changed = self._with_cell(table, row, column, sheet, stat)
-                    _require_maximum(changed, stat, given)
-                    if not (old and stat in sheet.EARNED):
-                        sheet = changed
-                    elif changed != sheet:
-                        why = tr("{stat} is earned in play, so it is left alone", stat=term(stat))
-                        self._plan.remark(table, row, column, why)
-        sheet = sheet.updated(notes=_notes(sheet.notes, notes)) if notes else sheet
-        if table.sound(row):
-            with table.at(row.number):
-                sheet.check()
-        return sheet
-
-    def _with_maxima(self, table: Table, row: Row, sheet: Sheet) -> tuple[Sheet, dict[str, int]]:
-        """The sheet with a row's maxima, and those by folded name. A new counter starts full."""
-        given: dict[str, int] = {}
-        for index, cell in row.cells.items():
-            if (column := table.columns.get(index)) and column.role == MAXIMUM:
-                with table.at(row.number, index):
-                    name, rulings = self._counter(table, column), self._readers[sheet.TAG].rulings
-                    most = given[fold(name)] = whole(table.amount(cell), name, 0, LARGEST_COUNT)
-                    value = value_of(name, sheet.numbers)
-                    purse = sheet.purse.holding(name, most if value is None else value, most)
-                    counted = sheet.updated(purse=purse).without_counted_stats(rulings)
-                    sheet = self._noting_a_new_counter(table, row, column, sheet, counted)
-        return sheet, given
-
-    def _noting_a_new_counter(
-        self, table: Table, row: Row, column: Column, before: Sheet, after: Sheet
-    ) -> Sheet:
-        for stat in before.stats.keys() - after.stats.keys():
-            why = tr("{name}'s stat {stat} becomes a counter", name=before.name, stat=term(stat))
-            self._plan.remark(table, row, column, why)
-        return after
-
-    def _counter(self, table: Table, column: Column) -> str:
-        """The counter whose value or maximum a column holds."""
-        name = unquoted(columns.bare(column.heading))
-        half = self._halves[table.name].get(column.key)
-        if not half and column.role == MAXIMUM:
-            half = maxima.half(name)
-        self._taken_for[column.key] = proper_stat(half.counter if half and half.counter else name)
-        return self._taken_for[column.key]
-
-    def _is_translation(self, sheet: Sheet, heading: str, meant: str) -> bool:
-        """Whether a heading is a game's stat in translation, and not a stat that is spelt so."""
-        own = set(map(fold, sheet.stats))
-        if fold(heading) in own or fold(meant) in own:
-            return fold(heading) not in own
-        in_use = self._readers[sheet.TAG].known.exact(heading)
-        return bool(sheet.synonym(heading)) or in_use in {None, meant}
-
-    def _stat(self, table: Table, sheet: Sheet, column: Column) -> str:
-        """The stat or the counter that a column holds, in a sheet's game."""
-        if column.role == COUNTER:
-            return self._counter(table, column)
-        key = sheet.TAG, column.key
-        meant = self._translated[table.name].get(column.key)
-        if column.role == STAT and meant and self._is_translation(sheet, column.heading, meant):
-            self._taken_for[column.key] = meant
-            return meant
-        if column.role == STAT and (meant := sheet.synonym(column.heading)):
-            beside = any(it.key == fold(meant) for it in table.columns.values())
-            if beside or column.key in map(fold, sheet.stats):
-                return proper_stat(column.heading)
-        if key not in self._stats:
-            if column.role.startswith(NEAR):
-                self._stats[key] = column.role.partition(" ")[2] + sheet.stem(column.heading)[1]
-            else:
-                self._stats[key] = columns.stat(column.heading, sheet, self._readers[sheet.TAG])
-        return self._stats[key]
-
-    def _with_cell(self, table: Table, row: Row, column: Column, sheet: Sheet, stat: str) -> Sheet:
-        cell, rulings = row.cells[column.index], self._readers[sheet.TAG].rulings
-        if column.role == COUNTER or (sheet.purse.values and sheet.purse.spelt(stat)):
-            counted = sheet.with_counter(stat, table.amount(cell), rulings)
-            return self._noting_a_new_counter(table, row, column, sheet, counted)
-        value = spreadsheets.number(cell)
-        if column.role == ROUNDED and (begun := columns.LEADING.match(value)) and begun[0] != value:
-            value = begun[0]
-            why = tr("{cell} is taken as {value}", cell=quote(cell), value=value)
-            self._plan.remark(table, row, column, why)
-        return columns.with_stat(sheet, stat, value, rulings)
-
     def _remarks(self, found: Sequence[Table]) -> Iterator[Line]:
         """What is worth saying of whole columns."""
-        every = {it.key: it for table in found for it in table.columns.values()}
-        for key, column in every.items():
-            taken = {it for (_, each), it in self._stats.items() if each == key}
+        every = {column.key: column for table in found for column in table.columns.values()}
+        for column in every.values():
+            taken = self._filler.taken_for(column)
             near = (
                 columns.near(column.heading, self._in_use) if column.role in {STAT, ROUNDED} else []
             )
@@ -339,28 +225,6 @@ def _game(cell: str) -> type[Sheet]:
         if fold(cell) in wordings.keys(game.GAME):
             return game
     return REGISTRY.systems[one_of(cell, tr("The system"), tuple(REGISTRY.systems))]
-
-
-def _twice(table: Table, stat: str) -> Refusal:
-    if table.across:
-        return Refusal(tr("An earlier row is {stat} too. Keep one.", stat=term(stat)))
-    return Refusal(tr("An earlier column is {stat} too. Keep one.", stat=term(stat)))
-
-
-def _require_maximum(sheet: Sheet, counter: str, given: Mapping[str, int]) -> None:
-    """Refuse a cell such as `2/5` whose maximum is not the one that another column has given."""
-    most = given.get(fold(counter))
-    if most is not None and sheet.purse.maxima.get(sheet.purse.spelt(counter) or "", 0) != most:
-        raise Refusal(tr("{counter} is given two maxima. Keep one.", counter=counter))
-
-
-def _notes(old: str, cells: Mapping[str, str]) -> str:
-    """Merge cells into notes. A column of notes replaces all; any other, its label's line."""
-    new = [line for cell in cells for line in cell.split("\n")]
-    kept = [
-        it for it in old.split("\n") if not it.startswith(tuple(cells.values())) and it not in new
-    ]
-    return "\n".join([*kept, *new]).strip("\n")
 
 
 def _told(old: Thing | None, new: Thing, around: Mapping[int, Thing]) -> Iterator[Line]:

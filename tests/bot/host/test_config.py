@@ -50,6 +50,8 @@ def test_the_database_is_beside_the_config(tmp_path):
         ("token = “abc”".encode(), "straight quotes"),
         (b'database = "C:\\Users\\me.db"', "Windows path in single quotes"),
         ('token = "x"'.encode("utf-16"), "not in UTF-8"),
+        ('database = "données.db"'.encode("cp1252"), "not in UTF-8"),
+        ('token =\u00a0"x"'.encode(), "no-break space.*line 1"),
         (b"shards = 0", "Correct shards"),
         (b"token = 5", "Correct token"),
     ],
@@ -68,3 +70,15 @@ def test_the_demo_says_how_to_get_its_extra(monkeypatch, capsys):
     monkeypatch.setattr(cli, "find_spec", lambda name: None)
     assert cli.main(["demo"]) == 1
     assert '".[demo]"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        'database = "données.db"\r\nshards = 2\r\n'.encode("utf-8-sig"),
+        "\n  database\t=  'données.db'  # here\n\nshards = 2".encode(),
+        'shards = "2"\ndatabase = "données.db"\n'.encode(),
+    ],
+)
+def test_a_config_saved_in_any_way_gives_the_same_settings(saved):
+    assert load(saved) == config.Config(database=Path("données.db"), shards=2)

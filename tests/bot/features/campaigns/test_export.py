@@ -107,6 +107,8 @@ async def test_an_import_is_checked_as_strictly_as_typed_input_and_leaves_nothin
     files = {
         "valid JSON": export[:-40],
         "JSON in UTF-8": b"Name,Look\nAnn,3",
+        "is empty": b"",
+        "after record 1 of things": b'{"things":[{"type":"rulings","thing":{}},]}',
         "deeply": b'{"a":' + b"[" * 99,
     }
     for message, spoil in FAULTS.items():

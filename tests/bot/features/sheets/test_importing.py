@@ -515,3 +515,8 @@ async def test_a_heading_that_begins_a_players_own_stat_does_not_change_it(table
     assert "though it is near Intimidation" in preview
     await accept(table, preview)
     assert sheets(table) == {"Ann": {"Intimidation": 5, "Int": 3}}
+
+
+async def test_a_workbooks_errors_are_named(table):
+    preview = await upload(table, workbook(Crew="Name,Look,Nerve / Ann,#REF!,3 / Bo,2,#DIV/0!"))
+    assert "are read as empty: B2 and C3" in preview
