@@ -16,6 +16,7 @@ from rules.notation.vocabulary import (
     BY_THEMSELVES,
     EVERYDAY,
     FILLERS,
+    LINKS,
     NOTATION,
     NUMBERS,
     SIGNS,
@@ -86,10 +87,14 @@ def _notation(found: list[re.Match[str]]) -> Iterator[int]:
     one_letter = len(words) == 1 and re.fullmatch("[a-z]", words[0])
     if words[0].isdecimal() or _is_cryptic(found[0][0]) or says_nothing_else or one_letter:
         yield found[0].start()
-    for match, following in zip(found, [*words[1:], ""], strict=True):
-        numbered = following.isdecimal() or following in NUMBERS
-        if _is_notation(match[0]) or (numbered and _takes_a_number(match[0])):
-            yield match.start()
+    yield from (match.start() for match in found if _is_notation(match[0]))
+    for place, word in enumerate(words[1:], start=1):
+        if word.isdecimal() or word in NUMBERS:
+            before, after = found[place - 1], words[place + 1 :]
+            ranked = bool(after) and BY_A_NUMBER.get(after[0]) in {"highest", "lowest"}
+            unexplained = not after and words[place - 1] in LINKS
+            if ranked or unexplained or _takes_a_number(before[0]):
+                yield before.start()
 
 
 def _is_notation(typed: str) -> bool:
@@ -109,9 +114,8 @@ def _is_cryptic(typed: str) -> bool:
 
 def _takes_a_number(typed: str) -> bool:
     word = fold(typed)
-    short = len(word) <= 2 or (len(word) <= 4 and typed.isupper())
-    abbreviated = short and word.isascii() and word.isalpha() and word not in EVERYDAY
-    return word in BY_A_NUMBER or abbreviated or bool(_slip_for(word))
+    abbreviated = re.fullmatch("[a-z]{1,2}|[A-Z]{1,4}", typed)
+    return word in BY_A_NUMBER or (word not in EVERYDAY and bool(abbreviated or _slip_for(word)))
 
 
 def _slip_for(word: str) -> str:
@@ -122,14 +126,14 @@ def _slip_for(word: str) -> str:
 
 def _edge_meant(word: str) -> str:
     """`adv` or `dis`, for a slip for one, or a beginning of one that is no word."""
+    if re.fullmatch(".?dvantage|avd|a?adv[sv]?", word):
+        return "adv"
     if word[:1] not in {"a", "d"}:
         return ""
     for edge, full in (("adv", "advantage"), ("dis", "disadvantage"), ("dis", "desavantage")):
         if len(word) > len(edge) and full.startswith(word):
             return edge
-    if word in {"avd", "advv", "aadv"}:
-        return "adv"
-    if word in {"dsi", "diss", "dadv"}:
+    if word in {"dsi", "diss", "dadv", "dav"}:
         return "dis"
     meant = _slip_for(word) if len(word) > 5 else ""
     return meant if meant in {"adv", "dis"} else ""

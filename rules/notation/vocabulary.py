@@ -1,9 +1,10 @@
 """The words that people write dice with, in English and in French."""
 
 import re
+from functools import lru_cache
 
 from rules.errors import Refusal
-from rules.language import marked_term, term, tr
+from rules.language import Language, marked_term, speaking, spoken, term, tr
 from rules.names import fold
 from rules.notation.expression import Edge
 
@@ -56,8 +57,8 @@ BY_A_NUMBER = _meanings(
         "-": "subtract less penalty malus soustraire",
         ">=": "vs versus against ac target difficulty diff need needs beat least "
         "contre ca cible difficulté seuil",
-        ">": "over above",
-        "<": "below",
+        ">": "over above greater sup supérieur",
+        "<": "below inf inférieur",
         "<=": "under most sous",
         "d": "dice die dés",
         "keep": "take top garde prendre",
@@ -66,7 +67,7 @@ BY_A_NUMBER = _meanings(
         "lowest": "worst low lower pire pires",
         "mi": "min minimum",
         "ma": "max maximum",
-        "": "by par sides faces success successes succès crit critical critique repeat",
+        "": "by par sides faces success successes succès crit critical critique repeat again than",
     }
 )
 """Words that are notation before a number, and a label in `save vs poison` or `high jump`."""
@@ -78,22 +79,24 @@ BY_THEMSELVES = _meanings(
         "/ 2": "half halved moitié",
         "* 2": "double doubled",
         "": "twice triple super max maximum min minimum average dice dés successes succès "
-        "open ended wit alien fitd",
+        "open ended even odd aces rote wit alien fitd",
     }
 )
 """Words that are notation if the label says nothing else, as in `2d20 take the best`."""
 
 FILLERS = frozenset({"take", "the", "roll", "use", "of", "and", "prendre", "garde", "le", "les"})
+LINKS = frozenset({"and", "or", "with", "at", "on", "to", "of", "number", "et", "ou", "avec", "a"})
+"""Words that give a number no meaning of its own, if nothing follows it: `1d20 and 5`."""
 NUMBERS = _meanings(
-    {"1": "one", "2": "two deux", "3": "three trois", "4": "four quatre", "5": "five cinq"}
+    {"1": "one ones", "2": "two deux", "3": "three trois", "4": "four quatre", "5": "five cinq"}
 )
 EVERYDAY = frozenset(
     "a am an as at be by do go he hi if in is it me my no of oh ok on or so to up us we "  # noqa: SIM905
     "au ce de du en et il je la le ma ne ni ou sa se si ta te tu un va vs y "
     "ac ap cp dm dr ep ft gm gp hp mp pc pp sp xp ca mj pa pj pm po pv px "
-    "chk dmg dps hrs kg lbs lvl npc pnj rnd str thp wpn".split()
+    "chk dmg dps drow hrs kg lbs lvl npc pnj rnd str thp wpn".split()
 )
-"""Short words and abbreviations of the table, which are nobody's modifier."""
+"""Short words and abbreviations of the table, which are no modifier and no slip for one."""
 
 _FRENCH_SIFTING = re.compile(
     r"(?:(?P<keep>garde[rz]|conserve[rz]|keep)|retire[rz]|enleve[rz]|[ée]carte[rz]|drop)"
@@ -107,15 +110,22 @@ _FRENCH_SIFTING = re.compile(
 
 def without_edge(text: str, *, last: bool) -> tuple[str, Edge | None]:
     """A text without any advantage or disadvantage at its start or, if asked, at its end."""
-    for edge, ways in EDGES.items():
-        words = "|".join(sorted(map(re.escape, {*ways, *map(term, ways)}), key=len, reverse=True))
-        word = rf"\(?(?:{words})\)?"
-        rest, found = re.subn(
-            rf"(?i)(?:^|\s){word}$" if last else rf"(?i)^{word}(?:\s|$)", "", text
-        )
+    for edge, pattern in _edge_patterns(spoken(), last=last).items():
+        rest, found = pattern.subn("", text)
         if found:
             return rest.strip(), edge
     return text, None
+
+
+@lru_cache(maxsize=16)
+def _edge_patterns(language: Language, *, last: bool) -> dict[Edge, re.Pattern[str]]:
+    patterns = {}
+    for edge, ways in EDGES.items():
+        with speaking(language):
+            every = sorted({*ways, *map(term, ways)}, key=len, reverse=True)
+        word = rf"\(?(?:{'|'.join(map(re.escape, every))})\)?"
+        patterns[edge] = re.compile(rf"(?i)(?:^|\s){word}$" if last else rf"(?i)^{word}(?:\s|$)")
+    return patterns
 
 
 def one_edge(*edges: Edge | None) -> Edge | None:

@@ -31,6 +31,7 @@ async def asked(table, act):
         ("2d6>=7", [3, 4], "Success: 7"),
         ("1d20+3 Perception", [10], "13 Perception"),
         ("1d20 Arcana", [10], "10 Arcana"),
+        ("1d20+3 goblin 2 at 30 feet", [10], "13 goblin 2 at 30 feet"),
         ("1d8 fire", [5], "5 fire"),
         ("4d6kh3 Strength", [1, 2, 3, 4], "9 Strength"),
         ("1d20+2 save vs poison", [10], "12 save vs poison"),
@@ -67,12 +68,28 @@ async def test_what_has_one_reading_is_rolled_at_once(table, ann, typed, faces, 
 
 @pytest.mark.parametrize(
     "typed",
-    ["3d10 f1 t8", "3d10 t7ds10", "3d10 km1", "3 ess1d10", "2d6 hsn", "4d6 E", "6 4d6", "d6 a; f1"],
+    [
+        "3d10 f1 t8",
+        "3d10 t7ds10",
+        "3d10 km1",
+        "3 ess1d10",
+        "2d6 hsn",
+        "4d6 E",
+        "6 4d6",
+        "d6 hit; f1",
+    ],
 )
 async def test_notation_that_we_lack_is_offered_only_as_a_label(table, ann, typed):
-    question = await asked(table, ann.do("roll", dice=typed.replace(" a;", " hit;")))
+    question = await asked(table, ann.do("roll", dice=typed))
     [button] = question.note.controls
     assert "label" in button
+
+
+@pytest.mark.parametrize(
+    "typed", ["4d6 les 3 meilleurs", "d20 less than 5", "1d20 and 5", "1d20 dvantage", "4d6 kep 3"]
+)
+async def test_notation_in_plain_words_or_with_a_slip_is_no_label(table, typed):
+    await asked(table, table.ann.do("roll", dice=typed))
 
 
 READINGS = {

@@ -158,9 +158,9 @@ async def test_correct_keeps_the_dice_and_go_again_is_for_the_roller(table, rook
 
 async def test_an_npcs_roll_gives_away_neither_die_nor_stat(table, rook):
     await table.sheet("Ogre", "Strength 47", system="any")
+    card = await table.gm.opens("roll", dice="Strength", character="Ogre", rolled="13")
     await table.refuses(rook.do("roll", dice="Strength", character="Ogre"), "Only a GM")
     await table.refuses(rook.do("odds", dice="Strength", character="Ogre"), "Only a GM")
-    card = await table.gm.opens("roll", dice="Strength", character="Ogre", rolled="13")
     seen = card.text + (await rook.press(card, "Details")).text
     assert "60" in seen
     assert "47" not in seen
