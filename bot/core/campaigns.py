@@ -1,7 +1,8 @@
 """Setting up: campaigns, their channels, their GMs and their rulings."""
 
-from bot.core import journal
+from bot.core import journal, timezones
 from bot.core.journal import Saved
+from bot.core.unclear import asking
 from bot.model.campaign import Campaign
 from bot.model.naming import proper_name
 from bot.model.registry import REGISTRY
@@ -104,7 +105,8 @@ def rule(request: Request, name: str, typed: str) -> Saved[Rulings]:
         names=listing(list(REGISTRY.settings), most=len(REGISTRY.settings)),
     )
     setting = REGISTRY.settings[Names(tr("setting"), REGISTRY.settings, hint=hint).find(name)]
-    value = setting.default if fold(typed) == "default" else setting.parse(typed)
+    read = timezones.read if setting is timezones.TIMEZONE else setting.parse
+    value = setting.default if fold(typed) == "default" else asking(request, lambda: read(typed))
     rulings = things.rulings(request)
     values = {key: text for key, text in rulings.values.items() if key != setting.name}
     if value != setting.default:

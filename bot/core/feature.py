@@ -14,7 +14,7 @@ from bot.core.controls import Controls
 from bot.core.dice import DICE
 from bot.core.holders import Finder
 from bot.core.live import LiveKind
-from bot.core.moments import TIMEZONE
+from bot.core.timezones import TIMEZONE
 from bot.model.own_check import OwnCheck
 from bot.model.party import Party
 from bot.model.registry import Registry

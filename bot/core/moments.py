@@ -1,85 +1,34 @@
-"""Reading a time as people say it: `2 days`, `tomorrow 18:00`, `Friday 6pm` or `3 January`."""
+"""When a deadline is. A time is read as its writer means it, or not at all.
+
+`durations` and `dates` give every reading of the text. One is taken, several are asked about, and
+none is refused.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta
-from functools import lru_cache
-from zoneinfo import ZoneInfo, available_timezones
+from datetime import datetime, tzinfo
 
-from bot.model.rulings import Setting
+from bot.core import dates, durations, timezones
+from bot.core.time_words import MONTHS, WEEKDAYS, name_of
+from bot.core.unclear import Unclear
 from rules.errors import Refusal, quote
-from rules.language import marked, marked_term, term, tr
-from rules.names import Names, fold
+from rules.language import spoken, tr
+from rules.names import fold
 
-LONGEST = 365 * 86_400
+SHORTEST, LONGEST = 60, 365 * 86_400
+_MOST_LETTERS = 100
 
-# Each word in English, by which a catalogue knows it, and in French, which every campaign reads.
-_UNITS = {
-    (marked_term("minutes"), "mins"): 60,
-    (marked_term("hours"), "hrs", "heures"): 3600,
-    (marked_term("days"), "jours"): 86_400,
-    (marked_term("weeks"), "semaines"): 604_800,
-}
-_AHEAD = {
-    (marked_term("today"), "aujourd'hui"): 0,
-    (marked_term("tonight"), "soir"): 0,
-    (marked_term("tomorrow"), "demain"): 1,
-}
-_HOURS = {
-    (marked_term("noon"), "midi"): time(12),
-    (marked_term("midnight"), "minuit"): time(23, 59),
-}
-_WEEKDAYS = [
-    (marked_term("monday"), "lundi"),
-    (marked_term("tuesday"), "mardi"),
-    (marked_term("wednesday"), "mercredi"),
-    (marked_term("thursday"), "jeudi"),
-    (marked_term("friday"), "vendredi"),
-    (marked_term("saturday"), "samedi"),
-    (marked_term("sunday"), "dimanche"),
-]
-_MONTHS = [
-    (marked_term("january"), "janvier"),
-    (marked_term("february"), "février"),
-    (marked_term("march"), "mars"),
-    (marked_term("april"), "avril"),
-    (marked_term("may"), "mai"),
-    (marked_term("june"), "juin"),
-    (marked_term("july"), "juillet"),
-    (marked_term("august"), "août"),
-    (marked_term("september"), "septembre"),
-    (marked_term("october"), "octobre"),
-    (marked_term("november"), "novembre"),
-    (marked_term("december"), "décembre"),
-]
-_FILLERS = {"at", "on", "by", "this", "next", "the", "of", "a", "le", "ce", "prochain"}
-_PART = re.compile(r"(\d{1,6}(?:\.\d{1,3})?|an? |une? ) *([^\W\d]+)(?:[ ,]*(?:and|et) |[ ,]*)")
-_CLOCK = re.compile(r"\b(\d\d?)(?:(?:[:.h](\d\d))? ?([ap])\.?m\b\.?|[:h](\d\d)\b| ?h\b)")
+_DISCORD_TIME = re.compile(r"<t:(\d{1,11})(?::[a-z])?>")
+_LIKE_A_CLOCK = re.compile(r"(?P<hour>\d\d?) ?(?P<unit>h|heures?) ?(?P<minutes>\d\d)?")
+# A bare offset counts only in ISO 8601, since `9:00-11:00` is a span.
+_OWN_ZONE = re.compile(r"(.*\dt[\d:.]+)(z|[+-][\d:]+)|(.+) \(?([a-z]+(?:[+-][\d:]+)?)\)?")
 
 
-@lru_cache(maxsize=64)
-def _zone(typed: str) -> ZoneInfo:
-    with suppress(KeyError, ValueError, OSError):
-        return ZoneInfo(typed)
-    zones = sorted(available_timezones(), key=lambda it: (it.count("/") != 1, it))
-    cities = {it.rpartition("/")[2].replace("_", " "): it for it in reversed(zones)}
-    hint = tr("Type a zone or its city, such as Europe/Paris or New York.")
-    return ZoneInfo(Names(tr("time zone"), zones, aliases=cities, hint=hint).find(typed))
-
-
-TIMEZONE = Setting(
-    "timezone", marked("The time zone of deadlines, such as Europe/Paris"), ZoneInfo("UTC"), _zone
-)
-
-
-def read(typed: str, now: int, zone: ZoneInfo) -> int:
+def read(typed: str, now: int, zone: tzinfo) -> int:
     """The moment that is meant, in seconds since 1970."""
-    text = " ".join(typed.lower().split())
-    at = now + _duration(text)
-    with suppress(ValueError, OverflowError):
-        at = at if at > now else int(_moment(text, datetime.fromtimestamp(now, zone)).timestamp())
-    if not 60 <= at - now <= LONGEST:
+    text = " ".join(fold(word) for word in typed.split()).removesuffix(".")
+    found = _readings(text, datetime.fromtimestamp(now, zone)) if len(text) <= _MOST_LETTERS else {}
+    in_reach = {label: at for label, at in found.items() if SHORTEST <= at - now <= LONGEST}
+    if not in_reach:
         raise Refusal(
             tr(
                 "I cannot wait {time}. Type from 1 minute to 365 days ahead, such as 2 days, "
@@ -87,69 +36,74 @@ def read(typed: str, now: int, zone: ZoneInfo) -> int:
                 time=quote(typed),
             )
         )
-    return at
+    if len(set(in_reach.values())) > 1:
+        question = tr("When is {time}? These are in {zone}.", time=quote(typed), zone=str(zone))
+        raise Unclear(question, in_reach)
+    return next(iter(in_reach.values()))
 
 
-def _begins(word: str, names: Sequence[str], least: int = 3) -> bool:
-    return len(word) >= least and any(
-        fold(it).startswith(fold(word)) for it in (*names, term(names[0]))
+def worded(at: int, zone: tzinfo) -> str:
+    """A moment on a zone's clocks. A time that they show twice has its offset too."""
+    local = datetime.fromtimestamp(at, zone)
+    text = tr(
+        "{weekday} {day} {month} {year}, {clock}",
+        weekday=name_of(local.weekday(), WEEKDAYS),
+        day=local.day,
+        month=name_of(local.month, MONTHS),
+        year=local.year,
+        clock=f"{local:%H:%M}",
     )
+    offset = local.utcoffset()
+    if offset is not None and offset != local.replace(fold=1 - local.fold).utcoffset():
+        return f"{text} {timezones.offset_name(offset)}"
+    return text
 
 
-def _duration(text: str) -> int:
-    """The seconds in `1d 12h` or `an hour and 30 minutes`, or 0 if it is no such thing."""
-    text, seconds = re.sub(r"^(in|dans) ", "", text), 0.0
-    while (part := _PART.match(text)) and (
-        unit := next(
-            (
-                size
-                for names, size in _UNITS.items()
-                if _begins(part[2], names, 1) and part[2] != "s"
-            ),
-            0,
+def _readings(text: str, now: datetime) -> dict[str, int]:
+    """Each moment that may be meant, by a label that stays the same while a GM chooses."""
+    if pasted := _DISCORD_TIME.fullmatch(text):
+        return {text: int(pasted[1])}
+    readings = {}
+    if (end := durations.end(text, now)) is not None:
+        readings[tr("In {duration}", duration=text)] = end
+        if not _may_be_a_clock(text):
+            return readings
+    assert now.tzinfo
+    text, zones = _apart_from_zone(text)
+    for zone in zones or [now.tzinfo]:
+        for local in dates.readings(text, now.astimezone(zone)):
+            if abs(local.year - now.year) <= 1:
+                readings |= {worded(at, now.tzinfo): at for at in _instants(local)}
+    return dict(sorted(readings.items(), key=lambda reading: reading[1]))
+
+
+def _may_be_a_clock(duration: str) -> bool:
+    """Whether a duration is also a time of day, as `1h30` is in French and `18h30` is anywhere."""
+    found = _LIKE_A_CLOCK.fullmatch(duration)
+    if not found:
+        return False
+    french = spoken().code == "fr" or found["unit"] != "h"
+    padded = found["hour"].startswith("0")
+    return french or padded or bool(found["minutes"] and int(found["hour"]) > 12)
+
+
+def _apart_from_zone(text: str) -> tuple[str, list[tzinfo]]:
+    """The text without any zone that ends it, as in `6pm EST`, and the zones that may be."""
+    if found := _OWN_ZONE.fullmatch(text):
+        rest, name = filter(None, found.groups())
+        if zones := timezones.named(name):
+            return rest, zones
+    return text, []
+
+
+def _instants(local: datetime) -> set[int]:
+    """When the clocks show a time: once, or twice on the night that they go back."""
+    first, second = (int(local.replace(fold=which).timestamp()) for which in (0, 1))
+    if first > second:
+        raise Refusal(
+            tr(
+                "The clocks go forward that night, and skip {clock}. Type another time.",
+                clock=f"{local:%H:%M}",
+            )
         )
-    ):
-        seconds += unit * (float(part[1]) if part[1][0].isdigit() else 1)
-        text = text[part.end() :]
-    return 0 if text else int(seconds)
-
-
-def _moment(text: str, now: datetime) -> datetime:
-    """The first such moment after now. A day with no time means its end."""
-    clock = None
-    if found := _CLOCK.search(text):
-        hour = int(found[1])
-        if found[3] and not 1 <= hour <= 12:
-            raise ValueError(text)
-        hour = hour % 12 + 12 * (found[3] == "p") if found[3] else hour
-        clock, text = time(hour, int(found[2] or found[4] or 0)), text.replace(found[0], " ", 1)
-    words = [it for it in text.replace(",", " ").split() if fold(it) not in _FILLERS]
-    for names, hours in _HOURS.items():
-        if not clock and (said := [it for it in words if _begins(it, names, 4)]):
-            clock, words = hours, [it for it in words if it not in said]
-    if not (clock or words):
-        raise ValueError(text)
-    moments = (
-        datetime.combine(day, clock or time(23, 59), now.tzinfo) for day in _days(words, now.date())
-    )
-    return next((it for it in moments if it.timestamp() > now.timestamp()), now)
-
-
-def _days(words: Sequence[str], today: date) -> Iterator[date]:
-    """The days within a year that fit all of these words."""
-    if len(words) == 1 and words[0].isdecimal():
-        return  # A bare number could be hours, days or a date.
-    for ahead in range(0 if words[4:] else 367):
-        day = today + timedelta(ahead)
-        names = [
-            _WEEKDAYS[day.weekday()],
-            _MONTHS[day.month - 1],
-            *(it for it, n in _AHEAD.items() if n == ahead),
-        ]
-        numbers = {str(day), str(day.day), f"{day.day:02}", str(day.year)}
-        if all(
-            re.sub(r"(?<=\d)(st|nd|rd|th|er)$", "", it) in numbers
-            or any(_begins(it, each) for each in names)
-            for it in words
-        ):
-            yield day
+    return {first, second}

@@ -5,13 +5,14 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cards.phrases import about
-from bot.core import lookup, prompts
+from bot.core import lookup, moments, prompts
 from bot.core.actions import answers, deadlines
 from bot.core.actions.opening import Opening
 from bot.core.actions.undoing import number_of
 from bot.core.controls import Controls, paged
 from bot.core.edits import removed
 from bot.core.prompts import Prompt
+from bot.core.timezones import TIMEZONE
 from bot.discord_io.commands import COMMON, command
 from bot.features.actions import pending, saved
 from bot.features.actions.saved import SavedAction
@@ -92,28 +93,24 @@ class Actions(commands.GroupCog, name="action"):
         ] = "remind",
     ) -> Reply:
         """GM: show a deadline on a card, to be reminded once or to have it rolled."""
-        due = deadlines.set_after(
-            request, number := number_of(action), after, roll=then == "roll"
-        ).deadline
+        number = number_of(action)
+        due = deadlines.set_after(request, number, after, roll=then == "roll").deadline
         if not due:
             return ShowCard(number, say(tr("#{number} has no deadline.", number=number)))
-        hint = (
-            ""
-            if due.user in request.campaign.notified
-            else tr("The reminder pings you only after /notify.")
-        )
-        return ShowCard(
-            number,
-            Message(
-                [
-                    Line(
-                        text=tr("#{number} is due", number=number),
-                        small=hint,
-                        tags=(Tag("time", (due.at,)),),
-                    )
-                ]
-            ),
-        )
+        return ShowCard(number, _when_due(request, number, due.at))
+
+
+def _when_due(request: Request, number: int, at: int) -> Message:
+    """A deadline on the campaign's clocks and on the reader's, so that a wrong zone shows."""
+    zone = things.rulings(request)[TIMEZONE]
+    when = moments.worded(at, zone)
+    due = tr("#{number} is due on {when} ({zone}).", number=number, when=when, zone=str(zone))
+    lines = [Line(text=due), Line(text=tr("In your own time:"), tags=(Tag("time", (at,)),))]
+    if zone == TIMEZONE.default:
+        lines.append(Line(small=tr("For another zone, change timezone with /campaign set.")))
+    if request.caller.user not in request.campaign.notified:
+        lines.append(Line(small=tr("The reminder pings you only after /notify.")))
+    return Message(lines)
 
 
 @CONTROLS.button("saved-actions")
