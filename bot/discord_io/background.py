@@ -48,6 +48,12 @@ class Background:
         shut = await self._dispatcher.database.run(locations.shut)
         for guild, channel in {(address.guild, place.channel) for address, place in shut.items()}:
             await self.reopened(guild, channel)
+        # A notice that would have opened an archived thread may have been cut short by a stop.
+        for address in shut:
+            if self._dispatcher.client.get_guild(address.guild) and not self._dispatcher.closing:
+                with self._dispatcher.tracked():
+                    await self._dispatcher.publisher.show(address)
+                await asyncio.sleep(_PAUSE)
 
     async def reopened(self, guild: int, channel: int) -> None:
         """Draw the cards that were out of reach in a channel, if the bot can now write in it."""

@@ -1,5 +1,7 @@
 """Answering in time: Discord waits for only three seconds."""
 
+from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 import discord
@@ -7,8 +9,9 @@ import discord
 from bot.discord_io.failures import FAILURES
 from rules.language import tr
 
-_DOUBTFUL = 0.75
+DOUBTFUL = 0.75
 """Seconds on the way, past which an interaction may be too old to answer."""
+_THINKING = "thinking"
 
 
 class Arrivals:
@@ -23,14 +26,15 @@ class Arrivals:
 
     def __init__(self) -> None:
         self.resuming: set[int] = set()
-        self._least = float("inf")
+        self._least = inf
 
-    def doubtful(self, interaction: discord.Interaction) -> bool:
+    def delay(self, interaction: discord.Interaction) -> float:
+        """The seconds that it spent on the way. One that is replayed may have spent any number."""
         if interaction.guild and interaction.guild.shard_id in self.resuming:
-            return True
+            return inf
         age = _age(interaction)
         self._least = min(self._least, age)
-        return age - self._least > _DOUBTFUL
+        return age - self._least
 
     def answered(self, interaction: discord.Interaction) -> None:
         """Note that a late-looking interaction was in time: the host's clock may be ahead."""
@@ -45,23 +49,37 @@ async def acknowledge(interaction: discord.Interaction) -> bool:
     if not interaction.response.is_done():
         try:
             await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+            interaction.extras[_THINKING] = interaction.message is None
         except FAILURES as failure:
             return not isinstance(failure, discord.NotFound)
     return True
+
+
+def thinking(interaction: discord.Interaction) -> bool:
+    """Whether the asker still sees that the bot is thinking. Only an edit of that ends it."""
+    return bool(interaction.extras.get(_THINKING))
+
+
+async def stop_thinking(interaction: discord.Interaction) -> None:
+    """End a deferral whose answer is elsewhere."""
+    if thinking(interaction):
+        await follow_up(interaction, public=False, content=tr("Done."))
 
 
 async def follow_up(
     interaction: discord.Interaction,
     *,
     public: bool,
+    files: Sequence[discord.File] = (),
     **message: Any,  # noqa: ANN401
-) -> discord.WebhookMessage:
-    """Send a message after the first answer."""
-    thinking = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
-    if public and thinking:
-        # The first follow-up would take the place of "thinking", and be as private.
-        await interaction.edit_original_response(content=tr("Done."))
-    return await interaction.followup.send(**message, ephemeral=not public, wait=True)
+) -> discord.Message:
+    """Send a message after the first answer. A private one takes the place of "thinking"."""
+    if thinking(interaction) and not public:
+        sent = await interaction.edit_original_response(**message, attachments=files)
+        interaction.extras[_THINKING] = False
+        return sent
+    await stop_thinking(interaction)
+    return await interaction.followup.send(**message, files=files, ephemeral=not public, wait=True)
 
 
 def _age(interaction: discord.Interaction) -> float:

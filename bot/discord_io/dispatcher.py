@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Protocol, TypeVar, cast
 
@@ -12,13 +12,13 @@ import discord
 
 from bot.core import requests
 from bot.discord_io import callers, permissions
-from bot.discord_io.deferring import Arrivals
+from bot.discord_io.deferring import Arrivals, thinking
 from bot.discord_io.failures import FAILURES
 from bot.discord_io.publisher import Publisher
 from bot.discord_io.replies import Answer, Responder, warning
 from bot.model.action import Address, State
 from bot.model.campaign import Caller, Campaign
-from bot.model.reply import Message, Reply, ShowCard
+from bot.model.reply import Form, Message, Reply, ShowCard
 from bot.model.report import Line, Tag
 from bot.model.voice import Voice
 from bot.store import campaigns, things
@@ -39,6 +39,10 @@ Work = Callable[[Request], Reply]
 Job = Callable[[Caller], Awaitable[Answer]]
 
 _responder: ContextVar[Responder] = ContextVar("responder")
+
+
+class _MayHaveExpired(Exception):
+    """Work was stopped before its commit, since Discord may have stopped waiting for it."""
 
 
 class Dispatcher:
@@ -116,16 +120,12 @@ class Dispatcher:
         self, interaction: discord.Interaction, job: Job, card: Address | None = None
     ) -> None:
         """Do a job for whoever asked, and send its answer. This is the one handler of errors."""
+        delay = self.arrivals.delay(interaction)
         with (
             self.tracked(),
-            Responder(interaction, self.publisher, card) as responder,
+            Responder(interaction, self.publisher, card, delay) as responder,
             responder.voice.spoken(),
         ):
-            if self.arrivals.doubtful(interaction):
-                if not await responder.in_time():
-                    log.info("Interaction %d had expired, so nothing was done", interaction.id)
-                    return
-                self.arrivals.answered(interaction)
             _responder.set(responder)
             try:
                 if self.closing:
@@ -133,6 +133,9 @@ class Dispatcher:
                         tr("I am restarting, so nothing was done. Try again in a minute.")
                     )
                 answer = _uninvited(interaction) or await job(callers.of_interaction(interaction))
+            except _MayHaveExpired:
+                log.info("Interaction %d had expired, so nothing was done", interaction.id)
+                return
             except Refusal as refusal:
                 answer = warning(str(refusal))
             except Exception:  # noqa: BLE001
@@ -144,6 +147,9 @@ class Dispatcher:
                 log.warning("Could not answer interaction %d: %r", interaction.id, failure)
                 if getattr(failure, "code", 0) == _MALFORMED:
                     await responder.send(_unshown())
+                elif thinking(interaction):
+                    with suppress(*FAILURES):
+                        await responder.send(warning(tr("I could not show the outcome.")))
             except Exception:  # noqa: BLE001
                 await responder.send(_unshown())
 
@@ -197,10 +203,18 @@ class Dispatcher:
             _answer_in_voice(request)
             result = requests.perform(request, work)
             _answer_in_voice(request)
-            if responder and responder.expired:
-                raise Refusal(tr("Discord stopped waiting for me, so nothing was done."))
+            # Asking Discord whether it still waits uses up the first answer, which a form must be.
+            unsure = responder and responder.in_doubt and not isinstance(result, Form)
+            if unsure or (responder and responder.expired):
+                raise _MayHaveExpired
             return result, request.unit
 
+        try:
+            return await self.database.run(perform, caller.guild)
+        except _MayHaveExpired:
+            if not (responder and await responder.in_time()):
+                raise
+        self.arrivals.answered(responder.interaction)
         return await self.database.run(perform, caller.guild)
 
     def _draw(self, changed: dict[Address, Drawable | None]) -> None:

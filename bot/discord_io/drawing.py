@@ -15,7 +15,7 @@ from bot.core.actions import card as cards
 from bot.core.actions.reactions import NO, YES
 from bot.discord_io import embeds, permissions
 from bot.discord_io.deferring import acknowledge, follow_up
-from bot.discord_io.failures import FAILURES, passing, shut_out
+from bot.discord_io.failures import FAILURES, archived, passing, shut_out
 from bot.model.action import Action, Address, Location, State, Stranded
 from bot.model.live import LiveMessage
 from bot.store.locations import Drawable
@@ -40,6 +40,7 @@ class Drawing:
 
     Attributes:
         token: What reaches the card for now, if the bot's own rights do not.
+        archived: Whether it could not be edited because its thread is archived.
     """
 
     def __init__(
@@ -50,6 +51,7 @@ class Drawing:
         token: Token | None,
     ) -> None:
         self.token = token
+        self.archived = False
         self._client = client
         self._address = address
         self._subject: Action | LiveMessage = drawn[0]
@@ -124,6 +126,7 @@ class Drawing:
             log.warning("Could not draw %s: %r", self._address, failure)
             self._worth_retrying |= passing(failure)
             self._shut |= shut_out(failure)
+            self.archived |= archived(failure)
             return None
 
     async def _reply(self, asker: discord.Interaction) -> Location:
@@ -135,19 +138,21 @@ class Drawing:
         return self._answered(Token(asker, sent.id), sent.id)
 
     async def _edit_pressed(self, asker: discord.Interaction) -> Location:
-        await asker.response.edit_message(**self._answer(asker))
+        await asker.response.edit_message(**self._answer(asker), attachments=[])
         return self._answered(Token(asker), self._was.message)
 
     async def _edit_by(self, token: Token) -> Location:
         asker = token.interaction
         if token.follow_up:
-            await asker.followup.edit_message(token.follow_up, **self._answer(asker))
+            await asker.followup.edit_message(
+                token.follow_up, **self._answer(asker), attachments=[]
+            )
         else:
-            await asker.edit_original_response(**self._answer(asker))
+            await asker.edit_original_response(**self._answer(asker), attachments=[])
         return self._answered(token, self._was.message)
 
     async def _edit(self) -> Location:
-        await self._message(self._was).edit(**self._content(self._was.channel))
+        await self._message(self._was).edit(**self._content(self._was.channel), attachments=[])
         return Location(self._was.channel, self._was.message, self._subject.revision)
 
     async def _post(self, channel: int) -> Location:

@@ -20,8 +20,12 @@ def passing(failure: Exception) -> bool:
     return True
 
 
+def archived(failure: Exception) -> bool:
+    """Whether the message is in an archived thread, which a new post would open."""
+    return isinstance(failure, discord.HTTPException) and failure.code == _ARCHIVED
+
+
 def shut_out(failure: Exception) -> bool:
     """Whether the place is still there, but the bot may not write in it for now."""
-    return isinstance(failure, discord.HTTPException) and (
-        failure.status == 403 or failure.code == _ARCHIVED
-    )
+    forbidden = isinstance(failure, discord.HTTPException) and failure.status == 403
+    return forbidden or archived(failure)

@@ -52,9 +52,7 @@ async def _marks(
     dispatcher: Dispatcher, address: Address, place: Location
 ) -> list[Reaction] | None:
     """The ✅ and ❌ that people have on a card, or None if the bot may not read them."""
-    if not permissions.in_channel(
-        dispatcher.client, address.guild, place.channel
-    ).read_message_history:
+    if not permissions.may_read(dispatcher.client, address.guild, place.channel):
         return None
     channel = dispatcher.client.get_partial_messageable(place.channel)
     try:

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 import discord
@@ -24,47 +25,80 @@ _IN_SIGHT = timedelta(minutes=2)
 _MOST_PINGS = 48
 
 
+def owed(action: Action) -> bool:
+    """Whether the revisions that a card does not show yet may call for a notice."""
+    return _news(action, None) is not None
+
+
 async def send(
-    client: discord.Client, address: Address, action: Action, entry: Entry | None, place: Location
-) -> None:
-    """Send whatever notice the revisions that have just been drawn call for."""
+    client: discord.Client,
+    address: Address,
+    action: Action,
+    entry: Entry | None,
+    place: Location,
+    *,
+    unseen: bool = False,
+) -> bool:
+    """Post any notice that a card's new revisions call for, and give whether there was one.
+
+    A result needs none while people have its card on their screens, unless that is `unseen`.
+    """
+    pings = _pings(action)
     with action.voice.spoken():
-        await _send(client, address, action, entry, place)
+        line = _news(action, entry)
+        if not line:
+            return False
+        if _newly_confirmed(action) and not (pings or unseen):
+            reposted = place.message != action.place.message
+            if reposted or not await _away(client, address, place):
+                return False
+        line = replace(line, tags=(*place.link(address.guild), *line.tags))
+        nonce = f"{address.campaign}-{address.number}-{action.revision}"[-25:]
+        await _post(client, place.channel, line, pings[:_MOST_PINGS], nonce)
+    return True
 
 
-async def _send(
-    client: discord.Client, address: Address, action: Action, entry: Entry | None, place: Location
-) -> None:
-    was = action.place
-    pings = list(dict.fromkeys(user for revision, user in action.pings if revision > was.shown))
-    heading = action.public_heading
-    if action.state is State.CONFIRMED and action.settled_at > was.shown:
-        if not (pings or (place.message == was.message and await _away(client, address, place))):
-            return
+def _news(action: Action, entry: Entry | None) -> Line | None:
+    heading, shown = action.public_heading, action.place.shown
+    if _newly_confirmed(action):
         result = entry.play.result.headline if entry and entry.play and not action.secret else ""
-        line = Line(f"{heading}:", result or tr(action.state), tags=place.link(address.guild))
-    elif action.state is State.OPEN and action.deadline and action.overdue_at > was.shown:
+        return Line(f"{heading}:", result or tr(action.state))
+    if action.state is State.OPEN and action.deadline and action.overdue_at > shown:
         gm = Tag("user", (action.deadline.user,))
-        line = about(
-            heading,
-            tr("{action} is past its deadline.", action=heading),
-            tags=(*place.link(address.guild), gm),
-        )
-    elif action.state is State.OPEN and action.nudged[1] > was.shown:
+        return about(heading, tr("{action} is past its deadline.", action=heading), tags=(gm,))
+    if action.state is State.OPEN and action.nudged[1] > shown:
         names = listing([name for _, name in action.awaited])
-        told = tr("{action} waits for {names}.", action=heading, names=names)
-        line = about(heading, told, tags=place.link(address.guild))
-    elif pings and (action.state is State.OPEN or action.board):
-        line = about(
-            heading, tr("{action} needs you.", action=heading), tags=place.link(address.guild)
-        )
-    else:
-        return
-    nonce = f"{address.campaign}-{address.number}-{action.revision}"[-25:]
-    await post(client, place.channel, line, pings[:_MOST_PINGS], nonce)
+        return about(heading, tr("{action} waits for {names}.", action=heading, names=names))
+    if _pings(action) and (action.state is State.OPEN or action.board):
+        return about(heading, tr("{action} needs you.", action=heading))
+    return None
+
+
+def _newly_confirmed(action: Action) -> bool:
+    return action.state is State.CONFIRMED and action.settled_at > action.place.shown
+
+
+def _pings(action: Action) -> list[int]:
+    shown = action.place.shown
+    return list(dict.fromkeys(user for revision, user in action.pings if revision > shown))
 
 
 async def post(
+    client: discord.Client,
+    channel: int,
+    line: Line,
+    *,
+    plain: bool = False,
+    controls: Sequence[Control] = (),
+) -> None:
+    """Post a line that pings nobody, if Discord allows."""
+    try:
+        await _post(client, channel, line, plain=plain, controls=controls)
+    except FAILURES as failure:
+        log.warning("Could not post in channel %d: %r", channel, failure)
+
+
+async def _post(
     client: discord.Client,
     channel: int,
     line: Line,
@@ -74,22 +108,19 @@ async def post(
     plain: bool = False,
     controls: Sequence[Control] = (),
 ) -> None:
-    """Post a line. Discord drops a repeat with the same nonce, as after a crash."""
+    """Discord drops a repeat with the same nonce, as after a crash."""
     mentions = tuple(tag for user in pings if (tag := Tag("user", (user,))) not in line.tags)
     message = embeds.message(
         Message([line, Line(tags=mentions)], controls=controls), 0, embeds=False, plain=plain
     )
     allowed = discord.AllowedMentions.none()
     allowed.users = [discord.Object(user) for user in pings]
-    try:
-        await client.get_partial_messageable(channel).send(
-            message["content"],
-            view=message["view"],
-            allowed_mentions=allowed,
-            nonce=nonce or secrets.randbits(63),
-        )
-    except FAILURES as failure:
-        log.warning("Could not post in channel %d: %r", channel, failure)
+    await client.get_partial_messageable(channel).send(
+        message["content"],
+        view=message["view"],
+        allowed_mentions=allowed,
+        nonce=nonce or secrets.randbits(63),
+    )
 
 
 async def warn(client: discord.Client, place: Location, voice: Voice, why: str, *tags: Tag) -> None:
@@ -103,7 +134,7 @@ async def _away(client: discord.Client, address: Address, place: Location) -> bo
     card = discord.Object(place.message or 0)
     if discord.utils.utcnow() - card.created_at > _IN_SIGHT:
         return True
-    if not permissions.in_channel(client, address.guild, place.channel).read_message_history:
+    if not permissions.may_read(client, address.guild, place.channel):
         return False
     later = client.get_partial_messageable(place.channel).history(limit=1, after=card)
     try:

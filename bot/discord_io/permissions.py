@@ -45,6 +45,12 @@ def in_channel(client: discord.Client, guild: int, channel: int) -> discord.Perm
     return place.permissions_for(place.guild.me)
 
 
+def may_read(client: discord.Client, guild: int, channel: int) -> bool:
+    """Whether the bot may fetch a channel's messages. A voice channel needs Connect too."""
+    may = in_channel(client, guild, channel)
+    return may.read_message_history and not _unconnected(client.get_channel(channel), may)
+
+
 def way_in(interaction: discord.Interaction) -> str:
     """How to let the bot into the place where this was asked, if it cannot see it."""
     channel, guild = interaction.channel, interaction.guild
@@ -69,4 +75,17 @@ def lacking_here(interaction: discord.Interaction) -> list[str]:
     """A sentence for each permission that the bot lacks in an interaction's channel."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     other = "send_messages" if in_thread else "send_messages_in_threads"
-    return lacking(interaction.app_permissions, apart_from=other)
+    sentences = lacking(interaction.app_permissions, apart_from=other)
+    if _unconnected(interaction.channel, interaction.app_permissions):
+        sentences.append(
+            tr(
+                "Without Connect, I cannot read this voice channel's chat, so I miss a ✅ given "
+                "while I am offline."
+            )
+        )
+    return sentences
+
+
+def _unconnected(channel: object, may: discord.Permissions) -> bool:
+    voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return voice and not (may.administrator or may.connect)

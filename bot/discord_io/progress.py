@@ -21,7 +21,7 @@ class Progress:
         self._shown = ""
         self._timer: asyncio.Handle | None = None
         self._sending: asyncio.Task[None] | None = None
-        self._message: discord.WebhookMessage | None = None
+        self._message: discord.Message | None = None
 
     def show(self, deferred: "asyncio.Task[bool]") -> None:
         """Post the latest progress, now and at intervals, once the interaction is deferred."""

@@ -6,6 +6,7 @@ lagging, and `bot.discord_io.background` tries it again.
 """
 
 import asyncio
+import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,14 +18,17 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.discord_io import notices
+from bot.discord_io import notices, permissions
 from bot.discord_io.drawing import Drawing, Token
+from bot.discord_io.failures import FAILURES, passing
 from bot.model.action import Action, Address, Location, Stranded
 from bot.model.entry import Entry
 from bot.model.live import LiveMessage
 from bot.store import locations
 from bot.store.database import Database
 from bot.store.locations import Drawable
+
+log = logging.getLogger(__name__)
 
 _REMEMBERED = 4096
 _TOKEN_LIFE = timedelta(minutes=14)
@@ -79,7 +83,7 @@ class Publisher:
         def due(action: Action | LiveMessage) -> bool:
             lags = action.place.shown < action.revision
             if action.place.stranded:
-                return asker is not None or (lags and address in self._tokens)
+                return asker is not None or (lags and self._worth_a_try(address, action))
             return lags or here
 
         return await self._draw(address, due, asker, here=here, fresh=fresh)
@@ -131,13 +135,52 @@ class Publisher:
                 self._tokens.pop(address, None)
                 if drawing.token:
                     self._tokens[address] = discord.utils.utcnow() + _TOKEN_LIFE, drawing.token
-            if isinstance(action, Action) and place.shown == action.revision and not place.stranded:
-                await notices.send(self._client, address, action, entry, place)
+            if isinstance(action, Action) and drawing.archived and place.stranded:
+                place = await self._open_thread(address, action, entry, place, unseen=not asker)
+            elif isinstance(action, Action):
+                await self._notify(address, action, entry, place)
             if place != was:
                 await self._record(address, place)
         if place.message != was.message or was.stranded > place.stranded:
             await drawing.settle_in(place)
         return Shown(action.updated(place=place), entry, posted=place.message != was.message)
+
+    def _worth_a_try(self, address: Address, subject: Action | LiveMessage) -> bool:
+        """Whether a card that is out of reach has a token, or a notice that may open its thread."""
+        if address in self._tokens:
+            return True
+        place = subject.place
+        may = permissions.in_channel(self._client, address.guild, place.channel)
+        shut_but_visible = place.stranded is Stranded.SHUT and may.view_channel
+        return shut_but_visible and isinstance(subject, Action) and notices.owed(subject)
+
+    async def _notify(
+        self, address: Address, action: Action, entry: Entry | None, place: Location
+    ) -> None:
+        if place.shown == action.revision and not place.stranded:
+            try:
+                await notices.send(self._client, address, action, entry, place)
+            except FAILURES as failure:
+                log.warning("Could not post the notice of %s: %r", address, failure)
+
+    async def _open_thread(
+        self,
+        address: Address,
+        action: Action,
+        entry: Entry | None,
+        place: Location,
+        *,
+        unseen: bool,
+    ) -> Location:
+        """Post any notice that is due first, since that opens an archived thread, and then draw."""
+        try:
+            posted = await notices.send(self._client, address, action, entry, place, unseen=unseen)
+        except FAILURES as failure:
+            log.warning("Could not post the notice of %s: %r", address, failure)
+            return replace(place, stranded=Stranded.NO) if passing(failure) else place
+        if not posted:
+            return place
+        return await Drawing(self._client, address, (action, entry), None).update(None)
 
     async def _load(self, address: Address) -> Drawable | None:
         return await self._database.run(partial(locations.drawable, address=address))

@@ -5,15 +5,16 @@ import io
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import discord
 
 from bot.cards.phrases import about
+from bot.core import questions
 from bot.core.actions import card as cards
 from bot.discord_io import embeds, permissions
 from bot.discord_io.callers import voice_of
-from bot.discord_io.deferring import acknowledge, follow_up
+from bot.discord_io.deferring import DOUBTFUL, acknowledge, follow_up, stop_thinking
 from bot.discord_io.failures import FAILURES
 from bot.discord_io.progress import Progress
 from bot.discord_io.publisher import Publisher, Shown
@@ -28,6 +29,8 @@ _Response = discord.InteractionResponseType
 
 PATIENCE = 2.0
 """Seconds after which Discord, which waits for three, is told that the answer is on its way."""
+_LEAST_PATIENCE = 0.25
+"""What is left of that for an interaction that came late: enough to open a form."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,20 +60,27 @@ class Responder:
     """Holds an interaction open while work goes on, and then answers it.
 
     `card` is the action whose card was pressed, if it may have been one.
+    `delay` is how many seconds the interaction took to come.
     """
 
     def __init__(
-        self, interaction: discord.Interaction, publisher: Publisher, card: Address | None = None
+        self,
+        interaction: discord.Interaction,
+        publisher: Publisher,
+        card: Address | None = None,
+        delay: float = 0,
     ) -> None:
         self.voice = voice_of(interaction)
         self.progress = Progress(interaction)
         self._card = card
-        self._interaction = interaction
+        self._delay = delay
+        self.interaction = interaction
         self._publisher = publisher
         self._stalling: asyncio.Task[bool] | None = None
 
     def __enter__(self) -> Self:
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._stall)
+        patience = max(PATIENCE - self._delay, min(PATIENCE, _LEAST_PATIENCE))
+        self._timer = asyncio.get_running_loop().call_later(patience, self._stall)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -82,17 +92,22 @@ class Responder:
         """Whether Discord has told the asker that the interaction failed."""
         return bool(self._stalling and self._stalling.done() and not self._stalling.result())
 
+    @property
+    def in_doubt(self) -> bool:
+        """Whether it came so late that it may have expired, and Discord has not said yet."""
+        return self._delay > DOUBTFUL and not (self._stalling and self._stalling.done())
+
     async def in_time(self) -> bool:
         """Ask Discord whether it is still waiting, by telling it to."""
         self._timer.cancel()
-        self._stalling = asyncio.create_task(acknowledge(self._interaction))
-        return await self._stalling
+        return await (self._stalling or self._stall())
 
     async def send(self, answer: Answer) -> None:
         with self.voice.spoken():
             await self._send(answer)
-        for address in answer.later:
-            await self._publisher.show(address, self._interaction)
+            for address in answer.later:
+                await self._publisher.show(address, self.interaction)
+            await stop_thinking(self.interaction)
 
     async def _send(self, answer: Answer) -> None:
         reply, campaign = answer.reply, answer.campaign
@@ -104,7 +119,7 @@ class Responder:
             await self.progress.finish(tr("Done."))
         match reply:
             case ShowCard():
-                guild = self._interaction.guild_id or 0
+                guild = self.interaction.guild_id or 0
                 await self._draw(
                     reply, Address(guild, campaign, reply.number, reply.live), answer.fresh
                 )
@@ -114,11 +129,11 @@ class Responder:
             case Form() if self._stalling:
                 await self.send(warning(tr("I was too slow to open the form. Try again.")))
             case Form():
-                await self._interaction.response.send_modal(embeds.modal(reply, campaign))
+                await self.interaction.response.send_modal(embeds.modal(reply, campaign))
 
     async def _refresh(self) -> None:
         """Redraw a card that the bot cannot see, by the token of the press on it."""
-        interaction, pressed = self._interaction, self._interaction.message
+        interaction, pressed = self.interaction, self.interaction.message
         if (
             self._card
             and pressed
@@ -127,12 +142,13 @@ class Responder:
         ):
             await self._publisher.pressed(self._card, interaction)
 
-    def _stall(self) -> None:
-        self._stalling = asyncio.create_task(acknowledge(self._interaction))
+    def _stall(self) -> "asyncio.Task[bool]":
+        self._stalling = asyncio.create_task(acknowledge(self.interaction))
         self.progress.show(self._stalling)
+        return self._stalling
 
     async def _draw(self, draw: ShowCard, address: Address, fresh: Drawable | None) -> None:
-        interaction, pressed = self._interaction, self._interaction.message
+        interaction, pressed = self.interaction, self.interaction.message
         # The first answer can edit only the message that was pressed, so a card's is kept for it.
         note_last = pressed is not None and not pressed.flags.ephemeral
         if draw.note and not note_last:
@@ -149,7 +165,7 @@ class Responder:
 
     def _afterword(self, draw: ShowCard, shown: Shown) -> Message | None:
         """What the asker needs to hear, that the card itself does not tell them."""
-        interaction, action = self._interaction, shown.subject
+        interaction, action = self.interaction, shown.subject
         if not isinstance(action, Action):
             drawn = shown.posted if draw.here else action.place.shown == action.revision
             return None if drawn else say(tr("⚠️ I could not draw that here. I need Send Messages."))
@@ -183,7 +199,7 @@ class Responder:
     async def _note(
         self, note: Message, campaign: int, data: bytes = b"", *, apart: bool = False
     ) -> None:
-        interaction, pressed = self._interaction, self._interaction.message
+        interaction, pressed = self.interaction, self.interaction.message
         files = []
         if file := note.file:
             if obstacle := _obstacle(interaction, len(data)):
@@ -192,16 +208,36 @@ class Responder:
                 alt = file.alt[:1024] or None
                 files.append(discord.File(io.BytesIO(data), file.name, description=alt))
         message = embeds.message(note, campaign, embeds=True, plain=self.voice.plain)
-        in_place = pressed and pressed.flags.ephemeral and not (note.public or apart or files)
-        response = interaction.response
-        if not response.is_done() and in_place:
-            await response.edit_message(**message)
-        elif not response.is_done():
-            await response.send_message(**message, files=files, ephemeral=not note.public)
-        elif response.type is _Response.deferred_message_update and in_place:
-            await interaction.edit_original_response(**message)
-        else:
+        # A file with no controls is something to take away, and not the panel's next page.
+        stands_alone = note.public or (files and not note.controls)
+        if pressed and pressed.flags.ephemeral and not apart:
+            if not stands_alone and await self._edit_panel(message, files):
+                return
+            if _answers_a_question(interaction):
+                done = embeds.message(say(tr("Done.")), campaign, embeds=False)
+                await self._edit_panel(done, [])
+        if interaction.response.is_done():
             await follow_up(interaction, public=note.public, **message, files=files)
+        else:
+            await interaction.response.send_message(
+                **message, files=files, ephemeral=not note.public
+            )
+
+    async def _edit_panel(self, message: dict[str, Any], files: list[discord.File]) -> bool:
+        """Replace the private message that was pressed, files and all, if it is still in reach."""
+        response = self.interaction.response
+        if not response.is_done():
+            await response.edit_message(**message, attachments=files)
+        elif response.type is _Response.deferred_message_update:
+            await self.interaction.edit_original_response(**message, attachments=files)
+        else:
+            return False
+        return True
+
+
+def _answers_a_question(interaction: discord.Interaction) -> bool:
+    custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
+    return custom_id.startswith(f"{embeds.PREFIX}:{questions.VERB}:")
 
 
 def _obstacle(interaction: discord.Interaction, size: int) -> str | None:

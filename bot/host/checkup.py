@@ -8,7 +8,7 @@ import discord
 
 from bot.discord_io import permissions
 from bot.host.config import Config, token_fault
-from bot.host.serve import explained
+from bot.host.reaching import explained
 from bot.store import files
 from rules.errors import Refusal
 

@@ -5,15 +5,16 @@ import getpass
 import os
 import re
 import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import discord
 from pydantic import SecretStr
 
 from bot.discord_io import permissions
-from bot.discord_io.failures import FAILURES
 from bot.host.config import Config, token_fault
-from bot.host.serve import REJECTED
+from bot.host.reaching import REJECTED, explained, patiently
 from rules.errors import Refusal
 
 _CTRL_V = "\x16"
@@ -61,14 +62,12 @@ def _ask() -> tuple[str, int]:
         if _CTRL_V in token:
             hidden = False
             continue
-        try:
-            if not (fault := token_fault(token)):
-                return token, asyncio.run(_application(token))
-        except discord.LoginFailure:
-            fault = REJECTED
-        except FAILURES as failure:
-            raise Refusal(f"I cannot reach Discord: {failure}. Check the network.") from None
-        print(fault)
+        if fault := token_fault(token):
+            print(fault)
+            continue
+        with explained(), suppress(discord.LoginFailure):
+            return token, asyncio.run(patiently(partial(_application, token))) or 0
+        print(REJECTED)
 
 
 async def _application(token: str) -> int:

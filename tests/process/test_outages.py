@@ -87,7 +87,8 @@ async def test_an_old_card_that_may_not_be_edited_for_an_hour_is_posted_anew(hos
 
     async def no_edits(request):
         limited = {"retry_after": 3600, "global": False, "code": 30046, "message": "Too many"}
-        return reply(limited, 429) if request.method == "PATCH" else None
+        edits_card = request.method == "PATCH" and request.path.startswith("/channels")
+        return reply(limited, 429) if edits_card else None
 
     discord.fault = no_edits
     asked = await discord.slash(GM, "confirm")

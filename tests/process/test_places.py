@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.loopback.payloads import HIDDEN, PRIVATE_THREAD, TABLE, THREAD
-from tests.support.loopback.server import EPHEMERAL, GUILD, text_of
+from tests.support.loopback.payloads import HIDDEN, PRIVATE_THREAD, TABLE, THREAD, VOICE
+from tests.support.loopback.server import EPHEMERAL, GUILD, reply, text_of
 
 GM, ANN = 1, 100
 ROLL = {"score": "Wits", "members": "Rat (Wits 1)", "task": "Plot"}
@@ -89,6 +89,67 @@ async def test_a_card_in_an_archived_thread_waits_for_it_to_open(host, discord, 
         await host.start()
     await discord.until(lambda: "Confirmed by" in text_of(card))
     assert sum(bool(it["embeds"]) for it in discord.public(GUILD + THREAD)) == 1
+
+
+async def due_in_an_archived_thread(host, then, *, stranded=False):
+    """A card whose thread is archived, and whose deadline passes while the bot is down."""
+    discord = host.discord
+    card = await opened(discord, GUILD + THREAD)
+    await discord.until(lambda: len(discord.reactions[card["id"]]) == 2)
+    if stranded:
+        await discord.archive(GUILD + THREAD, archived=True)
+    await discord.slash(GM, "action deadline", action="1", after="1 day", then=then)
+    await discord.until(lambda: host.sql("SELECT 1 FROM actions WHERE stranded OR shown > 1"))
+    await host.kill()
+    await discord.archive(GUILD + THREAD, archived=True)
+    host.sql("UPDATE actions SET due = 1, body = json_set(body, '$.deadline.at', 1)")
+    return card
+
+
+@pytest.mark.parametrize("stranded", [False, True])
+@pytest.mark.parametrize(
+    ("then", "notice", "shown"),
+    [("remind", "is past its deadline", "<t:1:f>"), ("roll", "#1 · Plot:", "Confirmed by")],
+)
+async def test_a_deadline_opens_an_archived_thread(host, discord, stranded, then, notice, shown):
+    card = await due_in_an_archived_thread(host, then, stranded=stranded)
+    await host.start()
+    await discord.until(lambda: shown in text_of(card), 15)
+    await discord.until(lambda: host.sql("SELECT stranded FROM actions") == [(0,)])
+    [_, posted] = discord.public(GUILD + THREAD)
+    assert notice in text_of(posted)
+
+
+@pytest.mark.parametrize("obstacle", ["lock", "outage"])
+async def test_a_reminder_that_cannot_open_its_thread_comes_later(host, discord, obstacle):
+    await due_in_an_archived_thread(host, "remind")
+    post = "POST", f"/channels/{GUILD + THREAD}/messages"
+
+    async def outage(request):
+        return reply({}, 503) if (request.method, request.path) == post else None
+
+    if obstacle == "lock":
+        discord.locked.add(GUILD + THREAD)
+    else:
+        discord.fault = outage
+    await host.start()
+    await discord.until(lambda: "Could not post" in host.log, 15)
+    discord.fault, discord.locked = None, set()
+    if obstacle == "lock":
+        await discord.until(lambda: host.sql("SELECT stranded FROM actions") == [(2,)])
+        await discord.archive(GUILD + THREAD, archived=False)
+    await discord.until(lambda: "past its deadline" in text_of(discord.public(GUILD + THREAD)[-1]))
+
+
+async def test_a_voice_channels_chat_needs_connect(host, discord):
+    asked = await discord.slash(GM, "bind group", GUILD + VOICE, **ROLL)
+    await discord.until(lambda: "Without Connect" in asked.text, 10)
+    assert asked.text.count("Without") == 1
+    await host.kill()
+    await discord.react(GM, asked.posts[0])
+    await host.start()
+    await discord.until(lambda: host.sql("SELECT 1 FROM actions WHERE body LIKE '%unheard%'"))
+    assert not [path for method, path in discord.requests if method == "GET" and "channels" in path]
 
 
 async def test_files_and_embeds_need_no_permission_in_an_answer(discord):

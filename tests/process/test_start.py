@@ -6,13 +6,17 @@ import pty
 import re
 import shutil
 import sqlite3
+import ssl
 import stat
+import subprocess
 from contextlib import closing
 from urllib.parse import parse_qs, urlparse
 
 import discord
 import pytest
+from aiohttp import web
 
+from tests.support.loopback.host import hosted
 from tests.support.loopback.payloads import TOKEN
 from tests.support.loopback.server import reply
 from tests.support.releases import FIXTURES
@@ -117,6 +121,72 @@ async def test_a_backup_does_not_keep_the_first_release_from_sending_its_command
     await host.start()
     with closing(sqlite3.connect(host.folder / "muster.db-before-version-2")) as db:
         assert db.execute("SELECT * FROM meta WHERE key = 'commands'").fetchall() == []
+
+
+def down_at(host, path, times):
+    """Have Discord answer 503 to some requests, with a web page as it does."""
+
+    async def fault(request):
+        tries = sum(asked == path for _, asked in host.discord.requests)
+        if request.path == path and tries <= times:
+            return web.Response(status=503, text="<html>\nno healthy upstream\n</html>")
+        return None
+
+    host.discord.fault = fault
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/users/@me", "/oauth2/applications/@me", "/applications/900/commands", "/gateway/bot", "/"],
+)
+async def test_a_start_waits_out_an_outage(host, path):
+    down_at(host, path, 1)
+    await host.start()
+    assert "Roll #1" in (await host.discord.slash(1, "roll", dice="d6")).text
+    assert "503" in host.log
+    assert not re.search("Traceback|<html>", host.log)
+
+
+async def test_it_can_be_stopped_while_it_waits(host):
+    down_at(host, "/users/@me", 99)
+    with (host.folder / "log").open("a") as log:
+        host.process = await host.launch("run", stderr=log)
+    await host.discord.until(lambda: host.log.count("Trying again") == 2, 20)
+    host.process.terminate()
+    assert await asyncio.wait_for(host.process.wait(), 10) == 0
+    assert "Traceback" not in host.log
+
+
+async def test_a_token_that_is_pasted_in_an_outage_is_not_lost(host):
+    down_at(host, "/users/@me", 1)
+    terminal, shown = await at_a_terminal(host)
+    await host.discord.until(lambda: "Paste the token" in shown())
+    os.write(terminal, f"{TOKEN}\n".encode())
+    await host.discord.until(lambda: host.discord.gateway.connected, 20)
+    asyncio.get_running_loop().remove_reader(terminal)
+
+
+async def test_the_online_check_in_an_outage(host):
+    down_at(host, "/users/@me", 99)
+    status, output = await host.muster("check", "--online")
+    assert status == 1
+    assert re.search("503.*Try again", output.splitlines()[-1])
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+@pytest.mark.parametrize("command", ["run", "check --online"])
+async def test_a_python_that_cannot_verify_certificates(tmp_path, command):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key -out cert"
+    await asyncio.to_thread(
+        subprocess.run, make.split(), cwd=tmp_path, check=True, capture_output=True
+    )
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    async with hosted(tmp_path, tls=tls) as host:
+        status, output = await host.muster(*command.split(), LOOPBACK_SCHEME="https")
+    assert status == 1
+    assert "Install Certificates.command" in output.splitlines()[-1]
+    assert not re.search("Traceback|Check the network", output)
 
 
 async def test_commands_that_discord_refuses(host):

@@ -82,8 +82,8 @@ class Host:
 
 
 @asynccontextmanager
-async def hosted(folder, module="bot", **world):
-    async with Discord(**world).serving() as discord:
+async def hosted(folder, module="bot", tls=None, **world):
+    async with Discord(**world).serving(tls) as discord:
         host = Host(discord, folder, module)
         try:
             yield host

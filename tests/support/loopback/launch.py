@@ -10,7 +10,8 @@ import discord.http
 import yarl
 
 _, port, module, *arguments = sys.argv
-discord.http.Route.BASE = f"http://127.0.0.1:{port}"
+scheme = os.environ.get("LOOPBACK_SCHEME", "http")
+discord.http.Route.BASE = f"{scheme}://127.0.0.1:{port}"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
 if pretend := os.environ.get("PRETEND_SQLITE"):
     sqlite3.sqlite_version = pretend

@@ -12,8 +12,11 @@ GMS = range(1, 10)
 """Users with these ids have the role that gives Manage Server."""
 
 
-TABLE, HIDDEN, PRIVATE_THREAD, THREAD = 1, 3, 4, 5
-"""A server's places, by what they add to its id. The bot cannot see the second and the third."""
+TABLE, HIDDEN, PRIVATE_THREAD, THREAD, VOICE = 1, 3, 4, 5, 6
+"""A server's places, by what they add to its id.
+
+The bot cannot see the second and the third, and lacks Connect in the last.
+"""
 
 
 def channel_of(guild):
@@ -64,6 +67,8 @@ def channel(guild, place=TABLE, *, archived=False):
             "member_count": 1,
             "thread_metadata": {"archived": archived, **times},
         }
+    if place == VOICE:
+        found |= {"type": 2, "bitrate": 64_000, "user_limit": 0}
     unseen = {"id": str(BOT), "type": 1, "allow": "0", "deny": str(1 << 10)}
     return found | {"position": place, "permission_overwrites": [unseen] * (place == HIDDEN)}
 
@@ -77,7 +82,7 @@ def guild(guild_id):
         "member_count": 1,
         "unavailable": False,
         "members": [member(guild_id, BOT)],
-        "channels": [channel(guild_id), channel(guild_id, HIDDEN)],
+        "channels": [channel(guild_id), channel(guild_id, HIDDEN), channel(guild_id, VOICE)],
         "threads": [channel(guild_id, THREAD)],
         "roles": [
             {"id": str(role), "name": "role", "permissions": str(rights.value), "colors": {}}

@@ -13,11 +13,11 @@ from discord import Embed
 from tests.support.games import needed_by
 from tests.support.loopback import payloads
 from tests.support.loopback.gateway import Gateway
-from tests.support.loopback.payloads import BOT, HIDDEN, PRIVATE_THREAD, guild_of
+from tests.support.loopback.payloads import BOT, HIDDEN, PRIVATE_THREAD, VOICE, guild_of
 from tests.support.table import raw, readable
 
 GUILD = 1 << 30
-EPHEMERAL = 64
+EPHEMERAL, LOADING = 64, 128
 
 
 def reply(data, status=200, **headers):
@@ -40,10 +40,17 @@ class Asked:
     posts: list[dict] = field(default_factory=list)
     original: dict | None = None
     expired: bool = False
+    sent: float = field(default_factory=time.monotonic)
+    late: float = 0
 
     def __await__(self):
         yield from asyncio.wait_for(asyncio.shield(self.first), 30).__await__()
         return self
+
+    @property
+    def thinking(self):
+        """Whether it was deferred, and its first answer has not been edited since."""
+        return bool(self.original and self.original["flags"] & LOADING)
 
     @property
     def text(self):
@@ -56,6 +63,8 @@ class Discord:
     `fault` is awaited with each request, and may delay it or give a response in its place.
     `waits` says whether sending an interaction waits for its first answer.
     `unseen` has the channels that the bot may not see, and `archived` the threads that are shut.
+    A post opens one of those, unless it is `locked`.
+    `late` is how many of an interaction's three seconds are gone when it is sent, if any.
     `skew` is how many seconds Discord's clock is ahead of the host's.
     `more` is added to each interaction, and `application` to what Discord says of the bot.
     `watch` is called with each message that is sent or edited.
@@ -70,6 +79,7 @@ class Discord:
         self.waits = True
         self.unseen = {it + place for it in guilds for place in (HIDDEN, PRIVATE_THREAD)}
         self.archived, self.skew, self.more, self.application = set(), 0, {}, {}
+        self.locked, self.late = set(), 0
         self.rights = payloads.PLAYER_RIGHTS
         self._last_id = 0
 
@@ -91,8 +101,9 @@ class Discord:
 
     async def interact(self, kind, where, user, data, pressed=None):
         """Send an interaction, and wait for its first answer."""
-        event = payloads.interaction(self.new_id(), kind, where, user, data) | self.more
-        asked = self.asked[event["id"]] = Asked(int(event["channel_id"]), pressed)
+        made = self.new_id() - (int(self.late * 1000) << 22)
+        event = payloads.interaction(made, kind, where, user, data) | self.more
+        asked = self.asked[event["id"]] = Asked(int(event["channel_id"]), pressed, late=self.late)
         await self.gateway.dispatch(
             guild_of(where), "INTERACTION_CREATE", event | ({"message": pressed} if pressed else {})
         )
@@ -160,7 +171,7 @@ class Discord:
     # What the bot does
 
     @asynccontextmanager
-    async def serving(self):
+    async def serving(self, tls=None):
         app = web.Application(middlewares=[self._gate], client_max_size=2**26)
         one = "/channels/{channel}/messages/{message}"
         for method, path, handler in (
@@ -180,7 +191,7 @@ class Discord:
             app.router.add_route(method, path, handler)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=tls).start()
         self.port = runner.addresses[0][1]
         self.gateway.url = f"ws://127.0.0.1:{self.port}/"
         try:
@@ -206,10 +217,15 @@ class Discord:
 
     def _refusal(self, request):
         channel, token = int(request.match_info.get("channel", 0)), request.match_info.get("token")
-        if channel in self.unseen:
+        reads_voice_chat = channel - guild_of(channel) == VOICE and request.method == "GET"
+        if channel in self.unseen or reads_voice_chat:
             return reply({"code": 50001, "message": "Missing Access"}, 403)
         if channel in self.archived and request.method in {"PATCH", "PUT"}:
             return reply({"code": 50083, "message": "Thread is archived"}, 400)
+        if channel in self.locked and request.method == "POST":
+            return reply({"code": 160005, "message": "Thread is locked"}, 403)
+        if "callback" in request.path and (asked := self.asked[token]).late:
+            asked.expired |= asked.late + time.monotonic() - asked.sent > 3
         if token and self.asked[token].expired:
             if "callback" in request.path:
                 return reply({"code": 10062, "message": "Unknown interaction"}, 404)
@@ -246,10 +262,13 @@ class Discord:
             asked.posts.append(self._write(asked.channel, body["data"], pressed))
             told["response_message_id"] = asked.posts[0]["id"]
         asked.original = asked.pressed if body["type"] == 6 else next(iter(asked.posts), None)
+        if body["type"] == 5:
+            asked.original = self._write(asked.channel, {"flags": body["data"]["flags"] | LOADING})
         asked.first.set_result(body)
         return reply({"interaction": told})
 
     async def _follow_up(self, request):
+        """Discord has deprecated letting a follow-up end "thinking", so here it does not."""
         asked = self.asked[request.match_info["token"]]
         asked.posts.append(self._write(asked.channel, request[_BODY]))
         return reply(asked.posts[-1])
@@ -260,11 +279,9 @@ class Discord:
         message = asked.original
         if which != "@original":
             message = next((it for it in asked.posts if it["id"] == which), None)
-            if not message:
-                return reply({"code": 10008, "message": "Unknown Message"}, 404)
-        thinking = {} if message else {"flags": EPHEMERAL}
-        message = self._write(asked.channel, request[_BODY] | thinking, message)
-        asked.original = asked.original or message
+        if not message:
+            return reply({"code": 10008, "message": "Unknown Message"}, 404)
+        self._write(asked.channel, request[_BODY] | {"flags": message["flags"] & ~LOADING}, message)
         if message not in asked.posts:
             asked.posts.append(message)
         return reply(message)
@@ -275,6 +292,8 @@ class Discord:
             body = request[_BODY]
             sent = self.nonces.get(body.get("nonce")) or self._write(channel, body)
             self.nonces[body.get("nonce") or ""] = sent
+            if int(channel) in self.archived:
+                await self.archive(int(channel), archived=False)
             return reply(sent)
         later = []
         for message in reversed(self.messages.values()):
@@ -322,6 +341,8 @@ class Discord:
         if message is None:
             message = payloads.message(self.new_id(), channel)
             self.messages[message["id"]] = message
+        if "attachments" in data:
+            message.pop("file", None)  # An edit keeps a file unless it says which stay.
         kept = ("content", "embeds", "components", "flags", "allowed_mentions", "file")
         message.update({key: data[key] for key in kept if data.get(key) is not None})
         if self.watch:
