@@ -10,7 +10,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rules.errors import Refusal, quote
 from rules.language import tr
@@ -113,11 +113,10 @@ def restored(written: str) -> Node:
 class Reader:
     """The reading of what one person typed, and of the macros in it."""
 
-    def __init__(self, words: Words | None, times: int = 1) -> None:
-        """It has room to read the longest dice so many `times`."""
+    def __init__(self, words: Words | None) -> None:
         self._words = words
         self._macros = Names("", words.macros if words else ())
-        self._room = times * LONGEST if words else 20 * LONGEST
+        self._room = LONGEST if words else 20 * LONGEST
         self._depth = 0
 
     def rolls(self, typed: str, within: tuple[str, ...]) -> list[Labelled]:
@@ -144,9 +143,9 @@ class Reader:
 
     def expression(self, typed: str, within: tuple[str, ...]) -> Scan:
         """As much of a text as is one expression."""
-        self._spend(typed)
+        self._spend(len(typed))
         scan = self._scanned(typed, within)
-        if is_chained(scan.roll.node) and len(counts := compared_pools(scan.pieces)) > 1:
+        if len(counts := compared_pools(scan.pieces)) > 1 and is_chained(scan.roll.node):
             dice = respelt(scan.dice, {count.sign: count.counting for count in counts})
             counted = self._scanned(dice, within)
             if not counted.rest:
@@ -196,7 +195,7 @@ class Reader:
         text, before = (typed, None) if self.is_name(typed) else without_edge(typed, last=False)
         macro, rest = self._whole_macro(text, within)
         if macro:
-            self._spend(text)
+            self._spend(len(text))
             first, *more = self._expanded(macro, within)
         else:
             scan = self.expression(text or "0", within)
@@ -286,21 +285,44 @@ class Reader:
         self._nest(-1)
         return found
 
-    def _spend(self, text: str) -> None:
-        self._room -= len(text)
+    def _spend(self, characters: int) -> None:
+        self._room -= characters
         if self._room < 0:
-            raise Refusal(
-                tr(
-                    "Dice may have {most:,} characters at most, with their macros written out. "
-                    "Shorten them.",
-                    most=LONGEST,
-                )
-            )
+            raise _too_long()
 
     def _nest(self, deeper: int) -> None:
         self._depth += deeper
         if self._depth > _DEEPEST + 5 * (not self._words):
             raise Refusal(tr("Those dice have too many brackets or macros. Make them simpler."))
+
+
+class Rereader(Reader):
+    """Reads the same dice in several ways, but each of their macros only once.
+
+    Its expressions may share their parts, so they are for looking at and not for rolling.
+    """
+
+    def __init__(self, words: Words) -> None:
+        super().__init__(words)
+        self._known: dict[tuple[str, ...], tuple[list[Labelled], int]] = {}
+        self._unread = LONGEST
+
+    def afresh(self) -> Self:
+        """Itself, with room for the longest dice again."""
+        self._room, self._depth = LONGEST, 0
+        return self
+
+    def _expanded(self, macro: str, within: tuple[str, ...]) -> list[Labelled]:
+        key, room = (*within, macro), self._room
+        if key in self._known:
+            self._spend(self._known[key][1])
+        else:
+            assert self._words
+            self._unread -= len(self._words.macros[macro])
+            if self._unread < 0:  # Together the rolls are too long, though each by itself is not.
+                raise _too_long()
+            self._known[key] = super()._expanded(macro, within), room - self._room
+        return self._known[key][0]
 
 
 def split(typed: str) -> list[str]:
@@ -358,5 +380,15 @@ def unreadable(typed: str) -> Refusal:
             "I cannot read {dice}. Type dice like 2d6+3 or 4d6kh3, and then any label after a "
             "space.",
             dice=quote(typed),
+        )
+    )
+
+
+def _too_long() -> Refusal:
+    return Refusal(
+        tr(
+            "Dice may have {most:,} characters at most, with their macros written out. "
+            "Shorten them.",
+            most=LONGEST,
         )
     )

@@ -14,7 +14,7 @@ from rules.names import Names
 from rules.notation import labels, offers
 from rules.notation.expression import Edge, Number
 from rules.notation.lookalikes import LOOKALIKES, is_on_check
-from rules.notation.parsing import CHECK, Reader, Scan, label_of, like_dice, split, unreadable
+from rules.notation.parsing import CHECK, Scan, label_of, like_dice, split, unreadable
 from rules.notation.roller import Roller
 from rules.notation.vocabulary import EDGES, one_edge, sifting_in_english, without_edge
 
@@ -22,8 +22,6 @@ _LABEL = "#"
 """The answer that the words are a label."""
 _BEFORE_HASH = re.compile(r"(?:\[.*?\]|<#\d+>|[^#])*")
 _NEGATED = re.compile(r"(?i)\b(no|not|without|sans|pas)( d['’e])?$")
-_PASSES = 4
-"""How often the longest dice may be read while they are settled."""
 
 
 @dataclass(frozen=True)
@@ -58,18 +56,18 @@ class _Draft:
 
 def settled(typed: str, roller: Roller) -> str:
     """One roll or several, written so that each has one reading. Ordinary dice stay as they are."""
-    reader = Reader(roller.words, _PASSES)
+    reader = roller.reader
     pieces, done = split(typed), list[str]()
     last_roll, in_label, after_hash = "", False, False
     for piece in pieces:
         if last_roll and not reader.begins_a_roll(piece):
-            in_label = in_label or bool(reader.rolls(last_roll, roller.within)[-1].label)
+            in_label = in_label or bool(reader.afresh().rolls(last_roll, roller.within)[-1].label)
         else:
             in_label = False
         if in_label:
             done.append(piece if after_hash else _more_label(piece, roller))
         else:
-            last_roll, after_hash = _roll(piece, reader, roller), "#" in piece
+            last_roll, after_hash = _roll(piece, roller), "#" in piece
             done.append(last_roll)
     return typed if done == pieces else "; ".join(done)
 
@@ -94,27 +92,27 @@ def _more_label(piece: str, roller: Roller) -> str:
     return roller.which(piece, readings) if macros else roller.ask(like_dice(piece), readings)
 
 
-def _roll(typed: str, reader: Reader, roller: Roller) -> str:
-    if reader.is_name(typed):
+def _roll(typed: str, roller: Roller) -> str:
+    if roller.reader.is_name(typed):
         return typed
     on_check, text = typed.startswith(CHECK), typed.removeprefix(CHECK)
     text, before = without_edge(text, last=False)
-    draft = _drafted(text or "0", before, reader, roller)
+    draft = _drafted(text or "0", before, roller)
     if roller.amount and draft.label:
         raise no_amount(typed)
-    draft = _with_words_settled(draft, reader, roller)
+    draft = _with_words_settled(draft, roller)
     for lookalike in LOOKALIKES:
         if (dice := lookalike(draft.scan, roller)) != draft.scan.dice:
-            draft = replace(draft, scan=reader.scan(dice, roller.within))
+            draft = replace(draft, scan=roller.scan(dice))
     on_check = on_check or is_on_check(draft.scan, roller)
     text = text if not before and _reads_as(text, draft) else draft.written()
     return CHECK + text if on_check else text
 
 
-def _drafted(text: str, edge: Edge | None, reader: Reader, roller: Roller) -> _Draft:
+def _drafted(text: str, edge: Edge | None, roller: Roller) -> _Draft:
     """Take a roll apart. Its dice go on after an `adv`, and may be kept or dropped in French."""
     while True:
-        scan = reader.scan(text, roller.within)
+        scan = roller.scan(text)
         end = _hash(scan.rest)
         words, after = scan.rest[:end], scan.rest[end:]
         repeats = isinstance(scan.roll.node, Number) and scan.rest.startswith("#")  # As in 3#d20.
@@ -134,7 +132,7 @@ def _drafted(text: str, edge: Edge | None, reader: Reader, roller: Roller) -> _D
             return _Draft(scan, one_edge(edge, last), shorter, after)
 
 
-def _with_words_settled(draft: _Draft, reader: Reader, roller: Roller) -> _Draft:
+def _with_words_settled(draft: _Draft, roller: Roller) -> _Draft:
     """Ask until the words that are left are a label. Each other answer leaves fewer of them."""
     while draft.words:
         scan, words = draft.scan, draft.words
@@ -152,7 +150,7 @@ def _with_words_settled(draft: _Draft, reader: Reader, roller: Roller) -> _Draft
             answer = roller.ask(like_dice(words), label)
         if answer == _LABEL:
             return replace(draft, words="", text=f"# {draft.label}")
-        draft = _drafted(" ".join(f"{answer} {draft.text}".split()), draft.edge, reader, roller)
+        draft = _drafted(" ".join(f"{answer} {draft.text}".split()), draft.edge, roller)
     return draft
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.errors import Refusal, quote
 from rules.language import tr
 from rules.notation.expression import Node, Pool, pools
-from rules.notation.parsing import Reader, Scan, Words
+from rules.notation.parsing import Rereader, Scan, Words
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,18 @@ class Roller:
             tr("Nothing is rolled yet. What do you mean by {dice}?", dice=quote(typed)), readings
         )
 
+    @cached_property
+    def reader(self) -> Rereader:
+        return Rereader(self.words)
+
+    def scan(self, typed: str) -> Scan:
+        """The dice that a text begins with."""
+        return self.reader.afresh().scan(typed, self.within)
+
     def tried(self, typed: str) -> Scan | None:
         """A reading that might be offered, unless it cannot be read."""
         try:
-            return Reader(self.words).scan(typed, self.within)
+            return self.scan(typed)
         except Refusal:
             return None
 

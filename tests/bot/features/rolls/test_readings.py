@@ -270,6 +270,16 @@ async def test_a_saved_action_keeps_its_answer(table, ann):
     assert headline(await table.gm.opens("action open", name="Test")) == "Success: 7"
 
 
+async def test_a_saved_action_from_before_there_were_questions_keeps_its_meaning(table, ann):
+    await table.gm.do("roll", dice="1d7+7")
+    await table.gm.do("action save", name="Test", action="1")
+    export = await (await table.gm.do("campaign export")).note.file()
+    gm = table.gm.within(table.guild.create_text_channel("other"))
+    await gm.do("campaign import", file=("c.json", export.replace(b"1d7+7", b"2d6>=6")), name="Old")
+    table.dice(2, 6)
+    assert headline(await gm.opens("action open", name="Test")) == "1"
+
+
 async def test_apply_to_is_offered_whether_or_not_anyone_has_counters(ann):
     assert "Apply to…" in (await ann.opens("roll", dice="2d6")).controls
     assert "Apply to…" not in (await ann.opens("roll", dice="2d6>=7")).controls
