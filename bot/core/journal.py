@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from typing import Generic, NamedTuple, TypeVar
 
+from bot.core import losses
 from bot.model.effects import applied, by_thing, effects_of, in_words, inverses, misfit
 from bot.model.entry import Entry, Play
 from bot.model.party import Lineup, Party
@@ -170,6 +171,7 @@ def _record(
     played: Play | None = None,
     read: Iterable[Thing] = (),
 ) -> Saved[T]:
+    given, parted = losses.settled(request, given)
     old = things.with_references(request, [each.id for each in given if each.id != NEW])
     ids = count(things.next_id(request) if any(each.id == NEW for each in given) else 0)
     saved = [each.updated(id=next(ids)) if each.id == NEW else each for each in given]
@@ -185,7 +187,7 @@ def _record(
     around = old | referred | {each.id: each for each in changed}
     told = [(it, in_words(old.get(it.id), it, around)) for it in changed]
     effects = [effects_of(old.get(it.id), it, adds=adds) for it in changed]
-    changes = tuple(
+    changes = parted + tuple(
         Line(f"{it.shown_name}:", words)
         for it, words in told
         if words and (secret or not it.secret)

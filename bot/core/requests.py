@@ -5,7 +5,9 @@ from typing import TypeVar
 
 from bot.core import live
 from bot.core.actions import changes
+from bot.model.action import State
 from bot.model.campaign import Caller, Campaign
+from bot.model.registry import REGISTRY
 from bot.store import actions, campaigns, entries, sight, stat_counts, things
 from bot.store import live as live_messages
 from bot.store.database import Transaction
@@ -41,6 +43,15 @@ def perform(request: Request, work: Callable[[Request], _Result]) -> _Result:
     with things.rulings(request).voice.spoken():
         changes.follow(request)
         live.follow(request)
+    _show_npcs(request)
     for store in (things, stat_counts, actions, entries, live_messages, sight):
         store.flush(request)
     return result
+
+
+def _show_npcs(request: Request) -> None:
+    """Note the NPCs on each public card that has changed."""
+    for action in (request.unit.actions[number] for number in request.unit.claimed):
+        public = not action.secret and action.state in {State.OPEN, State.CONFIRMED}
+        if public and REGISTRY.kinds[action.kind].NAMES_NPCS:
+            sight.show(request, action.watching, action.room)

@@ -8,9 +8,8 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
-from bot.core import journal, lists, lookup
+from bot.core import journal, lists, lookup, stand_in_counters
 from bot.core.lists import Reading
-from bot.core.stats import StatReader
 from bot.model.naming import proper_name
 from bot.model.party import MOST_MEMBERS, Lineup
 from bot.model.registry import REGISTRY
@@ -53,7 +52,7 @@ def squad(
         return found
     fields, stats = gear(request, system, reading.bracket)
     if stats or not fields:
-        found = StatReader.of(request, system).set_each(found, stats)
+        found = stand_in_counters.with_bracket(request, system, found, stats)
     return [sheet.updated(copy_of=None, **fields) for sheet in found]
 
 
@@ -98,7 +97,11 @@ def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
         ):
             source = sources.get(old.copy_of or NEW)
             model = source if isinstance(source, type(sheet)) else old
-            fresh = sheet.after_scene().updated(purse=old.purse) if sheet.gone else sheet
+            fresh = (
+                sheet.after_scene().updated(purse=stand_in_counters.issued(request, old))
+                if sheet.gone
+                else sheet
+            )
             found[each] = fresh.with_stats_of(model).updated(copy_of=old.copy_of)
     away = {each: it for each, it in found.items() if not things.in_sight(request, it)}
     here = _called(request, [(it.name, it) for it in away.values()]) if away else []
@@ -134,6 +137,7 @@ def bring_on(request: Request, sheets: Sequence[S]) -> list[S]:
     def on_stage(sheet: S) -> S:
         if not sheet.squad:
             return sheet
+        sheet = sheet.without_counted_stats(things.rulings(request))
         return sheet.updated(gone=False, secret=request.secret and (sheet.secret or sheet.gone))
 
     saved = journal.edit(request, tr("Stand-ins"), [on_stage(each) for each in sheets]).things
@@ -170,7 +174,7 @@ def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
                 id=again,
                 name=name,
                 squad=model.squad,
-                purse=model.purse.refilled(),
+                purse=stand_in_counters.issued(request, model),
                 scene=things.scene(request),
                 secret=True,
             )

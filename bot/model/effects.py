@@ -28,6 +28,8 @@ class Effect(Frozen):
 
     def builds_on(self, earlier: "Effect", thing: Thing) -> bool:
         """Whether taking back `earlier`, an effect on the same thing, would spoil this."""
+        if self.path == ("gone",) and earlier.counts:
+            return True  # What a holder had was settled when it went.
         paths = () if self.tally and earlier.tally else (self.path, *thing.rests_on(self.path))
         return any(all(a == b for a, b in zip(it, earlier.path, strict=False)) for it in paths)
 

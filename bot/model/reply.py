@@ -79,6 +79,7 @@ class Message:
         overflow: Where to find the lines that do not fit.
         caption: A line above the embed.
         footer: Small plain text at its foot.
+        aside: Lines for whoever asked alone, which follow a public message.
     """
 
     lines: Sequence[Line]
@@ -91,6 +92,7 @@ class Message:
     overflow: str = ""
     caption: Line | None = None
     footer: str = ""
+    aside: Sequence[Line] = ()
 
 
 def say(text: str, *controls: Control, public: bool = False) -> Message:

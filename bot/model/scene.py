@@ -5,8 +5,6 @@ from bot.model.thing import Thing
 
 SHARED = 0
 """In place of a scene's id: the campaign's scene, which every other place shares."""
-END_OF_A_SCENE = "end-scene"
-"""The tag of the action that ends one."""
 
 
 class Scene(Thing):

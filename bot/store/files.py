@@ -5,9 +5,9 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 
+from bot.store import migrations
 from rules.errors import Refusal
 
 APPLICATION_ID = 0x4D555354
@@ -26,12 +26,6 @@ _ADVICE = {
     sqlite3.SQLITE_READONLY: "See that you may write to it and to its folder.",
 }
 _RESTORE = "If it is damaged, put a backup in its place with: muster restore FILE"
-
-
-def migrations() -> list[str]:
-    """The scripts that take a database from each version to the next."""
-    scripts = sorted((files("bot.store") / "migrations").iterdir(), key=lambda each: each.name)
-    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
 def fault(path: Path, error: sqlite3.DatabaseError) -> str:
@@ -67,17 +61,17 @@ def claimed(path: Path) -> Iterator[None]:
 
 def migrate(path: Path) -> None:
     """Create the database or bring it up to date, after a backup."""
-    scripts = migrations()
+    steps = migrations.every()
     with _opened(path) as db:
         version = _version(db, path)
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON")
-        if 0 < version < len(scripts):
+        if 0 < version < len(steps):
             _copy(db, Path(f"{path}-before-version-{version + 1}"))
-        for number, script in enumerate(scripts[version:], start=version + 1):
-            db.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
-                f"PRAGMA user_version = {number}; COMMIT"
-            )
+        for number, step in enumerate(steps[version:], start=version + 1):
+            step.begin(db)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {number}")
+            db.commit()
         if db.execute("SELECT 1 FROM meta WHERE key = 'unscrubbed'").fetchall():
             db.executescript(_REWRITE)
 
@@ -157,7 +151,7 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     ).fetchone()
     if tables and owner != APPLICATION_ID:
         raise Refusal(f"{path} is another program's database. Give Muster a file of its own.")
-    if version > len(migrations()):
+    if version > len(migrations.every()):
         raise Refusal(f"{path} was written by a newer Muster. Upgrade this one to open it.")
     return int(version)
 

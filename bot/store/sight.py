@@ -13,11 +13,10 @@ A *room* is a channel or a thread that not everyone could see at the time. Any o
 import json
 from collections.abc import Iterable
 
-from bot.model.action import Action, State
+from bot.model.action import Action
 from bot.model.campaign import OPEN
 from bot.model.entry import Entry
 from bot.model.party import Party
-from bot.model.scene import END_OF_A_SCENE
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store.database import Transaction
@@ -90,13 +89,7 @@ def show(request: Request, things: Iterable[int], room: int) -> None:
 
 
 def flush(request: Request) -> None:
-    """Queue the writes of the NPCs that this request has shown, its cards' included."""
-    for number in request.unit.claimed:
-        action = request.unit.actions[number]
-        # The end of a scene reads everyone who is in it, and names only those who are known.
-        names_them = not action.secret and action.kind != END_OF_A_SCENE
-        if names_them and action.state in {State.OPEN, State.CONFIRMED}:
-            show(request, action.watching, action.room)
+    """Queue the writes of the NPCs that this request has shown."""
     add(request.tx, request.campaign.id, request.unit.shown)
 
 

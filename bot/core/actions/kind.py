@@ -117,6 +117,7 @@ class ActionKind(Frozen):
         SAVED: Whether it makes sense as a saved action.
         WAITS: Its open card has Ready and Nudge even without a deadline.
         PLAYERS_ROLL: Players roll for themselves, even in secret, and so need no Ready.
+        NAMES_NPCS: Its card names the NPCs that it reads, and players then know of them.
     """
 
     TAG: ClassVar[str]
@@ -129,6 +130,7 @@ class ActionKind(Frozen):
     SAVED: ClassVar[bool] = True
     WAITS: ClassVar[bool] = False
     PLAYERS_ROLL: ClassVar[bool] = False
+    NAMES_NPCS: ClassVar[bool] = True
 
     @staticmethod
     def of(action: Action) -> "ActionKind":

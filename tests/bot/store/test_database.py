@@ -8,8 +8,9 @@ from contextlib import closing
 import aiosqlite
 import pytest
 
-from bot.store import files
+from bot.store import files, migrations
 from bot.store.database import Database, Transaction
+from bot.store.migrations import Migration
 from rules.errors import Refusal
 from tests.support.campaign import play_every_game
 
@@ -95,18 +96,22 @@ def version(path):
 
 
 def test_a_migration_is_backed_up_first_and_is_whole_or_not_at_all(tmp_path, monkeypatch):
-    path, known = tmp_path / "muster.db", files.migrations()
+    path, known = tmp_path / "muster.db", migrations.every()
     files.migrate(path)
     assert not list(tmp_path.glob("*before*"))
 
     monkeypatch.setattr(
-        files, "migrations", lambda: [*known, "CREATE TABLE new (a); DROP TABLE none"]
+        migrations,
+        "every",
+        lambda: [*known, Migration("new.sql", "CREATE TABLE new (a); DROP TABLE none")],
     )
     with pytest.raises(Refusal, match="no such table"):
         files.migrate(path)
     assert version(path) == len(known)
 
-    monkeypatch.setattr(files, "migrations", lambda: [*known, "CREATE TABLE new (a)"])
+    monkeypatch.setattr(
+        migrations, "every", lambda: [*known, Migration("new.sql", "CREATE TABLE new (a)")]
+    )
     files.migrate(path)
     assert version(path) == len(known) + 1
     assert version(tmp_path / f"muster.db-before-version-{len(known) + 1}") == len(known)
