@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks import world
+from benchmarks.boards import boards
 from benchmarks.latency import dice, latency, sheets
 from benchmarks.process import endurance, footprint
 from benchmarks.scaling import scaling
@@ -26,7 +27,8 @@ async def odds(large: Path, small: Path, rounds: int) -> None:
 
 
 PARTS = {
-    it.__name__: it for it in (latency, sheets, dice, scaling, waiting, footprint, endurance, odds)
+    part.__name__: part
+    for part in (latency, sheets, dice, scaling, boards, waiting, footprint, endurance, odds)
 }
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from bot.core import journal
+from bot.cards import counters
+from bot.core import journal, losses
 from bot.core.journal import Saved
 from bot.model.reply import Message, say
 from bot.model.report import Line
@@ -30,7 +31,13 @@ def removed(request: Request, thing: Thing, *also: Thing) -> Message:
     told = tr_n(
         "{names} is deleted.", "{names} are deleted.", len(names), names=listing(names, most=3)
     )
-    return Message([Line(text=told), undo_hint(saved)])
+    lines = [Line(text=told), *losses.among(saved.changes)]
+    # Others may have had a stake in what it held.
+    public = len(lines) > 1 and not (thing.private or request.secret)
+    if not also and (purse := thing.purses().get("")) and purse.maxima:
+        went = counters.in_brief(purse.only(purse.maxima), most=len(purse.maxima))
+        lines.append(Line(small=went))
+    return Message([*lines, undo_hint(saved)], public=public)
 
 
 def undo_hint(saved: Saved[Any]) -> Line:

@@ -1,15 +1,16 @@
 """Whoever or whatever holds counters, and finding one from what was typed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.core import lists, lookup, members, prompts
 from bot.core.prompts import Complete
 from bot.model.party import Party
+from bot.model.purse import Purse
 from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
-from bot.store import things
+from bot.store import sight, things
 from bot.store.request import Request
 from rules.language import marked_term, term, tr
 from rules.names import Names, fold
@@ -30,6 +31,11 @@ class Holders(NamedTuple):
     name: str
     each: Sequence[Holder]
     spread: bool = False
+
+    @property
+    def thing(self) -> int:
+        """The id of the thing that they are, or are parts of."""
+        return self.each[0].thing
 
 
 class Finder(NamedTuple):
@@ -53,16 +59,60 @@ def find(request: Request, typed: str | None) -> list[Holders]:
         return [of(lookup.active(request, Sheet, request.caller.user, "on"))]
     members.within_limit(len(entries))
     sheets = lookup.exactly(request, Sheet, *entries)
-    others = {it: _other(request, it) for it in dict.fromkeys(entries) if it not in sheets}
-    rest = ", ".join(it for it in entries if not others.get(it))
+    unknown = (entry for entry in dict.fromkeys(entries) if entry not in sheets)
+    others = {entry: other_than_a_sheet(request, entry) for entry in unknown}
+    rest = ", ".join(entry for entry in entries if not others.get(entry))
     listed = members.existing(request, Sheet, rest) if rest else []
-    found = [*filter(None, others.values()), *map(of, listed)]
-    return list({tuple(it.each): it for it in found}.values())
+    return each_once([*filter(None, others.values()), *map(of, listed)])
 
 
-def of(thing: Thing) -> Holders:
+def other_than_a_sheet(request: Request, typed: str) -> Holders | None:
+    """The campaign, a party, or what a game adds, such as a ship."""
+    if fold(typed) in {CAMPAIGN, fold(term(CAMPAIGN))}:
+        return of(things.rulings(request))
+    if party := lookup.exactly(request, Party, typed).get(typed):
+        return of(party)
+    return next(filter(None, (finder.find(request, typed) for finder in _finders())), None)
+
+
+def each_once(named: Iterable[Holders]) -> list[Holders]:
+    """Holders without repeats."""
+    return list({tuple(group.each): group for group in named}.values())
+
+
+def thing(request: Request, group: Holders) -> Thing:
+    """The thing that some holders are, or are parts of."""
+    return things.by_ids(request, [group.thing])[group.thing]
+
+
+def purses(request: Request, group: Holders) -> list[Purse]:
+    """The counters of each."""
+    every = thing(request, group).purses()
+    return [every[holder.part] for holder in group.each]
+
+
+def members_of(request: Request, party: Party) -> list[Sheet]:
+    """Those of a party who are here now, and whom the caller knows of."""
+    found = things.by_ids(request, party.refers()).values()
+    seated = (
+        sheet
+        for sheet in found
+        if isinstance(sheet, Sheet) and not sheet.gone and things.in_sight(request, sheet)
+    )
+    everyone = lookup.everyone(request, Sheet) if party.everyone else []
+    known = (sheet for sheet in (*everyone, *seated) if sight.knows(request, sheet))
+    return list({sheet.id: sheet for sheet in known}.values())
+
+
+def players_of(request: Request, holder: Thing) -> set[int]:
+    """The players whose counters these are: a character's own, or those who are in a party."""
+    sheets = members_of(request, holder) if isinstance(holder, Party) else [holder]
+    return {sheet.owner for sheet in sheets if isinstance(sheet, Sheet) and sheet.owner}
+
+
+def of(holder: Thing) -> Holders:
     """A thing as the holder of its own counters."""
-    return Holders(thing.shown_name, [Holder(thing.id)])
+    return Holders(holder.shown_name, [Holder(holder.id)])
 
 
 def complete(request: Request, typed: str) -> list[str]:
@@ -75,34 +125,22 @@ def complete(request: Request, typed: str) -> list[str]:
     ]
 
 
-def hidden(request: Request, thing: Thing) -> bool:
+def hidden(request: Request, holder: Thing) -> bool:
     """Whether players may not read a thing's counters."""
-    return thing.private or any(it.hides(request, thing) for it in _finders())
+    return holder.private or any(finder.hides(request, holder) for finder in _finders())
 
 
-def permit(request: Request, thing: Thing) -> None:
+def permit(request: Request, named: Iterable[Holders]) -> None:
     """Refuse a player any counters but those of their characters and their parties."""
-    sheets = (
-        things.by_ids(request, thing.refers()).values() if isinstance(thing, Party) else [thing]
-    )
-    if not any(
-        isinstance(it, Sheet) and not it.gone and it.owner == request.caller.user for it in sheets
-    ):
-        request.require_gm(
-            tr(
-                "Only a GM may change the counters of {name}, which are not yours.",
-                name=thing.shown_name,
+    for holder in () if request.gm else (thing(request, group) for group in named):
+        if request.caller.user not in players_of(request, holder):
+            request.require_gm(
+                tr(
+                    "Only a GM may change the counters of {name}, which are not yours.",
+                    name=holder.shown_name,
+                )
             )
-        )
 
 
 def _finders() -> Iterator[Finder]:
-    return (it.holders for it in REGISTRY.features if it.holders)
-
-
-def _other(request: Request, typed: str) -> Holders | None:
-    if fold(typed) in {CAMPAIGN, fold(term(CAMPAIGN))}:
-        return of(things.rulings(request))
-    if party := lookup.exactly(request, Party, typed).get(typed):
-        return of(party)
-    return next(filter(None, (it.find(request, typed) for it in _finders())), None)
+    return (feature.holders for feature in REGISTRY.features if feature.holders)

@@ -50,7 +50,8 @@ def settled(request: Request, changed: Sequence[T]) -> tuple[list[T], tuple[Line
     if not lost:
         return list(changed), ()
     # A player's gift to the campaign waits for a GM, so it cannot be part of their edit.
-    moved = ask(request, lost, may_move=request.gm) == MOVE
+    agreed = not request.gm and _agreed(request, lost)
+    moved = not agreed and ask(request, lost, may_move=request.gm) == MOVE
     kept = {loss.thing.id: loss.thing for loss in lost}
     for loss in lost:
         kept[loss.thing.id] = _emptied(kept[loss.thing.id], loss)
@@ -87,6 +88,16 @@ def found(request: Request, changed: Sequence[Thing]) -> list[Loss]:
 
 def ask(request: Request, lost: Sequence[Loss], *, may_move: bool) -> str:
     """Whether to `MOVE` these to the campaign, or to `GIVE_UP` on them."""
+    question = _question(request, lost, may_move=may_move)
+    return questions.ask(request, str(question), question.choices, question.lines)
+
+
+def _agreed(request: Request, lost: Sequence[Loss]) -> bool:
+    """Whether a player, who was offered a gift to the campaign instead, has given these up."""
+    return request.answers.get(_question(request, lost, may_move=True).key) == GIVE_UP
+
+
+def _question(request: Request, lost: Sequence[Loss], *, may_move: bool) -> questions.Question:
     choices = {GIVE_UP: tr("Give it up")}
     if may_move and _campaign_can_take(request, lost):
         choices = {MOVE: tr("Move it to the campaign"), **choices}
@@ -99,7 +110,7 @@ def ask(request: Request, lost: Sequence[Loss], *, may_move: bool) -> str:
         amounts=listing(_worded(totals)),
     )
     lines = [Line(loss.holder, dots(*_worded(loss.amounts))) for loss in lost]
-    return questions.ask(request, why, choices, lines)
+    return questions.Question(why, choices, lines)
 
 
 def among(changes: Iterable[Line]) -> list[Line]:

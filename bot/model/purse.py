@@ -25,15 +25,24 @@ class Purse(Frozen):
     @property
     def foremost(self) -> list[str]:
         """The names of its counters, those with a maximum first."""
+        if not self.maxima:
+            return list(self.values)
         return sorted(self.values, key=lambda name: name not in self.maxima)
 
     def spelt(self, name: str) -> str | None:
         """A counter's name as this holder has it."""
-        return next((it for it in self.values if fold(it) == fold(name)), None)
+        if name in self.values:
+            return name
+        key = fold(name)
+        return next((own for own in self.values if fold(own) == key), None)
 
     def amount(self, name: str) -> int:
         """A counter's value. One that is not there starts from 0."""
         return self.values.get(self.spelt(name) or "", 0)
+
+    def maximum(self, name: str) -> int:
+        """A counter's maximum, or 0 if it has none."""
+        return self.maxima.get(self.spelt(name) or "", 0)
 
     def is_full(self, name: str) -> bool:
         """Whether a counter has a maximum, and is at that."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.core import journal, sheets
+from bot.core import journal, losses, sheets
 from bot.core.actions.kind import ActionKind
 from bot.model.action import State
 from bot.model.effects import by_thing
@@ -86,6 +86,12 @@ def undo(request: Request, entry: Entry, later: list[Entry]) -> None:
     request = request.with_secrecy(entry.secret, cause=tr("undoing {entry}", entry=entry.label))
     take_back(request, [entry, *later])
     keep_in_step(request, entry)
+    # Undoing the making of a holder deletes it. Storing it again has the journal ask about that.
+    changed = [request.unit.things[key] for key in request.unit.changed]
+    holding = losses.found(request, [thing for thing in changed if thing.gone])
+    journal.edit(
+        request, tr("Counters"), list({loss.thing.id: loss.thing for loss in holding}.values())
+    )
 
 
 def take_back(request: Request, chain: Sequence[Entry], *, corrected: bool = False) -> None:

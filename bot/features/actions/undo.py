@@ -4,12 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.core import journal
+from bot.cards import counters
+from bot.core import holders, journal, losses
 from bot.core.actions import correcting, undoing
+from bot.core.actions.gift import Gift, Split
 from bot.core.controls import Controls
 from bot.features.actions import manage
 from bot.model.action import APPLIED
+from bot.model.campaign import OPEN
 from bot.model.entry import Entry
+from bot.model.purse import Purse
 from bot.model.reply import Button, Message, Reply, ShowCard
 from bot.model.report import Line
 from bot.store import actions, entries
@@ -19,6 +23,7 @@ from rules.language import marked, tr
 from rules.names import fold
 
 CONTROLS = Controls()
+_RECENT = 50
 
 
 @CONTROLS.button("undo")
@@ -44,7 +49,7 @@ def standing(request: Request, typed: str) -> list[str]:
     """Complete the latest entries that a GM could undo."""
     if not request.gm:
         return []
-    recent = entries.newest(request, None, 0, 50)
+    recent = entries.newest(request, None, 0, _RECENT)
     found = [each for each in recent if fold(typed) in fold(f"{each.label} {each.gist}")]
     with suppress(Refusal):
         found.insert(0, undoing.entry_of(request, typed))
@@ -60,11 +65,18 @@ def undo(request: Request, typed: str | None) -> Reply:
         return _go_back(request, undoing.entry_of(request, typed), correct=False)
     request.require_gm(tr("Only a GM may undo."))
     played, last = entries.last_played(request), entries.last(request)
-    if last and not last.play and last.by.user == request.caller.user:
-        return _ask_which([last, played] if played else [last])
+    if last and _is_bookkeeping(last):
+        recent = (each for each in entries.newest(request, None, 0, _RECENT) if not each.undone)
+        game = next((each for each in recent if not _is_bookkeeping(each)), played)
+        return _ask_which([last, game] if game and game.id != last.id else [last])
     if not played:
         raise Refusal(tr(undoing.NOTHING))
     return _go_back(request, played, correct=False)
+
+
+def _is_bookkeeping(entry: Entry) -> bool:
+    """Whether it is an edit or a gift, which anyone may have slipped in since the last roll."""
+    return not entry.play or entry.play.kind in {Gift.TAG, Split.TAG}
 
 
 def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) -> Reply:
@@ -86,10 +98,44 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
         why = tr("⚠️ Undoing {label} takes a counter past 0 or its maximum:", label=entry.label)
         go = Button(tr("Undo it anyway"), "undo-all", (entry.id, 0, agreed, 1), "danger")
         return Message([Line(text=it) for it in (why, *past)], controls=[go])
+    chain, before = [entry, *later], entries.next_id(request)
     undoing.undo(request, entry, later)
-    return Message(
-        [Line(tr("Undone:")), *_listed([entry, *later])], closing=[*_what_stays(request, entry)]
-    )
+    made = (each for each in request.unit.entries.values() if each.id >= before)
+    settled = [line for each in made for line in losses.among(each.changes)]
+    for_all, for_gms = _counted(request)
+    lines = [Line(tr("Undone:")), *_listed(chain), *for_gms, *settled]
+    stays = list(_what_stays(request, entry))
+    # An action's card says that it is undone. An edit has none, so the table is told here.
+    if for_all and _was_posted_here(request, chain):
+        title = tr("Undone: {label}", label=entry.label)
+        footer = tr("by {name}", name=request.caller.name)
+        return Message(for_all, title, public=True, footer=footer, aside=lines)
+    return Message([*lines, *for_all], closing=stays)
+
+
+def _counted(request: Request) -> tuple[list[Line], list[Line]]:
+    """What an undo has done to counters: the lines that anyone may read, and those for GMs."""
+    for_all: list[Line] = []
+    for_gms: list[Line] = []
+    for key, change in request.unit.changed.items():
+        thing = request.unit.things[key]
+        before = {} if change.was.gone else change.was.purses()
+        after = {} if thing.gone else thing.purses()
+        told = for_gms if holders.hidden(request, thing) else for_all
+        for part in {**before, **after}:
+            was, now = before.get(part, Purse()), after.get(part, Purse())
+            if thing.gone != change.was.gone:
+                # Hit points come and go with their character, and need no line.
+                was, now = (each.only(each.values.keys() - each.maxima) for each in (was, now))
+            if text := counters.changes(was, now):
+                told.append(Line(part or thing.shown_name, text))
+    return for_all, for_gms
+
+
+def _was_posted_here(request: Request, chain: Sequence[Entry]) -> bool:
+    """Whether it starts with an edit, and those who can read this channel may know of all of it."""
+    here = {OPEN, request.caller.room}
+    return not chain[0].play and all(each.room in here and not each.secret for each in chain)
 
 
 def _what_stays(request: Request, undone: Entry) -> Iterator[Line]:
@@ -109,7 +155,7 @@ def _what_stays(request: Request, undone: Entry) -> Iterator[Line]:
 
 
 def _ask_which(latest: Sequence[Entry]) -> Message:
-    why = tr("⚠️ The last thing that you did was an edit, not an action. What shall I undo?")
+    why = tr("⚠️ The last thing that happened was an edit or a gift. What shall I undo?")
     buttons = [
         Button(tr("Undo {label}", label=it.label), "undo-all", (it.id, 0, 0), "danger")
         for it in latest

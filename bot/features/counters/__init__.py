@@ -1,13 +1,15 @@
 """Counters: hit points, loot, cargo and days."""
 
+from bot.core.actions.gift import Gift, Split
 from bot.core.feature import Feature
-from bot.features.counters import boards, cog, controls
+from bot.features.counters import boards, cog, controls, refilling
 
 COUNTERS = Feature(
     __name__,
-    things=[boards.Board],
+    things=[boards.Board, refilling.RefillChoice],
+    kinds=[Gift, Split],
     cogs=[cog.Counters],
-    controls=[boards.CONTROLS, controls.CONTROLS],
+    controls=[boards.CONTROLS, controls.CONTROLS, refilling.CONTROLS],
     live=[boards.POST],
     on_sheets=controls.on_sheet,
 )

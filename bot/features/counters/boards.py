@@ -1,29 +1,35 @@
 """Showing counters: in private with their latest changes, or on a board that stays current."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
-from bot.cards import counters
+from bot.cards import counters, text
 from bot.cards.phrases import dots
-from bot.core import holders, journal
+from bot.core import holders, journal, questions
 from bot.core.controls import Controls, paged
 from bot.core.holders import Holders
 from bot.core.live import LiveKind
 from bot.model.base import Id
-from bot.model.purse import MOST_COUNTERS
 from bot.model.reply import Button, Message, ShowCard
 from bot.model.report import Line
 from bot.model.thing import Thing
 from bot.store import entries, things, unapplied
 from bot.store.request import Request
 from rules.errors import Refusal
-from rules.language import tr
+from rules.language import tr, tr_n
 
 CONTROLS = Controls()
+MOST_BOARDS = 20
+MOST_FOR_A_PLAYER = 3
+"""Every board that shows a holder is drawn again at each change, so their number is its cost."""
 _LATEST = 5
+_ROWS = text.MOST_LINES - 1
+_ROOM = 3000
+"""The characters of a board's counters. The rest of an embed is for names and markdown."""
 
 
 class Board(Thing):
-    """The holders that a public message shows, as (thing, part)."""
+    """The holders that a public message shows, as (thing, part). Its owner posted it."""
 
     TAG = "board"
     FAMILY = "board"
@@ -32,7 +38,8 @@ class Board(Thing):
     holders: tuple[tuple[Id, str], ...]
 
     def refers(self) -> Iterable[int]:
-        return dict.fromkeys(thing for thing, _ in self.holders)
+        """Only those that there is room to show."""
+        return () if self.gone else dict.fromkeys(thing for thing, _ in self.holders[:_ROWS])
 
 
 class Asked(unapplied.Unapplied):
@@ -56,7 +63,8 @@ def page(request: Request, ticket: int, number: int) -> Message:
 
 
 def _page(request: Request, each: Sequence[tuple[int, str]], ticket: int, number: int) -> Message:
-    lines = [*_lines(request, each), *_latest(request, list({thing for thing, _ in each}))]
+    latest = _latest(request, list(dict.fromkeys(thing for thing, _ in each)))
+    lines = chain(_lines(request, each), latest)
     return paged(
         tr("Counters"),
         lines,
@@ -70,18 +78,45 @@ def _page(request: Request, each: Sequence[tuple[int, str]], ticket: int, number
 @CONTROLS.button("board")
 def post(request: Request, ticket: int) -> ShowCard:
     """Post a board of the counters that were last shown, as any player may see them."""
-    each, boards = unapplied.get(request, Asked, ticket).holders, things.of_family(request, Board)
-    if any(it.secret for it in things.by_ids(request, (thing for thing, _ in each)).values()):
+    each = unapplied.get(request, Asked, ticket).holders
+    found = things.by_ids(request, (thing for thing, _ in each))
+    if any(thing.secret for thing in found.values()):
         raise Refusal(tr("Some of those are secret. Reveal their action first."))
-    board = next((it for it in boards if it.holders == each), None)
-    board = board or Board(name=tr("Board {number}", number=things.next_id(request)), holders=each)
-    return POST.show(request, journal.edit(request, tr("Board posted"), [board]).things[0])
+    name = tr("Board {number}", number=things.next_id(request))
+    board = Board(name=name, holders=each, owner=request.caller.user)
+    saved = journal.edit(request, tr("Board posted"), [board, *_making_room(request)])
+    return POST.show(request, saved.things[0])
+
+
+def _making_room(request: Request) -> list[Board]:
+    """At a limit, the oldest board that the caller may take down, once they have agreed to."""
+    boards = sorted(things.of_family(request, Board), key=lambda board: board.id)
+    own = [board for board in boards if request.gm or board.owner == request.caller.user]
+    if len(own) >= MOST_FOR_A_PLAYER and not request.gm:
+        why = tr("A player may have {most} boards at most.", most=MOST_FOR_A_PLAYER)
+    elif len(boards) >= MOST_BOARDS:
+        why = tr("A campaign may have {most} boards at most.", most=MOST_BOARDS)
+    else:
+        return []
+    if not own:
+        raise Refusal(f"{why} {tr('A GM can post one in place of the oldest.')}")
+    questions.ask(request, why, {"replace": tr("Take down the oldest, and post this")})
+    return [own[0].updated(gone=True)]
 
 
 def _draw(request: Request, board: Board) -> Message:
+    shown = board.holders[:_ROWS]
+    lines = list(islice(_lines(request, shown, _ROOM // max(len(shown), 1)), _ROWS + 1))
+    closing = []
+    if more := len(board.holders) - len(shown):
+        told = tr_n("… and {n} more.", "… and {n} more.", more)
+        closing.append(Line(small=f"{told} {tr('/counter show has all.')}"))
+    elif len(lines) > _ROWS:
+        closing.append(Line(small=tr("/counter show has all.")))
     return Message(
-        list(_lines(request, board.holders)),
+        lines[:_ROWS],
         tr("Counters"),
+        closing,
         overflow=tr("/counter show has all."),
         footer=tr("This stays current"),
     )
@@ -90,21 +125,23 @@ def _draw(request: Request, board: Board) -> Message:
 POST = LiveKind("board", _draw)
 
 
-def _lines(request: Request, each: Sequence[tuple[int, str]]) -> Iterator[Line]:
+def _lines(request: Request, each: Sequence[tuple[int, str]], room: int = 10**6) -> Iterator[Line]:
+    """A line for each holder, of about `room` characters. One who is alone gets one a counter."""
     found = things.by_ids(request, {thing for thing, _ in each})
-    for thing, part in ((found[it], part) for it, part in each if not found[it].gone):
-        hidden = not request.gm and holders.hidden(request, thing)
-        name, purse = part or thing.shown_name, thing.purses().get(part)
+    purses = {key: thing.purses() for key, thing in found.items() if not thing.gone}
+    for key, part in each:
+        thing, purse = found[key], purses.get(key, {}).get(part)
+        if purse is None:
+            continue
+        hidden, name = not request.gm and holders.hidden(request, thing), part or thing.shown_name
         if hidden and not thing.private:
             yield Line(name, tr("no news"))
-        elif purse and not (each[1:] or hidden) and purse.values:
-            yield from (Line(name), *counters.lines(purse))
-        elif purse:
-            yield Line(
-                name,
-                counters.in_brief(purse, hidden=hidden, most=MOST_COUNTERS)
-                or tr("nothing to show"),
-            )
+        elif len(each) == 1 and purse.values and not hidden:
+            yield Line(name)
+            yield from counters.lines(purse)
+        else:
+            told = counters.fitted(purse, room - len(name), hidden=hidden)
+            yield Line(name, told or tr("nothing to show"))
 
 
 def _latest(request: Request, ids: Sequence[int]) -> Iterator[Line]:

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
-from bot.core import holders, lookup, sheets
+from bot.core import holders, lookup, questions, sheets
 from bot.core.controls import Controls
+from bot.features.counters import changing
 from bot.features.counters.amounts import Amount
-from bot.features.counters.ledger import Ledger
-from bot.model.action import APPLIED, TOTAL, State
+from bot.model.action import APPLIED, TOTAL, Action, State
 from bot.model.reply import Button, Control, Menu, Message, checksum, picked
 from bot.model.report import Line
 from bot.model.sheet import Sheet
-from bot.store import actions, things
+from bot.store import actions, entries, things
 from bot.store.request import Request
-from rules.errors import Refusal
+from rules.errors import Refusal, listing
 from rules.language import marked, tr
 
 CONTROLS = Controls()
@@ -39,11 +38,10 @@ def on_sheet(request: Request, sheet: Sheet) -> Iterator[Button]:
 @CONTROLS.button("count")
 def step(request: Request, sheet_id: int, counter: int, sign: int) -> Message:
     """Change a counter by one, and show the sheet again."""
-    sheet, ledger = lookup.by_id(request, Sheet, sheet_id), Ledger(request)
-    ledger.change(
-        [holders.of(sheet)], Amount(picked([counter], sheet.purse.values), sign, Fraction(1))
-    )
-    ledger.saved(tr("Counters"))
+    sheet = lookup.by_id(request, Sheet, sheet_id)
+    holders.permit(request, named := [holders.of(sheet)])
+    amount = Amount(picked([counter], sheet.purse.values), sign, "1")
+    changing.change(request, named, [amount], tr("Counters"))
     return sheets.page(request, sheet_id)
 
 
@@ -56,15 +54,13 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
         if request.gm
         else things.owned(request, Sheet, request.caller.user)
     )
-    names = Counter(
-        name for sheet in mine for name in (*sheet.purse.values, *[*sheet.purse.maxima] * 1000)
-    )
+    names = _likeliest_first(mine)
     if not names:
         raise Refusal(
             tr("Nobody whose counters you may change has any. Add one with /counter change.")
         )
-    name = picked([counter], names) if counter else names.most_common()[0][0]
-    choices = [(it.id, it.name) for it in mine if name in it.purse.values]
+    name = picked([counter], names) if counter else names[0]
+    choices = [(sheet.id, sheet.name) for sheet in mine if name in sheet.purse.values]
     controls: list[Control] = [
         Menu(
             tr(label, amount=_amount(totals[which]) // divisor, counter=name),
@@ -76,11 +72,11 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
         for way, (_, divisor, label) in _WAYS.items()
     ]
     controls += (
-        Button(it, "apply", (number, which, checksum(it)))
-        for it, _ in names.most_common(5)
-        if it != name
+        Button(other, "apply", (number, which, checksum(other)))
+        for other in names[:5]
+        if other != name
     )
-    others = {it: place for place, it in enumerate(totals) if it != totals[which]}
+    others = {total: place for place, total in enumerate(totals) if total != totals[which]}
     controls += (
         Button(tr("Use {total}", total=total), "apply", (number, place, checksum(name)))
         for total, place in others.items()
@@ -95,17 +91,52 @@ def apply(
     request: Request, values: Sequence[int], number: int, which: int, counter: int, way: int
 ) -> Message:
     """Change the counter of those who were picked."""
-    (sign, divisor, _), ledger = _WAYS[way], Ledger(request)
-    listed = [lookup.by_id(request, Sheet, it) for it in values]
-    amount = Amount(
-        picked([counter], listed[0].purse.values),
-        sign,
-        Fraction(_amount(_totals(request, number)[which]) // divisor),
+    (sign, divisor, _), totals = _WAYS[way], _totals(request, number)
+    listed = [lookup.by_id(request, Sheet, sheet) for sheet in values]
+    holders.permit(request, map(holders.of, listed))
+    name, size = picked([counter], listed[0].purse.values), _amount(totals[which]) // divisor
+    roll, mark = actions.get(request, number), f"{APPLIED}:{which % len(totals)}:"
+    listed = _without_repeats(request, roll, mark, listed)
+    entry = entries.next_id(request)
+    told = changing.change(
+        request,
+        list(map(holders.of, listed)),
+        [Amount(name, sign if size >= 0 else -sign, str(abs(size)))],
+        tr("Counters, after #{number}", number=number),
     )
-    ledger.change([holders.of(it) for it in listed], amount)
-    if APPLIED not in (roll := actions.get(request, number)).offers:
-        actions.put(request, roll.updated(offers=(*roll.offers, APPLIED)))
-    return ledger.saved(tr("Counters, after #{number}", number=number))
+    if entries.by_id(request, entry):
+        offers = dict.fromkeys((*roll.offers, APPLIED, f"{mark}{entry}"))
+        actions.put(request, roll.updated(offers=tuple(offers)))
+    return told
+
+
+def _without_repeats(request: Request, roll: Action, mark: str, listed: list[Sheet]) -> list[Sheet]:
+    """Ask about those to whom a total has been applied already, by edits that follow its `mark`."""
+    noted = (offer.removeprefix(mark) for offer in roll.offers if offer.startswith(mark))
+    found = (entries.by_id(request, int(entry)) for entry in noted if entry.isdecimal())
+    ids = {sheet.id for sheet in listed}
+    earlier = [entry for entry in found if entry and not entry.undone and ids & entry.names.keys()]
+    if not earlier:
+        return listed
+    done = {thing for entry in earlier for thing in entry.names}
+    others = [sheet for sheet in listed if sheet.id not in done]
+    why = tr(
+        "#{number} has already been applied to {names}, by {people}.",
+        number=roll.number,
+        names=listing([sheet.name for sheet in listed if sheet.id in done]),
+        people=listing([entry.by.name for entry in earlier]),
+    )
+    choices = {"again": tr("Apply it again")}
+    if others:
+        choices["others"] = tr("Only to the others")
+    return listed if questions.ask(request, why, choices) == "again" else others
+
+
+def _likeliest_first(mine: Sequence[Sheet]) -> list[str]:
+    """The counters that most sheets have with a maximum, as hit points are, and then the rest."""
+    held = Counter(name for sheet in mine for name in sheet.purse.values)
+    bounded = Counter(name for sheet in mine for name in sheet.purse.maxima)
+    return sorted(held, key=lambda name: (-bounded[name], -held[name]))
 
 
 def _amount(total: str) -> int:
@@ -115,7 +146,7 @@ def _amount(total: str) -> int:
 def _totals(request: Request, number: int) -> list[str]:
     """A roll's totals, each with its label: `11 damage`."""
     action = actions.get(request, number)
-    totals = [it.removeprefix(TOTAL) for it in action.offers if it.startswith(TOTAL)]
+    totals = [offer.removeprefix(TOTAL) for offer in action.offers if offer.startswith(TOTAL)]
     if action.state is not State.CONFIRMED or action.secret or not totals:
         raise Refusal(tr("#{number} has no total to apply. Use /counter change.", number=number))
     return totals

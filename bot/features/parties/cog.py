@@ -6,10 +6,9 @@ from discord.ext import commands
 
 from bot.cards import counters
 from bot.cards.phrases import roll_call
-from bot.core import journal, lookup, prompts
+from bot.core import deleting, holders, journal, lookup, prompts
 from bot.core import members as lists
 from bot.core.controls import Controls, paged
-from bot.core.edits import removed
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
 from bot.model.party import Party
@@ -45,11 +44,24 @@ class Parties(commands.GroupCog, name="party"):
                 tr("A character is called {name}. Choose another name.", name=quote(name))
             )
         party = lookup.in_place(request, lists.party(request, name, members))
+        had_a_stake: set[int] = set()
         if party.id != NEW:
             _permit(request, old := lookup.by_id(request, Party, party.id))
-            party = party.updated(purse=old.purse)
+            party, had_a_stake = party.updated(purse=old.purse), holders.players_of(request, old)
         journal.edit(request, tr("Party saved"), [party])
-        return Message([_line(request, party)])
+        if not (
+            any(party.purse.values.values()) and had_a_stake - holders.players_of(request, party)
+        ):
+            return Message([_line(request, party)])
+        told = tr(
+            "{party} keeps its purse, but some who could spend it are no longer members.",
+            party=party.name,
+        )
+        return Message(
+            [Line(text=told, small=counters.in_brief(party.purse))],
+            public=True,
+            aside=[_line(request, party)],
+        )
 
     @command("list", reads=True)
     def parties(self, request: Request) -> Reply:
@@ -63,7 +75,7 @@ class Parties(commands.GroupCog, name="party"):
         """Delete a party of yours. Its characters stay."""
         party = lookup.find(request, Party, name)
         _permit(request, party)
-        return removed(request, party)
+        return deleting.delete(request, party)
 
 
 @CONTROLS.button("parties")

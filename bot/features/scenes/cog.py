@@ -7,7 +7,7 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cards.phrases import about, by_squad
-from bot.core import journal, lookup
+from bot.core import journal, lookup, losses
 from bot.core.actions import opening
 from bot.core.actions.opening import Opening
 from bot.core.actions.scene import EndScene
@@ -15,11 +15,11 @@ from bot.core.controls import Controls
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
 from bot.model.naming import proper_name
-from bot.model.reply import Button, Control, Menu, Message, Reply, ShowCard, say
+from bot.model.reply import Button, Control, Menu, Message, Reply, ShowCard
 from bot.model.report import Line
 from bot.model.scene import Scene
 from bot.model.sheet import Sheet
-from bot.store import actions, things
+from bot.store import actions, entries, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -76,11 +76,12 @@ class Scenes(commands.GroupCog, name="scene"):
         ]
         title = next((it.name for it in scenes if it.id == own), tr("The campaign's scene"))
         others = [(it.id, it.name) for it in scenes if it.id != own]
-        controls: list[Control] = [Menu(tr("End another scene…"), "scene-other", (), others)]
-        controls += [Button(tr("End the scene"), "scene-end")] * bool(own or sheets)
-        return Message(
-            lines or [Line(text=tr("Nothing here."))], title, controls=controls * request.gm
-        )
+        controls: list[Control] = []
+        if request.gm:
+            controls.append(Menu(tr("End another scene…"), "scene-other", (), others))
+            if own or sheets:
+                controls.append(Button(tr("End the scene"), "scene-end"))
+        return Message(lines or [Line(text=tr("Nothing here."))], title, controls=controls)
 
     @command()
     def end(self, request: Request) -> Reply:
@@ -113,4 +114,9 @@ def end(request: Request, scene: int | None = None) -> ShowCard:
     if scene is not None:
         request.unit.scene = scene and lookup.by_id(request, Scene, scene).id
     action = opening.open_typed(request, EndScene, {}, Opening())
-    return ShowCard(action.number, say(tr("The scene is over.")))
+    entry = entries.of_action(request, action.number)
+    settled = losses.among(entry.changes if entry else ())
+    note = Message(
+        [Line(text=tr("The scene is over.")), *settled], overflow=tr("Press Details for all of it.")
+    )
+    return ShowCard(action.number, note)

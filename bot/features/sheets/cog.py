@@ -6,8 +6,8 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cards.phrases import about
-from bot.core import lookup, prompts, sheet_permissions, sheets
-from bot.core.edits import removed, told
+from bot.core import deleting, lookup, prompts, sheet_permissions, sheets
+from bot.core.edits import told
 from bot.core.prompts import Prompt
 from bot.core.stats import StatReader
 from bot.discord_io import uploads
@@ -125,7 +125,7 @@ class Sheets(commands.GroupCog, name="sheet"):
         """Delete a character. A GM can undo it."""
         sheet, *squad = sheet_permissions.squad_or_one(request, character)
         sheet_permissions.permit(request, sheet, sheet.updated(gone=True))
-        return removed(request, sheet, *(each.updated(gone=True) for each in squad))
+        return deleting.delete(request, sheet, *squad)
 
     @command("list", reads=True)
     def list_all(self, request: Request) -> Reply:

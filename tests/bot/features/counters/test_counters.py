@@ -1,29 +1,11 @@
 """Counters, played through the bot."""
 
-import json
 import random
 import re
 
 import pytest
 
-
-@pytest.fixture
-async def band(table):
-    """Ann and Bo, who are the Crew; Cy; and an Ogre."""
-    await table.gm.do("campaign set", setting="system", value="any")
-    for name, player in (("Ann", table.ann), ("Bo", table.bo), ("Cy", table.cy), ("Ogre", None)):
-        await table.sheet(name, "Wits 1, HP 20/20", player)
-    await table.gm.do("party save", name="Crew", members="Ann, Bo")
-    return table
-
-
-def held(table, counter):
-    rows = table.sql("SELECT name, json_extract(body, '$.purse.values') FROM things WHERE NOT gone")
-    return {name: json.loads(it)[counter] for name, it in rows if it and counter in json.loads(it)}
-
-
-def last(table):
-    return max(table.labels().items())[1]
+from tests.support.counters import held, last
 
 
 @pytest.mark.parametrize(
@@ -37,7 +19,14 @@ def last(table):
         ("HP: 5", "HP 5/20"),
         ("HP 30/none", "HP 30 · +10\n"),
         ("gold +1,200; Rope 2", "Ann Gold 1,200 · +1,200\nAnn Rope 2"),
-        ("HP none", "HP: removed"),
+        ("HP none", "HP: removed · −20"),
+        ("HP -7/2", "Ann HP 17/20 · −3"),
+        ("HP -2d6/2", "Ann HP 16/20 · −4"),
+        ("HP -Wits", "Ann HP 19/20 · −1"),
+        ("Level 1 slots 3/4", "Ann Level 1 slots 3/4"),
+        ("+2 Level 1 slots", "Ann Level 1 slots 2"),
+        ("Ammo (bolts) 3", "Ann Ammo (bolts) 3"),
+        ("Half-life+2", "Ann Half-life 2"),
     ],
 )
 async def test_changes(band, typed, told):
@@ -51,7 +40,14 @@ async def test_changes(band, typed, told):
     ("command", "options", "message"),
     [
         ("change", {"amounts": "Gold -1"}, "only a GM may take that below 0"),
-        ("change", {"amounts": "Wits +1"}, "both a stat and a counter"),
+        ("change", {"amounts": "Gold +1.000"}, "thousands or a fraction. Type 1000"),
+        ("change", {"amounts": "Gold 12.500.000"}, "thousands or a fraction"),
+        ("change", {"amounts": "HP -1/1d6"}, "could be a division, or two amounts"),
+        ("change", {"amounts": "HP -1d4/1d10"}, "could be a division, or two amounts"),
+        ("change", {"amounts": "HP -0/1"}, "could be a division, or two amounts"),
+        ("change", {"amounts": "Gold 30 Rope 2"}, "one name"),
+        ("change", {"amounts": "HP --3"}, "cannot read"),
+        ("split", {"amounts": "HP 4", "to": "Ann: -1"}, "A share must be a number"),
         ("change", {"amounts": "HP -1.5"}, "whole number"),
         ("change", {"amounts": "HP"}, "cannot read"),
         ("change", {"amounts": "Gold 1000000001"}, "from 0 to"),
@@ -60,7 +56,7 @@ async def test_changes(band, typed, told):
         ("refill", {"on": "Ogre"}, "Only a GM"),
         ("give", {"amounts": "HP 1", "to": "Cy", "from": "Bo"}, "Only a GM"),
         ("give", {"amounts": "HP -1", "to": "Bo"}, "without a sign"),
-        ("give", {"amounts": "HP 21", "to": "Crew"}, "Cy has 20 HP, so nothing was moved"),
+        ("give", {"amounts": "HP 21", "to": "Bo"}, "Cy has 20 HP, so nothing was moved"),
         ("give", {"amounts": "HP 1", "to": "Bo"}, "no room"),
         ("split", {"amounts": "HP 4", "to": "Ann: 0"}, "share above 0"),
     ],
@@ -73,7 +69,7 @@ async def test_the_split_of_1000(band):
     await band.sheet("Sailor", "Wits 0")
     await band.ann.do("counter change", amounts="Gold 1000", on="Crew")
     await band.gm.do("party save", name="Crew", members="Ann, Bo, Cy")
-    told = await band.cy.do(
+    told = await band.gm.do(
         "counter split", amounts="Gold", to="Ann: 2, Bo: 1.5, Sailor x3", **{"from": "Crew"}
     )
     assert "4 are left over" in told
@@ -119,7 +115,7 @@ async def test_undoing_any_changes_in_any_order_leaves_the_sum_of_the_rest(band)
 async def test_an_undo_that_would_pass_the_maximum_asks(band):
     await band.ann.do("counter change", amounts="HP -7")
     wound = last(band)
-    await band.ann.do("counter refill")
+    await band.ann.do("counter refill", names="HP")
     asked = await band.refuses(
         band.gm.do("undo", action=wound), "would be 27, and so will stop at 20"
     )
@@ -133,7 +129,9 @@ async def test_damage_in_three_taps_and_the_buttons_on_a_sheet(band):
     told = await band.gm.choose(
         await band.gm.press(roll, "Apply to…"), "Take 9 HP from…", "Bo", "Ogre"
     )
-    assert all(post.private for post in told.posts)
+    assert "Bo HP 11/20" in told.card
+    assert "Ogre" not in told.card
+    assert "Ogre HP 11/20" in told.note
     panel = await band.cy.press(roll, "Apply to…")
     assert [it["label"] for it in panel.note.controls["Take 9 HP from…"]["options"]] == ["Cy"]
     await band.cy.choose(panel, "Take half, 4 HP, from…", "Cy")

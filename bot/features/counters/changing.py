@@ -1,0 +1,130 @@
+"""Adding to counters, taking from them and setting them, and telling whom that concerns."""
+
+from collections.abc import Iterable, Sequence, Sized
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.cards.phrases import dots
+from bot.core import holders, journal, losses
+from bot.core.edits import unchanged
+from bot.core.holders import Holders
+from bot.core.ledger import Ledger
+from bot.features.counters import amounts, meanings
+from bot.features.counters.amounts import Amount, Rolled
+from bot.model.reply import Message
+from bot.model.report import Line
+from bot.model.sheet import Sheet
+from bot.store import things
+from bot.store.request import Request
+from rules.errors import Refusal
+from rules.language import term, tr
+from rules.notation.rolling import Budget
+from rules.numbers import mixed
+
+_MOST_CHANGES = 2000
+
+
+def change(
+    request: Request, named: Sequence[Holders], wanted: Sequence[Amount], title: str
+) -> Message:
+    """Change some counters of some holders, all together or not at all."""
+    # Rights come first, so that no other refusal can tell of what is not the caller's.
+    holders.permit(request, named)
+    within_reason(wanted, named)
+    ledger, budget, rolled, made = Ledger({}), Budget(), [], 0
+    for amount in wanted:
+        if amount.bare:
+            raise amounts.unreadable(amount.name)
+        name = meanings.name(request, amount.name, named, may_be_new=amount.value is not None)
+        meant = meanings.whose(request, named, name)
+        permit(request, meant, name)
+        made += sum(len(group.each) for group in meant)
+        _within_limit(made)
+        ledger.include(holders.thing(request, group) for group in meant)
+        if amount.value is None:
+            for group in meant:
+                ledger.remove(group, name)
+            continue
+        value = Rolled(request, amount.value, roller(request, named), budget)
+        _apply(request, ledger, meant, amount._replace(name=name), value)
+        if value.shared:
+            rolled.append(f"{term(name)} {value.shared}")
+    return saved(request, ledger, dots(title, *rolled))
+
+
+def permit(request: Request, named: Sequence[Holders], name: str) -> None:
+    """Refuse a player a counter that is not theirs to change, or a tally such as Fame."""
+    if any(name in holders.thing(request, group).TALLIES for group in named):
+        request.require_gm(tr("Only a GM may change {counter}.", counter=term(name)))
+    holders.permit(request, named)
+
+
+def roller(request: Request, named: Sequence[Holders]) -> Sheet | None:
+    """The one character whose counters are changed, whose macros an amount may then name."""
+    first = holders.thing(request, named[0]) if len(named) == 1 else None
+    return first if isinstance(first, Sheet) else None
+
+
+def within_reason(wanted: Sized, named: Iterable[Holders]) -> None:
+    """Refuse too many changes at once."""
+    _within_limit(len(wanted) * sum(len(group.each) for group in named))
+
+
+def saved(request: Request, ledger: Ledger, title: str) -> Message:
+    """Store a ledger's changes. The table hears of all but those that only GMs may read."""
+    changed, title = ledger.changed(), title[:300]
+    touched = things.by_ids(request, {row.thing for row in ledger.rows})
+    hidden = {key for key, thing in touched.items() if holders.hidden(request, thing)}
+    # An entry hides an NPC's lines by itself, but not those of a fleet on a secret voyage.
+    secret = any(not touched[key].private for key in hidden)
+    changes = journal.edit(request.with_secrecy(secret), title, changed, adds=True).changes
+    if not changed:
+        why = [Line(small=row.line.small) for row in ledger.rows[:1]]
+        return Message([*unchanged().lines, *why])
+    for_all = [row.line for row in ledger.rows if row.thing not in hidden]
+    for_gms = [row.line for row in ledger.rows if row.thing in hidden]
+    leads = {f"{touched[key].shown_name}:" for key in hidden}
+    for line in losses.among(changes):
+        (for_gms if line.lead in leads else for_all).append(line)
+    message = Message(
+        for_gms,
+        title,
+        overflow=tr("/counter show has all."),
+        footer=tr("by {name}", name=request.caller.name),
+    )
+    return replace(message, lines=for_all, aside=for_gms, public=True) if for_all else message
+
+
+def _apply(
+    request: Request, ledger: Ledger, meant: Sequence[Holders], amount: Amount, value: Rolled
+) -> None:
+    name = amount.name
+    maximum = meanings.from_stat(request, meant, name, has_maximum=amount.maximum is not None)
+    for group in meant:
+        if maximum is not None:
+            ledger.make_counter(group, name, things.rulings(request), maximum=maximum)
+        was = ledger.held(group, name)
+        size = value.size(ledger.numbers(group), exact=name in ledger.thing(group).TALLIES)
+        if amount.sign:
+            ledger.add(group, name, amount.sign * size.value, size.working)
+        else:
+            ledger.set(group, name, size.value, amount.maximum, size.working)
+        if ledger.held(group, name) < min(Fraction(), was):
+            request.require_gm(
+                tr(
+                    "{holder} has {held} {counter}, and only a GM may take that below 0.",
+                    holder=group.name,
+                    held=mixed(was),
+                    counter=name,
+                )
+            )
+
+
+def _within_limit(changes: int) -> None:
+    if changes > _MOST_CHANGES:
+        raise Refusal(
+            tr(
+                "One command may change {most:,} counters at most. Do it in parts.",
+                most=_MOST_CHANGES,
+            )
+        )

@@ -1,0 +1,163 @@
+"""Taking counters back to their maximum, after asking which: full Stress is no rest."""
+
+from collections.abc import Collection, Sequence
+
+from bot.core import holders, journal
+from bot.core.actions.gift import Hands
+from bot.core.controls import Controls
+from bot.core.edits import unchanged
+from bot.core.holders import Holders
+from bot.core.ledger import Ledger
+from bot.features.counters import changing, meanings
+from bot.model.party import Party
+from bot.model.purse import MOST_COUNTERS
+from bot.model.reply import Button, Control, Menu, Message, checksum
+from bot.model.report import Line
+from bot.model.thing import Thing
+from bot.store import things, unapplied
+from bot.store.request import Request
+from rules.errors import listing
+from rules.language import tr
+from rules.names import fold
+
+CONTROLS = Controls()
+_IN_A_MENU = 25
+
+
+class RefillChoice(Thing):
+    """The counters that its owner last chose to refill."""
+
+    TAG = "refill-choice"
+    FAMILY = "choice of counters to refill"
+    MOST = 10**6
+
+    names: tuple[str, ...] = ()
+
+
+class Waiting(unapplied.Unapplied):
+    """The holders to refill, and the counters that a menu offered."""
+
+    PURPOSE = "refill"
+
+    holders: tuple[Hands, ...]
+    offered: tuple[str, ...]
+
+
+def refill(request: Request, named: Sequence[Holders], typed: Sequence[str]) -> Message:
+    """Refill the counters that were named, or else offer those that are not full."""
+    holders.permit(request, named)
+    named = _with_members(request, named)
+    if not typed:
+        return _menu(request, named)
+    names = [meanings.name(request, each, named, may_be_new=False) for each in typed]
+    return _refilled(request, named, names)
+
+
+@CONTROLS.menu("refill")
+def picked(request: Request, values: Sequence[int], ticket: int) -> Message:
+    """Refill the counters that were picked, and remember them."""
+    waiting = unapplied.get(request, Waiting, ticket)
+    names = [name for name in waiting.offered if checksum(name) in values]
+    _remember(request, waiting.offered, names)
+    return _go_on(request, waiting, ticket, names)
+
+
+@CONTROLS.button("refill-again")
+def as_before(request: Request, ticket: int) -> Message:
+    """Refill those that were ticked. A menu sends nothing unless its ticks are changed."""
+    waiting = unapplied.get(request, Waiting, ticket)
+    return _go_on(request, waiting, ticket, _remembered(request, waiting.offered))
+
+
+def _with_members(request: Request, named: Sequence[Holders]) -> list[Holders]:
+    """The holders, and whichever members of a party among them the caller may change."""
+    found = (holders.thing(request, group) for group in named)
+    members = (
+        holders.of(sheet)
+        for party in found
+        if isinstance(party, Party)
+        for sheet in holders.members_of(request, party)
+        if request.gm or sheet.owner == request.caller.user
+    )
+    return holders.each_once([*named, *members])
+
+
+def _ledger(request: Request, named: Sequence[Holders]) -> Ledger:
+    return Ledger(things.by_ids(request, {group.thing for group in named}))
+
+
+def _menu(request: Request, named: Sequence[Holders]) -> Message:
+    ledger = _ledger(request, named)
+    spelt: dict[str, str] = {}
+    lacking: dict[str, list[Holders]] = {}
+    for group in named:
+        for name in ledger.lacks(group):
+            lacking.setdefault(spelt.setdefault(fold(name), name), []).append(group)
+    if not lacking:
+        return unchanged()
+    offered = tuple(lacking)[:_IN_A_MENU]
+    ticked = _remembered(request, offered)
+    ticket = unapplied.put(request, Waiting(holders=tuple(map(Hands.of, named)), offered=offered))
+    controls: list[Control] = [
+        Menu(
+            tr("Refill…"),
+            "refill",
+            (ticket,),
+            [(checksum(name), name) for name in offered],
+            several=True,
+            ticked=list(map(checksum, ticked)),
+        )
+    ]
+    if ticked:
+        label = tr("Refill {names}", names=listing(ticked, most=4))
+        controls.append(Button(label, "refill-again", (ticket,), "primary"))
+    lines = [Line(name, _standing(ledger, lacking[name], name)) for name in offered]
+    closing = []
+    if len(lacking) > len(offered):
+        closing.append(Line(small=tr("There are more. Name them under names.")))
+    return Message(lines, tr("Which shall go back to their maximum?"), closing, controls)
+
+
+def _standing(ledger: Ledger, groups: Sequence[Holders], name: str) -> str:
+    """Who has how much: `Ann 3/20 and Bo 12/20`."""
+    return listing([f"{group.name} {ledger.shown(group, name)}" for group in groups], most=6)
+
+
+def _go_on(request: Request, waiting: Waiting, ticket: int, names: Collection[str]) -> Message:
+    unapplied.drop(request, Waiting, ticket)
+    found = things.by_ids(request, {hands.thing for hands in waiting.holders})
+    present = (hands for hands in waiting.holders if not found[hands.thing].gone)
+    named = [hands.of_thing(found[hands.thing]) for hands in present]
+    holders.permit(request, named)
+    return _refilled(request, named, names)
+
+
+def _refilled(request: Request, named: Sequence[Holders], names: Collection[str]) -> Message:
+    ledger, wanted = _ledger(request, named), set(map(fold, names))
+    changing.within_reason(wanted, named)
+    for group in named:
+        for name in ledger.lacks(group):
+            if fold(name) in wanted:
+                ledger.refill(group, name)
+    return changing.saved(request, ledger, tr("Refilled"))
+
+
+def _choice(request: Request) -> RefillChoice | None:
+    return next(iter(things.owned(request, RefillChoice, request.caller.user)), None)
+
+
+def _remembered(request: Request, offered: Sequence[str]) -> list[str]:
+    choice = _choice(request)
+    chosen = set(map(fold, choice.names if choice else ()))
+    return [name for name in offered if fold(name) in chosen]
+
+
+def _remember(request: Request, offered: Sequence[str], names: Sequence[str]) -> None:
+    """Keep a choice, and what was chosen before of counters that were full this time."""
+    choice = _choice(request) or RefillChoice(
+        name=str(things.next_id(request)), owner=request.caller.user, secret=True
+    )
+    shown = set(map(fold, offered))
+    kept = [name for name in choice.names if fold(name) not in shown]
+    chosen = tuple(sorted([*names, *kept][:MOST_COUNTERS]))
+    journal.edit(request, tr("Counters to refill"), [choice.updated(names=chosen)])
