@@ -4,7 +4,7 @@ import io
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.files.limits import LARGEST_EXPORT, LARGEST_UNPACKED, MB
 from bot.model.reply import File
@@ -55,6 +55,17 @@ def download(name: str, chunks: Iterable[str]) -> File:
     if out.tell() > LARGEST_EXPORT:
         raise too_large(LARGEST_EXPORT)
     return File(f"{name}.zip", out.getvalue) if plain is None else File(name, lambda: plain)
+
+
+def in_parts(name: str, parts: Sequence[bytes]) -> File:
+    """The only part as it is, or else a zip of them all, numbered."""
+    if len(parts) == 1:
+        return File(name, lambda: parts[0])
+    stem, _, extension = name.rpartition(".")
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
+        for number, part in enumerate(parts, start=1):
+            packed.writestr(f"{stem}-{number}.{extension}", part)
+    return File(f"{stem}.zip", out.getvalue)
 
 
 def too_large(limit: int) -> Refusal:

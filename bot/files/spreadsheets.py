@@ -179,6 +179,19 @@ def write(rows: Iterable[Sequence[str | int]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
+def importable(rows: Iterable[Sequence[str | int]]) -> bytes | None:
+    """The rows as `write` gives them, unless an import would find that past a limit."""
+    kept, contents = [], Contents()
+    for row in rows:
+        # Any cell may gain an apostrophe.
+        contents.add([f"'{cell}" if cell != "" else "" for cell in row])
+        if len(row) > limits.MOST_COLUMNS or not contents.within_limits:
+            return None
+        kept.append(row)
+    data = write(kept)
+    return data if len(data) <= limits.LARGEST_SPREADSHEET else None
+
+
 def _digits(grouped: re.Match[str]) -> str:
     return re.sub(r"\D", "", grouped[0])
 

@@ -1,16 +1,20 @@
 """Deleting a campaign, and taking one in."""
 
+from itertools import chain, count
+
 from bot.cards.phrases import about
 from bot.core import campaigns as table
 from bot.core import journal
 from bot.core.controls import Controls
 from bot.features.campaigns.export import Staged
-from bot.model.naming import proper_name
+from bot.model.campaign import Campaign
+from bot.model.naming import LONGEST_NAME, proper_name
 from bot.model.reply import Button, Message, say
 from bot.model.sheet import Sheet
 from bot.store import archive, campaigns
 from bot.store.request import Request
 from rules.language import tr
+from rules.names import spelling
 
 CONTROLS = Controls()
 
@@ -54,7 +58,9 @@ def may_import(request: Request) -> bool:
     own_place = deleted is not None and campaigns.was_apart(request, deleted)
     if (request.gm or returning) and not (returning and own_place) and archive.is_unused(request):
         return True
-    if not (returning and own_place):
+    # Any roll since the deletion has put a default campaign here, which does not own the channel.
+    channel_is_free = own_place or request.caller.home not in campaigns.places(request)
+    if not (returning and channel_is_free):
         table.require_free_channel(request)
     return False
 
@@ -63,8 +69,9 @@ def take_in(request: Request, staged: Staged, name: str | None) -> Message:
     """Hand a checked import to this server. Its GMs come with it, and the caller is one."""
     replace, caller = may_import(request), request.caller
     deleted = campaigns.deleted_here(request)
-    name = proper_name(name or staged.campaign.name)
-    table.require_free_name(request, name, apart_from=request.campaign if replace else None)
+    replaced = request.campaign if replace else None
+    name = proper_name(name) if name else _free_name(request, staged.campaign.name, replaced)
+    table.require_free_name(request, name, apart_from=replaced)
     sheets = len(staged.names.get(Sheet.FAMILY, ()))
     journal.within_limit(request, Sheet, sheets)
     archive.hand_over(request, staged.campaign.id, replace=replace)
@@ -95,3 +102,11 @@ def take_in(request: Request, staged: Staged, name: str | None) -> Message:
     return Message(
         [about(name, told, small=tr("/pending lists any open cards, and can post them anew."))]
     )
+
+
+def _free_name(request: Request, name: str, replaced: Campaign | None) -> str:
+    """The name, or if another campaign here has it, the first of `Name 2`, `Name 3`… to be free."""
+    here = [request.campaign, *campaigns.in_guild(request.tx, request.caller.guild)]
+    taken = {spelling(campaign.name) for campaign in here if campaign != replaced}
+    numbered = (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(2))
+    return next(free for free in chain([name], numbered) if spelling(free) not in taken)

@@ -13,11 +13,10 @@ from bot.core.stats import StatReader
 from bot.discord_io import uploads
 from bot.discord_io.commands import Member, command
 from bot.features.sheets import cards, controls, importing, spreadsheet
-from bot.files import packing, spreadsheets
 from bot.files.spreadsheets import Spreadsheet
 from bot.model.naming import proper_name
 from bot.model.registry import REGISTRY
-from bot.model.reply import File, Message, Reply, say
+from bot.model.reply import Message, Reply, say
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
 from bot.store import things
@@ -176,9 +175,7 @@ class Sheets(commands.GroupCog, name="sheet"):
             listed = things.owned(request, game, request.caller.user)
         if not listed:
             raise Refusal(tr("There is no sheet for you to export. {hint}", hint=tr(Sheet.HINT)))
-        name = packing.file_name(request.campaign.name, "sheets.csv")
-        rulings = things.rulings(request)
-        file = File(name, lambda: spreadsheets.write(spreadsheet.rows_of(listed, rulings)))
+        file = spreadsheet.export(request, listed)
         return Message([Line(text=tr_n("{n} sheet", "{n} sheets", len(listed)))], file=file)
 
 

@@ -15,7 +15,23 @@ from rules.language import spoken, term, tr
 from rules.names import Names, fold
 
 
-def rows_of(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | int]]:
+def export(request: Request, listed: Sequence[Sheet]) -> File:
+    """A CSV file, or a zip of several if one would be too large to import."""
+    name = packing.file_name(request.campaign.name, "sheets.csv")
+    return packing.in_parts(name, list(_parts(listed, things.rulings(request))))
+
+
+def _parts(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[bytes]:
+    if data := spreadsheets.importable(_rows(listed, rulings)):
+        yield data
+        return
+    # One sheet is always within the limits, so this ends.
+    middle = len(listed) // 2
+    yield from _parts(listed[:middle], rulings)
+    yield from _parts(listed[middle:], rulings)
+
+
+def _rows(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | int]]:
     """A header and a row for each sheet."""
     games = dict.fromkeys(type(sheet) for sheet in listed)
     entries = [_values(sheet, rulings) for sheet in listed]

@@ -47,7 +47,7 @@ async def test_an_import_beside_a_campaign_in_play_leaves_that_one_alone(table, 
     file, before = ("c.json", export), rows(table, 1)
     second = table.gm.within(table.guild.create_text_channel("second"))
     await table.refuses(table.ann.do("campaign import", file=file), "Manage Channels")
-    await table.refuses(second.do("campaign import", file=file), "already has a campaign called")
+    await table.refuses(second.do("campaign import", file=file, name="default"), "already has a")
     await second.do("campaign import", file=file, name="Copy")
     await second.do("sheet delete", character="Ogre")
     await table.refuses(second.do("campaign import", file=file, name="Third"), "belongs to “Copy”")
@@ -218,3 +218,14 @@ async def test_an_export_that_could_not_be_imported_is_not_given(table):
     await table.sheet("Ann", "Look 1")
     table.sql("UPDATE journal SET body = json_set(body, '$.title', ?)", "é" * 17 * 2**20)
     assert "over 32 MB. Ask my host for a backup" in await table.gm.do("campaign export")
+
+
+async def test_a_roll_between_a_deletion_and_an_import_does_not_stop_it(table):
+    await table.sheet("Rook", "Look 1")
+    await table.gm.do("campaign gm", user=table.ann)
+    file = ("c.json", await (await table.ann.do("campaign export")).note.file())
+    await table.ann.press(await table.ann.do("campaign delete"), "Delete it for good")
+    await table.bo.do("roll", dice="1d6")
+    await table.refuses(table.bo.do("campaign import", file=file), "Manage Channels")
+    assert "Default 2 is now played here" in await table.ann.do("campaign import", file=file)
+    assert "Look 1" in await table.ann.do("sheet show", character="Rook")

@@ -325,3 +325,17 @@ async def test_the_names_of_files_keep_their_accents(table):
     for command, name in [("sheet", "fiches.csv"), ("campaign", "campagne.json")]:
         note = (await table.gm.do(f"{command} export")).note
         assert note.message.attachments[0].filename == f"l-été-à-łódź-海-1-{name}"
+
+
+async def test_sheets_that_are_too_many_for_one_import_come_in_parts_that_import(table):
+    for name in "ABCDEF":
+        stats = ",".join(f'"""{name}{n}x"""' for n in range(200))
+        await imported(table, f"Name,{stats}\n{name}{',1' * 200}".encode(), system="any")
+    data = await exported(table)
+    other = await table.another_server()
+    await other.refuses(other.gm.do("sheet import", file=("a.zip", data)), "Unzip it")
+    with zipfile.ZipFile(io.BytesIO(data)) as packed:
+        assert packed.namelist() == ["default-sheets-1.csv", "default-sheets-2.csv"]
+        for part in packed.namelist():
+            await imported(other, packed.read(part))
+    assert bodies(table, 2) == bodies(table, 1)
