@@ -7,20 +7,26 @@ import io
 import json
 import os
 import random
+import sqlite3
 import zipfile
 from contextlib import suppress
+from functools import cache
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.core import lists, moments
+from bot.core import lists, moments, timezones
 from bot.core.actions import undoing
 from bot.core.stats import StatReader
 from bot.features.campaigns import records
 from bot.files import spreadsheets
+from bot.model.campaign import Caller, Campaign
 from bot.model.registry import REGISTRY
 from bot.model.rulings import Rulings
+from bot.store import migrations
+from bot.store.database import Transaction
+from bot.store.request import Request, UnitOfWork
 from rules import calls
 from rules.dice import RandomDice, read_faces
 from rules.errors import Refusal
@@ -57,9 +63,19 @@ TYPED = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=14).map
 STATS = Names("stat", ["Strength", "Cooking", "Hand-to-hand", "Fame", "Skulls"])
 
 
+@cache
+def empty_campaign():
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    for step in migrations.every():
+        step.begin(db)
+        db.commit()
+    unit = UnitOfWork(Transaction(db, iter(())), Campaign(name=""))
+    return Request(unit, Caller(1, 1, 1, None, 1, "ann"), 0, random.Random(0))
+
+
 def stats_of(system):
     def read(typed):
-        sheet = StatReader(STATS, Rulings()).read(system(name="Ann"), typed)
+        sheet = StatReader(empty_campaign(), STATS, Rulings()).read(system(name="Ann"), typed)
         sheet.check()
         assert system.model_validate_json(sheet.model_dump_json()) == sheet
 
@@ -92,7 +108,7 @@ PARSERS = {
         roll(it.ready(), RandomDice(random.Random(0))) for it in parse(typed)
     ],
     "bands of a call": calls.Bands.parse,
-    "moment": lambda typed: moments.read(typed, 10**9, moments.TIMEZONE.default),
+    "moment": lambda typed: moments.read(typed, 10**9, timezones.TIMEZONE.default),
     "table": lambda typed: spreadsheets.read(f"Name,Look\n{typed}".encode(), "a.csv"),
     "export": lambda typed: list(records.read(f'{{"things":[{typed}]}}'.encode())),
 }

@@ -243,16 +243,16 @@ def _drawables(caller: Caller, unit: UnitOfWork) -> dict[Address, Drawable | Non
     """What must be drawn after a commit, each with all that it is drawn from if that is at hand."""
     where = caller.guild, unit.campaign.id
     played = {entry.play.action: entry for entry in unit.entries.values() if entry.play}
-    found: dict[Address, Drawable | None] = {
-        Address(*where, number, live=True): (live, None)
-        for number, live in unit.live.items()
-        if not live.action
-    }
+    found: dict[Address, Drawable | None] = {}
     for number, old in unit.claimed.items():
         action = unit.actions[number]
         at_hand = action.state is State.OPEN or number in played
         if not old or old.revision != action.revision:
             found[Address(*where, number)] = (action, played.get(number)) if at_hand else None
+    # Cards come first, so that a turn order does not wait behind every board.
+    for number, live in unit.live.items():
+        if not live.action:
+            found[Address(*where, number, live=True)] = (live, None)
     return found
 
 

@@ -126,6 +126,9 @@ class Responder:
             case Message():
                 await self._refresh()
                 await self._note(reply, campaign, data, apart=answer.apart)
+                if reply.aside:
+                    aside = Message(reply.aside, reply.title, overflow=reply.overflow)
+                    await self._note(aside, campaign, apart=True)
             case Form() if self._stalling:
                 await self.send(warning(tr("I was too slow to open the form. Try again.")))
             case Form():

@@ -4,28 +4,33 @@ An import is written, a batch at a time, into a campaign that belongs to no serv
 transaction hands it over, so nobody waits for it and nobody ever sees half of it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from bot.store.database import Transaction
+from bot.store.database import Row, Transaction
 from bot.store.request import Request
 
 NO_SERVER = 0
 _BATCH = 200
+_THING = """(
+    SELECT iif(count(room), json_set(record, '$.shown', json_group_array('' || room)), record)
+    FROM (SELECT json_object('type', tag, 'used', used, 'thing', json(body)) AS record)
+    LEFT JOIN sightings ON sightings.campaign = things.campaign AND npc = things.id
+)"""
 _SECTIONS = {
-    "things": ("things", "id", "json_object('type', tag, 'used', used, 'thing', json(body))"),
+    "things": ("things", "id", _THING),
     "actions": ("actions", "number", "body"),
     "journal": ("journal", "id", "body"),
 }
 
 
-def sections(request: Request) -> Iterator[tuple[str, list[str]]]:
+def sections(read: Callable[..., list[Row]], campaign: int) -> Iterator[tuple[str, list[str]]]:
     """Each section's records as JSON, in order and in batches. An empty batch ends a section."""
     for section, (table, key, record) in _SECTIONS.items():
         last = -1
-        while rows := request.tx.read(
+        while rows := read(
             f"SELECT {key}, {record} FROM {table} WHERE campaign = ? AND {key} > ? "  # noqa: S608
             f"ORDER BY {key} LIMIT {_BATCH}",
-            request.campaign.id,
+            campaign,
             last,
         ):
             last = rows[-1][0]

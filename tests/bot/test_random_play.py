@@ -7,6 +7,7 @@ import random
 import pytest
 
 from tests.support.campaign import AT_ONCE, CARDS, play_every_game
+from tests.support.table import posts
 
 EVENINGS = int(os.environ.get("MUSTER_EVENINGS", "4"))
 MORE = [
@@ -20,6 +21,28 @@ MORE = [
     ("zone set", {"name": "BAY", "rating": 25}),
     ("campaign set", {"setting": "zebra.table", "value": "9 9 9 8 8 8 7 7 7 6 6 6"}),
 ]
+GOBLINS = "everyone, Goblin x2 (Wits 1, HP 7/7)"
+ANY_GAME = [
+    ("ann", "roll", {"dice": "1d20+HP"}),
+    ("bo", "roll", {"dice": "2d6>=6"}),
+    ("bo", "roll", {"dice": "(Luck)d6 + HP; Wits"}),
+    ("gm", "call", {"roll": "1d20 + HP", "target": "15", "rule": "half"}),
+    ("gm", "call", {"roll": "Wits + 1d4", "members": GOBLINS, "target": "<= HP", "now": True}),
+    ("gm", "call", {"roll": "1d20 + Wits", "members": GOBLINS, "rule": "order", "now": True}),
+    ("gm", "counter change", {"amounts": "HP -10", "on": "everyone"}),
+    ("gm", "counter change", {"amounts": "HP -1d8", "on": "Goblin"}),
+    ("gm", "counter change", {"amounts": "HP 2/5, Luck none", "on": "Bo"}),
+    ("gm", "counter change", {"amounts": "Wits +1", "on": "Bo"}),
+    ("ann", "counter change", {"amounts": "HP +2d6"}),
+    ("gm", "counter refill", {"on": "everyone", "names": "HP"}),
+    ("ann", "counter give", {"amounts": "Gold 3", "to": "Goblin 1"}),
+    ("ann", "counter split", {"amounts": "Gold 7", "to": "Bo: 2, everyone"}),
+    ("gm", "sheet set", {"character": "Ann", "stats": "HP 1/4"}),
+    ("gm", "scene end", {}),
+]
+PRESSED = {"Roll", "Join", "Next", "Back", "Confirm", "Go again"}
+OPEN_CORRECTIONS = """SELECT number FROM actions
+    WHERE campaign = 1 AND state = 'open' AND json_extract(body, '$.corrects')"""
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
@@ -42,6 +65,64 @@ async def test_after_every_step(table, seed):
         await every_sheet_shows(table)
         await the_export_is_the_campaign(table, elsewhere)
     assert corrected >= 10
+
+
+@pytest.mark.parametrize("seed", range(EVENINGS))
+async def test_dice_calls_counters_and_turn_orders(table, seed):
+    """Corrections stay open while play goes on, and every export must import."""
+    chance, gm = random.Random(seed), table.gm
+    table.chance.seed(seed)
+    await gm.do("campaign set", setting="system", value="any")
+    await table.sheet("Ann", "Wits 2, HP 3/20, Gold 40", table.ann)
+    await table.sheet("Bo", "Wits 1, HP 9/9, Luck 1/3", table.bo)
+    await gm.do("party save", name="Crew", members="everyone")
+    elsewhere, corrections = await table.another_server(), 0
+    for _ in range(5):
+        for _ in range(6):
+            await play_any_game(table, chance)
+        played = list(table.labels(1, "action AND NOT undone").values())
+        if played:
+            panel = await gm.do("history", action=chance.choice(played[-4:]))
+            await agreeing(gm, await gm.manage(panel, "Correct"))
+        for _ in range(4):
+            await play_any_game(table, chance)
+        await the_export_is_the_campaign(table, elsewhere)
+        for (number,) in table.sql(OPEN_CORRECTIONS):
+            await answering(gm, await gm.do("confirm", action=str(number)), chance)
+            corrections += 1
+        await every_sheet_shows(table)
+        await the_export_is_the_campaign(table, elsewhere)
+    assert corrections >= 3
+
+
+async def play_any_game(table, chance):
+    step = chance.random()
+    if step < 0.1:
+        label = chance.choice(list(table.labels(1).values())[4:][-6:] or ["edit 99"])
+        await agreeing(table.gm, await table.gm.do("undo", action=label))
+    elif step < 0.35:
+        buttons = [
+            (post, label)
+            for post in posts(table.channel)[-15:]
+            for label, control in post.controls.items()
+            if label in PRESSED and not control.get("disabled")
+        ]
+        if buttons:
+            post, label = chance.choice(buttons)
+            who = chance.choice([table.ann, table.bo]) if label in {"Roll", "Join"} else table.gm
+            await answering(who, await who.press(post, label), chance)
+    else:
+        who, command, options = chance.choice(ANY_GAME)
+        person = getattr(table, who)
+        await answering(person, await person.do(command, **options), chance)
+
+
+async def answering(person, answer, chance):
+    """Answer any questions at random."""
+    for post in answer.posts:
+        choices = [label for label, its in post.controls.items() if ":answer:" in its["custom_id"]]
+        if choices:
+            await answering(person, await person.press(post, chance.choice(choices)), chance)
 
 
 async def agreeing(gm, answer):

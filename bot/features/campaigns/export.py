@@ -15,7 +15,7 @@ from bot.discord_io.uploads import Transact
 from bot.features.campaigns import records
 from bot.files import packing
 from bot.model.action import Action, Location, State, Stranded
-from bot.model.base import Id, fault
+from bot.model.base import Id, Snowflake, fault
 from bot.model.campaign import Campaign
 from bot.model.entry import Entry
 from bot.model.naming import proper_name
@@ -24,14 +24,14 @@ from bot.model.registry import REGISTRY
 from bot.model.reply import File
 from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.thing import Snapshot, Thing, restored
-from bot.store import actions, archive, campaigns, entries, stat_counts, things
+from bot.store import actions, archive, campaigns, entries, old_exports, sight, stat_counts, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
 from rules.names import spelling
 
 FORMAT = "muster-campaign"
-VERSION = 2
+VERSION = 3
 _HEADER = {"format", "version", "server"}
 _CAMPAIGN = Campaign.model_fields.keys() - {"id"}
 
@@ -43,7 +43,7 @@ def export(request: Request) -> File:
         top = {"format": FORMAT, "version": VERSION, "server": str(request.caller.guild)}
         yield json.dumps(top | json.loads(request.campaign.stored()))[:-1]
         begun = None
-        for section, batch in archive.sections(request):
+        for section, batch in archive.sections(request.tx.read, request.campaign.id):
             if any(len(record.encode()) > records.LARGEST_RECORD for record in batch):
                 raise packing.too_large(records.LARGEST_RECORD)
             start = f',\n"{section}": [\n' if section != begun else ",\n" if batch else ""
@@ -56,6 +56,7 @@ def export(request: Request) -> File:
 
 class _Stored(Snapshot):
     used: Id = 0
+    shown: tuple[Snowflake, ...] = ()
 
 
 @dataclass
@@ -90,7 +91,11 @@ async def staged(data: bytes, name: str, transact: Transact) -> AsyncIterator[St
 
 
 def _numbered(data: bytes) -> Iterator[tuple[str, int, object]]:
-    for key, pairs in groupby(records.read(data), key=lambda pair: pair[0]):
+    version = next((value for key, value in records.read(data) if key == "version"), None)
+    todays = records.read(data)
+    if isinstance(version, int) and version in old_exports.DATABASE_VERSIONS:
+        todays = old_exports.upgraded(version, todays)
+    for key, pairs in groupby(todays, key=lambda pair: pair[0]):
         yield from ((key, place, value) for place, (_, value) in enumerate(pairs, start=1))
 
 
@@ -116,10 +121,14 @@ def _store_some(
             continue
         with _at(tr("Record {place} of {key}", place=place, key=key)):
             if key == "things":
-                thing, used = _thing(found, value)
+                stored = _Stored.model_validate(value)
+                thing = _thing(found, stored)
                 things.write(request.tx, request.campaign.id, [thing])
                 stat_counts.add(request.tx, request.campaign.id, [(thing, 1)])
-                archive.set_used(request, [(thing.id, used)])
+                archive.set_used(request, [(thing.id, stored.used)])
+                sight.add(
+                    request.tx, request.campaign.id, ((room, thing.id) for room in stored.shown)
+                )
             elif key == "actions":
                 actions.add(request, [_action(found, value)])
             else:
@@ -136,8 +145,7 @@ def _finish(found: Staged, request: Request) -> None:
             actions.put(request, previews.previewed(request, action, setup, strict=False))
 
 
-def _thing(found: Staged, value: object) -> tuple[Thing, int]:
-    stored = _Stored.model_validate(value)
+def _thing(found: Staged, stored: Snapshot) -> Thing:
     thing = stored.restored()
     thing.check()
     rulings = isinstance(thing, Rulings)
@@ -160,7 +168,7 @@ def _thing(found: Staged, value: object) -> tuple[Thing, int]:
         raise Refusal(tr("The rulings cannot be deleted."))
     found.needed |= {(each, thing.REFERS_TO) for each in thing.refers()}
     _snapshots(found, thing.stand_ins or () if isinstance(thing, Lineup) else ())
-    return thing, stored.used
+    return thing
 
 
 def _snapshots(found: Staged, snapshots: Iterable[Snapshot]) -> None:
@@ -219,7 +227,7 @@ def _check_header(header: dict[str, object], *, whole: bool) -> None:
         raise Refusal(tr("That export comes from a newer Muster. Ask my host to upgrade me."))
     if (
         header.get("format", FORMAT) != FORMAT
-        or version not in (1, VERSION)
+        or version not in (*old_exports.DATABASE_VERSIONS, VERSION)
         or header.keys() - _HEADER - _CAMPAIGN
         or (whole and {"format", "version", "name"} - header.keys())
     ):

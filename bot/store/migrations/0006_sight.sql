@@ -7,7 +7,7 @@ CREATE TABLE sightings (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     room     INTEGER NOT NULL,
     npc      INTEGER NOT NULL,
-    PRIMARY KEY (campaign, room, npc)
+    PRIMARY KEY (campaign, npc, room)
 ) WITHOUT ROWID;
 
 INSERT OR IGNORE INTO sightings

@@ -239,6 +239,6 @@ async def test_durations(crew, card, after, seconds):
     assert "Due" not in card
 
 
-@pytest.mark.parametrize("after", ["2", "soon", "2 months", "0 days", "366 days", "-1 day"])
+@pytest.mark.parametrize("after", ["2", "soon", "13 months", "0 days", "366 days", "-1 day"])
 async def test_bad_durations(crew, card, after):
     await crew.refuses(crew.gm.do("action deadline", action="1", after=after), "such as 2 days")
