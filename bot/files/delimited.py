@@ -45,11 +45,11 @@ def delimiter_of(text: str) -> str:
 
 def rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Each row with its number. It is strict, or a stray quote would swallow the rows after it."""
-    length = 0
+    length, end = 0, len(text.rstrip("\r\n"))
 
     def lines() -> Iterator[str]:
         nonlocal length
-        for line in _LINE.finditer(text.rstrip("\r\n")):
+        for line in _LINE.finditer(text, 0, end):
             length += line.end() - line.start()
             if length > _LONGEST_ROW:
                 raise _too_long(number)

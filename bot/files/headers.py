@@ -58,7 +58,7 @@ def find(rows: Sequence[Row], names: Sequence[str], knows: Knows) -> Row | None:
         row
         for place, row in enumerate(top)
         if len(row.cells) > 1 or any(map(knows, row.cells.values()))
-        if _heads(row, rows[place + 1 : place + _COMPARED])
+        if _heads(row, rows[place + 1 : place + _COMPARED], knows)
         if len(set(filter(knows, row.cells.values()))) > 1 or not _has_peer(row, rows[:place])
     ]
     return max(
@@ -76,18 +76,21 @@ def _has_bare_corner(rows: Sequence[Row], knows: Knows) -> bool:
     if not first or any(map(knows, first.cells.values())):
         return False
     side = min(index for row in rows if row.number >= first.number for index in row.cells)
-    return side not in first.cells or fold(first.cells[side]) in _CORNERS
+    is_bare = side not in first.cells or fold(first.cells[side]) in _CORNERS
+    return is_bare and any(knows(row.cells[side]) for row in rows if side in row.cells)
 
 
-def _heads(row: Row, below: Sequence[Row]) -> bool:
+def _heads(row: Row, below: Sequence[Row], knows: Knows) -> bool:
     """Whether a row reads as headings for those below it, and not as one more of them."""
     figures = [cell for cell in row.cells.values() if _FIGURE.match(cell)]
-    over_figures = sum(
-        not _FIGURE.match(cell) and _mostly_figures(below, index)
+    over_figures = [
+        cell
         for index, cell in row.cells.items()
-    )
+        if not _FIGURE.match(cell) and _mostly_figures(below, index)
+    ]
     if over_figures:
-        return over_figures > len(figures) or _count_up(figures)
+        outnumber = len(over_figures) > len(figures)
+        return outnumber or any(map(knows, over_figures)) or _count_up(figures)
     repeated = any(
         other.cells.get(index) == cell
         for other in below

@@ -16,7 +16,9 @@ MOST_ROWS = 20_000
 MOST_COLUMNS = 1000
 MOST_CELLS = 2_000_000
 MOST_FILLED = 500_000
-MOST_CHARACTERS = 20_000_000
+MOST_CHARACTERS = 12_000_000
+MOST_CHANGES = 100_000
+"""Of numbers that sheets already have. Each is kept in the journal, so that it can be undone."""
 
 
 @dataclass

@@ -152,7 +152,7 @@ async def test_a_file_past_a_limit_is_refused_and_leaves_nothing(host, do):
 
 async def test_a_workbook_may_hold_all_that_the_limit_says(host, do):
     assert "no headings" in await do(
-        "sheet import", file=host.discord.upload("a.xlsx", sharing(625, 1, 32_000))
+        "sheet import", file=host.discord.upload("a.xlsx", sharing(375, 1, 32_000))
     )
 
 

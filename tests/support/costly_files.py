@@ -7,7 +7,7 @@ import zipfile
 MB = 2**20
 _MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 _PARTS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-_HELD = "20,000,000 characters and 500,000 filled cells"
+_HELD = "12,000,000 characters and 500,000 filled cells"
 _EXPORT = '{"format":"muster-campaign","version":2,"name":"Long","things":['
 
 
@@ -103,13 +103,14 @@ PAST_A_LIMIT = {
     "1,001 columns": (SHEETS, lambda: _csv(400, 1000), "1,000 columns at most"),
     "one row of 20 MB": (SHEETS, lambda: b"ab," * (20 * MB // 3), "Row 1 is too long"),
     "20 MB of filled cells": (SHEETS, lambda: _csv(10_000, 990), _HELD),
+    "20 MB of notes with emoji": (SHEETS, lambda: _csv(10_000, 1, "😀" + "x" * 2000), _HELD),
     "20 MB of empty cells": (SHEETS, lambda: (b"a" + b"," * 997 + b"b\n") * 20_000, _HELD),
     "120,000 cells that share 32,000 characters": (
         SHEETS,
         lambda: sharing(4000, 30, 32_000),
         _HELD,
     ),
-    "626 cells that share 32,000 characters": (FLEET, lambda: sharing(313, 2, 32_000), _HELD),
+    "376 cells that share 32,000 characters": (FLEET, lambda: sharing(188, 2, 32_000), _HELD),
     "a workbook of 8,000,000 cells": (SHEETS, lambda: sharing(8000, 1000, 1), _HELD),
     "a workbook of 1,900,000 cells": (SHEETS, lambda: sharing(19_000, 100, 1), _HELD),
     "an ODS that repeats one long cell": (SHEETS, _repeating_ods, _HELD),

@@ -163,7 +163,8 @@ def stat(heading: str, sheet: Sheet, reader: StatReader) -> str:
     with suppress(Refusal):
         found = reader.stat(sheet, bare(heading))
         is_short = not reader.known.exact(stem) and reader.known.beginning(stem)
-        if not is_short or found in (*sheet.STATS, *sheet.EXTRAS):
+        # Two letters are initials, as CR and AC are, more often than the start of a word.
+        if not is_short or (len(stem) > 2 and found in (*sheet.STATS, *sheet.EXTRAS)):
             return found
     return reader.name(f'"{unquoted(stem)}"') + suffix
 

@@ -18,7 +18,7 @@ from bot.features.sheets.columns import (
     Games,
 )
 from bot.features.sheets.filling import Filler
-from bot.files import tables, wordings
+from bot.files import limits, tables, wordings
 from bot.files.headers import Row
 from bot.files.importer import NAME, Importer, Plan
 from bot.files.importing import Imports
@@ -125,6 +125,7 @@ class SheetImporter(Importer):
         plan.rows = len(plan.pairs)
         plan.remarks[:0] = self._remarks(found)
         journal.within_limit(self.request, Sheet, sum(old is None for old, _ in plan.pairs))
+        _limit_changes(plan)
         return plan
 
     def describe(self, changed: Sequence[tuple[Thing | None, Thing]]) -> list[Line]:
@@ -218,6 +219,22 @@ class SheetImporter(Importer):
 
 
 IMPORTS = Imports(SheetImporter)
+
+
+def _limit_changes(plan: Plan) -> None:
+    changes = sum(
+        len(new.numbers.items() - old.numbers.items())
+        for old, new in plan.pairs
+        if isinstance(old, Sheet) and isinstance(new, Sheet)
+    )
+    if changes > limits.MOST_CHANGES:
+        raise Refusal(
+            tr(
+                "One import may change {most:,} numbers at most. Split the file, or leave out "
+                "some of it below.",
+                most=limits.MOST_CHANGES,
+            )
+        )
 
 
 def _game(cell: str) -> type[Sheet]:

@@ -7,6 +7,7 @@ import zipfile
 import openpyxl
 import pytest
 
+from bot.files import limits
 from tests.bot.features.sheets.test_spreadsheet import imported
 
 
@@ -114,6 +115,9 @@ CREW = "Name,Strength,Nerve / Ann,7,4 / Bo,5,6"
         (csv('"Nom";Force / "Zoé";7'), {"Zoé": {"Strength": 7}}, ["Force as Strength"]),
         (csv('Name,Look / "Kay, the Red",7'), {"Kay the Red": {"Look": 7}}, ["be “Kay the Red”"]),
         (csv("| Name | Strength | Nerve | / |---|---|---| / | Ann | 7 | 4 |"), {"Ann": ANN}, []),
+        (csv("Stats,,Skills / Who,Look,Rowing / Ann,3,2"), {"Ann": {"Look": 3, "Rowing": 2}}, []),
+        (csv("Monster,Look,1715,1716,2d6 / Rat,3,x,x,x"), {"Rat": {"Look": 3}}, []),
+        (csv("Name,FA / Rat,3"), {"Rat": {"FA": 3}}, ["near Fame"]),
         (ods(CREW), BOTH, ["the tab “Crew”"]),
     ],
     ids=lambda it: it[:40] if isinstance(it, bytes) and it[:2] != b"PK" else "",
@@ -399,7 +403,7 @@ async def test_an_entry_is_never_taken_for_the_headings(table, rows):
 
 
 async def test_the_gm_may_insist_on_the_headings(table):
-    answer = await upload(table, csv("Who,Look,1715 / Ann,x,4"))
+    answer = await upload(table, csv("Who,Rowing,1715 / Ann,x,4"))
     assert "no headings" in answer
     way = "The headings come first, whatever they look like"
     assert "Names: Who" in await table.gm.choose(answer, "Read it another way…", way)
@@ -520,3 +524,12 @@ async def test_a_heading_that_begins_a_players_own_stat_does_not_change_it(table
 async def test_a_workbooks_errors_are_named(table):
     preview = await upload(table, workbook(Crew="Name,Look,Nerve / Ann,#REF!,3 / Bo,2,#DIV/0!"))
     assert "are read as empty: B2 and C3" in preview
+
+
+async def test_the_limit_on_changes_counts_only_the_numbers_that_change(table, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_CHANGES", 2)
+    await imported(table, csv(CREW))
+    answer = await upload(table, csv("Name,Strength,Nerve / Ann,1,1 / Bo,1,6"))
+    assert "may change 2 numbers at most" in answer
+    await accept(table, await read_as(table, answer, "Nerve · Stats", "Left out"))
+    assert sheets(table) == {"Ann": ANN | {"Strength": 1}, "Bo": BO | {"Strength": 1}}

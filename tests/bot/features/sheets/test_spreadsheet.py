@@ -120,7 +120,7 @@ async def test_a_crew_saved_in_any_way_gives_the_same_characters(table, how):
         (b'\xef\xbb\xbf{\n  "format": "muster-campaign"}', "JSON, which is not read"),
         (b"<html><table><tr><td>Name</td></tr></table></html>", "HTML, which is not read"),
         (costly_files.zipped({"crew.csv": ["Name"]}), "zip of spreadsheets"),
-        (costly_files.sharing(400, 20, 32_000), "20,000,000 characters"),
+        (costly_files.sharing(400, 20, 32_000), "12,000,000 characters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
