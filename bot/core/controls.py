@@ -42,7 +42,7 @@ class Controls(list[tuple[tuple[str, str], Handler]]):
         def add(handler: _Page) -> _Page:
             def to_all(request: Request, *numbers: int) -> Message:
                 # It is drawn for nobody in particular, so it holds only what any player may see.
-                shown = handler(replace(request, caller=request.caller.anonymous()), *numbers)
+                shown = handler(request.for_all(), *numbers)
                 kept = [it for it in shown.controls if it.verb != f"{verb}-all"]
                 footer = dots(shown.footer, tr("Shown by {name}", name=request.caller.name))
                 return replace(shown, public=True, controls=kept, footer=footer)

@@ -29,16 +29,24 @@ class Saved(NamedTuple, Generic[T]):
     label: str = ""
 
 
-def edit(request: Request, title: str, edited: Sequence[T], *, adds: bool = False) -> Saved[T]:
+def edit(
+    request: Request,
+    title: str,
+    edited: Sequence[T],
+    *,
+    adds: bool = False,
+    sets: Collection[str] = (),
+) -> Saved[T]:
     """Store a change made by hand. It is for GMs' eyes only if all of the things are.
 
-    If it `adds` to a tally, as play does, undo takes back just the difference.
+    If it `adds` to a tally, as play does, undo takes back just the difference. What it `sets`
+    all the same reaches an open correction.
     """
     old = things.by_ids(request, [thing.id for thing in edited if thing.id != NEW])
     secret = request.secret or all(
         _for_gms(request, thing) or old.get(thing.id, thing).private for thing in edited
     )
-    return _record(request, title, edited, secret=secret, adds=adds)
+    return _record(request, title, edited, secret=secret, adds=adds, sets=sets)
 
 
 def play(
@@ -168,6 +176,7 @@ def _record(
     *,
     secret: bool,
     adds: bool = True,
+    sets: Collection[str] = (),
     played: Play | None = None,
     read: Iterable[Thing] = (),
 ) -> Saved[T]:
@@ -209,7 +218,7 @@ def _record(
     for thing in () if secret else changed:
         _show_those_named(request, old.get(thing.id), thing)
     if not played:
-        request.unit.by_hand.append(ByHand(entry.id, entry.effects, adds))
+        request.unit.by_hand.append(ByHand(entry.id, entry.effects, adds, sets))
     return Saved(saved, changes, entry.label)
 
 

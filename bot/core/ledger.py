@@ -17,6 +17,7 @@ from bot.model.thing import Thing
 from rules import shares
 from rules.errors import Refusal
 from rules.language import term, tr, tr_n
+from rules.names import fold
 from rules.numbers import LARGEST, mixed
 
 
@@ -44,6 +45,7 @@ class Ledger:
         # Kept apart, so that a fleet is put together once, and not again for each of its ships.
         self._purses: dict[int, dict[str, Purse]] = {}
         self.rows: list[Row] = []
+        self.was_set: list[str] = []
         self.include(things.values())
 
     def include(self, things: Iterable[Thing]) -> None:
@@ -109,6 +111,7 @@ class Ledger:
         self, group: Holders, name: str, value: Fraction, maximum: int | None, note: str = ""
     ) -> None:
         """Set a counter, and any `maximum`, of which 0 takes it off. Ships share both."""
+        self.was_set.append(fold(name))
         was, count = self.held(group, name), len(group.each)
         if name in self.thing(group).TALLIES:
             self._set_tally(group, name, value)

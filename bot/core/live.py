@@ -97,7 +97,7 @@ def _let_go(request: Request, old: LiveMessage) -> None:
 
 def _redraw(request: Request, old: LiveMessage) -> None:
     watching = things.with_references(request, [old.subject, RULINGS_ID])
-    subject, public = watching[old.subject], replace(request, caller=request.caller.anonymous())
+    subject, public = watching[old.subject], request.for_all()
     kind = REGISTRY.live[old.kind]
     new = old.updated(watching=tuple(watching), voice=things.rulings(request).voice)
     if subject.gone:

@@ -4,7 +4,6 @@ import re
 from typing import TypeVar
 
 from bot.model.naming import ME, means_me, proper_name, unquoted
-from bot.model.party import Party
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import names, sight, things
@@ -100,13 +99,6 @@ def everyone(request: Request, system: type[S]) -> list[S]:
     """Each player's active character of this game, by name."""
     latest = {sheet.owner: sheet for sheet in reversed(things.owned(request, system))}
     return sorted(latest.values(), key=lambda sheet: natural(sheet.name))
-
-
-def in_party(request: Request, party: Party) -> list[Sheet]:
-    """A party's members as they are today, even those who are deleted or unknown to the caller."""
-    named = things.by_ids(request, party.refers()).values()
-    found = [*(everyone(request, Sheet) if party.everyone else ()), *named]
-    return list({sheet.id: sheet for sheet in found if isinstance(sheet, Sheet)}.values())
 
 
 def fellows(request: Request, name: str) -> list[Sheet]:

@@ -1,6 +1,6 @@
 """One request to one campaign, and its unit of work."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -29,11 +29,17 @@ class Change(NamedTuple):
 
 
 class ByHand(NamedTuple):
-    """What an edit did, or its undoing. It `adds` if it is play, and does not set values."""
+    """What an edit did, or its undoing.
+
+    Attributes:
+        adds: It adds to counters and tallies, as play does.
+        sets: The counters and tallies that it sets all the same, by their folded names.
+    """
 
     entry: int
     effects: Sequence[Effect]
     adds: bool
+    sets: Collection[str] = ()
 
 
 @dataclass
@@ -118,6 +124,10 @@ class Request:
     def with_secrecy(self, secret: bool, cause: str = "") -> "Request":
         """The same request, for making changes that are or are not secret."""
         return replace(self, secret=secret, cause=cause)
+
+    def for_all(self) -> "Request":
+        """The same request, by nobody in particular: it sees what everyone in this place may."""
+        return replace(self, caller=self.caller.anonymous())
 
     def in_room(self, room: int) -> "Request":
         """The same request, as if it were made in the room of some card."""

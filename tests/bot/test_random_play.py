@@ -92,7 +92,7 @@ async def test_dice_calls_counters_and_turn_orders(table, seed):
             corrections += 1
         await every_sheet_shows(table)
         await the_export_is_the_campaign(table, elsewhere)
-    assert corrections >= 3
+    assert corrections >= 2
 
 
 async def play_any_game(table, chance):

@@ -13,11 +13,11 @@ from bot.model.effects import Effect, applied, by_thing, effects_of, inverses, o
 from bot.model.entry import Entry
 from bot.model.thing import NEW, Snapshot, Thing, restored
 from bot.store import entries, things
-from bot.store.request import Request
+from bot.store.request import ByHand, Request
 from rules.dice import KeptDice, Key, Label, Lot, Roll
 from rules.errors import Refusal
 from rules.language import tr
-from rules.names import spelling
+from rules.names import fold, spelling
 
 
 def as_played(request: Request, action: Action, entry: Entry) -> dict[int, Thing]:
@@ -57,27 +57,26 @@ def following(request: Request, action: Action) -> Action:
             # An edit to a part that did not exist then, such as a later ship, is left out.
             with suppress(Refusal):
                 if key in then:
-                    fixed = _fixed(
-                        then[key], effects, adds=edit.adds, earlier=edit.entry < corrected.id
-                    )
+                    fixed = _fixed(then[key], effects, edit, corrected)
                     fixed.check()
                     then[key] = fixed
     return action.updated(then=tuple(map(Snapshot.of, then.values())))
 
 
-def _fixed(thing: Thing, effects: Sequence[Effect], *, adds: bool, earlier: bool) -> Thing:
+def _fixed(thing: Thing, effects: Sequence[Effect], edit: ByHand, corrected: Entry) -> Thing:
     """A thing as it was, after those effects of an edit that put it right.
 
-    Setting a value does. So does undoing an `earlier` edit. But what is added or taken today,
+    Setting a value does. So does undoing an earlier edit. But what is added or taken today,
     such as a new wound, had not happened then.
     """
-    if earlier:
+    if edit.entry < corrected.id:
         return applied(thing, effects).bounded()
-    new_maxima = {effect.path[-1] for effect in effects if "maxima" in effect.path[:-1]}
 
     def sets(effect: Effect) -> bool:
         comes_or_goes = effect.before is None or effect.after is None
-        return not (adds and effect.tally) or comes_or_goes or effect.path[-1] in new_maxima
+        return (
+            not (edit.adds and effect.tally) or comes_or_goes or fold(effect.path[-1]) in edit.sets
+        )
 
     return applied(thing, [each.updated(tally=False) for each in effects if sets(each)]).bounded()
 

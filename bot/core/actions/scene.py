@@ -10,7 +10,7 @@ from bot.model.report import Line, Report
 from bot.model.scene import Scene
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
-from bot.store import things
+from bot.store import sight, things
 from bot.store.request import Request
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -18,16 +18,23 @@ from rules.language import marked, tr
 
 
 class EndScene(ActionKind):
-    """Carried modifiers end, and stand-ins are dismissed. `sheets` has every thing that ends."""
+    """Carried modifiers end, and stand-ins are dismissed.
+
+    Attributes:
+        sheets: Every thing that ends.
+        unnamed: Those of them that the card's readers do not know of.
+    """
 
     TAG = "end-scene"
     TITLE = "End of the scene"
     COMMON = ()
     AT_ONCE = True
     SAVED = False
+    NAMES_NPCS = False
 
     sheets: tuple[Id, ...] = ()
     scene: Id | None = None
+    unnamed: tuple[Id, ...] = ()
 
     def things(self) -> Iterable[int | None]:
         return (*self.sheets, self.scene)
@@ -42,10 +49,13 @@ class EndScene(ActionKind):
             raise Refusal(
                 tr("There is no scene to end: nobody carries a modifier or is a stand-in.")
             )
-        return self.updated(sheets=sheets, scene=own or None)
+        readers = request.for_all()
+        unnamed = (each.id for each in things.in_scene(request) if not sight.knows(readers, each))
+        return self.updated(sheets=sheets, scene=own or None, unnamed=tuple(unnamed))
 
     def preview(self, world: World) -> Report:
-        known = [sheet for sheet in self._sheets(world) if not sheet.secret]
+        unnamed = {*self.unnamed, *(key for key, thing in world.things.items() if thing.secret)}
+        known = [sheet for sheet in self._sheets(world) if sheet.id not in unnamed]
         lines = []
         texts = {False: marked("Modifiers end for {names}"), True: marked("Dismissed: {names}")}
         for stand_in, text in texts.items():

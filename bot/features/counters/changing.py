@@ -77,7 +77,9 @@ def saved(request: Request, ledger: Ledger, title: str) -> Message:
     hidden = {key for key, thing in touched.items() if holders.hidden(request, thing)}
     # An entry hides an NPC's lines by itself, but not those of a fleet on a secret voyage.
     secret = any(not touched[key].private for key in hidden)
-    changes = journal.edit(request.with_secrecy(secret), title, changed, adds=True).changes
+    changes = journal.edit(
+        request.with_secrecy(secret), title, changed, adds=True, sets=ledger.was_set
+    ).changes
     if not changed:
         why = [Line(small=row.line.small) for row in ledger.rows[:1]]
         return Message([*unchanged().lines, *why])

@@ -16,10 +16,10 @@ from bot.model.reply import Message, Reply
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW
-from bot.store import things
+from bot.store import sight, things
 from bot.store.request import Request
 from rules.errors import Refusal, quote
-from rules.language import tr
+from rules.language import term, tr
 from rules.names import spelling
 
 CONTROLS = Controls()
@@ -48,7 +48,11 @@ class Parties(commands.GroupCog, name="party"):
         if party.id != NEW:
             _permit(request, old := lookup.by_id(request, Party, party.id))
             party, had_a_stake = party.updated(purse=old.purse), holders.players_of(request, old)
-        journal.edit(request, tr("Party saved"), [party])
+        # Its entry names its members, and players may not know of those who are NPCs.
+        was = things.by_ids(request, [party.id]).get(party.id, party)
+        listed = things.by_ids(request, [*was.refers(), *party.refers()]).values()
+        has_npcs = request.gm and any(member.private for member in listed)
+        journal.edit(request.with_secrecy(has_npcs), tr("Party saved"), [party])
         if not (
             any(party.purse.values.values()) and had_a_stake - holders.players_of(request, party)
         ):
@@ -94,12 +98,21 @@ def _permit(request: Request, party: Party) -> None:
 
 def _line(request: Request, party: Party) -> Line:
     found = things.by_ids(request, party.refers()).values()
-    sheets = [it for it in found if isinstance(it, Sheet) and (it.squad or not it.gone)]
-    if not (request.gm or party.owner == request.caller.user):
-        sheets = [sheet for sheet in sheets if not sheet.squad]
+    sheets = [
+        sheet for sheet in found if isinstance(sheet, Sheet) and _is_listed(request, party, sheet)
+    ]
+    names = [sheet.name for sheet in sheets]
+    if party.everyone:
+        names.insert(0, term("everyone"))
     squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
     return Line(
         party.name,
-        roll_call([sheet.name for sheet in sheets], squads, most=30),
+        roll_call(names, squads, most=30),
         counters.in_brief(party.purse),
     )
+
+
+def _is_listed(request: Request, party: Party, member: Sheet) -> bool:
+    if member.squad:
+        return request.gm or party.owner == request.caller.user
+    return not member.gone and sight.knows(request, member)

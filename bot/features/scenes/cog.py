@@ -79,7 +79,7 @@ class Scenes(commands.GroupCog, name="scene"):
         controls: list[Control] = []
         if request.gm:
             controls.append(Menu(tr("End another scene…"), "scene-other", (), others))
-            if own or sheets:
+            if own or things.in_scene(request):
                 controls.append(Button(tr("End the scene"), "scene-end"))
         return Message(lines or [Line(text=tr("Nothing here."))], title, controls=controls)
 
