@@ -33,3 +33,10 @@ async def test_a_change_of_cargo_is_one_line(table, gm):
     assert "Gull" not in told
     edit = list(table.labels().values())[-1]
     assert "Grain 120 (3 × 40) → 100 (2 × 33, 34)" in await gm.do("history", action=edit)
+
+
+async def test_a_fleets_maximum_is_for_all_of_its_ships(table, gm):
+    await gm.do("counter change", on="Convoy", amounts="Tea 10/20")
+    assert sum(cargo(stored(table), "Tea")) == 10
+    await gm.do("counter change", on="Convoy", amounts="Tea +50")
+    assert cargo(stored(table), "Tea") == [7, 7, 6]

@@ -25,7 +25,7 @@ async def test_a_fleet_goes_out_and_comes_back(table):
     assert "mermen" not in (await exported(table.ann)).decode()
 
     assert "Nothing to import" in await upload(table, data)
-    await table.gm.do("fleet delete", fleet="Convoy")
+    await table.gm.press(await table.gm.do("fleet delete", fleet="Convoy"), "Give it up")
     await table.gm.press(await upload(table, data), "Import")
     assert await exported(table.gm) == data
 
@@ -47,7 +47,8 @@ async def test_a_gms_own_list_of_ships(table):
         "Gull,6,Home port,0,,,Spice Convoy,6,4",
         "Petrel,4,Home port,0,,,Spice Convoy,6,9",
     ]
-    await table.gm.do("undo", action=done.text.split("action:")[1])
+    asked = await table.gm.do("undo", action=done.text.split("action:")[1])
+    await table.gm.press(asked, "Give it up")
     await table.refuses(table.gm.do("fleet show"), "fleet")
 
 
@@ -144,3 +145,13 @@ async def test_a_french_export_imports_in_english(sailed):
 async def test_a_ships_day_moves_with_its_delay(sailed, delay, day):
     await sailed.gm.do("fleet ship", fleet="Convoy", ship="Gull", delay=delay)
     assert stored(sailed)["ships"]["Gull"]["day"] == day
+
+
+async def test_an_import_that_takes_out_a_laden_ship_asks_about_its_cargo(sailed):
+    rows = (await exported(sailed.gm)).splitlines()
+    preview = await upload(sailed, b"\n".join(rows[:-1]))
+    asked = await sailed.gm.press(preview, "Import")
+    assert "Petrel" in stored(sailed)["ships"]
+    assert "Imported" in await sailed.gm.press(asked, "Move it to the campaign")
+    assert list(stored(sailed)["ships"]) == ["Gull", "Cog"]
+    assert "Grain 40" in await sailed.gm.do("counter show", on="campaign")
