@@ -75,7 +75,7 @@ def changes(was: Purse, now: Purse) -> str:
 
 
 def _named(purse: Purse, *, hidden: bool) -> Iterator[str]:
-    names = purse.maxima if hidden else purse.foremost
+    names = islice(purse.in_order(), len(purse.maxima) if hidden else None)
     return (f"{name} {one(purse, name, hidden=hidden)}" for name in names)
 
 

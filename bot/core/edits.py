@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.cards import counters
-from bot.core import journal, losses
+from bot.core import holders, journal, losses
 from bot.core.journal import Saved
 from bot.model.reply import Message, say
 from bot.model.report import Line
@@ -33,7 +33,7 @@ def removed(request: Request, thing: Thing, *also: Thing) -> Message:
     )
     lines = [Line(text=told), *losses.among(saved.changes)]
     # Others may have had a stake in what it held.
-    public = len(lines) > 1 and not (thing.private or request.secret)
+    public = len(lines) > 1 and not (holders.untold(request, thing) or request.secret)
     if not also and (purse := thing.purses().get("")) and purse.maxima:
         went = counters.in_brief(purse.only(purse.maxima), most=len(purse.maxima))
         lines.append(Line(small=went))

@@ -1,6 +1,7 @@
 """Whoever or whatever holds counters, and finding one from what was typed."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.core import lists, lookup, members, prompts
@@ -128,6 +129,12 @@ def complete(request: Request, typed: str) -> list[str]:
 def hidden(request: Request, holder: Thing) -> bool:
     """Whether players may not read a thing's counters."""
     return holder.private or any(finder.hides(request, holder) for finder in _finders())
+
+
+def untold(request: Request, holder: Thing) -> bool:
+    """Whether the table is not told of a change to its counters, as for a party of unmet NPCs."""
+    anyone = replace(request, caller=request.caller.anonymous())
+    return hidden(request, holder) or not sight.knows(anyone, holder)
 
 
 def permit(request: Request, named: Iterable[Holders]) -> None:

@@ -9,6 +9,7 @@ from bot.core.stats import StatReader
 from bot.model.naming import proper_name
 from bot.model.registry import REGISTRY
 from bot.model.reply import Menu, Message
+from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
@@ -51,11 +52,20 @@ def with_copies(request: Request, sheets: Sequence[Sheet]) -> list[Sheet]:
     """These sheets, and the counted copies of any NPCs among them, brought into step."""
     npcs = {sheet.id: sheet for sheet in sheets if sheet.private}
     copies = [
-        copy.with_stats_of(npcs[copy.copy_of]).without_counted_stats(things.rulings(request))
+        _in_step(copy, npcs[copy.copy_of], things.rulings(request))
         for copy in (things.in_any_scene(request) if npcs else ())
         if isinstance(copy, Sheet) and copy.copy_of in npcs and copy.id not in npcs
     ]
     return [*sheets, *copies]
+
+
+def _in_step(copy: Sheet, npc: Sheet, rulings: Rulings) -> Sheet:
+    """A copy with its NPC's stats. One that has become the NPC's counter becomes the copy's too."""
+    for stat, value in copy.stats.items():
+        if npc.purse.spelt(stat) and copy.may_count(stat):
+            most = npc.purse.maximum(stat)
+            copy = copy.with_counter(stat, f"{most}/{most}" if most else str(value), rulings)
+    return copy.with_stats_of(npc).without_counted_stats(rulings)
 
 
 def set_stats(request: Request, listed: Sequence[Sheet], typed: str) -> Saved[Sheet]:

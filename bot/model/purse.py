@@ -1,6 +1,6 @@
 """Counters: named whole numbers, perhaps with a maximum, such as HP 12/20 or Doubloons 340."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -25,9 +25,12 @@ class Purse(Frozen):
     @property
     def foremost(self) -> list[str]:
         """The names of its counters, those with a maximum first."""
-        if not self.maxima:
-            return list(self.values)
-        return sorted(self.values, key=lambda name: name not in self.maxima)
+        return list(self.in_order())
+
+    def in_order(self) -> Iterator[str]:
+        """The same one by one, for where only the first few are shown."""
+        yield from (name for name in self.values if name in self.maxima)
+        yield from (name for name in self.values if name not in self.maxima)
 
     def spelt(self, name: str) -> str | None:
         """A counter's name as this holder has it."""

@@ -121,7 +121,7 @@ def _counted(request: Request) -> tuple[list[Line], list[Line]]:
         thing = request.unit.things[key]
         before = {} if change.was.gone else change.was.purses()
         after = {} if thing.gone else thing.purses()
-        told = for_gms if holders.hidden(request, thing) else for_all
+        told = for_gms if holders.untold(request, thing) else for_all
         for part in {**before, **after}:
             was, now = before.get(part, Purse()), after.get(part, Purse())
             if thing.gone != change.was.gone:

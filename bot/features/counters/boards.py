@@ -19,7 +19,7 @@ from rules.errors import Refusal
 from rules.language import tr, tr_n
 
 CONTROLS = Controls()
-MOST_BOARDS = 20
+MOST_BOARDS = 15
 MOST_FOR_A_PLAYER = 3
 """Every board that shows a holder is drawn again at each change, so their number is its cost."""
 _LATEST = 5

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence, Sized
 from dataclasses import replace
 from fractions import Fraction
+from typing import cast
 
 from bot.cards.phrases import dots
-from bot.core import holders, journal, losses
+from bot.core import holders, journal, losses, sheets
 from bot.core.edits import unchanged
 from bot.core.holders import Holders
 from bot.core.ledger import Ledger
@@ -14,6 +15,7 @@ from bot.features.counters.amounts import Amount, Rolled
 from bot.model.reply import Message
 from bot.model.report import Line
 from bot.model.sheet import Sheet
+from bot.model.thing import Thing
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -72,10 +74,10 @@ def within_reason(wanted: Sized, named: Iterable[Holders]) -> None:
 
 def saved(request: Request, ledger: Ledger, title: str) -> Message:
     """Store a ledger's changes. The table hears of all but those that only GMs may read."""
-    changed, title = ledger.changed(), title[:300]
+    changed, title = _with_copies(request, ledger.changed()), title[:300]
     touched = things.by_ids(request, {row.thing for row in ledger.rows})
-    hidden = {key for key, thing in touched.items() if holders.hidden(request, thing)}
-    # An entry hides an NPC's lines by itself, but not those of a fleet on a secret voyage.
+    hidden = {key for key, thing in touched.items() if holders.untold(request, thing)}
+    # An entry hides an NPC's lines by itself, but not a secret fleet's or a GM's party's.
     secret = any(not touched[key].private for key in hidden)
     changes = journal.edit(
         request.with_secrecy(secret), title, changed, adds=True, sets=ledger.was_set
@@ -95,6 +97,19 @@ def saved(request: Request, ledger: Ledger, title: str) -> Message:
         footer=tr("by {name}", name=request.caller.name),
     )
     return replace(message, lines=for_all, aside=for_gms, public=True) if for_all else message
+
+
+def _with_copies(request: Request, changed: Sequence[Thing]) -> list[Thing]:
+    """Changed things, and the copies of any NPC whose stat has become a counter."""
+    before = things.by_ids(request, [thing.id for thing in changed])
+    restated = [
+        thing
+        for thing in changed
+        if isinstance(thing, Sheet)
+        and thing.stats.keys() != cast("Sheet", before[thing.id]).stats.keys()
+    ]
+    copies = (sheet for sheet in sheets.with_copies(request, restated) if sheet.id not in before)
+    return [*changed, *copies]
 
 
 def _apply(

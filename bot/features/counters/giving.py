@@ -66,7 +66,7 @@ def give(request: Request, kind: type[Gift], typed: str, source: Holders, to: Ta
         return ShowCard(opening.open_with(request, gift, opening.Opening(), probing=False).number)
     ledger = gift.worked_out(world)
     parties = [world.things[group.thing] for group in (source, *(group for group, _ in to))]
-    hidden = [thing for thing in parties if holders.hidden(request, thing)]
+    hidden = [thing for thing in parties if holders.untold(request, thing)]
     for_gms_alone = len(hidden) == len(parties) or any(not thing.private for thing in hidden)
     if for_gms_alone or not ledger.changed():
         return changing.saved(request, ledger, dots(tr(kind.TITLE), gift.dice()))

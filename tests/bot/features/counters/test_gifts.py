@@ -164,3 +164,23 @@ async def test_an_application_that_was_undone_does_not_count(band):
     await band.gm.do("undo", action=last(band))
     await band.gm.choose(panel, "Take 4 HP from…", "Bo")
     assert held(band, "HP")["Bo"] == 16
+
+
+async def test_a_gift_that_waits_outlasts_a_restart_and_an_export(rich):
+    card = await rich.ann.opens("counter give", amounts="Silk 1d4+Wits", to="Ogre")
+    export = await (await rich.gm.do("campaign export")).note.file()
+    await rich.restart()
+    await rich.gm.react(card)
+    given = held(rich, "Silk")["Ogre"]
+    assert f"Silk {given} from Ann to Ogre" in card
+    other = await rich.another_server()
+    await other.gm.do("campaign import", file=("c.json", export))
+    await other.gm.do("confirm", action="1")
+    assert f"Silk {given}" in await other.shown("Ogre")
+
+
+async def test_correcting_a_gift_moves_it_once(rich):
+    gift = await rich.ann.opens("counter give", amounts="Silk", to="Bo")
+    await rich.gm.react((await rich.gm.manage(gift, "Correct")).card)
+    assert "Corrected in #2" in gift
+    assert held(rich, "Silk") == {"Ann": 0, "Bo": 100}

@@ -216,3 +216,11 @@ async def test_every_coin_is_held_or_was_given_up_by_name(band, seed):
     export = await (await band.gm.do("campaign export")).note.file()
     other = await band.another_server()
     assert "Sheets:" in await other.gm.do("campaign import", file=("c.json", export))
+
+
+async def test_the_table_hears_nothing_of_a_party_of_unmet_npcs(band):
+    await band.gm.do("party save", name="Cult", members="Zealot x2 (Wits 1)")
+    answers = [await band.gm.do("counter change", amounts="Gold 66", on="Cult")]
+    answers.append(await band.gm.press(await band.gm.do("party delete", name="Cult"), GIVE_UP))
+    assert all(post.private for answer in answers for post in answer.posts)
+    assert "Cult" not in await band.ann.do("history")

@@ -171,3 +171,10 @@ async def test_other_numbers_for_the_wounded_are_asked_about(band, label, left):
     assert "Goblin 2 HP 3/7 → 9/9" in asked
     await band.gm.press(asked, label)
     assert [held(band, "HP")[f"Goblin {number}"] for number in (1, 2)] == [9, left]
+
+
+async def test_the_copies_of_an_npc_get_the_counter_that_its_stat_becomes(band):
+    await band.sheet("Wolf", "HP 10")
+    await band.gm.do("call", roll="d20", members="Wolf x2", now=True)
+    await band.gm.do("sheet set", character="Wolf", stats="HP 10/10")
+    assert [held(band, "HP")[name] for name in ("Wolf", "Wolf 1", "Wolf 2")] == [10, 10, 10]

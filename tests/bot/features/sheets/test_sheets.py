@@ -91,6 +91,8 @@ async def test_only_a_gm_makes_npcs_and_gives_sheets(crew):
 async def test_the_list_has_pages(crew):
     for number in range(45):
         await crew.sheet(f"Extra {number}", "Look 1")
+    for numbers in (range(25), range(25, 45)):
+        await crew.introduce(", ".join(f"Extra {number}" for number in numbers))
     first = await crew.ann.do("sheet list")
     assert f"Alberto {crew.bo.mention}" in first
     assert first.text.index("Extra 2 ") < first.text.index("Extra 6 ")
