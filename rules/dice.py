@@ -184,7 +184,25 @@ class KeptDice(RandomDice):
 
 
 class Unrolled(Exception):
-    """A die is needed that has not been rolled."""
+    """So many more of some die are needed than have been rolled."""
+
+    def __init__(self, die: Die, count: int) -> None:
+        super().__init__(die, count)
+        self.die, self.count = die, count
+
+
+class GivenDice(Dice):
+    """Faces that are taken on trust, in order. When they run out: `Unrolled`."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        super().__init__()
+        self._left = faces
+
+    def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
+        if count > len(self._left):
+            raise Unrolled(die, count - len(self._left))
+        faces, self._left = self._left[:count], self._left[count:]
+        return faces
 
 
 class EarlierDice(Dice):
@@ -209,7 +227,7 @@ class EarlierDice(Dice):
         if len(kept) == count:
             return kept
         if not self._rest:
-            raise Unrolled
+            raise Unrolled(die, count - len(kept))
         return [*kept, *self._rest._faces(die, count - len(kept), who, what)]
 
 

@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import accumulate, product, takewhile
 from math import comb, prod
 
-from rules.dice import Chance, Dice, Die, RandomDice
+from rules.dice import Chance, GivenDice, RandomDice, Unrolled
 from rules.errors import Refusal
 from rules.formula import value_of
 from rules.notation.expression import (
@@ -33,7 +33,7 @@ WORK = 30_000
 """About how many multiplications exact odds may take: some tens of milliseconds' worth."""
 NEGLIGIBLE = Fraction(1, 10**6)
 """Exploding dice are followed until the chance of any more is under this."""
-_FEWEST_RUNS, _MOST_RUNS = 100, 2000
+FEWEST_RUNS, MOST_RUNS = 100, 2000
 
 Ways = Mapping[Amount, int]
 """In how many equally likely ways each value comes."""
@@ -74,11 +74,11 @@ def simulated(
     totals: Counter[Amount] = Counter()
     budget = Budget(dice=work, work=work // 8)
     try:
-        for _ in range(_MOST_RUNS):
+        for _ in range(MOST_RUNS):
             totals[roll(node, RandomDice(chance), stats, budget=budget).total] += 1
     except Refusal:
         roll(node, RandomDice(chance), stats)  # Whatever is wrong with one roll is still refused.
-    return Odds(totals, totals.total()) if totals.total() >= _FEWEST_RUNS else None
+    return Odds(totals, totals.total()) if totals.total() >= FEWEST_RUNS else None
 
 
 class Exact:
@@ -244,11 +244,11 @@ class Exact:
             for faces in tried:
                 self.spend(40 + 10 * len(faces))
                 try:
-                    ends.append((roll(node, _Given(faces)).value, len(faces)))
-                except _Short as short:
-                    self.spend(sides ** short.args[0])
+                    ends.append((roll(node, GivenDice(faces)).value, len(faces)))
+                except Unrolled as short:
+                    self.spend(sides**short.count)
                     waiting += (
-                        faces + more for more in product(node.die.faces, repeat=short.args[0])
+                        faces + more for more in product(node.die.faces, repeat=short.count)
                     )
         longest, found = max(used for _, used in ends), defaultdict[Amount, int](int)
         for value, used in ends:
@@ -263,22 +263,6 @@ class Exact:
 
 
 _ALTERING = {Verb.REROLL, Verb.REROLL_ONCE, Verb.AT_LEAST, Verb.AT_MOST}
-
-
-class _Short(Exception):
-    """So many more dice are needed."""
-
-
-class _Given(Dice):
-    def __init__(self, faces: Sequence[int]) -> None:
-        super().__init__()
-        self._left = faces
-
-    def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
-        if count > len(self._left):
-            raise _Short(count - len(self._left))
-        faces, self._left = self._left[:count], self._left[count:]
-        return faces
 
 
 def _by_value(step: Step) -> bool:
