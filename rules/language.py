@@ -8,9 +8,20 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from gettext import NullTranslations
+from typing import ClassVar
 
 TERM = "term"
 """The gettext context of the words that people also type: stats, weapons, ranks and choices."""
+
+
+class Homonym(str):
+    """A term that is spelt like another with a different meaning, and so is translated apart.
+
+    A subclass names the meaning, in its own gettext context.
+    """
+
+    __slots__ = ()
+    CONTEXT: ClassVar[str]
 
 
 @dataclass(frozen=True)
@@ -61,7 +72,12 @@ def marked(text: str) -> str:
 
 def term(word: str) -> str:
     """Translate one of a game's own words. Any other, such as a player's own stat, stays."""
-    return _SPOKEN.get().catalogue.pgettext(TERM, word)
+    return _SPOKEN.get().catalogue.pgettext(context_of(word), str(word))
+
+
+def context_of(word: str) -> str:
+    """The gettext context in which a term is translated."""
+    return word.CONTEXT if isinstance(word, Homonym) else TERM
 
 
 def marked_term(word: str) -> str:

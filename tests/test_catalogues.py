@@ -1,6 +1,7 @@
 """Every catalogue is whole, up to date, and compiled."""
 
 import string
+from collections import Counter
 
 import pytest
 from babel.messages.pofile import read_po
@@ -8,7 +9,7 @@ from babel.messages.pofile import read_po
 from bot.host import catalogues
 from bot.model.registry import REGISTRY
 from bot.model.voice import LOCALES, Voice
-from rules.language import term, tr, tr_n
+from rules.language import TERM, context_of, term, tr, tr_n
 from rules.zebra.weapons import FRENCH_WEAPONS
 from tests.support.games import needs
 
@@ -55,6 +56,32 @@ def test_a_missing_text_or_a_wrong_blank_is_found(translated):
 @each_catalogue
 def test_it_is_compiled(path):
     assert path.with_suffix(".mo").read_bytes() == catalogues.compiled(path), "update the catalogue"
+
+
+SAME_MEANING = {
+    *("zebra", "bind", "seas", "synergy"),  # a game, and its page of /help
+    "each",  # member by member, in a call and in BIND's rounding
+    "total",  # of the whole group, in the same two
+    "order",  # of turns, and of sail
+}
+
+
+def shared(lists):
+    """The words that are in two different lists of choices, and have one translation for both."""
+    distinct = {frozenset((context_of(word), str(word)) for word in words) for words in lists}
+    counts = Counter(key for words in distinct for key in words)
+    return {word for (context, word), count in counts.items() if count > 1 and context == TERM}
+
+
+def test_a_word_in_two_lists_of_choices_means_one_thing_or_is_translated_apart():
+    needs()
+    assert shared(catalogues.choices()) == SAME_MEANING, "make it a Homonym, or list it above"
+
+
+def test_a_word_in_two_lists_of_choices_is_found():
+    game = REGISTRY.systems["any"].TAG
+    assert shared([("all", "any"), ("bind", "any"), ("all", "any")]) == {"any"}
+    assert shared([("all", "any"), ("bind", game)]) == set()
 
 
 def test_french_has_its_own_plurals_and_numbers():

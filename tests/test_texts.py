@@ -14,10 +14,11 @@ WORDS = re.compile(r"[A-Za-z]{2,}[:,.]? +[\w{#“/]|[\w}]\S* +[A-Za-z]{2,}|^\W*[
 NOT_PROSE = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|PRAGMA|BEGIN|AND|IN|IS|NOT|ORDER|EXISTS)\b"
     r"|\w <?= [?\d']|^\n\?start|^avec |^json_|^\w+(, \w+)+$|^Cog\.|BOK: \{\}$"
-    r"|^(GM: )?/[a-z :]+:\{\}( \{\})?$|^edit \{\}$|^\{\} UTC$"
+    r"|^(GM: )?/[a-z :]+:\{\}( \{\})?$|^\{\} UTC$|^term: \w+$"
 )
 FOR_DEVELOPERS = {"ValueError", "TypeVar", "cast", "_unique", "ContextVar", "print"}
 FOR_THE_HOST = {"bot/store/files.py", "bot/demo/show.py"}
+WORDS_TO_READ = {"rules/notation/vocabulary.py"}
 # Names that are stored, typed or read from files, and so are the same in every language.
 NAMES = {
     *("Day", "Node", "Result", "Thing"),
@@ -34,7 +35,17 @@ NAMES = {
         "Skulls",
     ),
     *("Name", "System", "Player", "Notes", "Ship", "Captain", "Port", "Lost in"),
-    *("Days late", "Fate", "Fleet", "Admiral", "Jour", "left out", " (counter)", " (cargo)"),
+    *(
+        "Days late",
+        "Fate",
+        "Fleet",
+        "Admiral",
+        "Jour",
+        "left out",
+        " keep {}",
+        " (counter)",
+        " (cargo)",
+    ),
     *(word for it in REGISTRY.systems.values() for pair in it.SYNONYMS.items() for word in pair),
     *FRENCH_WEAPONS,
     *("Saber", "Aplomb", "Got a Nerve!", "Player 1", "Player 2", "Player 3", "Newcomer"),
@@ -84,7 +95,7 @@ def test_every_text_is_marked():
     found = {
         it: unmarked((ROOT / it).read_text("utf-8"), declared)
         for it in names
-        if it not in FOR_THE_HOST
+        if it not in FOR_THE_HOST | WORDS_TO_READ
     }
     assert [(name, text) for name, its in found.items() for text in its] == []
 

@@ -18,7 +18,7 @@ from bot.discord_io.commands import cogs
 from bot.model.registry import REGISTRY
 from bot.model.rulings import LANGUAGE
 from bot.model.voice import LOCALES, MARKS
-from rules.language import TERM
+from rules.language import TERM, context_of
 
 ROOT = Path(__file__).parents[2]
 MARKERS = {"tr": 1, "tr_n": 2, "marked": 1, "term": 1, "marked_term": 1}
@@ -54,8 +54,18 @@ def texts() -> list[Text]:
                 context = TERM if ast.unparse(node).startswith(("term", "marked_term")) else None
                 found.append(Text((forms[0], forms[1]) if forms[1:] else forms[0], context))
     found += (Text(it) for it in _declared() if it)
-    found += (Text(it, TERM) for it in _declared_terms())
+    found += (Text(str(word), context_of(word)) for word in _declared_terms())
     return list(dict.fromkeys(found))
+
+
+def choices() -> Iterator[tuple[str, ...]]:
+    """Each list of words that a setting or a command's option is chosen from."""
+    for setting in REGISTRY.settings.values():
+        if setting is not LANGUAGE:
+            yield setting.words
+    for command in _commands():
+        for words in command.extras.get("choices", {}).values():
+            yield tuple(words())
 
 
 def update(path: Path) -> None:
@@ -111,11 +121,8 @@ def _declared() -> Iterator[str]:
 def _declared_terms() -> Iterator[str]:
     for sheet in REGISTRY.systems.values():
         yield from (*sheet.STATS, *sheet.EXTRAS)
-    for setting in REGISTRY.settings.values():
-        yield from () if setting is LANGUAGE else setting.words
-    for command in _commands():
-        for option in getattr(command, "parameters", ()):
-            yield from (choice.name for choice in option.choices)
+    for words in choices():
+        yield from words
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 from pydantic import Field, JsonValue
@@ -10,8 +11,22 @@ from bot.model.base import Frozen, Id, Snowflake
 from bot.model.effects import Effect, by_thing
 from bot.model.report import Line, Report
 from bot.model.thing import Thing
+from bot.model.voice import Voice, codes
 from rules.dice import Key
-from rules.language import tr_n
+from rules.language import marked_term, term, tr_n
+from rules.names import fold
+
+_EDIT = marked_term("edit")
+
+
+@cache
+def words_for_edit() -> frozenset[str]:
+    """What begins an edit's label in each language, folded. Any campaign reads them all."""
+    words = set()
+    for code in codes():
+        with Voice(code).spoken():
+            words.add(fold(term(_EDIT)))
+    return frozenset(words)
 
 
 class Stamp(Frozen):
@@ -77,7 +92,7 @@ class Entry(Frozen):
     @property
     def label(self) -> str:
         """What to type to mean this entry."""
-        return f"#{self.play.action}" if self.play else f"edit {self.id}"  # typed
+        return f"#{self.play.action}" if self.play else f"{term(_EDIT)} {self.id}"
 
     @property
     def gist(self) -> str:

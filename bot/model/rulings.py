@@ -22,6 +22,10 @@ RULINGS_ID = 0
 """Every campaign has its rulings as a thing with this id."""
 
 
+def _as_term(value: object) -> str:
+    return term(value if isinstance(value, str) else str(value))
+
+
 @dataclass(frozen=True)
 class Setting(Generic[_Value]):
     """A setting, which is stored as `str(value)` and read back by `parse`."""
@@ -31,7 +35,7 @@ class Setting(Generic[_Value]):
     default: _Value
     parse: Callable[[str], _Value]
     words: tuple[str, ...] = ()
-    worded: Callable[[_Value], str] = lambda value: term(str(value))
+    worded: Callable[[_Value], str] = _as_term
 
 
 def one_of(typed: str, what: str, words: tuple[_Word, ...]) -> _Word:

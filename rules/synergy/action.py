@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum, StrEnum
+from enum import IntEnum, ReprEnum, StrEnum
 
 from rules.dice import Dice, Label
 from rules.errors import Refusal, listing
-from rules.language import marked, tr
+from rules.language import Homonym, marked, tr
 from rules.synergy.check import Bands, Check, Outcome, Table, table
 from rules.synergy.ranks import Ranks
 
@@ -15,7 +15,14 @@ ASSIST_ROLL = Label(marked("assist roll"), "assist roll")
 LEADERS_ROLL = Label(marked("roll as leader"), "roll as leader")
 
 
-class QaOn(StrEnum):
+class _Failures(Homonym):
+    """Of failures, `any` means every one. As a call's rule, it means at least one."""
+
+    __slots__ = ()
+    CONTEXT = "term: failures"
+
+
+class QaOn(_Failures, ReprEnum):
     """Which failures QA answers. The game's text says both."""
 
     ANY = "any"

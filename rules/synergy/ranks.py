@@ -66,7 +66,7 @@ class Ranks:
                     "{who} has the rank {rank}, which this campaign no longer has. Set it to "
                     "{names} with /sheet set.",
                     who=who,
-                    rank=quote(rank),
+                    rank=quote(term(rank)),
                     names=listing([term(it) for it in self.names], "or", _MOST),
                 )
             )

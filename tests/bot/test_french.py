@@ -127,3 +127,50 @@ async def test_settings_are_shown_and_typed_in_french(table):
     assert "Nul, Moyen, Bon" in shown
     await speak(table, "en")
     assert "Nul, Average, Good" in await table.gm.do("campaign show")
+
+
+async def test_any_is_worded_by_what_it_means(table):
+    await speak(table, "fr")
+    assert "zebra → autre" in await table.gm.do("campaign set", setting="system", value="autre")
+    assert "system: autre" in await table.gm.do("campaign show")
+    changed = await table.gm.do("campaign set", setting="synergy.qa_on", value="critical")
+    assert "tous → critiques" in changed
+    await table.ann.do("sheet create", name="Zoé", stats="Ruse 1")
+    card = await table.gm.opens("call", roll="Ruse", target="9", rule="any")
+    assert "autre" not in card
+    await speak(table, "en")
+    assert "system: any" in await table.gm.do("campaign show")
+
+
+@pytest.mark.parametrize(("language", "shown"), [("en", "edit"), ("fr", "modification")])
+@pytest.mark.parametrize("typed", ["edit 3", "modification 3", "Modification #3 Zoé", "edit3"])
+async def test_an_edit_is_named_in_either_language(table, language, shown, typed):
+    await table.sheet("Zoé", "Look 1", table.ann)
+    await table.ann.do("sheet set", stats="Look 2")
+    await table.ann.do("sheet set", stats="Ruse 5")
+    await speak(table, language)
+    assert f"({shown} 3)" in await table.gm.do("history", action=typed)
+    [offered] = set(await table.gm.complete("undo", "action", typed))
+    assert offered.startswith(f"{shown} 3 ")
+    await table.refuses(table.gm.do("undo", action="zut 3"), "zut 3")
+    await table.gm.do("undo", action=offered)
+    assert "Ruse" not in await table.shown("Zoé")
+
+
+@pytest.mark.parametrize(
+    ("ranks", "line"),
+    [
+        ("default", "Cuisine: Bon 5"),
+        ("Nul, Moyen", 'Cuisine: "Bon" 5'),
+        ("Average, Bon, Good", "Cuisine: Good 5"),
+    ],
+)
+async def test_a_form_has_ranks_in_french_and_gives_the_same_ranks_back(table, ranks, line):
+    await table.sheet("Zoé", "Cuisine Good 5", table.ann, system="synergy")
+    await speak(table, "fr")
+    await table.gm.do("campaign set", setting="synergy.ranks", value=ranks)
+    form = await table.ann.do("sheet edit")
+    assert form.form["stats"] == line
+    await table.ann.fill(form, stats=line.replace("5", "6"))
+    await speak(table, "en")
+    assert "Cuisine Good 6" in await table.shown("Zoé")

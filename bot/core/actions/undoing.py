@@ -7,22 +7,23 @@ from bot.core import journal, losses, sheets
 from bot.core.actions.kind import ActionKind
 from bot.model.action import State
 from bot.model.effects import by_thing
-from bot.model.entry import Entry
+from bot.model.entry import Entry, words_for_edit
 from bot.model.sheet import Sheet
 from bot.store import actions, entries
 from bot.store.request import Request
 from rules.errors import Refusal, quote
 from rules.language import marked, tr
+from rules.names import fold
 
 NOTHING = marked("There is nothing like that to undo here. /history lists what there is.")
 
-_LABEL = re.compile(r"\s*(edit)?\s*#?\s*(\d{1,9})(?:\s.*)?", re.IGNORECASE | re.DOTALL)
+_LABEL = re.compile(r"([^\d#]*)#? ?(\d{1,9})(?: .*)?")
 
 
 def number_of(typed: str) -> int:
     """Read `14` or `#14`, perhaps followed by the words that autocomplete offered."""
     found = _LABEL.fullmatch(" ".join(typed.split()))
-    if not found or found[1]:
+    if not found or found[1].strip():
         raise Refusal(
             tr("{typed} is not an action. Type its number, such as 14.", typed=quote(typed))
         )
@@ -30,9 +31,9 @@ def number_of(typed: str) -> int:
 
 
 def edit_of(typed: str) -> int | None:
-    """The id in `edit 9`, if that is what was typed."""
+    """The id in `edit 9` or `modification 9`, if that is what was typed."""
     found = _LABEL.fullmatch(" ".join(typed.split()))
-    return int(found[2]) if found and found[1] else None
+    return int(found[2]) if found and fold(found[1]) in words_for_edit() else None
 
 
 def edit(request: Request, entry: int) -> Entry:

@@ -55,7 +55,7 @@ def standing(request: Request, typed: str) -> list[str]:
         found.insert(0, undoing.entry_of(request, typed))
     if (edit := undoing.edit_of(typed)) is not None:
         # Enter takes the first that is offered, so none may be offered that was not meant.
-        found = [each for each in found if each.label == f"edit {edit}"]
+        found = [each for each in found if each.id == edit and not each.play]
     return [f"{each.label} {each.gist}"[:100] for each in found if not each.undone]
 
 

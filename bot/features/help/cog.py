@@ -21,6 +21,11 @@ CONTROLS = Controls()
 _FIRST_TIPS = 2
 
 
+def _topic_names() -> list[str]:
+    """A game's topic is named by the game's own tag, so that both are translated alike."""
+    return [topic.game if name == topic.game else name for name, topic in REGISTRY.topics.items()]
+
+
 class Help(commands.Cog):
     """How to use Muster."""
 
@@ -28,9 +33,7 @@ class Help(commands.Cog):
     def explain(
         self,
         request: Request,
-        topic: Annotated[
-            str, Prompt("What about. Default: start", choices=lambda: REGISTRY.topics)
-        ] = "start",
+        topic: Annotated[str, Prompt("What about. Default: start", choices=_topic_names)] = "start",
     ) -> Reply:
         """Learn how to use Muster, with examples to copy."""
         return page(request, topic)

@@ -13,7 +13,7 @@ from bot.model.reply import Button, File, Message, Reply, say
 from bot.model.report import Line
 from bot.store import campaigns, people
 from bot.store.request import Request
-from rules.language import tr, tr_n
+from rules.language import term, tr, tr_n
 
 CONTROLS = Controls()
 
@@ -71,7 +71,7 @@ def told(request: Request) -> Message:
         lines,
         tr("What I store about you in this server"),
         controls=[Button(tr("Forget me"), "forget-me", (0,), "danger")],
-        file=File("about-you.json", whole.encode),
+        file=File(f"{term('about-you')}.json", whole.encode),
     )
 
 

@@ -2,12 +2,20 @@
 
 from bot.core.feature import Feature
 from bot.model.sheet import Sheet
+from rules.language import Homonym
+
+
+class _GameName(Homonym):
+    """As a game, `any` means another one. As a call's rule, it means at least one."""
+
+    __slots__ = ()
+    CONTEXT = "term: game"
 
 
 class AnySheet(Sheet):
     """Whole numbers, under whatever names the game has."""
 
-    TAG = "any"
+    TAG = _GameName("any")
     GAME = "another game"
     CODE = 4
     EXAMPLE = "Perception 3, Stealth -1"

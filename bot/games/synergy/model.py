@@ -36,13 +36,23 @@ _BOK = " BOK"
 _Level = Annotated[int, Field(ge=0, le=LARGEST)]
 
 
+def _quoted_rank(word: str, known: tuple[str, ...]) -> str:
+    """A rank in quotes, which the campaign need not have. A usual one may be in translation."""
+    if fold(word) not in map(fold, known):
+        usual = {fold(term(name)): name for name in RANKS.default.names}
+        word = usual.get(fold(word), word)
+    with_average = {fold(name): name for name in (word, AVERAGE)}
+    return Ranks.parse(", ".join(with_average.values())).names[0]
+
+
 class SynergySheet(Sheet):
     """For each skill a rank and an EL, and perhaps a BOK level. `stats` holds the ELs."""
 
     TAG = "synergy"
     GAME = "YiffieMon Synergy"
     CODE = 3
-    EXAMPLE = "Cooking Good 5, Cooking BOK 3"
+    # The template is filled from this, and Average is the one rank that every campaign has.
+    EXAMPLE = "Cooking Average 5, Cooking BOK 3"
 
     ranks: dict[str, str] = Field(default_factory=dict)
     bok: dict[str, Number] = Field(default_factory=dict)
@@ -81,9 +91,7 @@ class SynergySheet(Sheet):
         word, number = re.split(r"(?=[-+−–]?\d)|$", typed.strip(), maxsplit=1)
         rank = self.rank_in(skill)
         if unquoted(word) != word.strip():
-            rank = Ranks.parse(
-                ", ".join({fold(it): it for it in (unquoted(word), AVERAGE)}.values())
-            ).names[0]
+            rank = _quoted_rank(unquoted(word), names if rank is None else (rank, *names))
         elif word and fold(word) != fold(rank or ""):
             rank = one_of(word, tr("The rank in {skill}", skill=skill), names)
         el = value_of(skill, self.stats)
@@ -114,9 +122,15 @@ class SynergySheet(Sheet):
 
     def typed(self, rulings: Rulings) -> dict[str, str]:
         """Each skill as it would be typed. A rank that might not be recognised is in quotes."""
-        sure = set(rulings[RANKS].names) & set(RANKS.default.names)
-        odd = {skill: rank for skill, rank in self.ranks.items() if rank not in sure}
-        return self.entries() | {it: f'"{odd[it]}" {written(self.stats[it])}' for it in odd}
+        names = rulings[RANKS].names
+        sure, taken = set(names) & set(RANKS.default.names), set(map(fold, names))
+        typed = self.entries()
+        for skill, rank in self.ranks.items():
+            # A campaign may have a rank of its own that is spelt like this one's translation.
+            word = rank if fold(term(rank)) in taken else term(rank)
+            shown = word if rank in sure else f'"{word}"'
+            typed[skill] = f"{shown} {written(self.stats[skill])}"
+        return typed
 
     def with_stats_of(self, other: Self) -> Self:
         return self.updated(stats=other.stats, ranks=other.ranks, bok=other.bok)
