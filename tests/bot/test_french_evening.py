@@ -191,6 +191,24 @@ async def test_any_other_game(table):
     await close(evening)
 
 
+async def test_open_cards_are_french_after_an_import_on_an_english_server(table):
+    evening = await begin(table, "zebra")
+    await evening.do("sheet create", table.ann, name="Zoé", stats="Force 7")
+    await evening.do("zebra cumulated", members="Zoé", mastery="Force", difficulty=12)
+    await evening.do("call", roll="Force")
+    data = await (await evening.do("campaign export")).note.file()
+    other = await table.another_server()
+    await other.gm.do("campaign import", file=("a.json", data))
+    there = Evening(other)
+    there.skip_earlier()
+    await there.do("pending")
+    for number in ("1", "2"):
+        card = (await there.do("pending", action=number)).card
+        assert "Confirmer" in card.controls
+        await there.look_over(card)
+    assert evening.english() | there.english() == {}
+
+
 @pytest.mark.parametrize(
     ("text", "found"),
     [
