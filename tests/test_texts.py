@@ -43,6 +43,8 @@ NAMES = {
         "Jour",
         "left out",
         " keep {}",
+        "critical success",
+        "critical failure",
         " (counter)",
         " (cargo)",
     ),
