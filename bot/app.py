@@ -17,7 +17,7 @@ from bot.games.bind import BIND
 from bot.games.seas import SEAS
 from bot.games.synergy import SYNERGY
 from bot.games.zebra import ZEBRA
-from bot.model.registry import REGISTRY
+from bot.model.registry import Registry
 
 # Stored campaigns leave out the default game, which is the first. So that one stays first.
 GAMES = [ZEBRA, BIND, SEAS, SYNERGY, ANY]
@@ -36,6 +36,6 @@ FEATURES = [
 ]
 
 
-def install() -> None:
-    """Fill the registry. Two features with one tag, verb or setting stop the start."""
-    vars(REGISTRY).update(vars(registry_of([*GAMES, *FEATURES])))
+def registry() -> Registry:
+    """All that they provide, to be handed to the bot."""
+    return registry_of([*GAMES, *FEATURES])

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from bot import app
 from bot.demo import page as demo
 from bot.demo.show import laid
 
@@ -30,5 +29,4 @@ async def main() -> None:
             await card.screenshot(path=HERE / "card-result.png")
 
 
-app.install()
 asyncio.run(main())

@@ -7,8 +7,9 @@ from discord import app_commands
 
 from bot import app
 from bot.discord_io.commands import cogs
-from bot.model.registry import REGISTRY
+from bot.model.rulings import Setting
 
+REGISTRY = app.registry()
 PAGE = Path(__file__).with_name("commands.md")
 
 
@@ -20,7 +21,7 @@ def text() -> str:
 def _lines() -> Iterator[str]:
     yield "# Commands\n"
     yield "Options in **bold** are required. This page is made by `python -m docs.reference`."
-    found = (each for cog in cogs() for each in cog.walk_app_commands())
+    found = (each for cog in cogs(REGISTRY) for each in cog.walk_app_commands())
     commands = [each for each in found if isinstance(each, app_commands.Command)]
     for command in sorted(commands, key=lambda each: each.qualified_name):
         yield f"\n### /{command.qualified_name}\n\n{command.description}."
@@ -32,11 +33,10 @@ def _lines() -> Iterator[str]:
             yield f"| {name} | {option.description}{f' ({choices})' * bool(choices)} |"
 
     yield "\n## Settings\n\n| Setting | Meaning | Default |\n|---|---|---|"
-    for name, setting in sorted(REGISTRY.settings.items()):
+    for name, setting in sorted(REGISTRY.named(Setting).items()):
         words = ", ".join(f"`{word}`" for word in setting.words)
         yield f"| `{name}` | {setting.about}{f': {words}' * bool(words)} | `{setting.default}` |"
 
 
 if __name__ == "__main__":
-    app.install()
     PAGE.write_text(text(), "utf-8")

@@ -4,12 +4,10 @@ import signal
 import pytest
 from hypothesis import settings
 
-from bot import app
 from tests.support.table import seated
 
 # A shell's background job ignores Ctrl-C, and so would the processes that tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-app.install()
 settings.register_profile("muster", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("muster")
 SKIPPED = pytest.StashKey()

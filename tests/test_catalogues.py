@@ -7,11 +7,11 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.host import catalogues
-from bot.model.registry import REGISTRY
+from bot.model.sheet import Sheet
 from bot.model.voice import LOCALES, Voice
 from rules.language import TERM, context_of, term, tr, tr_n
 from rules.zebra.weapons import FRENCH_WEAPONS
-from tests.support.games import needs
+from tests.support.games import REGISTRY, needs
 
 each_catalogue = pytest.mark.parametrize(
     "path", sorted(LOCALES.glob("*.po")), ids=lambda it: it.stem
@@ -96,6 +96,6 @@ def test_french_has_its_own_plurals_and_numbers():
 
 def test_the_french_words_that_may_be_typed_are_those_that_cards_show():
     needs("zebra")
-    words = {**REGISTRY.systems["zebra"].SYNONYMS, **FRENCH_WEAPONS}
+    words = {**REGISTRY.types(Sheet)["zebra"].SYNONYMS, **FRENCH_WEAPONS}
     with Voice("fr").spoken():
         assert {term(english): english for english in words.values()} == words

@@ -22,8 +22,8 @@ from bot.core.stats import StatReader
 from bot.features.campaigns import records
 from bot.files import spreadsheets
 from bot.model.campaign import Caller, Campaign
-from bot.model.registry import REGISTRY
-from bot.model.rulings import Rulings
+from bot.model.rulings import Rulings, Setting
+from bot.model.sheet import Sheet
 from bot.store import migrations
 from bot.store.database import Transaction
 from bot.store.request import Request, UnitOfWork
@@ -36,6 +36,7 @@ from rules.notation.parsing import parse
 from rules.notation.rolling import roll
 from rules.numbers import fraction, whole
 from tests.support.campaign import play_every_game
+from tests.support.games import REGISTRY
 
 RUNS = int(os.environ.get("MUSTER_FUZZ", "150"))
 PIECES = [
@@ -70,7 +71,7 @@ def empty_campaign():
         step.begin(db)
         db.commit()
     unit = UnitOfWork(Transaction(db, iter(())), Campaign(name=""))
-    return Request(unit, Caller(1, 1, 1, None, 1, "ann"), 0, random.Random(0))
+    return Request(REGISTRY, unit, Caller(1, 1, 1, None, 1, "ann"), 0, random.Random(0))
 
 
 def stats_of(system):
@@ -96,8 +97,8 @@ def setting(each):
 
 
 PARSERS = {
-    **{f"{tag} stats": stats_of(system) for tag, system in REGISTRY.systems.items()},
-    **{name: setting(each) for name, each in REGISTRY.settings.items()},
+    **{f"{tag} stats": stats_of(system) for tag, system in REGISTRY.types(Sheet).items()},
+    **{name: setting(each) for name, each in REGISTRY.named(Setting).items()},
     "formula": formula,
     "list": lambda typed: [lists.readings(entry) for entry in lists.entries(typed)],
     "typed dice": read_faces,

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from bot.host.catalogues import ROOT, marked_in, sources, texts
-from bot.model.registry import REGISTRY
+from bot.model.sheet import Sheet
 from rules.zebra.weapons import FRENCH_WEAPONS
-from tests.support.games import needs
+from tests.support.games import REGISTRY, needs
 
 WORDS = re.compile(r"[A-Za-z]{2,}[:,.]? +[\w{#“/]|[\w}]\S* +[A-Za-z]{2,}|^\W*[A-Z]+[a-z-]+\W*$")
 NOT_PROSE = re.compile(
@@ -48,7 +48,7 @@ NAMES = {
         " (counter)",
         " (cargo)",
     ),
-    *(word for it in REGISTRY.systems.values() for pair in it.SYNONYMS.items() for word in pair),
+    *(word for it in REGISTRY.types(Sheet).values() for pair in it.SYNONYMS.items() for word in pair),
     *FRENCH_WEAPONS,
     *("Saber", "Aplomb", "Got a Nerve!", "Player 1", "Player 2", "Player 3", "Newcomer"),
 }

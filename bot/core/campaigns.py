@@ -5,8 +5,7 @@ from bot.core.journal import Saved
 from bot.core.unclear import asking
 from bot.model.campaign import Campaign
 from bot.model.naming import proper_name
-from bot.model.registry import REGISTRY
-from bot.model.rulings import Rulings
+from bot.model.rulings import Rulings, Setting
 from bot.store import campaigns, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
@@ -100,11 +99,12 @@ def appoint(request: Request, user: int | None, role: int | None, *, remove: boo
 def rule(request: Request, name: str, typed: str) -> Saved[Rulings]:
     """Change a setting. The value `default` puts it back."""
     request.require_gm(tr("Only a GM may change a setting."))
+    settings = request.registry.named(Setting)
     hint = tr(
         "The settings are {names}.",
-        names=listing(list(REGISTRY.settings), most=len(REGISTRY.settings)),
+        names=listing(list(settings), most=len(settings)),
     )
-    setting = REGISTRY.settings[Names(tr("setting"), REGISTRY.settings, hint=hint).find(name)]
+    setting = settings[Names(tr("setting"), settings, hint=hint).find(name)]
     read = timezones.read if setting is timezones.TIMEZONE else setting.parse
     value = setting.default if fold(typed) == "default" else asking(request, lambda: read(typed))
     rulings = things.rulings(request)

@@ -5,65 +5,102 @@ keeps its name and the meaning of its numbers.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import Generic, ParamSpec, TypeVar
 
 from bot.cards import text
 from bot.cards.phrases import dots
-from bot.model.reply import Button, Control, Message, Reply
+from bot.model.reply import Button, Control, Message, Reply, Verb, VerbId
 from bot.model.report import Line
 from bot.store.request import Request
+from rules.errors import Refusal
 from rules.language import tr
 
-Handler = Callable[..., Reply]
-_Page = TypeVar("_Page", bound=Callable[..., Message])
-_Handler = TypeVar("_Handler", bound=Handler)
+_Options = ParamSpec("_Options")
+_Reply = TypeVar("_Reply", bound=Reply, covariant=True)  # noqa: PLC0105
 
 
-class Controls(list[tuple[tuple[str, str], Handler]]):
-    """One module's handlers, each under its type of control and its verb."""
+@dataclass(frozen=True)
+class Handler(Verb, Generic[_Options, _Reply]):
+    """The function that answers a control. It is called as before, and makes that control too."""
 
-    def button(self, verb: str) -> Callable[[_Handler], _Handler]:
-        """Handle a button: `handler(request, *numbers)`."""
-        return partial(self._add, "button", verb)
+    control: str
+    work: Callable[_Options, _Reply]
 
-    def menu(self, verb: str) -> Callable[[_Handler], _Handler]:
-        """Handle a menu: `handler(request, values, *numbers)`."""
-        return partial(self._add, "menu", verb)
+    @property
+    def name(self) -> str:
+        return f"{self.control} {self.id}"
 
-    def form(self, verb: str) -> Callable[[_Handler], _Handler]:
-        """Handle a form: `handler(request, typed, *numbers)`. Its button has the same verb."""
-        return partial(self._add, "form", verb)
+    def __call__(self, *args: _Options.args, **kwargs: _Options.kwargs) -> _Reply:
+        return self.work(*args, **kwargs)
 
-    def page(self, verb: str) -> Callable[[_Page], _Page]:
-        """Handle a button that shows something in private, and its `show_to_all` button."""
 
-        def add(handler: _Page) -> _Page:
-            def to_all(request: Request, *numbers: int) -> Message:
-                # It is drawn for nobody in particular, so it holds only what any player may see.
-                shown = handler(request.for_all(), *numbers)
-                kept = [it for it in shown.controls if it.verb != f"{verb}-all"]
-                footer = dots(shown.footer, tr("Shown by {name}", name=request.caller.name))
-                return replace(shown, public=True, controls=kept, footer=footer)
+@dataclass(frozen=True)
+class _Decorator:
+    controls: "Controls"
+    control: str
+    verb: str | Verb
 
-            self._add("button", f"{verb}-all", to_all)
-            return self._add("button", verb, handler)
-
-        return add
-
-    def _add(self, control: str, verb: str, handler: _Handler) -> _Handler:
-        self.append(((control, verb), handler))
+    def __call__(self, work: Callable[_Options, _Reply]) -> Handler[_Options, _Reply]:
+        verb = self.verb.id if isinstance(self.verb, Verb) else VerbId(self.verb)
+        self.controls.append(handler := Handler(verb, self.control, work))
         return handler
 
 
-def show_to_all(verb: str, *numbers: int) -> Button:
+class Controls(list[Handler[..., Reply]]):
+    """One module's handlers.
+
+    A control is made from its handler, as in `undo.button(label, number)`. One that is drawn by
+    code which its handler imports is made from a `Verb` instead, and the handler names that.
+    """
+
+    def button(self, verb: str | Verb) -> _Decorator:
+        """Handle a button: `handler(request, *numbers)`."""
+        return _Decorator(self, "button", verb)
+
+    def menu(self, verb: str | Verb) -> _Decorator:
+        """Handle a menu: `handler(request, values, *numbers)`."""
+        return _Decorator(self, "menu", verb)
+
+    def form(self, verb: str | Verb) -> _Decorator:
+        """Handle a form: `handler(request, typed, *numbers)`. Its button has the same verb."""
+        return _Decorator(self, "form", verb)
+
+    def page(
+        self, verb: str
+    ) -> Callable[[Callable[_Options, Message]], Handler[_Options, Message]]:
+        """Handle a button that shows something in private, and its `show_to_all` button."""
+
+        def add(work: Callable[_Options, Message]) -> Handler[_Options, Message]:
+            draw: Callable[..., Message] = work
+
+            @self.button(f"{verb}-all")
+            def to_all(request: Request, *numbers: int) -> Message:
+                # It is drawn for nobody in particular, so it holds only what any player may see.
+                shown = draw(request.for_all(), *numbers)
+                kept = [control for control in shown.controls if control.verb != f"{verb}-all"]
+                footer = dots(shown.footer, tr("Shown by {name}", name=request.caller.name))
+                return replace(shown, public=True, controls=kept, footer=footer)
+
+            return self.button(verb)(work)
+
+        return add
+
+
+def handler(request: Request, control: str, verb: str) -> Handler[..., Reply]:
+    """The handler of a control that someone has used."""
+    if found := request.registry.named(Handler).get(f"{control} {verb}"):
+        return found
+    raise Refusal(tr("I do not know that button. /pending can post its card anew."))
+
+
+def show_to_all(page: Verb, *numbers: int) -> Button:
     """The button that posts a private page for the whole channel."""
-    return Button(tr("Show to all"), f"{verb}-all", numbers)
+    return Verb(VerbId(f"{page.id}-all")).button(tr("Show to all"), *numbers)
 
 
 def paged(
-    title: str, lines: Iterable[Line], verb: str, *numbers: int, extra: Sequence[Control] = ()
+    title: str, lines: Iterable[Line], verb: Verb, *numbers: int, extra: Sequence[Control] = ()
 ) -> Message:
     """One page of many lines. The last of the verb's numbers is the page, counting from 0."""
     shown, more = text.page(lines, numbers[-1])
@@ -75,10 +112,10 @@ def paged(
     )
 
 
-def turning(note: Message, more: bool, verb: str, *numbers: int) -> Message:
+def turning(note: Message, more: bool, verb: Verb, *numbers: int) -> Message:
     """A message as one page among others, with buttons to its neighbours."""
     *which, page = numbers
-    turns = [Button(tr("◀ Back"), verb, (*which, page - 1))] if page else []
-    turns += [Button(tr("More ▶"), verb, (*which, page + 1))] if more else []
+    turns = [verb.button(tr("◀ Back"), *which, page - 1)] if page else []
+    turns += [verb.button(tr("More ▶"), *which, page + 1)] if more else []
     footer = dots(note.footer, turns and tr("Page {page}", page=page + 1))
     return replace(note, footer=footer, controls=[*turns, *note.controls])

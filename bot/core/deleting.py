@@ -25,4 +25,4 @@ def delete(request: Request, thing: Thing, *fellows: Thing) -> Reply:
         offered=True,
         deletes=True,
     )
-    return ShowCard(opening.open_with(request, gift, opening.Opening(), probing=False).number)
+    return ShowCard(opening.open_with(request, gift, opening.Opening(), by_player=False).number)

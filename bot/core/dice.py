@@ -13,7 +13,6 @@ from bot.core import questions, sheets, stats
 from bot.core.bonus_dice import WithDice
 from bot.model.base import Frozen
 from bot.model.own_check import OwnCheck
-from bot.model.registry import REGISTRY
 from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet, without
 from bot.store import stat_counts, things
@@ -112,7 +111,7 @@ class Expression(Frozen):
 
     def own_check(self, sheet: Sheet | None) -> type[OwnCheck] | None:
         """The check of the sheet's game, if it has one and this leaves the dice to it."""
-        check = REGISTRY.checks.get(sheet.TAG) if sheet else None
+        check = sheet.CHECK if sheet else None
         if not (sheet and check and stats_in(self.node) and self.is_check):
             return None
         if self.edge:
@@ -200,7 +199,7 @@ def _settled(typed: str, roller: Roller) -> str:
 def _roller(
     request: Request, words: Words, sheet: Sheet | None, *, call: bool = False, amount: bool = False
 ) -> Roller:
-    check = REGISTRY.checks.get(sheet.TAG) if sheet else None
+    check = sheet.CHECK if sheet else None
     return Roller(
         ask=partial(questions.ask, request),
         words=words,
@@ -230,7 +229,7 @@ def _check_dice(request: Request, sheet: Sheet | None) -> list[Pool]:
     rulings = things.rulings(request)
     found = pools(restored(rulings[DICE]))
     system = type(sheet) if sheet else sheets.system_of(request, None)
-    if check := REGISTRY.checks.get(system.TAG):
+    if check := system.CHECK:
         trial = RandomDice(random.Random(0))  # noqa: S311
         check(system(name=system.TAG), Formula.of("0"), 0, 0, rulings).roll(trial)
         first = trial.rolls[0]

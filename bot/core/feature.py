@@ -4,18 +4,20 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any
 
-from bot.core import forms
+from bot.core import forms, sheet_page
 from bot.core.actions import answers
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import ActionKind, kinds
 from bot.core.actions.scene import EndScene
-from bot.core.controls import Controls
+from bot.core.controls import Controls, Handler
 from bot.core.dice import DICE
 from bot.core.holders import Finder
 from bot.core.live import LiveKind
+from bot.core.sheet_page import UnderSheets
+from bot.core.stand_ins import Gear
 from bot.core.timezones import TIMEZONE
-from bot.model.own_check import OwnCheck
 from bot.model.party import Party
 from bot.model.registry import Registry
 from bot.model.reply import Control
@@ -25,9 +27,6 @@ from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store.request import Request
 from rules.language import marked
-
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,7 @@ class Topic:
         game: The tag of the game that it is about, if any.
     """
 
+    name: str
     title: str
     order: int
     tips: list[list[str]]
@@ -62,7 +62,6 @@ class Feature:
     cogs: Sequence[type[Any]] = ()
     controls: Sequence[Controls] = ()
     live: Sequence[LiveKind] = ()
-    check: type[OwnCheck] | None = None
     gear: Callable[[Request, str], Mapping[str, object] | None] | None = None
     holders: Finder | None = None
     on_sheets: Callable[[Request, Sheet], Iterable[Control]] | None = None
@@ -72,47 +71,45 @@ class Feature:
         file = files(self.package) / f"{name}.toml"
         return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
 
-    def topics(self) -> Iterator[tuple[str, Topic]]:
+    def topics(self) -> Iterator[Topic]:
         game = self.sheet.TAG if self.sheet else ""
-        return (
-            (name, Topic(**it, game=game))
-            for name, it in self.read("help").get("topics", {}).items()
-        )
+        for name, topic in self.read("help").get("topics", {}).items():
+            yield Topic(name, **topic, game=game)
+
+    def parts(self) -> Iterator[object]:
+        """All that it provides, for the registry."""
+        yield from (self, *self.things, *self.kinds, *self.settings, *self.live)
+        yield from (handler for controls in self.controls for handler in controls)
+        if self.sheet and self.gear:
+            yield Gear(self.sheet, self.gear)
+        if self.holders:
+            yield self.holders
+        if self.on_sheets:
+            yield UnderSheets(self.on_sheets)
 
 
 def registry_of(features: Sequence[Feature]) -> Registry:
-    """Put features together with the core. The first game is a campaign's unless it says not."""
-    sheets = [each.sheet for each in features if each.sheet]
-    system = choice(
-        "system", marked("The game that a new sheet is for"), *(it.TAG for it in sheets)
-    )
+    """Put features together with the core. The first game is a campaign's unless it says not.
+
+    Two features with one tag, verb, setting or topic stop the start.
+    """
+    sheets = [feature.sheet for feature in features if feature.sheet]
+    if len({sheet.CODE for sheet in sheets}) < len(sheets):
+        raise ValueError("Two games have one sheet code")
+    tags = (sheet.TAG for sheet in sheets)
+    system = choice("system", marked("The game that a new sheet is for"), *tags)
     core = Feature(
         "bot.core",
         things=[Rulings, Party, Scene, *sheets],
         kinds=[EndScene],
         settings=[system, DICE, LANGUAGE, STYLE, TIMEZONE, TYPED_DICE],
-        controls=[answers.CONTROLS, forms.CONTROLS],
+        controls=[answers.CONTROLS, forms.CONTROLS, sheet_page.CONTROLS],
     )
     every = [core, *features]
-    _unique("sheet code", ((sheet.CODE, sheet) for sheet in sheets))
-    topics = sorted((it for each in every for it in each.topics()), key=lambda it: it[1].order)
-    return Registry(
-        features=every,
-        systems={sheet.TAG: sheet for sheet in sheets},
-        things=_unique("tag", ((it.TAG, it) for each in every for it in each.things)),
-        kinds=_unique("tag", ((it.TAG, it) for each in every for it in each.kinds)),
-        settings=_unique("setting", ((it.name, it) for each in every for it in each.settings)),
-        handlers=_unique("verb", (it for each in every for some in each.controls for it in some)),
-        live=_unique("tag", ((it.tag, it) for each in every for it in each.live)),
-        checks={it.sheet.TAG: it.check for it in every if it.sheet and it.check},
-        topics=_unique("topic", topics),
-    )
-
-
-def _unique(what: str, pairs: Iterable[tuple[_Key, _Value]]) -> dict[_Key, _Value]:
-    found: dict[_Key, _Value] = {}
-    for key, value in pairs:
-        if key in found:
-            raise ValueError(f"Two features have the {what} {key!r}")
-        found[key] = value
-    return found
+    topics = sorted(chain.from_iterable(map(Feature.topics, every)), key=lambda topic: topic.order)
+    registry = Registry([*chain.from_iterable(map(Feature.parts, every)), *topics])
+    registry.types(Thing)
+    kinds(registry)
+    for sort in (Setting, Handler, LiveKind, Topic):
+        registry.named(sort)
+    return registry

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from zlib import crc32
 
-from bot.core.controls import Controls
-from bot.model.registry import REGISTRY
-from bot.model.reply import Button, Form, Message, Reply
+from bot.core.controls import Controls, handler
+from bot.model.reply import Form, Message, Reply
 from bot.model.report import Line
 from bot.store import unapplied
 from bot.store.request import NeedsGoAhead, Request
@@ -53,8 +52,8 @@ def refused(request: Request, why: Refusal, typed: Typed) -> Message:
         Line(text=f"⚠️ {why}"),
         Line(small=tr("You typed: {text}", text=" / ".join(rows)), gap=True),
     ]
-    again = Button(tr("Try again"), "retry", (unapplied.put(request, typed),), "primary")
-    anyway = Button(tr("Go ahead"), "anyway", again.numbers, "danger")
+    again = retry.button(tr("Try again"), unapplied.put(request, typed), style="primary")
+    anyway = go_ahead.button(tr("Go ahead"), *again.numbers, style="danger")
     controls = [anyway, again] if isinstance(why, NeedsGoAhead) else [again]
     return Message(lines, controls=controls, overflow=tr("Try again has all of it."))
 
@@ -64,7 +63,7 @@ def go_ahead(request: Request, ticket: int) -> Reply:
     """Send a form again, now that its warning has been read."""
     typed = unapplied.get(request, Typed, ticket)
     unapplied.drop(request, Typed, ticket)
-    return REGISTRY.handlers["form", typed.verb](
+    return handler(request, "form", typed.verb)(
         replace(request, sure=True), typed.values, *typed.numbers
     )
 
@@ -73,7 +72,7 @@ def go_ahead(request: Request, ticket: int) -> Reply:
 def retry(request: Request, ticket: int) -> Reply:
     """Open a refused form again."""
     typed = unapplied.get(request, Typed, ticket)
-    form = REGISTRY.handlers["button", typed.verb](request, *typed.numbers)
+    form = handler(request, "button", typed.verb)(request, *typed.numbers)
     if not isinstance(form, Form):
         return form
     fields = (it.updated(value=typed.values.get(it.key, it.value)) for it in form.fields)

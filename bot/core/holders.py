@@ -1,6 +1,6 @@
 """Whoever or whatever holds counters, and finding one from what was typed."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +8,6 @@ from bot.core import lists, lookup, members, prompts
 from bot.core.prompts import Complete
 from bot.model.party import Party
 from bot.model.purse import Purse
-from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import sight, things
@@ -73,7 +72,10 @@ def other_than_a_sheet(request: Request, typed: str) -> Holders | None:
         return of(things.rulings(request))
     if party := lookup.exactly(request, Party, typed).get(typed):
         return of(party)
-    return next(filter(None, (finder.find(request, typed) for finder in _finders())), None)
+    return next(
+        filter(None, (finder.find(request, typed) for finder in request.registry.every(Finder))),
+        None,
+    )
 
 
 def each_once(named: Iterable[Holders]) -> list[Holders]:
@@ -118,7 +120,7 @@ def of(holder: Thing) -> Holders:
 
 def complete(request: Request, typed: str) -> list[str]:
     """Complete the name of any holder."""
-    more = (name for it in _finders() for name in it.complete(request, typed))
+    more = (name for it in request.registry.every(Finder) for name in it.complete(request, typed))
     return [
         *Names("", [term(CAMPAIGN)]).containing(typed),
         *prompts.name_of(Party, Sheet)(request, typed),
@@ -128,7 +130,9 @@ def complete(request: Request, typed: str) -> list[str]:
 
 def hidden(request: Request, holder: Thing) -> bool:
     """Whether players may not read a thing's counters."""
-    return holder.private or any(finder.hides(request, holder) for finder in _finders())
+    return holder.private or any(
+        finder.hides(request, holder) for finder in request.registry.every(Finder)
+    )
 
 
 def untold(request: Request, holder: Thing) -> bool:
@@ -147,7 +151,3 @@ def permit(request: Request, named: Iterable[Holders]) -> None:
                     name=holder.shown_name,
                 )
             )
-
-
-def _finders() -> Iterator[Finder]:
-    return (feature.holders for feature in REGISTRY.features if feature.holders)

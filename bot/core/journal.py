@@ -180,13 +180,14 @@ def _record(
     played: Play | None = None,
     read: Iterable[Thing] = (),
 ) -> Saved[T]:
+    asked = len(given)
     given, parted = losses.settled(request, given)
     old = things.with_references(request, [each.id for each in given if each.id != NEW])
     ids = count(things.next_id(request) if any(each.id == NEW for each in given) else 0)
     saved = [each.updated(id=next(ids)) if each.id == NEW else each for each in given]
     changed = [each for each in saved if each != old.get(each.id)]
     if not changed and not played:
-        return Saved(saved)
+        return Saved(saved[:asked])
 
     for thing in changed:
         if thing.id not in old or old[thing.id].name != thing.name:
@@ -219,7 +220,7 @@ def _record(
         _show_those_named(request, old.get(thing.id), thing)
     if not played:
         request.unit.by_hand.append(ByHand(entry.id, entry.effects, adds, sets))
-    return Saved(saved, changes, entry.label)
+    return Saved(saved[:asked], changes, entry.label)
 
 
 def _show_those_named(request: Request, was: Thing | None, now: Thing) -> None:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from bot.core.actions import pings
 from bot.model.action import Location, State, Stranded
 from bot.model.live import LiveMessage
-from bot.model.registry import REGISTRY
 from bot.model.reply import Message, ShowCard
 from bot.model.report import Line, Tone
 from bot.model.rulings import RULINGS_ID
@@ -24,14 +23,14 @@ class LiveKind(NamedTuple):
     """One sort of live message.
 
     Attributes:
-        tag: Its name in the database.
+        name: What it is called in the database.
         draw: Draws its thing as a player may see it.
         awaited: Gives the players whose turn it is.
         finished: Whether its thing is over, so that this drawing is the last.
         keep: Brings its things into step with all that a request has changed, before any drawing.
     """
 
-    tag: str
+    name: str
     draw: Callable[[Request, Any], Message]
     awaited: Callable[[Request, Any], Iterable[int]] = lambda request, subject: ()
     finished: Callable[[Any], bool] = lambda subject: False
@@ -58,11 +57,11 @@ class LiveKind(NamedTuple):
 
     def _of(self, request: Request, subject: Thing) -> Iterator[LiveMessage]:
         found = live.watching(request, [subject.id])
-        return (it for it in found if (it.kind, it.subject) == (self.tag, subject.id))
+        return (it for it in found if (it.kind, it.subject) == (self.name, subject.id))
 
     def _new(self, request: Request, subject: Thing, place: Location) -> LiveMessage:
         return LiveMessage(
-            number=live.next_number(request), kind=self.tag, subject=subject.id, place=place
+            number=live.next_number(request), kind=self.name, subject=subject.id, place=place
         )
 
 
@@ -72,7 +71,7 @@ def follow(request: Request) -> None:
     The newest goes first, since it is the one that people are looking at.
     """
     if request.unit.changed:
-        for kind in REGISTRY.live.values():
+        for kind in request.registry.every(LiveKind):
             kind.keep(request)
         for shown in live.watching(request, request.unit.changed):
             _redraw(request, shown)
@@ -98,7 +97,7 @@ def _let_go(request: Request, old: LiveMessage) -> None:
 def _redraw(request: Request, old: LiveMessage) -> None:
     watching = things.with_references(request, [old.subject, RULINGS_ID])
     subject, public = watching[old.subject], request.for_all()
-    kind = REGISTRY.live[old.kind]
+    kind = request.registry.named(LiveKind)[old.kind]
     new = old.updated(watching=tuple(watching), voice=things.rulings(request).voice)
     if subject.gone:
         message = Message([Line(text=tr("This has been deleted."))], subject.name, tone=Tone.VOID)

@@ -44,7 +44,7 @@ def party(request: Request, name: str, typed: str) -> Party:
     saved = stand_ins.bring_on(request.with_secrecy(request.gm), present)
     kept = (sheet.updated(id=it.id) for it, (sheet, _) in zip(saved, listed, strict=True))
     members = _seats(request, saved, listed)
-    return Party(
+    return request.registry.installed(Party)(
         name=name,
         owner=request.caller.user,
         members=members,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.core import stats
 from bot.model.naming import is_list_word
 from bot.model.party import Party
+from bot.model.registry import Registry
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import names
@@ -25,13 +26,13 @@ class Prompt:
 
     Attributes:
         about: What to type, and the default.
-        choices: Gives the only words that it takes, once the games are installed.
+        choices: The only words that it takes, or what gives them from the installed games.
         longest: The most characters that it takes.
     """
 
     about: str
     complete: Complete | None = None
-    choices: Callable[[], Iterable[str]] | None = None
+    choices: Sequence[str] | Callable[[Registry], Iterable[str]] = ()
     longest: int | None = None
 
 

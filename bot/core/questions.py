@@ -11,13 +11,13 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from bot.model.reply import Button, Control, Message, checksum
+from bot.model.reply import Control, Message, Verb, VerbId, checksum
 from bot.model.report import Line
 from bot.store import unapplied
 from bot.store.request import Request
 from rules.errors import Refusal
 
-VERB = "answer"
+ANSWER = Verb(VerbId("answer"))
 MOST_CHOICES = 20
 
 
@@ -76,7 +76,7 @@ def put(request: Request, attempt: Attempt, question: Question) -> Message:
     waiting = attempt.updated(asked=question.key, choices=tuple(question.choices))
     ticket = unapplied.put(request, waiting)
     buttons: list[Control] = [
-        Button(label, VERB, (ticket, place), "primary")
+        ANSWER.button(label, ticket, place, style="primary")
         for place, label in enumerate(question.choices.values())
     ]
     return Message([Line(text=f"⚠️ {question}"), *question.lines], controls=buttons)

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from bot.core import live
 from bot.core.actions import changes
+from bot.core.actions.kind import kinds
 from bot.model.action import State
 from bot.model.campaign import Caller, Campaign
-from bot.model.registry import REGISTRY
 from bot.store import actions, campaigns, entries, sight, stat_counts, things
 from bot.store import live as live_messages
 from bot.store.database import Transaction
@@ -53,5 +53,5 @@ def _show_npcs(request: Request) -> None:
     """Note the NPCs on each public card that has changed."""
     for action in (request.unit.actions[number] for number in request.unit.claimed):
         public = not action.secret and action.state in {State.OPEN, State.CONFIRMED}
-        if public and REGISTRY.kinds[action.kind].NAMES_NPCS:
+        if public and kinds(request.registry)[action.kind].NAMES_NPCS:
             sight.show(request, action.watching, action.room)

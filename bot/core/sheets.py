@@ -1,15 +1,16 @@
 """Making and changing sheets, and who may."""
 
-from collections.abc import Sequence
-from typing import TypeVar, cast
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from bot.core import journal, sheet_permissions
 from bot.core.journal import Saved
 from bot.core.stats import StatReader
+from bot.core.verbs import GAME
 from bot.model.naming import proper_name
-from bot.model.registry import REGISTRY
-from bot.model.reply import Menu, Message
-from bot.model.rulings import Rulings
+from bot.model.registry import Registry
+from bot.model.reply import Menu
+from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
@@ -19,10 +20,15 @@ from rules.language import tr
 S = TypeVar("S", bound=Sheet)
 
 
+def games(registry: Registry) -> Mapping[str, type[Sheet]]:
+    """Each game's sheet, by its tag."""
+    return registry.types(Sheet)
+
+
 def system_of(request: Request, tag: str | None) -> type[Sheet]:
     """The game that was asked for, or else the campaign's."""
-    system = REGISTRY.settings["system"]
-    return REGISTRY.systems[system.parse(tag) if tag else things.rulings(request)[system]]
+    system = request.registry.named(Setting)["system"]
+    return games(request.registry)[system.parse(tag) if tag else things.rulings(request)[system]]
 
 
 def empty_sheet(request: Request, system: type[Sheet], name: str, owner: int | None) -> Sheet:
@@ -106,19 +112,13 @@ def use(request: Request, sheet: Sheet) -> None:
     request.unit.used.append(sheet)
 
 
-def page(request: Request, sheet_id: int) -> Message:
-    """A sheet as /sheet show gives it, for the features that put controls under it."""
-    return cast("Message", REGISTRY.handlers["button", "sheet"](request, sheet_id))
-
-
-def by_code(code: int) -> type[Sheet]:
+def by_code(request: Request, code: int) -> type[Sheet]:
     """The game that a form or a menu stands for."""
-    return next(sheet for sheet in REGISTRY.systems.values() if code == sheet.CODE)
+    return next(sheet for sheet in games(request.registry).values() if code == sheet.CODE)
 
 
-def game_menu() -> Menu:
+def game_menu(registry: Registry) -> Menu:
     """A menu that sets the campaign's game."""
-    games = [
-        (it.CODE, tr(it.GAME)[0].upper() + tr(it.GAME)[1:]) for it in REGISTRY.systems.values()
-    ]
-    return Menu(tr("Which game do you play?"), "game", (), games)
+    names = {game.CODE: tr(game.GAME) for game in games(registry).values()}
+    choices = [(code, name[0].upper() + name[1:]) for code, name in names.items()]
+    return GAME.menu(tr("Which game do you play?"), (), choices)

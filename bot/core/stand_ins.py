@@ -5,14 +5,13 @@ action that names it calls the same one back.
 """
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from bot.core import journal, lists, lookup, stand_in_counters
 from bot.core.lists import Reading
 from bot.model.naming import proper_name
 from bot.model.party import MOST_MEMBERS, Lineup
-from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW, Snapshot, Thing, restored
 from bot.store import entries, sight, things
@@ -24,6 +23,13 @@ from rules.names import spelling
 S = TypeVar("S", bound=Sheet)
 
 _NUMBER_FIRST = re.compile(r"([1-9]\d*) ([^\W\d_].*)")
+
+
+class Gear(NamedTuple):
+    """How a game reads a word in a stand-in's brackets, such as a weapon, into a sheet's fields."""
+
+    game: type[Sheet]
+    read: Callable[[Request, str], Mapping[str, object] | None]
 
 
 def squad(
@@ -58,7 +64,7 @@ def squad(
 
 def gear(request: Request, system: type[Sheet], bracket: str) -> tuple[dict[str, object], str]:
     """What a stand-in's brackets give besides stats, and the stats."""
-    read = next((it.gear for it in REGISTRY.features if it.sheet is system), None)
+    read = next((gear.read for gear in request.registry.every(Gear) if gear.game is system), None)
     found = {
         it: read(request, it.strip()) if read else None
         for it in re.split("[,;]", bracket)
@@ -81,7 +87,7 @@ def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
     Those of another scene give way to their namesakes in this one.
     """
     today = things.by_ids(request, lineup.refers())
-    then = restored(lineup.stand_ins or ())
+    then = restored(request.registry, lineup.stand_ins or ())
     if lineup.stand_ins is None and (saving := entries.last_with(request, lineup.id)):
         then = journal.before(request, saving, today)
     found = {each: sheet for each, sheet in today.items() if isinstance(sheet, Sheet)}

@@ -8,8 +8,9 @@ import simcord
 from discord import AppCommandOptionType as Kind
 from discord.app_commands import Command
 
+from bot import app
+from bot.core.feature import Feature
 from bot.discord_io.client import Muster
-from bot.model.registry import REGISTRY
 from rules.errors import Refusal
 from rules.language import tr
 
@@ -30,11 +31,11 @@ class Sample:
 
     @classmethod
     def of(cls, game: str) -> "Sample":
-        return cls(
-            **next(it for it in REGISTRY.features if it.sheet is REGISTRY.systems[game]).read(
-                "sample"
-            )
-        )
+        return cls(**_games()[game].read("sample"))
+
+
+def _games() -> dict[str, Feature]:
+    return {game.sheet.TAG: game for game in app.GAMES if game.sheet}
 
 
 class DemoServer:
@@ -58,12 +59,12 @@ class DemoServer:
         """Load every game's samples, and put one game's cards on the table."""
         await self.env.settle()
         # A player's active character is the last one made, so this game's come last.
-        for each in sorted(REGISTRY.systems, key=game.__eq__):
+        for each in sorted(_games(), key=game.__eq__):
             for line in Sample.of(each).setup:
                 await self.enter(tr(line), self._backstage)
         await self.enter(f"GM: /campaign set setting:system value:{game}", self._backstage)
         sample = Sample.of(game)
-        others = ", ".join(each for each in REGISTRY.systems if each != game)
+        others = ", ".join(each for each in _games() if each != game)
         ending = tr(
             "Nothing here reaches Discord or is kept. For other games, add one of {games} to the "
             "command that started this.",

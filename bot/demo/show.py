@@ -13,8 +13,8 @@ from bot import app
 from bot.demo.page import page
 from bot.demo.server import DemoServer
 from bot.discord_io.client import Muster
-from bot.model.registry import REGISTRY
 from bot.model.rulings import LANGUAGE, one_of
+from bot.model.sheet import Sheet
 from bot.model.voice import Voice
 from rules.dice import Chance
 from rules.errors import Refusal
@@ -27,7 +27,7 @@ async def laid(
 ) -> AsyncIterator[tuple[simcord.Env, DemoServer]]:
     """A practice table on a fresh database: simcord's message ids are the same at every launch."""
     with tempfile.TemporaryDirectory(prefix="muster-demo-") as folder:
-        bot = Muster(Path(folder) / "demo.db", shards=1, chance=chance)
+        bot = Muster(app.registry(), Path(folder) / "demo.db", shards=1, chance=chance)
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
                 with Voice(language).spoken():
@@ -40,8 +40,7 @@ async def laid(
 
 def show(game: str | None, language: str, port: int | None, *, browser: bool) -> None:
     """Serve the table on this machine alone, and open it."""
-    app.install()
-    games = tuple(REGISTRY.systems)
+    games = tuple(app.registry().types(Sheet))
     with suppress(KeyboardInterrupt):
         asyncio.run(
             _serve(

@@ -18,6 +18,7 @@ from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import passing
 from bot.discord_io.replies import Responder, warning
 from bot.discord_io.translator import Translator
+from bot.model.registry import Registry
 from bot.store import archive
 from bot.store.database import Database
 from rules.dice import Chance
@@ -38,6 +39,7 @@ class Muster(commands.AutoShardedBot):
 
     def __init__(
         self,
+        registry: Registry,
         database: Path,
         *,
         shards: int | None = None,
@@ -56,7 +58,7 @@ class Muster(commands.AutoShardedBot):
             max_ratelimit_timeout=_LONGEST_WAIT,
             shard_count=shards,
         )
-        self.dispatcher = Dispatcher(self, Database(database), chance or SystemChance())
+        self.dispatcher = Dispatcher(self, registry, Database(database), chance or SystemChance())
         self._background = Background(self.dispatcher)
         self._departures = Departures(self.dispatcher, keep_days)
         self.tree.error(self._on_command_error)
@@ -64,7 +66,7 @@ class Muster(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.dispatcher.database.open()
         await self.dispatcher.database.run(archive.discard_staged)
-        for cog in cogs():
+        for cog in cogs(self.dispatcher.registry):
             await self.add_cog(cog)
         await self.tree.set_translator(Translator())
         await self._sync()

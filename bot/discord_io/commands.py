@@ -17,6 +17,7 @@ from bot.core import questions
 from bot.core.actions import answers, opening
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.opening import LONGEST_TASK, Opening
+from bot.core.feature import Feature
 from bot.core.prompts import MOST_CHOICES, Complete, Prompt
 from bot.core.questions import Attempt, Question
 from bot.discord_io import callers
@@ -24,7 +25,7 @@ from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.replies import Answer
 from bot.discord_io.uploads import Upload, received
 from bot.model.campaign import Caller
-from bot.model.registry import REGISTRY
+from bot.model.registry import Registry
 from bot.model.reply import Reply
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -97,14 +98,14 @@ def opens(name: str, kind: type[ActionKind], about: str) -> Command:
     return _build(name, about, slots | {key: COMMON[key] for key in kind.COMMON}, work)
 
 
-def cogs() -> Iterator[commands.Cog]:
+def cogs(registry: Registry) -> Iterator[commands.Cog]:
     """The cogs of every game and feature, with their options' choices filled in."""
-    for cog in (each() for feature in REGISTRY.features for each in feature.cogs):
+    for cog in (each() for feature in registry.every(Feature) for each in feature.cogs):
         for each in cog.walk_app_commands():
             for key, words in each.extras.get("choices", {}).items():
                 choices = [
                     app_commands.Choice(name=app_commands.locale_str(str(it)), value=str(it))
-                    for it in words()
+                    for it in (words(registry) if callable(words) else words)
                 ]
                 app_commands.choices(**{key: choices})(each)
         yield cog

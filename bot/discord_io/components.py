@@ -11,6 +11,7 @@ from typing import Any
 import discord
 
 from bot.core import forms, questions
+from bot.core.controls import handler
 from bot.core.questions import Attempt, Question
 from bot.discord_io import commands
 from bot.discord_io.dispatcher import Dispatcher
@@ -18,7 +19,6 @@ from bot.discord_io.embeds import PREFIX
 from bot.discord_io.replies import Answer
 from bot.model.action import Address
 from bot.model.campaign import Caller
-from bot.model.registry import REGISTRY
 from bot.model.reply import Reply, ShowCard, say
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -41,7 +41,7 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
 
     def work(request: Request) -> Reply:
         nonlocal attempt
-        if verb != questions.VERB:
+        if verb != questions.ANSWER.id:
             return _handle(request, attempt)
         attempt = questions.answered(request, *numbers)
         return _run_again(dispatcher.client, request, attempt)
@@ -60,17 +60,15 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
                 raise
             answer = await dispatcher.run(caller, partial(stopped, why=refusal), campaign)
             # A further question takes the place of the one that has been answered.
-            return replace(answer, apart=verb != questions.VERB)
+            return replace(answer, apart=verb != questions.ANSWER.id)
 
     card = Address(interaction.guild_id or 0, first, numbers[0]) if numbers else None
     await dispatcher.answer(interaction, job, card)
 
 
 def _handle(request: Request, attempt: Attempt) -> Reply:
-    if handler := REGISTRY.handlers.get((attempt.control, attempt.name)):
-        sent = filter(None, (attempt.given, list(attempt.picked)))
-        return handler(request, *sent, *attempt.numbers)
-    raise Refusal(tr("I do not know that button. /pending can post its card anew."))
+    sent = filter(None, (attempt.given, list(attempt.picked)))
+    return handler(request, attempt.control, attempt.name)(request, *sent, *attempt.numbers)
 
 
 def _run_again(client: discord.Client, request: Request, attempt: Attempt) -> Reply:

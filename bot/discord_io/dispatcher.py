@@ -18,6 +18,7 @@ from bot.discord_io.publisher import Publisher
 from bot.discord_io.replies import Answer, Responder, warning
 from bot.model.action import Address, State
 from bot.model.campaign import Caller, Campaign
+from bot.model.registry import Registry
 from bot.model.reply import Form, Message, Reply, ShowCard
 from bot.model.report import Line, Tag
 from bot.model.voice import Voice
@@ -48,11 +49,14 @@ class _MayHaveExpired(Exception):
 class Dispatcher:
     """Joins the store to Discord."""
 
-    def __init__(self, client: discord.Client, database: Database, chance: Chance) -> None:
+    def __init__(
+        self, client: discord.Client, registry: Registry, database: Database, chance: Chance
+    ) -> None:
         self.client = client
+        self.registry = registry
         self.database = database
         self.chance = chance
-        self.publisher = Publisher(client, database)
+        self.publisher = Publisher(client, registry, database)
         self.arrivals = Arrivals()
         self.closing = False
         self.uploading = asyncio.Lock()
@@ -64,7 +68,7 @@ class Dispatcher:
 
     def request(self, tx: Transaction, campaign: Campaign, caller: Caller) -> Request:
         unit = UnitOfWork(tx, campaign)
-        return Request(unit, caller, self.now(), self.chance, progress=_report)
+        return Request(self.registry, unit, caller, self.now(), self.chance, progress=_report)
 
     def now(self) -> int:
         return int(discord.utils.utcnow().timestamp())

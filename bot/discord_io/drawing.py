@@ -4,7 +4,7 @@ A card is only ever drawn in its own channel, unless someone asks for it to be m
 """
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 import discord
 
 from bot.core.actions import card as cards
+from bot.core.actions.kind import ActionKind
 from bot.core.actions.reactions import NO, YES
 from bot.discord_io import embeds, permissions
 from bot.discord_io.deferring import acknowledge, follow_up
@@ -46,6 +47,7 @@ class Drawing:
     def __init__(
         self,
         client: discord.Client,
+        kinds: Mapping[str, type[ActionKind]],
         address: Address,
         drawn: Drawable,
         token: Token | None,
@@ -53,6 +55,7 @@ class Drawing:
         self.token = token
         self.archived = False
         self._client = client
+        self._kinds = kinds
         self._address = address
         self._subject: Action | LiveMessage = drawn[0]
         self._entry = drawn[1]
@@ -177,7 +180,12 @@ class Drawing:
         subject = self._subject
         with subject.voice.spoken():
             if isinstance(subject, Action):
-                shown = cards.card(subject, self._entry, permissions.way_in(asker) if asker else "")
+                shown = cards.card(
+                    self._kinds[subject.kind],
+                    subject,
+                    self._entry,
+                    permissions.way_in(asker) if asker else "",
+                )
             else:
                 shown = subject.message
             campaign = self._address.campaign

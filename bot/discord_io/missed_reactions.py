@@ -30,21 +30,21 @@ async def catch_up(
         return
     if action.state is not State.OPEN or action.place.message != place.message:
         return
-    place = replace(place, shown=action.unheard or place.shown)
+    place = replace(place, shown=action.card.unheard or place.shown)
     commit = partial(dispatcher.commit, callers.nobody(address, place), campaign=address.campaign)
 
     there = await _marks(dispatcher, address, place)
     if there is not None:
-        if taken_off := set(action.spent) - set(there):
+        if taken_off := set(action.card.spent) - set(there):
             await commit(lambda it: reactions.forget(it, address.number, taken_off.__contains__))
-        fresh = await _given_by(guild, place, [it for it in there if it not in action.spent])
+        fresh = await _given_by(guild, place, [it for it in there if it not in action.card.spent])
         if fresh and not await _at_odds(dispatcher, address, place, fresh):
             for caller, mark in fresh:
                 await act(dispatcher, caller, mark, {address: place})
 
     # A ✅ that is read only at a later start must not confirm what has changed in between.
     unheard = place.shown if there is None else None
-    if unheard != action.unheard:
+    if unheard != action.card.unheard:
         await commit(lambda request: reactions.note_unheard(request, address.number, unheard))
 
 

@@ -63,11 +63,11 @@ def _news(action: Action, entry: Entry | None) -> Line | None:
     if _newly_confirmed(action):
         result = entry.play.result.headline if entry and entry.play and not action.secret else ""
         return Line(f"{heading}:", result or tr(action.state))
-    if action.state is State.OPEN and action.deadline and action.overdue_at > shown:
-        gm = Tag("user", (action.deadline.user,))
+    if (deadline := action.card.deadline) and deadline.overdue_at > shown:
+        gm = Tag("user", (deadline.due.user,))
         return about(heading, tr("{action} is past its deadline.", action=heading), tags=(gm,))
-    if action.state is State.OPEN and action.nudged[1] > shown:
-        names = listing([name for _, name in action.awaited])
+    if action.card.nudged.revision > shown:
+        names = listing([name for _, name in action.card.awaited])
         return about(heading, tr("{action} waits for {names}.", action=heading, names=names))
     if _pings(action) and (action.state is State.OPEN or action.board):
         return about(heading, tr("{action} needs you.", action=heading))

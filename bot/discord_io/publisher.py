@@ -18,12 +18,14 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.core.actions.kind import kinds
 from bot.discord_io import notices, permissions
 from bot.discord_io.drawing import Drawing, Token
 from bot.discord_io.failures import FAILURES, passing
 from bot.model.action import Action, Address, Location, Stranded
 from bot.model.entry import Entry
 from bot.model.live import LiveMessage
+from bot.model.registry import Registry
 from bot.store import locations
 from bot.store.database import Database
 from bot.store.locations import Drawable
@@ -45,7 +47,8 @@ class Shown(NamedTuple):
 class Publisher:
     """The one writer of cards and live messages, and of where they are."""
 
-    def __init__(self, client: discord.Client, database: Database) -> None:
+    def __init__(self, client: discord.Client, registry: Registry, database: Database) -> None:
+        self.kinds = kinds(registry)
         self._client = client
         self._database = database
         self._locks: WeakValueDictionary[Address, asyncio.Lock] = WeakValueDictionary()
@@ -129,7 +132,7 @@ class Publisher:
             if not due(action):
                 return Shown(action, entry, posted=False)
             was, token = action.place, self._token(address)
-            drawing = Drawing(self._client, address, found, token)
+            drawing = Drawing(self._client, self.kinds, address, found, token)
             place = await (drawing.move(asker) if asker and here else drawing.update(asker))
             if drawing.token != token:
                 self._tokens.pop(address, None)
@@ -180,7 +183,7 @@ class Publisher:
             return replace(place, stranded=Stranded.NO) if passing(failure) else place
         if not posted:
             return place
-        return await Drawing(self._client, address, (action, entry), None).update(None)
+        return await Drawing(self._client, self.kinds, address, (action, entry), None).update(None)
 
     async def _load(self, address: Address) -> Drawable | None:
         return await self._database.run(partial(locations.drawable, address=address))

@@ -12,6 +12,8 @@ import discord
 from bot.cards.phrases import about
 from bot.core import questions
 from bot.core.actions import card as cards
+from bot.core.actions.kind import ActionKind
+from bot.core.verbs import POST
 from bot.discord_io import embeds, permissions
 from bot.discord_io.callers import voice_of
 from bot.discord_io.deferring import DOUBTFUL, acknowledge, follow_up, stop_thinking
@@ -20,7 +22,7 @@ from bot.discord_io.progress import Progress
 from bot.discord_io.publisher import Publisher, Shown
 from bot.model.action import Action, Address, State, Stranded
 from bot.model.entry import Entry
-from bot.model.reply import Button, Form, Message, Reply, ShowCard, say
+from bot.model.reply import Form, Message, Reply, ShowCard, say
 from bot.model.report import Line
 from bot.store.locations import Drawable
 from rules.language import tr
@@ -177,7 +179,7 @@ class Responder:
                 tr("⚠️ I could not post #{number} here. I need Send Messages.", number=action.number)
             )
         if action.place.stranded is Stranded.GONE or action.place.shown < action.revision:
-            return _undrawn(action, shown.entry)
+            return _undrawn(self._publisher.kinds[action.kind], action, shown.entry)
         lines = []
         in_sight = interaction.response.type is _Response.channel_message or (
             interaction.message and interaction.message.id == action.place.message
@@ -240,7 +242,7 @@ class Responder:
 
 def _answers_a_question(interaction: discord.Interaction) -> bool:
     custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
-    return custom_id.startswith(f"{embeds.PREFIX}:{questions.VERB}:")
+    return custom_id.startswith(f"{embeds.PREFIX}:{questions.ANSWER.id}:")
 
 
 def _obstacle(interaction: discord.Interaction, size: int) -> str | None:
@@ -254,7 +256,7 @@ def _obstacle(interaction: discord.Interaction, size: int) -> str | None:
     return None
 
 
-def _undrawn(action: Action, entry: Entry | None) -> Message:
+def _undrawn(kind: type[ActionKind], action: Action, entry: Entry | None) -> Message:
     """A card for the asker's eyes alone: its channel may be one that others here cannot read."""
     state = tr("{action} is {state}.", action=f"#{action.number}", state=tr(action.state))
     why = {
@@ -265,11 +267,11 @@ def _undrawn(action: Action, entry: Entry | None) -> Message:
         ),
     }
     return replace(
-        cards.card(action, entry),
+        cards.card(kind, action, entry),
         caption=Line(text=f"{state} {why[action.place.stranded]}"),
         controls=[
             cards.details_button(action),
-            Button(tr("Post it here"), "post", (action.number,)),
+            POST.button(tr("Post it here"), action.number),
         ],
         public=False,
     )

@@ -34,5 +34,8 @@ async def greet(dispatcher: Dispatcher, guild: discord.Guild) -> None:
     if await dispatcher.database.run(lambda tx: servers.greet(tx, guild.id), guild.id):
         with Voice(code_of(str(guild.preferred_locale))).spoken():
             await notices.post(
-                dispatcher.client, channel.id, _welcome(), controls=[sheets.game_menu()]
+                dispatcher.client,
+                channel.id,
+                _welcome(),
+                controls=[sheets.game_menu(dispatcher.registry)],
             )

@@ -68,22 +68,17 @@ class Imports:
 
     def __init__(self, importer: type[Importer]) -> None:
         self._importer, self.controls = importer, Controls()
-        self.controls.button(importer.VERB)(self._apply)
-        for part, handler in (
-            ("page", self._page),
-            ("cancel", _cancel),
-            ("columns", self._columns),
-        ):
-            self.controls.button(self._verb(part))(handler)
-        for part, menu in (
-            ("tabs", self._pick_tabs),
-            ("name", self._pick_name),
-            ("way", self._pick_way),
-            ("spelling", self._pick_way),
-            ("column", self._pick_column),
-            ("role", self._pick_role),
-        ):
-            self.controls.menu(self._verb(part))(menu)
+        button, menu, verb = self.controls.button, self.controls.menu, importer.VERB
+        self._import = button(verb)(self._apply)
+        self._turn = button(f"{verb}-page")(self._page)
+        self._cancel = button(f"{verb}-cancel")(_cancel)
+        self._more_columns = button(f"{verb}-columns")(self._columns)
+        self._tabs = menu(f"{verb}-tabs")(self._pick_tabs)
+        self._name = menu(f"{verb}-name")(self._pick_name)
+        self._way = menu(f"{verb}-way")(self._pick_way)
+        self._spelling = menu(f"{verb}-spelling")(self._pick_way)
+        self._column = menu(f"{verb}-column")(self._pick_column)
+        self._role = menu(f"{verb}-role")(self._pick_role)
 
     def begin(self, request: Request, file: Spreadsheet, system: str | None = None) -> Message:
         """Preview the likeliest reading of a file."""
@@ -130,7 +125,7 @@ class Imports:
         table, column = read.columns[picked(values, read.columns)]
         labels = [(checksum(role), label) for role, label in roles(importer, column).items()]
         cells = listing([quote(it) for it in dict.fromkeys(column.cells)], most=5)
-        menu = Menu(tr("Read it as…"), self._verb("role"), (ticket, values[0]), labels)
+        menu = self._role.menu(tr("Read it as…"), (ticket, values[0]), labels)
         return Message([Line(table.label(column), cells)], controls=[menu, self._back(ticket)])
 
     def _pick_role(
@@ -153,10 +148,10 @@ class Imports:
         choices = _column_choices(importer, read)
         start = page * (_IN_A_MENU - 1)
         end = start + _IN_A_MENU - 1
-        menu = Menu(_change_label(read), self._verb("column"), (ticket,), choices[start:end])
+        menu = self._column.menu(_change_label(read), (ticket,), choices[start:end])
         question = tr("Which row?") if read.across else tr("Which column?")
         note = say(question, menu, self._back(ticket))
-        return turning(note, len(choices) > end, self._verb("columns"), ticket, page)
+        return turning(note, len(choices) > end, self._more_columns, ticket, page)
 
     def _choose(self, request: Request, ticket: int, **choices: object) -> Message:
         upload = _held(request, ticket)
@@ -171,7 +166,7 @@ class Imports:
 
     def _shown(self, importer: Importer, read: Reading, ticket: int, page: int = 0) -> Message:
         controls: list[Control] = [
-            Button(tr("Cancel"), self._verb("cancel"), (ticket,)),
+            self._cancel.button(tr("Cancel"), ticket),
             *self._menus(importer, read, ticket),
         ]
         if not read.tables:
@@ -186,29 +181,29 @@ class Imports:
         title = tr("Nothing to import")
         if preview.plan.changed:
             numbers = ticket, preview.seal
-            controls.insert(0, Button(preview.import_label, importer.VERB, numbers, "success"))
+            controls.insert(0, self._import.button(preview.import_label, *numbers, style="success"))
             title = tr("Ready to import")
-        note = paged(title, preview.lines(), self._verb("page"), ticket, page, extra=controls)
+        note = paged(title, preview.lines(), self._turn, ticket, page, extra=controls)
         return note if page else replace(note, file=preview.file)
 
     def _menus(self, importer: Importer, read: Reading, ticket: int) -> Iterator[Menu]:
         if len(read.file.tabs) > 1:
             ticked_first = sorted(range(len(read.file.tabs)), key=lambda at: at not in read.tables)
             tabs = [(place, read.file.tabs[place].name) for place in ticked_first]
-            yield Menu(
-                tr("Tabs to read"), self._verb("tabs"), (ticket,), tabs, True, list(read.tables)
+            yield self._tabs.menu(
+                tr("Tabs to read"), (ticket,), tabs, several=True, ticked=list(read.tables)
             )
         if read.file.encoding and (spellings := _spellings(read.file)):
-            yield Menu(tr("The right spelling is…"), self._verb("spelling"), (ticket,), spellings)
+            yield self._spelling.menu(tr("The right spelling is…"), (ticket,), spellings)
         if columns := read.columns:
             names = [
                 (checksum(key), table.label(column)) for key, (table, column) in columns.items()
             ]
-            yield Menu(tr("The names are under…"), self._verb("name"), (ticket,), names)
+            yield self._name.menu(tr("The names are under…"), (ticket,), names)
             choices = _column_choices(importer, read)
             if len(choices) > _IN_A_MENU:
                 choices[_IN_A_MENU - 1 :] = [(0, tr("More ▶"))]
-            yield Menu(_change_label(read), self._verb("column"), (ticket,), choices)
+            yield self._column.menu(_change_label(read), (ticket,), choices)
         ways = {key: label for key, (label, _) in _WAYS.items()}
         if read.across:
             ways["bare"] = marked("Keep columns that have only a name")
@@ -218,13 +213,10 @@ class Imports:
             for key, label in ways.items()
             if read.file.source or key not in ENCODINGS
         ]
-        yield Menu(tr("Read it another way…"), self._verb("way"), (ticket,), offered)
+        yield self._way.menu(tr("Read it another way…"), (ticket,), offered)
 
     def _back(self, ticket: int) -> Button:
-        return Button(tr("Back to the preview"), self._verb("page"), (ticket, 0))
-
-    def _verb(self, part: str) -> str:
-        return f"{self._importer.VERB}-{part}"
+        return self._turn.button(tr("Back to the preview"), ticket, 0)
 
 
 def _held(request: Request, ticket: int) -> Upload:

@@ -14,9 +14,13 @@ from babel.messages.pofile import read_po, write_po
 from discord import app_commands
 
 from bot import app
+from bot.core.actions.kind import kinds
+from bot.core.feature import Feature, Topic
 from bot.discord_io.commands import cogs
-from bot.model.registry import REGISTRY
-from bot.model.rulings import LANGUAGE
+from bot.model.registry import Registry
+from bot.model.rulings import LANGUAGE, Setting
+from bot.model.sheet import Sheet
+from bot.model.thing import Thing
 from bot.model.voice import LOCALES, MARKS
 from rules.language import TERM, context_of
 
@@ -47,18 +51,18 @@ def marked_in(node: ast.AST) -> list[ast.Constant]:
 
 def texts() -> list[Text]:
     """Every text that is marked in the source, or declared by a game or a feature."""
-    found = []
+    found, registry = [], app.registry()
     for path in sources():
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if forms := [str(it.value) for it in marked_in(node)]:
                 context = TERM if ast.unparse(node).startswith(("term", "marked_term")) else None
                 found.append(Text((forms[0], forms[1]) if forms[1:] else forms[0], context))
-    found += (Text(it) for it in _declared() if it)
-    found += (Text(str(word), context_of(word)) for word in _declared_terms())
+    found += (Text(it) for it in _declared(registry) if it)
+    found += (Text(str(word), context_of(word)) for word in _declared_terms(registry))
     return list(dict.fromkeys(found))
 
 
-def choices() -> Iterator[tuple[str, ...]]:
+def choices(registry: Registry) -> Iterator[tuple[str, ...]]:
     """Each list of words that a setting or a command's option is chosen from."""
     for setting in REGISTRY.settings.values():
         if setting is not LANGUAGE:
@@ -93,38 +97,37 @@ def compiled(path: Path) -> bytes:
     return out.getvalue()
 
 
-def _commands() -> Iterator[app_commands.Command | app_commands.Group]:  # type: ignore[type-arg]
-    for cog in cogs():
+def _commands(registry: Registry) -> Iterator[app_commands.Command | app_commands.Group]:  # type: ignore[type-arg]
+    for cog in cogs(registry):
         yield from [cog.app_command] if cog.app_command else []
         yield from cog.walk_app_commands()
 
 
-def _declared() -> Iterator[str]:
-    for command in _commands():
+def _declared(registry: Registry) -> Iterator[str]:
+    for command in _commands(registry):
         yield command.description
         yield from (option.description for option in getattr(command, "parameters", ()))
-    for thing in REGISTRY.things.values():
+    for thing in registry.types(Thing).values():
         yield from (getattr(thing, name, "") for name in ("FAMILY", "HINT", "GAME", "EXAMPLE"))
-    for kind in REGISTRY.kinds.values():
+    for kind in kinds(registry).values():
         yield kind.TITLE
         for option in kind.OPTIONS.values():
             yield from (option.label, option.prompt.about, option.form or "")
-    yield from (setting.about for setting in REGISTRY.settings.values())
-    for topic in REGISTRY.topics.values():
+    yield from (setting.about for setting in registry.named(Setting).values())
+    for topic in registry.named(Topic).values():
         yield from (topic.title, *(text for tip in topic.tips for text in tip[:2]))
-    for feature in REGISTRY.features:
+    for feature in registry.every(Feature):
         sample = feature.read("sample")
         yield from (*sample.get("setup", ()), *sample.get("cards", ()))
         yield from (text for tip in sample.get("tips", ()) for text in tip)
 
 
-def _declared_terms() -> Iterator[str]:
-    for sheet in REGISTRY.systems.values():
+def _declared_terms(registry: Registry) -> Iterator[str]:
+    for sheet in registry.types(Sheet).values():
         yield from (*sheet.STATS, *sheet.EXTRAS)
-    for words in choices():
+    for words in choices(registry):
         yield from words
 
 
 if __name__ == "__main__":
-    app.install()
     update(LOCALES / f"{sys.argv[1]}.po")

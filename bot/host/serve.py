@@ -44,7 +44,6 @@ def serve(config: Config) -> None:
 
 
 async def _run(config: Config, token: str) -> None:
-    app.install()
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -56,7 +55,9 @@ async def _run(config: Config, token: str) -> None:
 
 
 async def _connected(config: Config, token: str, stop: asyncio.Event) -> None:
-    async with Muster(config.database, shards=config.shards, keep_days=config.keep_days) as bot:
+    async with Muster(
+        app.registry(), config.database, shards=config.shards, keep_days=config.keep_days
+    ) as bot:
         running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():

@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue
 
 from bot.model.base import Frozen, Id, Snowflake
 from bot.model.entry import Stamp
-from bot.model.reply import Message
+from bot.model.reply import Message, VerbId
 from bot.model.report import Line, Report, Tag
 from bot.model.thing import Snapshot
 from bot.model.voice import Voice
@@ -22,16 +22,6 @@ class State(StrEnum):
     CONFIRMED = marked("confirmed")
     CANCELLED = marked("cancelled")
     UNDONE = marked("undone")
-
-
-AGAIN = "again"
-"""The offer of a card that has a Go again button."""
-RESUME = "resume"
-"""The offer of a card that can be opened again if it is cancelled, as a battle's round can."""
-TOTAL = "total:"
-"""Before a total and its label, the offer of a roll that can be applied to a counter."""
-APPLIED = "applied"
-"""The note on a roll that has been."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +67,110 @@ class Reaction(NamedTuple):
     emoji: str
 
 
+class Deadline(Frozen):
+    """When an open card is due.
+
+    Attributes:
+        due: The time, and who set it.
+        overdue_at: The revision at which it passed.
+        rolls_as_of: If it is to roll the card, the last revision that a GM has seen.
+    """
+
+    due: Stamp
+    overdue_at: int = 0
+    rolls_as_of: Id | None = None
+
+
+class Outline(Frozen):
+    """An open card with no numbers: who is on it, and what it waits for."""
+
+    lines: tuple[Line, ...] = ()
+    missing: tuple[str, ...] = ()
+
+
+class Nudge(NamedTuple):
+    """When Nudge was last pressed, and the revision that told of it."""
+
+    at: Id = 0
+    revision: Id = 0
+
+
+class OpenCard(Frozen):
+    """All that an action has only until it is confirmed or cancelled.
+
+    Attributes:
+        preview: What the card says.
+        by_player: A player opened or adjusted it, and so may have set it up to read an NPC.
+        outline: What players see in place of the preview, if it is `by_player` and has an NPC.
+        typed_faces: Faces from a real table.
+        changes: The latest changes that a GM should have seen, each with its revision.
+        news: The changes that the card calls attention to.
+        ask_again: A player has changed a stat, so the next confirmation is sent back once.
+        spent: Reactions that have been dealt with and are still there.
+        unheard: The revision that it showed when its reactions could not be read.
+        ready: The players who have pressed Ready.
+        awaited: The players who are not done, each with their character's name.
+    """
+
+    preview: Report = Report()
+    by_player: bool = False
+    outline: Outline | None = None
+    typed_faces: tuple[int, ...] | None = None
+    changes: tuple[tuple[int, str], ...] = ()
+    news: tuple[str, ...] = ()
+    ask_again: bool = False
+    spent: tuple[Reaction, ...] = ()
+    unheard: Id | None = None
+    deadline: Deadline | None = None
+    ready: tuple[Snowflake, ...] = ()
+    awaited: tuple[tuple[Snowflake, str], ...] = ()
+    nudged: Nudge = Nudge()
+
+
+class Correction(Frozen):
+    """What makes an action a correction.
+
+    Attributes:
+        of: The action whose dice it keeps, and whose place it takes.
+        undoes: The entries that confirming it undoes: the one corrected, and any in its way.
+        as_it_was: The things that it reads as they then were. With none, it has today's numbers.
+    """
+
+    of: Id
+    undoes: tuple[Id, ...] = ()
+    as_it_was: tuple[Snapshot, ...] = ()
+
+
+class Total(Frozen):
+    """A roll's total that can be applied to a counter, and the edits that have done so."""
+
+    amount: int
+    label: str = ""
+    applied_in: tuple[Id, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.amount} {self.label}".strip()
+
+
+class Offers(Frozen):
+    """What a closed card's buttons can do.
+
+    Attributes:
+        again: It has Go again.
+        resume: It can be opened again if it is cancelled, as a battle's round can.
+        applied: One of its totals has been applied.
+        verbs: The kind's own controls that this result has a use for.
+        sides: The name of each side that those controls can act on.
+    """
+
+    again: bool = False
+    resume: bool = False
+    totals: tuple[Total, ...] = ()
+    applied: bool = False
+    verbs: tuple[VerbId, ...] = ()
+    sides: dict[int, str] = Field(default_factory=dict)
+
+
 class Action(Frozen):
     """One action, from its opening on. Its card is drawn from this and its journal entry alone.
 
@@ -84,44 +178,26 @@ class Action(Frozen):
         kind: The tag of its `ActionKind`.
         setup: That kind's fields.
         stage: Which of a series it is, such as "round 3".
+        voice: The language and the style of its card.
         scene: The scene that it was opened in.
         room: The channel or thread where it was opened, if not everyone could see that.
-        voice: The language and the style of its card.
         revision: Goes up whenever the card must be drawn again.
-        shields: Why it was made secret, if nobody asked for that.
+        secret_because: Why it was made secret, if nobody asked for that.
         at_once: It needed no GM to confirm it.
-        probing: A player opened or adjusted it, so it must not give away an NPC's numbers.
         gm_set: The options that a GM has set, which the opener may no longer adjust.
-        rolled: Faces from a real table.
-        preview: What the open card says.
-        veil: What it says instead, while it hides an NPC's numbers.
-        veiled_missing: What it then says that it waits for.
-        watching: The ids of the things that the preview depends on.
+        watching: The ids of the things that it reads.
         players: The owners of its characters.
-        changes: The latest changes that a GM should have seen, each with its revision.
-        news: The changes that the card calls attention to.
-        ask_again: A player has changed a stat, so the next confirmation is sent back once.
-        spent: Reactions that have been dealt with and are still there.
-        unheard: The revision that it showed when its reactions could not be read.
         pings: Whom to ping on drawing each revision, as (revision, user).
         closed: Who confirmed, cancelled or undid it.
         settled_at: The revision at which it was confirmed.
-        sequel: The action that Go again opened.
-        corrects: The action whose dice this one keeps.
-        undoes: The entries that confirming it undoes: the one corrected, and any in its way.
-        then: The things that a correction reads as they were, and not as they are today.
+        followed_by: The action that Go again or Resume opened.
         corrected_by: The action that took this one's place.
-        deadline: When it is due, and who said so.
-        overdue_at: The revision at which the deadline passed.
-        rolls_as_of: If the deadline is to roll it, the last revision that a GM has seen.
-        ready: The players who have pressed Ready.
-        awaited: The players who are not done, each with their character's name.
-        nudged: The time and the revision of the last Nudge.
         board: What the finished card shows instead, if it is kept current.
     """
 
     number: Id
     kind: str
+    setup: dict[str, JsonValue] = Field(alias="draft")
     title: str
     stage: str = ""
     task: str = Field(default="", max_length=100)
@@ -131,43 +207,21 @@ class Action(Frozen):
     state: State = State.OPEN
     revision: Id = 1
     secret: bool = False
-    shields: str = ""
+    secret_because: str = ""
     opened: Stamp
-    setup: dict[str, JsonValue] = Field(alias="draft")
-    offers: tuple[str, ...] = ()
     at_once: bool = False
-    probing: bool = False
     gm_set: tuple[str, ...] = ()
-    rolled: tuple[int, ...] | None = None
-
-    preview: Report | None = None
-    veil: tuple[Line, ...] | None = None
-    veiled_missing: tuple[str, ...] = ()
     watching: tuple[Id, ...] = ()
     players: tuple[Snowflake, ...] = ()
-
-    changes: tuple[tuple[int, str], ...] = ()
-    news: tuple[str, ...] = ()
-    ask_again: bool = False
-    spent: tuple[Reaction, ...] = ()
-    unheard: Id | None = None
     pings: tuple[tuple[int, Snowflake], ...] = ()
-
+    card: OpenCard = OpenCard()
+    correction: Correction | None = None
+    offers: Offers = Offers()
     closed: Stamp | None = None
     settled_at: int = 0
-    sequel: Id | None = None
-    corrects: Id | None = None
-    undoes: tuple[Id, ...] = ()
-    then: tuple[Snapshot, ...] = ()
+    followed_by: Id | None = None
     corrected_by: Id | None = None
-    deadline: Stamp | None = None
-    overdue_at: int = 0
-    rolls_as_of: Id | None = None
-    ready: tuple[Snowflake, ...] = ()
-    awaited: tuple[tuple[Snowflake, str], ...] = ()
-    nudged: tuple[Id, Id] = (0, 0)
     board: Message | None = None
-
     place: Location = Field(default=Location(), exclude=True)
 
     @property
@@ -182,3 +236,7 @@ class Action(Frozen):
     def revised(self, **changes: object) -> "Action":
         """A copy whose card must be drawn again."""
         return self.updated(revision=self.revision + 1, **changes)
+
+    def with_card(self, **changes: object) -> "Action":
+        """A copy with some fields of its open card changed."""
+        return self.updated(card=self.card.updated(**changes))

@@ -65,7 +65,9 @@ class Frozen(BaseModel):
         return self
 
     def updated(self, **changes: object) -> Self:
-        """A copy with some fields changed."""
+        """A copy with some fields changed. A name that is no field's is a slip of ours."""
+        if unknown := changes.keys() - self.__dict__.keys():
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(sorted(unknown))}")
         return self.model_copy(update=changes)
 
     def stored(self, *, checked: bool = False) -> str:

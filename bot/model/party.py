@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.model.base import FormulaText, Frozen, Id
 from bot.model.purse import Purse
+from bot.model.registry import NeedsRegistry
 from bot.model.sheet import Sheet
 from bot.model.thing import Snapshot, Thing, restored
 from rules.errors import listing
@@ -29,14 +30,14 @@ class Everyone(Frozen):
     formula: FormulaText | None = None
 
 
-class Lineup(Thing):
+class Lineup(Thing, NeedsRegistry):
     """Something saved with members in it. The first release kept no `stand_ins`."""
 
     stand_ins: tuple[Snapshot, ...] | None = None
 
     def check(self) -> None:
         super().check()
-        for thing in restored(self.stand_ins or ()).values():
+        for thing in restored(self.registry, self.stand_ins or ()).values():
             thing.check()
 
 

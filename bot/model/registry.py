@@ -1,35 +1,82 @@
-"""Where a stored tag, a button's verb or a setting's name is looked up.
+"""What the games and features provide, looked up by its sort.
 
-It is empty until `bot.app.install` fills it at start-up.
+`bot.app` makes one, and it is handed down to whatever needs it, on each request. A layer asks only
+for the sorts that it defines or can import itself, so this module knows none of them.
 """
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from bot.core.actions.kind import ActionKind
-    from bot.core.controls import Handler
-    from bot.core.feature import Feature, Topic
-    from bot.core.live import LiveKind
-    from bot.model.own_check import OwnCheck
-    from bot.model.rulings import Setting
-    from bot.model.sheet import Sheet
-    from bot.model.thing import Thing
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 
-@dataclass
+class Tagged(Protocol):
+    """A class whose values are stored under its tag."""
+
+    TAG: ClassVar[str]
+
+
+class Named(Protocol):
+    """A value that is looked up by its name."""
+
+    @property
+    def name(self) -> str: ...
+
+
+_Part = TypeVar("_Part")
+_Tagged = TypeVar("_Tagged", bound=Tagged)
+_Named = TypeVar("_Named", bound=Named)
+
+
+class NeedsRegistry:
+    """A stored class that holds values of other installed sorts, as a party holds sheets.
+
+    A registry hands itself over by installing a subclass, so make one with `Registry.installed`.
+    """
+
+    registry: ClassVar["Registry"]
+
+
 class Registry:
-    """All that the games and features provide. `systems` has each game's sheet."""
+    """Classes and values, in the order in which they were given."""
 
-    features: list["Feature"] = field(default_factory=list)
-    systems: dict[str, type["Sheet"]] = field(default_factory=dict)
-    things: dict[str, type["Thing"]] = field(default_factory=dict)
-    kinds: dict[str, type["ActionKind"]] = field(default_factory=dict)
-    settings: dict[str, "Setting[Any]"] = field(default_factory=dict)
-    handlers: dict[tuple[str, str], "Handler"] = field(default_factory=dict)
-    live: dict[str, "LiveKind"] = field(default_factory=dict)
-    checks: dict[str, type["OwnCheck"]] = field(default_factory=dict)
-    topics: dict[str, "Topic"] = field(default_factory=dict)
+    def __init__(self, parts: Iterable[object]) -> None:
+        self._parts = [self._handed_itself(part) for part in parts]
+        self._types: dict[type, Mapping[str, Any]] = {}
+        self._named: dict[type, Mapping[str, Any]] = {}
+        self._every: dict[type, Sequence[Any]] = {}
+
+    def types(self, base: type[_Tagged]) -> Mapping[str, type[_Tagged]]:
+        """The subclasses of a class, by their tags."""
+        if base not in self._types:
+            found = (part for part in self.every(type) if issubclass(part, base))
+            self._types[base] = _unique(base, ((each.TAG, each) for each in found))
+        return self._types[base]
+
+    def installed(self, kind: type[_Tagged]) -> type[_Tagged]:
+        """The class to make values of one with, if it `NeedsRegistry`."""
+        return self.types(kind)[kind.TAG]
+
+    def named(self, sort: type[_Named]) -> Mapping[str, _Named]:
+        """The values of one sort, by their names."""
+        if sort not in self._named:
+            self._named[sort] = _unique(sort, ((part.name, part) for part in self.every(sort)))
+        return self._named[sort]
+
+    def every(self, sort: type[_Part]) -> Sequence[_Part]:
+        """The values of one sort."""
+        if sort not in self._every:
+            self._every[sort] = [part for part in self._parts if isinstance(part, sort)]
+        return cast("Sequence[_Part]", self._every[sort])
+
+    def _handed_itself(self, part: object) -> object:
+        if isinstance(part, type) and issubclass(part, NeedsRegistry):
+            return type(part.__name__, (part,), {"registry": self, "__module__": part.__module__})
+        return part
 
 
-REGISTRY = Registry()
+def _unique(sort: type, pairs: Iterable[tuple[str, _Part]]) -> dict[str, _Part]:
+    found: dict[str, _Part] = {}
+    for key, part in pairs:
+        if key in found:
+            raise ValueError(f"Two features have the {sort.__name__} {key!r}")
+        found[key] = part
+    return found

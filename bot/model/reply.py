@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, NewType
 from zlib import crc32
 
 from bot.model.base import Frozen
@@ -10,15 +10,19 @@ from bot.model.report import Line, Tone
 from rules.errors import Refusal
 from rules.language import term, tr
 
+VerbId = NewType("VerbId", str)
+"""A verb as it stands in a custom id. Only a `Verb` gives one, so none can be misspelt."""
+Style = Literal["primary", "secondary", "success", "danger"]
+
 
 @dataclass(frozen=True, slots=True)
 class Button:
     """A button. Pressing it calls the handler of `verb` with `numbers`."""
 
     label: str
-    verb: str
+    verb: VerbId
     numbers: tuple[int, ...] = ()
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
     disabled: bool = False
 
 
@@ -27,18 +31,11 @@ class Menu:
     """A menu of (value, label) pairs, of which one or `several` may be chosen, or are `ticked`."""
 
     label: str
-    verb: str
+    verb: VerbId
     numbers: tuple[int, ...]
     choices: Sequence[tuple[int, str]]
     several: bool = False
     ticked: Sequence[int] = ()
-
-    @classmethod
-    def of_names(
-        cls, label: str, verb: str, numbers: tuple[int, ...], names: Iterable[str]
-    ) -> Self:
-        """A menu of names. Each value is a checksum, so it holds whatever comes and goes."""
-        return cls(label, verb, numbers, [(checksum(name), term(name)) for name in names])
 
 
 def checksum(name: str) -> int:
@@ -116,9 +113,39 @@ class Form(Frozen):
     """A form of up to five boxes. Sending it calls the handler of `verb`."""
 
     title: str
-    verb: str
+    verb: VerbId
     numbers: tuple[int, ...] = ()
     fields: tuple[FormField, ...]
+
+
+@dataclass(frozen=True)
+class Verb:
+    """What a control does. Every button, menu and form is made by one."""
+
+    id: VerbId
+
+    def button(
+        self, label: str, *numbers: int, style: Style = "secondary", disabled: bool = False
+    ) -> Button:
+        return Button(label, self.id, numbers, style, disabled)
+
+    def menu(
+        self,
+        label: str,
+        numbers: tuple[int, ...],
+        choices: Sequence[tuple[int, str]],
+        *,
+        several: bool = False,
+        ticked: Sequence[int] = (),
+    ) -> Menu:
+        return Menu(label, self.id, numbers, choices, several, ticked)
+
+    def menu_of_names(self, label: str, numbers: tuple[int, ...], names: Iterable[str]) -> Menu:
+        """A menu of names. Each value is a checksum, so it holds whatever comes and goes."""
+        return self.menu(label, numbers, [(checksum(name), term(name)) for name in names])
+
+    def form(self, title: str, numbers: tuple[int, ...], fields: Iterable[FormField]) -> Form:
+        return Form(title=title, verb=self.id, numbers=numbers, fields=tuple(fields))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.model.naming import Macros, macro_facts
 from bot.model.purse import Purse
-from bot.model.registry import REGISTRY
+from bot.model.registry import NeedsRegistry
 from bot.model.thing import Thing
 from bot.model.voice import Voice, codes
 from rules.errors import Refusal, listing, quote
@@ -68,7 +68,7 @@ STYLE = choice(
 LANGUAGE = choice("language", "The language of cards and answers", *codes())
 
 
-class Rulings(Thing):
+class Rulings(Thing, NeedsRegistry):
     """What the campaign itself holds: any settings that are not at their defaults, and more."""
 
     TAG = "rulings"
@@ -102,12 +102,14 @@ class Rulings(Thing):
         return Voice(self[LANGUAGE], plain=self[STYLE] == "plain")
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        settings = {name: self.worded(setting) for name, setting in REGISTRY.settings.items()}
+        settings = {
+            name: self.worded(setting) for name, setting in self.registry.named(Setting).items()
+        }
         return settings | self.purse.written() | macro_facts(self.macros)
 
     def check(self) -> None:
         super().check()
         for name, stored in self.values.items():
-            if name not in REGISTRY.settings:
+            if name not in self.registry.named(Setting):
                 raise Refusal(tr("There is no setting called {name}.", name=quote(name)))
-            REGISTRY.settings[name].parse(stored)
+            self.registry.named(Setting)[name].parse(stored)

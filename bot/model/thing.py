@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from bot.model.base import Frozen, Snowflake
 from bot.model.naming import is_list_word, proper_name
 from bot.model.purse import Purse
-from bot.model.registry import REGISTRY
+from bot.model.registry import Registry
 from rules.dice import Label
 from rules.errors import Refusal, quote
 from rules.language import tr
@@ -142,13 +142,13 @@ class Snapshot(Frozen):
     def of(cls, thing: Thing) -> Self:
         return cls(type=thing.TAG, thing=thing.model_dump(mode="json", exclude_defaults=True))
 
-    def restored(self) -> Thing:
-        if self.type not in REGISTRY.things:
+    def restored(self, registry: Registry) -> Thing:
+        if not (kind := registry.types(Thing).get(self.type)):
             raise Refusal(tr("I do not know the type {type}.", type=quote(self.type)))
-        kind = REGISTRY.things[self.type]
         return kind.model_validate(kind.repaired(self.thing))
 
 
-def restored(snapshots: Iterable[Snapshot]) -> dict[int, Thing]:
+def restored(registry: Registry, snapshots: Iterable[Snapshot]) -> dict[int, Thing]:
     """The things in some snapshots, by id."""
-    return {thing.id: thing for thing in map(Snapshot.restored, snapshots)}
+    things = (snapshot.restored(registry) for snapshot in snapshots)
+    return {thing.id: thing for thing in things}

@@ -109,8 +109,8 @@ def add(request: Request, actions: Iterable[Action]) -> None:
 
 
 def _values(request: Request, action: Action) -> Row:
-    waits = action.state is State.OPEN and not action.overdue_at
-    due = action.deadline.at if action.deadline and waits else None
+    deadline = action.card.deadline
+    due = deadline.due.at if deadline and not deadline.overdue_at else None
     return action.state, action.revision, due, action.stored(), request.campaign.id, action.number
 
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.model.registry import REGISTRY
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import sight, things
@@ -42,7 +41,7 @@ def candidates(request: Request, typed: str, *families: type[Thing]) -> list[str
 
 def matching(request: Request, family: type[Thing], typed: str, most: int) -> list[str]:
     """Names of this type that begin with what was typed, and then those that hold it."""
-    tags = [tag for tag, each in REGISTRY.things.items() if issubclass(each, family)]
+    tags = list(request.registry.types(family))
     rows = request.tx.read(
         f"""WITH candidates AS NOT MATERIALIZED (
                 SELECT key, name FROM things WHERE campaign = ?1 AND family = ?2 AND gone = 0

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from bot.model.registry import REGISTRY
+from bot.model.thing import Thing
 from bot.store import stat_counts
 from bot.store.request import Request
 
@@ -56,7 +56,7 @@ def erase(request: Request, without: Callable[[Any], Any]) -> None:
     who = request.caller.guild, request.caller.user
     theirs = f"SELECT campaign, tag, body FROM things WHERE {_IN_SERVER} AND owner = ?"  # noqa: S608
     for campaign, tag, body in request.tx.read(theirs, *who):
-        thing = REGISTRY.things[tag].model_validate_json(body)
+        thing = request.registry.types(Thing)[tag].model_validate_json(body)
         stat_counts.add(request.tx, campaign, [(thing, -1), (thing.updated(owner=None), 1)])
     disown = f"UPDATE things SET owner = NULL, used = 0 WHERE {_IN_SERVER} AND owner = ?"  # noqa: S608
     request.tx.write(disown, *who)

@@ -9,6 +9,7 @@ from bot.model.campaign import Caller, Campaign
 from bot.model.effects import Effect
 from bot.model.entry import Entry, Stamp
 from bot.model.live import LiveMessage
+from bot.model.registry import Registry
 from bot.model.thing import Thing
 from bot.store.database import Transaction
 from rules.dice import Chance
@@ -86,14 +87,17 @@ class Request:
     """Everything that a command, a button or a reaction works with.
 
     Attributes:
+        registry: What the games and features provide.
         now: The time, in seconds since 1970.
         secret: Whatever is changed through it is kept from the players.
         sure: The caller has been warned, and has said to go ahead.
         answers: What the caller has answered, by the key of each question.
         cause: The action that is changing things through it, as other cards should call that.
+        scene: The scene that it is about, if that is not the one of the caller's channel.
         progress: Takes word of how far long work has got, for whoever is waiting.
     """
 
+    registry: Registry
     unit: UnitOfWork
     caller: Caller
     now: int
@@ -101,6 +105,7 @@ class Request:
     secret: bool = False
     cause: str = ""
     sure: bool = False
+    scene: int | None = None
     answers: Mapping[int, str] = field(default_factory=dict)
     progress: Callable[[str], None] = lambda _: None
 
@@ -128,6 +133,10 @@ class Request:
     def for_all(self) -> "Request":
         """The same request, by nobody in particular: it sees what everyone in this place may."""
         return replace(self, caller=self.caller.anonymous())
+
+    def in_scene(self, scene: int) -> "Request":
+        """The same request, about another scene."""
+        return replace(self, scene=scene)
 
     def in_room(self, room: int) -> "Request":
         """The same request, as if it were made in the room of some card."""

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
-from bot.model.registry import REGISTRY
 from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.scene import SHARED, Scene
 from bot.model.sheet import Sheet
@@ -24,7 +23,9 @@ def by_ids(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
         _read(request, "id IN (SELECT value FROM json_each(?))", json.dumps(unread))
     if RULINGS_ID in unread:
         # A campaign that this request has made is not stored yet.
-        loaded.setdefault(RULINGS_ID, Rulings.speaking(request.caller.language))
+        loaded.setdefault(
+            RULINGS_ID, request.registry.installed(Rulings).speaking(request.caller.language)
+        )
     return {each: loaded[each] for each in ids if each in loaded}
 
 
@@ -65,7 +66,9 @@ def namesakes(
 
 
 def scene(request: Request) -> int:
-    """The scene of the caller's channel."""
+    """The scene that a request is about, which is usually that of the caller's channel."""
+    if request.scene is not None:
+        return request.scene
     if request.unit.scene is None:
         rows = request.tx.read(
             """SELECT id FROM things WHERE campaign = ? AND family = ? AND gone = 0
@@ -208,8 +211,8 @@ def _read(request: Request, condition: str, *values: object) -> list[int]:
         request.campaign.id,
         *values,
     )
-    loaded = request.unit.things
+    loaded, types = request.unit.things, request.registry.types(Thing)
     for key, tag, body in rows:
         if key not in loaded:
-            loaded[key] = REGISTRY.things[tag].model_validate_json(body)
+            loaded[key] = types[tag].model_validate_json(body)
     return [row[0] for row in rows]

@@ -11,8 +11,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from bot.model.registry import REGISTRY
+from bot.core.actions.kind import kinds
 from tests.support.campaign import AT_ONCE, CARDS, play_every_game
+from tests.support.games import REGISTRY
 from tests.support.table import posts, seated
 
 TAGS = ("North", "South")
@@ -98,6 +99,6 @@ def test_undoing_everything_gives_back_the_start():
     ]:
         every_kind.act_at_once(0, command)
     every_kind.teardown()
-    assert PLAYED.keys() == REGISTRY.kinds.keys() - {"call.late"}, "only a button opens that one"
+    assert PLAYED.keys() == kinds(REGISTRY).keys() - {"call.late"}, "only a button opens that one"
 
     run_state_machine_as_test(Play, settings=settings(max_examples=10, stateful_step_count=40))

@@ -4,6 +4,8 @@ import pytest
 
 from bot import app
 
+REGISTRY = app.registry()
+
 _COMMANDS = {
     "zebra": {"zebra", "weapon", "wounds", "battle"},
     "any": set(),

@@ -12,7 +12,7 @@ from simcord.builders import ChannelHandle
 
 from bot.cards import signs, text
 from bot.discord_io.client import Muster
-from tests.support.games import needed_by
+from tests.support.games import REGISTRY, needed_by
 
 SIGNS = "|".join(it for name, it in vars(signs).items() if re.fullmatch("(?!DIE)[A-Z]+", name))
 
@@ -258,7 +258,7 @@ class Table:
         backend.emit = lambda *_, **__: None
         meanwhile()
         del backend.emit
-        await self.env.restart_bot(Muster(self.path, shards=1, chance=self.chance))
+        await self.env.restart_bot(Muster(REGISTRY, self.path, shards=1, chance=self.chance))
         await self.env.settle()
 
     def sql(self, query, *values):
@@ -292,7 +292,7 @@ class Table:
 @asynccontextmanager
 async def seated(path):
     chance = Scripted()
-    env = simcord.Env(Muster(path, shards=1, chance=chance))
+    env = simcord.Env(Muster(REGISTRY, path, shards=1, chance=chance))
     await env.start()
     try:
         table = Table(env, path, chance)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.cards import text
 from bot.core import journal
 from bot.core.actions import card as cards
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import ActionKind, kinds
 from bot.core.controls import Controls, paged
+from bot.core.verbs import DETAILS
 from bot.model.action import Action
-from bot.model.reply import Button, File, Form, FormField, Message, ShowCard, say
+from bot.model.reply import File, Form, FormField, Message, ShowCard, Verb, say
 from bot.model.report import Line
 from bot.store import actions, entries, sight
 from bot.store.request import Request
@@ -24,9 +25,10 @@ def opened(request: Request, action: Action) -> ShowCard:
         return ShowCard(action.number)
     if request.gm:
         note = details(request, action.number)
-        why = f"⚠️ {action.shields} {tr('So this one is secret too, and Reveal would show both.')}"
+        warning = tr("So this one is secret too, and Reveal would show both.")
+        why = f"⚠️ {action.secret_because} {warning}"
         return ShowCard(
-            action.number, replace(note, caption=Line(text=why)) if action.shields else note
+            action.number, replace(note, caption=Line(text=why)) if action.secret_because else note
         )
     return ShowCard(
         action.number,
@@ -38,17 +40,17 @@ def asked_again(action: Action) -> str:
     """Why a confirmation has left an action open."""
     if action.secret:
         return tr("#{number} has changed. Look it over.", number=action.number)
-    news = "; ".join(action.news)
+    news = "; ".join(action.card.news)
     return tr("#{number} has changed: {news}. Look it over.", number=action.number, news=news)
 
 
-@CONTROLS.button("details")
+@CONTROLS.button(DETAILS)
 def details(request: Request, number: int, page: int = 0) -> Message:
     """A page of an action's Details."""
     action, lines = _details(request, number)
     long = text.page(lines, 0)[1]
-    whole = [Button(tr("As a file"), "details-file", (number,))] if long else []
-    return paged(action.heading, lines, "details", number, page, extra=whole)
+    whole = [details_file.button(tr("As a file"), number)] if long else []
+    return paged(action.heading, lines, details, number, page, extra=whole)
 
 
 @CONTROLS.button("details-file")
@@ -61,7 +63,7 @@ def details_file(request: Request, number: int) -> Message:
 
 def option_form(
     title: str,
-    verb: str,
+    verb: Verb,
     numbers: tuple[int, ...],
     kind: type[ActionKind],
     values: Mapping[str, str],
@@ -78,7 +80,7 @@ def option_form(
         for name, it in kind.OPTIONS.items()
         if name in values
     )
-    return Form(title=title, verb=verb, numbers=numbers, fields=tuple(fields))
+    return verb.form(title, numbers, fields)
 
 
 def _details(request: Request, number: int) -> tuple[Action, list[Line]]:
@@ -88,4 +90,9 @@ def _details(request: Request, number: int) -> tuple[Action, list[Line]]:
         raise actions.not_here(number)
     if action.secret:
         request.require_gm(tr("Only a GM may view a secret action."))
-    return action, cards.details(action, entry and journal.as_seen(request, entry), gm=request.gm)
+    return action, cards.details(
+        kinds(request.registry)[action.kind],
+        action,
+        entry and journal.as_seen(request, entry),
+        gm=request.gm,
+    )

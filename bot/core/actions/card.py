@@ -6,9 +6,10 @@ from dataclasses import replace
 from bot.cards import signs
 from bot.cards.phrases import dots
 from bot.core.actions import finishing
-from bot.model.action import AGAIN, RESUME, Action, State
+from bot.core.actions.kind import ActionKind
+from bot.core.verbs import AGAIN, CONFIRM, DETAILS, MANAGE, NUDGE, READY, REVEAL
+from bot.model.action import Action, State
 from bot.model.entry import Entry, Play
-from bot.model.registry import REGISTRY
 from bot.model.reply import Button, Control, Message
 from bot.model.report import Line, Report, Tag, Tone, for_players
 from rules.errors import listing
@@ -17,16 +18,16 @@ from rules.language import marked, tr, tr_n
 _TONES = {State.OPEN: Tone.WAITING, State.CANCELLED: Tone.VOID, State.UNDONE: Tone.VOID}
 
 
-def card(action: Action, entry: Entry | None, way_in: str = "") -> Message:
+def card(kind: type[ActionKind], action: Action, entry: Entry | None, way_in: str = "") -> Message:
     """What the whole channel sees. If the bot cannot see it, `way_in` says how to mend that."""
-    report = Report() if action.secret else _report(action, entry, veiled=True)
+    report = Report() if action.secret else _report(action, entry, for_all=True)
     body = for_players(_body(report))
-    status = _status(action, unseen=bool(way_in))
+    status = _status(kind, action, unseen=bool(way_in))
     if action.state in {State.UNDONE, State.CANCELLED}:
         body, status = (Line(text=status, big=True),), ""
     elif action.secret:
         body = (Line(text=tr("Only a GM can view this, until it is revealed.")),)
-    closing = list(_warnings(action, report))
+    closing = list(_warnings(kind, action, report))
     if board := _board(action):
         body, closing = tuple(board.lines), list(board.closing)
     if way_in and action.state is State.OPEN:
@@ -38,52 +39,51 @@ def card(action: Action, entry: Entry | None, way_in: str = "") -> Message:
         lines=body,
         closing=closing,
         footer=dots(status, *_notes(action, entry, report)),
-        controls=list(_buttons(action, report)),
+        controls=list(_buttons(kind, action, report)),
         tone=_TONES.get(action.state, report.tone),
         public=True,
         overflow=tr("Press Details for all of it."),
     )
 
 
-def details(action: Action, entry: Entry | None, *, gm: bool) -> list[Line]:
+def details(kind: type[ActionKind], action: Action, entry: Entry | None, *, gm: bool) -> list[Line]:
     """Every member, die, sum, ruling and effect. The caller has checked any secrecy."""
-    report = _report(action, entry, veiled=not gm)
+    report = _report(action, entry, for_all=not gm)
     lines = [Line(report.headline)] if report.headline else []
     body = report.details or report.lines
-    lines += [*(body if gm else for_players(body)), *_warnings(action, report)]
+    lines += [*(body if gm else for_players(body)), *_warnings(kind, action, report)]
     if entry and entry.play:
         lines += _record(entry, entry.play)
-    return [*lines, Line(small=dots(_status(action), *_notes(action, entry, report)), gap=True)]
+    return [
+        *lines,
+        Line(small=dots(_status(kind, action), *_notes(action, entry, report)), gap=True),
+    ]
 
 
 def details_button(action: Action) -> Button:
     """Details, which is called View where it shows a GM what the card hides."""
-    hides = action.secret or action.veil is not None
-    return Button(tr("View") if hides else tr("Details"), "details", (action.number,))
+    hides = action.secret or action.card.outline is not None
+    return DETAILS.button(tr("View") if hides else tr("Details"), action.number)
 
 
 def deadline(action: Action) -> Iterator[Line]:
     """When an open card is due."""
-    if action.deadline:
-        due = (
-            tr("Was due")
-            if action.overdue_at
-            else tr("Rolls by itself at")
-            if action.rolls_as_of
-            else tr("Due")
-        )
-        yield Line(text=due, tags=(Tag("time", (action.deadline.at,)),), sign=signs.WAITING)
+    if not (set_for := action.card.deadline):
+        return
+    if set_for.overdue_at:
+        text = tr("Was due")
+    else:
+        text = tr("Rolls by itself at") if set_for.rolls_as_of else tr("Due")
+    yield Line(text=text, tags=(Tag("time", (set_for.due.at,)),), sign=signs.WAITING)
 
 
-def _report(action: Action, entry: Entry | None, *, veiled: bool) -> Report:
+def _report(action: Action, entry: Entry | None, *, for_all: bool) -> Report:
     if entry and entry.play:
         return entry.play.result
-    preview = action.preview or Report()
-    if veiled and action.veil is not None:
+    preview, outline = action.card.preview, action.card.outline
+    if for_all and outline:
         hidden = Line(small=tr("The numbers are hidden until the GM confirms"))
-        return Report(
-            lines=(*action.veil, hidden), missing=action.veiled_missing, terms=preview.terms
-        )
+        return Report(lines=(*outline.lines, hidden), missing=outline.missing, terms=preview.terms)
     return preview
 
 
@@ -94,22 +94,22 @@ def _body(report: Report) -> Iterator[Line]:
         yield replace(line, gap=False) if line.gap and not place else line
 
 
-def _warnings(action: Action, report: Report) -> Iterator[Line]:
-    news = () if action.secret else action.news
+def _warnings(kind: type[ActionKind], action: Action, report: Report) -> Iterator[Line]:
+    news = () if action.secret else action.card.news
     warnings = [f"⚠️ {text}" for text in report.missing] + [f"✏️ {text}" for text in news]
     yield from (Line(text=text, gap=not place) for place, text in enumerate(warnings))
-    if action.news and not report.missing:
+    if action.card.news and not report.missing:
         yield Line(tr("Changed: GM, look again and confirm"))
     yield from deadline(action)
-    if _awaits(action) and (action.ready or action.deadline):
-        names = listing([name for _, name in action.awaited])
+    if _awaits(kind, action) and (action.card.ready or action.card.deadline):
+        names = listing([name for _, name in action.card.awaited])
         told = tr("Awaited: {names}", names=names) if names else tr("Everyone is ready")
         yield Line(text=told, sign=signs.WAITING if names else signs.SUCCESS)
 
 
-def _awaits(action: Action) -> bool:
+def _awaits(kind: type[ActionKind], action: Action) -> bool:
     """Whether it is an open card on which it helps to know who is done."""
-    helps = action.deadline is not None or REGISTRY.kinds[action.kind].WAITS
+    helps = action.card.deadline is not None or kind.WAITS
     return helps and action.state is State.OPEN and bool(action.players) and not action.secret
 
 
@@ -117,8 +117,8 @@ def _board(action: Action) -> Message | None:
     return action.board if action.state is State.CONFIRMED and not action.secret else None
 
 
-def _status(action: Action, *, unseen: bool = False) -> str:
-    if not action.closed and finishing.by_itself(action):
+def _status(kind: type[ActionKind], action: Action, *, unseen: bool = False) -> str:
+    if not action.closed and finishing.by_itself(kind, action):
         return tr("Finishes by itself once every player has rolled")
     if not action.closed:
         return (
@@ -137,20 +137,23 @@ def _status(action: Action, *, unseen: bool = False) -> str:
 def _notes(action: Action, entry: Entry | None, report: Report) -> list[str]:
     """What the GM typed, and where the dice came from."""
     notes = [report.terms]
-    if action.corrects:
+    if action.correction:
         text = (
             marked("corrects #{number}, keeping its dice, with the numbers as they were")
-            if action.then
+            if action.correction.as_it_was
             else marked("corrects #{number}, keeping its dice, with today's numbers")
         )
-        notes.append(tr(text, number=action.corrects))
+        notes.append(tr(text, number=action.correction.of))
     if entry and entry.play and entry.play.fresh:
         notes.append(tr_n("{n} newly rolled", "{n} newly rolled", entry.play.fresh))
     if entry and entry.play and entry.play.typed:
         notes.append(tr("dice typed in"))
-    elif action.rolled and not (action.secret or report.hides_dice):
+    elif action.card.typed_faces and not (action.secret or report.hides_dice):
         notes.append(
-            tr("dice typed in: {faces}", faces=listing(list(map(str, action.rolled)), most=20))
+            tr(
+                "dice typed in: {faces}",
+                faces=listing(list(map(str, action.card.typed_faces)), most=20),
+            )
         )
     return notes
 
@@ -175,24 +178,25 @@ def _record(entry: Entry, play: Play) -> Iterator[Line]:
         yield from (Line(text=f"{name}: {value}") for name, value in play.rulings.items())
 
 
-def _buttons(action: Action, report: Report) -> Iterator[Control]:
+def _buttons(kind: type[ActionKind], action: Action, report: Report) -> Iterator[Control]:
     this = (action.number,)
     if action.state is State.CANCELLED:
-        yield from [Button(tr("Resume"), "again", this)] * (RESUME in action.offers)
+        if action.offers.resume:
+            yield AGAIN.button(tr("Resume"), *this)
         return
-    kind, board = REGISTRY.kinds[action.kind], _board(action)
+    board = _board(action)
     yield from board.controls if board else ()
     if kind.PLAYERS_ROLL or not action.secret:
         yield from kind.buttons(action)
-    if _awaits(action) and action.awaited:
-        yield from [] if kind.PLAYERS_ROLL else [Button(tr("Ready"), "ready", this)]
-        yield Button(tr("Nudge"), "nudge", this)
+    if _awaits(kind, action) and action.card.awaited:
+        yield from [] if kind.PLAYERS_ROLL else [READY.button(tr("Ready"), *this)]
+        yield NUDGE.button(tr("Nudge"), *this)
     if action.state is State.OPEN:
         seen = (action.number, action.revision)
-        yield Button(tr("Confirm"), "confirm", seen, "success", disabled=bool(report.missing))
+        yield CONFIRM.button(tr("Confirm"), *seen, style="success", disabled=bool(report.missing))
     yield details_button(action)
     if action.secret:
-        yield Button(tr("Reveal"), "reveal", this)
-    if action.state is State.CONFIRMED and AGAIN in action.offers and not action.secret:
-        yield Button(tr("Go again"), "again", this)
-    yield Button(tr("Manage…"), "manage", this)
+        yield REVEAL.button(tr("Reveal"), *this)
+    if action.state is State.CONFIRMED and action.offers.again and not action.secret:
+        yield AGAIN.button(tr("Go again"), *this)
+    yield MANAGE.button(tr("Manage…"), *this)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from bot.cards.phrases import roll_call
 from bot.core.actions import corrections
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import ActionKind, setup_of
 from bot.core.actions.previews import previewed
 from bot.model.action import Action
 from bot.model.campaign import OPEN
@@ -29,10 +29,18 @@ def revise(
     request: Request, old: Action, setup: ActionKind, change: str, *, strict: bool = True
 ) -> Action:
     """Store a changed setup. One that is already at fault may be changed in any way."""
-    sound = old.preview is not None and old.preview.tone is not Tone.BAD
-    new = _noting(old.revised(), [change]).updated(news=old.news if old.ask_again else ())
-    if request.gm and old.rolls_as_of and not sent_back(old, old.rolls_as_of):
-        new = new.updated(rolls_as_of=new.revision)
+    sound = old.card.preview.tone is not Tone.BAD
+    new = _noting(old.revised(), [change]).with_card(
+        news=old.card.news if old.card.ask_again else ()
+    )
+    deadline = old.card.deadline
+    if (
+        request.gm
+        and deadline
+        and deadline.rolls_as_of
+        and not sent_back(old, deadline.rolls_as_of)
+    ):
+        new = new.with_card(deadline=deadline.updated(rolls_as_of=new.revision))
     new = previewed(request, new, setup, strict=strict and sound)
     return actions.put(request, new)
 
@@ -46,9 +54,9 @@ def follow(request: Request) -> None:
     """Bring up to date every open card that reads a thing which this request has changed."""
     changed, now = request.unit.changed, request.unit.things
     for old in actions.watching(request, changed) if changed else ():
-        if old.number in request.unit.opened and not old.corrects:
+        if old.number in request.unit.opened and not old.correction:
             continue
-        setup = ActionKind.of(old)
+        setup = setup_of(request, old)
         pairs = [(changed[it], now[it]) for it in old.watching if it in changed]
         if all(_other_rulings(request, old, change.was, thing) for change, thing in pairs):
             continue
@@ -59,26 +67,26 @@ def follow(request: Request) -> None:
 
 def sent_back(action: Action, seen: int) -> Action | None:
     """If an action has changed since revision `seen`, a copy that asks the GM to look again."""
-    unseen = [change for revision, change in action.changes if revision > seen]
-    if not (unseen or action.ask_again):
+    unseen = [change for revision, change in action.card.changes if revision > seen]
+    if not (unseen or action.card.ask_again):
         return None
-    news = tuple(dict.fromkeys((*action.news, *unseen)))[-_MOST_NEWS:]
-    asked = action.revised(news=news, ask_again=False, changes=())
+    news = tuple(dict.fromkeys((*action.card.news, *unseen)))[-_MOST_NEWS:]
+    asked = action.revised().with_card(news=news, ask_again=False, changes=())
     # Whoever confirms at the same moment has not seen it either. But a stranded card shows no
     # revision at all, and there the refusal itself tells the news.
     return asked if action.place.stranded else _noting(asked, news)
 
 
 def _noting(action: Action, changes: Iterable[str]) -> Action:
-    noted = (*action.changes, *((action.revision, change) for change in changes))
-    return action.updated(changes=noted[-_MOST_CHANGES:])
+    noted = (*action.card.changes, *((action.revision, change) for change in changes))
+    return action.with_card(changes=noted[-_MOST_CHANGES:])
 
 
 def _other_rulings(request: Request, action: Action, was: Thing, now: Thing) -> bool:
     """Whether a change is only to the campaign's settings or counters, and to none that is used."""
     if not (isinstance(was, Rulings) and isinstance(now, Rulings)):
         return False
-    setup = ActionKind.of(action)
+    setup = setup_of(request, action)
     if any(was.purse.amount(it) != now.purse.amount(it) for it in setup.counters()):
         return False
     used = setup.settings(setup.world(request, action.number))
@@ -91,7 +99,7 @@ def _followed(
     edited = [(it, now) for it, now in pairs if it.was.updated(name=now.name) != now]
     if new.voice != old.voice:
         return new
-    if new.preview == old.preview or not edited:
+    if new.card.preview == old.card.preview or not edited:
         return new
     cause = next((it.cause for it, _ in edited if it.cause), "")
     hidden = any(it.secret for it, _ in edited) or request.caller.room not in {OPEN, old.room}
@@ -105,8 +113,9 @@ def _followed(
         news = [_renumbered(roll_call([it.shown_name for _, it in edited], squads, most=3), cause)]
     else:
         news = [_news(request, it.was, now) for it, now in edited]
-    return _noting(new, news).updated(
-        news=(*old.news, *news)[-_MOST_CHANGES:], ask_again=old.ask_again or not request.gm
+    return _noting(new, news).with_card(
+        news=(*old.card.news, *news)[-_MOST_CHANGES:],
+        ask_again=old.card.ask_again or not request.gm,
     )
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.cards.phrases import dots
 from bot.core import journal, stand_ins
 from bot.core.actions import changes, corrections, pings, undoing
-from bot.core.actions.kind import ActionKind, World
-from bot.model.action import AGAIN, Action, State
+from bot.core.actions.kind import ActionKind, World, setup_of
+from bot.model.action import Action, Correction, OpenCard, State
 from bot.model.campaign import OPEN
 from bot.model.entry import Entry, Play
 from bot.model.rulings import TYPED_DICE
@@ -18,26 +18,6 @@ from rules.errors import Refusal
 from rules.language import tr
 from rules.names import fold
 
-_OPEN_ONLY = {
-    name: Action.model_fields[name].default
-    for name in (
-        "preview",
-        "veil",
-        "veiled_missing",
-        "changes",
-        "news",
-        "ask_again",
-        "spent",
-        "unheard",
-        "rolled",
-        "deadline",
-        "undoes",
-        "rolls_as_of",
-        "ready",
-        "awaited",
-    )
-}
-
 
 def confirm(request: Request, number: int, seen: int | None, rolled: str | None = None) -> Action:
     """Confirm an action as it was at revision `seen`, by default the last that was drawn.
@@ -48,8 +28,8 @@ def confirm(request: Request, number: int, seen: int | None, rolled: str | None 
     action = still_open(request, number)
     if asked := changes.sent_back(action, action.place.shown if seen is None else seen):
         return actions.put(request, asked)
-    faces = action.rolled if rolled is None else typed_faces(request, rolled)
-    return settle(request, action, ActionKind.of(action), faces)
+    faces = action.card.typed_faces if rolled is None else typed_faces(request, rolled)
+    return settle(request, action, setup_of(request, action), faces)
 
 
 def settle(
@@ -60,7 +40,7 @@ def settle(
     world = replace(corrections.world_of(request, action, setup), scene=action.scene)
     if missing := list(setup.missing(world)):
         raise Refusal(" ".join(missing))
-    corrected = entries.of_action(request, action.corrects) if action.corrects else None
+    corrected = corrections.corrected(request, action)
     dice, typed = _dice(request, corrected, faces)
     resolution = setup.resolve(world, dice)
     play = Play(
@@ -76,7 +56,7 @@ def settle(
         result=setup.told(world, resolution.report),
     )
     after = World(world.number, {**world.things, **{each.id: each for each in resolution.changed}})
-    offers = (*action.offers, *resolution.offers, *([AGAIN] if setup.again(after) else []))
+    offers = resolution.offers.updated(again=setup.again(after) is not None)
     done = _closed(request, action, State.CONFIRMED).updated(offers=offers)
     told = pings.with_new(request, done, (*action.players, action.opened.user))
     done = actions.put(request, done.updated(settled_at=done.revision, pings=told))
@@ -100,7 +80,10 @@ def cancel(request: Request, number: int) -> Action:
 
 def withdraw(request: Request, action: Action) -> Action:
     """Cancel an open action without checking that the caller may."""
-    return actions.put(request, _closed(request, action, State.CANCELLED).updated(then=()))
+    correction = action.correction and Correction(of=action.correction.of)
+    return actions.put(
+        request, _closed(request, action, State.CANCELLED).updated(correction=correction)
+    )
 
 
 def reveal(request: Request, number: int) -> None:
@@ -148,7 +131,7 @@ def managed(request: Request, number: int) -> Action:
         request.require_gm(
             tr("Only a GM may manage a card that is secret, or that someone else opened.")
         )
-    if not request.gm and ActionKind.of(action).locked():
+    if not request.gm and setup_of(request, action).locked():
         request.require_gm(tr("Only a GM may change a card once anyone has rolled."))
     return action
 
@@ -163,15 +146,15 @@ def typed_faces(request: Request, typed: str) -> tuple[int, ...] | None:
 
 
 def _closed(request: Request, action: Action, state: State) -> Action:
-    return action.revised(state=state, closed=request.stamp, **_OPEN_ONLY)
+    return action.revised(state=state, closed=request.stamp, card=OpenCard())
 
 
-def _supersede(request: Request, correction: Action, entry: Entry) -> None:
+def _supersede(request: Request, action: Action, entry: Entry) -> None:
     """Undo the action that is corrected, and whatever the GM agreed to undo with it."""
-    assert correction.corrects
+    assert action.correction
     if not entry.undone:
         later = journal.in_the_way(request, entry)
-        if any(each.id not in correction.undoes for each in later):
+        if any(each.id not in action.correction.undoes for each in later):
             raise Refusal(
                 tr(
                     "Something that builds on {label} has happened since this card was "
@@ -180,8 +163,8 @@ def _supersede(request: Request, correction: Action, entry: Entry) -> None:
                 )
             )
         undoing.take_back(request, [entry, *later], corrected=True)
-    old = actions.get(request, correction.corrects)
-    actions.put(request, old.revised(corrected_by=correction.number))
+    old = actions.get(request, action.correction.of)
+    actions.put(request, old.revised(corrected_by=action.number))
 
 
 def _dice(

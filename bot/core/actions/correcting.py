@@ -1,12 +1,12 @@
 """Opening a correction, and choosing the numbers that it starts from."""
 
 from bot.core.actions import changes, confirming, corrections, opening
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import setup_of
 from bot.core.actions.opening import Opening
-from bot.model.action import Location
+from bot.model.action import Correction, Location
 from bot.model.effects import by_thing, overwrites
 from bot.model.entry import Entry
-from bot.model.thing import Snapshot
+from bot.model.thing import Snapshot, Thing
 from bot.store import actions, entries, things
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -21,8 +21,10 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
     action = actions.get(request, entry.play.action)
     undoes = tuple(each.id for each in (entry, *later))
     for waiting in actions.all_open(request):
-        if waiting.corrects == action.number:
-            actions.put(request, waiting.revised(undoes=undoes))
+        if waiting.correction and waiting.correction.of == action.number:
+            actions.put(
+                request, waiting.revised(correction=waiting.correction.updated(undoes=undoes))
+            )
             return waiting.number
     if action.corrected_by and entries.of_action(request, action.corrected_by):
         raise Refusal(
@@ -32,13 +34,14 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
                 corrected_by=action.corrected_by,
             )
         )
+    then = [] if _overtaken(request, entry) else _as_played(request, entry)
     new = opening.open_with(
         request,
-        ActionKind.of(action).corrected(),
+        setup_of(request, action).corrected(),
         Opening(action.task, secret=action.secret),
-        corrects=action.number,
-        undoes=undoes,
-        then=() if _overtaken(request, entry) else _as_played(request, entry),
+        correction=Correction(
+            of=action.number, undoes=undoes, as_it_was=tuple(map(Snapshot.of, then))
+        ),
         gm_set=action.gm_set,
         scene=action.scene,
         # It tells what its action did, so it belongs among the same readers.
@@ -52,20 +55,26 @@ def start_from(request: Request, number: int, *, today: bool) -> None:
     """Have an open correction use today's numbers, or those that its action had."""
     request.require_gm(tr("Only a GM may choose the numbers of a correction."))
     action = confirming.still_open(request, number)
-    entry = entries.of_action(request, action.corrects or 0)
+    entry = corrections.corrected(request, action)
     if not entry:
         raise Refusal(
             tr("#{number} corrects nothing, so it always has today's numbers.", number=number)
         )
-    then = () if today else _as_played(request, entry)
+    then = [] if today else _as_played(request, entry)
     change = tr("Now with today's numbers") if today else tr("Now with the numbers as they were")
-    changes.revise(request, action.updated(then=then), ActionKind.of(action), change, strict=False)
+    changes.revise(
+        request,
+        corrections.starting_from(action, then),
+        setup_of(request, action),
+        change,
+        strict=False,
+    )
 
 
-def _as_played(request: Request, entry: Entry) -> tuple[Snapshot, ...]:
+def _as_played(request: Request, entry: Entry) -> list[Thing]:
     assert entry.play
     action = actions.get(request, entry.play.action)
-    return tuple(map(Snapshot.of, corrections.as_played(request, action, entry).values()))
+    return list(corrections.as_played(request, action, entry).values())
 
 
 def _overtaken(request: Request, entry: Entry) -> bool:

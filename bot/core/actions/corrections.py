@@ -3,7 +3,7 @@
 Nothing is undone until the correction is confirmed, so cancelling it leaves all as it was.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from bot.core import journal
@@ -20,17 +20,35 @@ from rules.language import tr
 from rules.names import fold, spelling
 
 
+def corrected(request: Request, action: Action) -> Entry | None:
+    """The entry of the action that this one corrects, if it is a correction."""
+    return entries.of_action(request, action.correction.of) if action.correction else None
+
+
+def as_it_was(request: Request, action: Action) -> dict[int, Thing]:
+    """The things that a correction reads as they were, and not as they are today."""
+    return restored(request.registry, action.correction.as_it_was if action.correction else ())
+
+
+def starting_from(action: Action, things_then: Iterable[Thing]) -> Action:
+    """A correction that reads these things as they were."""
+    assert action.correction
+    return action.updated(
+        correction=action.correction.updated(as_it_was=tuple(map(Snapshot.of, things_then)))
+    )
+
+
 def as_played(request: Request, action: Action, entry: Entry) -> dict[int, Thing]:
     """The things that a confirmed action read, as it read them."""
-    return journal.before(request, entry, entry.names) | restored(action.then)
+    return journal.before(request, entry, entry.names) | as_it_was(request, action)
 
 
 def world_of(request: Request, action: Action, setup: ActionKind) -> World:
     """What an open action reads. A correction reads as if what it undoes were already undone."""
-    if not action.corrects:
+    if not action.correction:
         return setup.world(request, action.number)
     undone = [effect for entry in standing(request, action) for effect in entry.effects]
-    steps, then = by_thing(inverses(undone)), restored(action.then)
+    steps, then = by_thing(inverses(undone)), as_it_was(request, action)
     today = things.by_ids(request, [*steps, *then])
     instead = {
         each: applied(today[each], steps[each]).bounded() for each in steps.keys() - then.keys()
@@ -42,34 +60,34 @@ def world_of(request: Request, action: Action, setup: ActionKind) -> World:
 
 def standing(request: Request, action: Action) -> list[Entry]:
     """The entries that confirming a correction would undo, in order."""
-    found = [entries.by_id(request, each) for each in action.undoes]
+    undoes = action.correction.undoes if action.correction else ()
+    found = [entries.by_id(request, each) for each in undoes]
     return [entry for entry in found if entry and not entry.undone]
 
 
 def following(request: Request, action: Action) -> Action:
     """Apply this request's edits by hand to the earlier state that a correction starts from."""
-    then = restored(action.then)
-    corrected = entries.of_action(request, action.corrects) if action.corrects and then else None
-    if not corrected:
+    then = as_it_was(request, action)
+    if not (then and (entry := corrected(request, action))):
         return action
     for edit in request.unit.by_hand:
         for key, effects in by_thing(edit.effects).items():
             # An edit to a part that did not exist then, such as a later ship, is left out.
             with suppress(Refusal):
                 if key in then:
-                    fixed = _fixed(then[key], effects, edit, corrected)
+                    fixed = _fixed(then[key], effects, edit, entry)
                     fixed.check()
                     then[key] = fixed
-    return action.updated(then=tuple(map(Snapshot.of, then.values())))
+    return starting_from(action, then.values())
 
 
-def _fixed(thing: Thing, effects: Sequence[Effect], edit: ByHand, corrected: Entry) -> Thing:
+def _fixed(thing: Thing, effects: Sequence[Effect], edit: ByHand, action: Entry) -> Thing:
     """A thing as it was, after those effects of an edit that put it right.
 
     Setting a value does. So does undoing an earlier edit. But what is added or taken today,
     such as a new wound, had not happened then.
     """
-    if edit.entry < corrected.id:
+    if edit.entry < action.id:
         return applied(thing, effects).bounded()
 
     def sets(effect: Effect) -> bool:

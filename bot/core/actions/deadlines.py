@@ -5,10 +5,10 @@ from datetime import tzinfo
 
 from bot.core import campaigns, moments, questions, timezones
 from bot.core.actions import changes, confirming, pings
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import setup_of
 from bot.core.timezones import TIMEZONE
 from bot.core.unclear import asking
-from bot.model.action import Action, State
+from bot.model.action import Action, Deadline
 from bot.store import actions, things
 from bot.store.request import Request
 from rules.errors import quote
@@ -19,16 +19,15 @@ from rules.names import fold
 def set_after(request: Request, number: int, typed: str, *, roll: bool = False) -> Action:
     """Set an open card's deadline, or with `none` take it off."""
     request.require_gm(tr("Only a GM may set a deadline."))
-    action, due = confirming.still_open(request, number), None
+    action, deadline = confirming.still_open(request, number), None
     if fold(typed) != "none":
         zone = _zone(request)
         at = asking(request, lambda: moments.read(typed, request.now, zone))
-        due = request.stamp.updated(at=at)
-    seen = action.revision + 1 if roll and due else None
-    action = action.updated(
-        deadline=due, overdue_at=0, rolls_as_of=seen, ask_again=action.ask_again and not seen
-    )
-    return changes.refresh(request, action, ActionKind.of(action))
+        seen = action.revision + 1 if roll else None
+        deadline = Deadline(due=request.stamp.updated(at=at), rolls_as_of=seen)
+    vouched = deadline is not None and roll
+    action = action.with_card(deadline=deadline, ask_again=action.card.ask_again and not vouched)
+    return changes.refresh(request, action, setup_of(request, action))
 
 
 def _zone(request: Request) -> tzinfo:
@@ -48,14 +47,15 @@ def _zone(request: Request) -> tzinfo:
 def passed(request: Request, number: int, *, may_roll: bool = True) -> None:
     """Act on a card that is due, if it still is. Drawing one that is overdue sends the reminder."""
     action = actions.get(request, number)
-    due = action.deadline
-    if action.state is not State.OPEN or not due or due.at > request.now or action.overdue_at:
+    deadline = action.card.deadline
+    if not deadline or deadline.due.at > request.now or deadline.overdue_at:
         return
-    if may_roll and action.rolls_as_of and not changes.sent_back(action, action.rolls_as_of):
+    due, seen = deadline.due, deadline.rolls_as_of
+    if may_roll and seen and not changes.sent_back(action, seen):
         gm = replace(request, caller=replace(request.caller, user=due.user, name=due.name))
-        confirming.settle(gm, action, ActionKind.of(action), action.rolled)
+        confirming.settle(gm, action, setup_of(request, action), action.card.typed_faces)
         return
-    late = action.revised(overdue_at=action.revision + 1)
+    late = action.revised().with_card(deadline=deadline.updated(overdue_at=action.revision + 1))
     actions.put(
         request, late.updated(pings=pings.with_new(request, late, [due.user, *pings.gms(request)]))
     )

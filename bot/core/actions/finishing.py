@@ -1,16 +1,16 @@
 """Which open cards need no ✅."""
 
+from bot.core.actions.kind import ActionKind
 from bot.model.action import Action
-from bot.model.registry import REGISTRY
 
 
-def by_itself(action: Action) -> bool:
+def by_itself(kind: type[ActionKind], action: Action) -> bool:
     """Whether a player has yet to roll, and the last such roll will finish it."""
-    return bool(action.awaited) and needs_no_gm(action)
+    return bool(action.card.awaited) and needs_no_gm(kind, action)
 
 
-def needs_no_gm(action: Action) -> bool:
+def needs_no_gm(kind: type[ActionKind], action: Action) -> bool:
     """Whether players roll on it, and a GM has vouched for all that it says."""
-    needs_gm = action.probing or action.ask_again or action.corrects
-    at_fault = action.preview is not None and action.preview.missing
-    return REGISTRY.kinds[action.kind].PLAYERS_ROLL and not (needs_gm or at_fault)
+    needs_gm = action.card.by_player or action.card.ask_again or action.correction
+    at_fault = action.card.preview.missing
+    return kind.PLAYERS_ROLL and not (needs_gm or at_fault)

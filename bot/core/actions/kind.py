@@ -3,15 +3,15 @@
 import random
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from bot.cards.phrases import dots
 from bot.core.prompts import Prompt
-from bot.model.action import Action
+from bot.model.action import Action, Offers
 from bot.model.base import Frozen
-from bot.model.registry import REGISTRY
+from bot.model.registry import Registry
 from bot.model.reply import Button, Control
 from bot.model.report import Line, Report
 from bot.model.rulings import RULINGS_ID, Rulings, Setting
@@ -95,11 +95,11 @@ class Option:
 
 @dataclass(frozen=True)
 class Resolution:
-    """How an action went, what it changed, any more `offers`, and any `sequel` that is to open."""
+    """How an action went, what it changed, what it `offers`, and any `sequel` that is to open."""
 
     report: Report
     changed: Sequence[Thing] = ()
-    offers: Sequence[str] = ()
+    offers: Offers = field(default_factory=Offers)
     sequel: "ActionKind | None" = None
 
 
@@ -131,11 +131,6 @@ class ActionKind(Frozen):
     WAITS: ClassVar[bool] = False
     PLAYERS_ROLL: ClassVar[bool] = False
     NAMES_NPCS: ClassVar[bool] = True
-
-    @staticmethod
-    def of(action: Action) -> "ActionKind":
-        """An action's setup."""
-        return REGISTRY.kinds[action.kind].model_validate(action.setup)
 
     @abstractmethod
     def things(self) -> Iterable[int | None]:
@@ -194,9 +189,9 @@ class ActionKind(Frozen):
     def after_undoing(self, request: Request, action: Action, *, corrected: bool) -> None:
         """Do what follows when the action is undone, or `corrected`."""
 
-    def offers(self) -> Iterable[str]:
-        """Notes that are stored with the action, from which `buttons` chooses."""
-        return ()
+    def offers(self) -> Offers:
+        """What the card offers if it is cancelled."""
+        return Offers()
 
     @classmethod
     def buttons(cls, action: Action) -> Iterable[Control]:
@@ -286,3 +281,13 @@ class ActionKind(Frozen):
         return report.updated(
             lines=lines + remarks, details=details and details + remarks, terms=self.terms(world)
         )
+
+
+def kinds(registry: Registry) -> Mapping[str, type[ActionKind]]:
+    """Every kind of action, by its tag."""
+    return registry.types(ActionKind)  # type: ignore[type-abstract]
+
+
+def setup_of(request: Request, action: Action) -> ActionKind:
+    """An action's setup."""
+    return kinds(request.registry)[action.kind].model_validate(action.setup)

@@ -6,7 +6,7 @@ from bot.core import lookup, sheets
 from bot.core.actions import seating
 from bot.core.actions.roster import Roster
 from bot.model.action import Action
-from bot.model.reply import Form, FormField, Message, say
+from bot.model.reply import Form, FormField, Message, Verb, say
 from bot.model.sheet import Sheet
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -22,7 +22,7 @@ def form(
     request: Request,
     roster: Roster,
     sheet_id: int,
-    verb: str,
+    verb: Verb,
     numbers: tuple[int, ...],
     more: Sequence[FormField] = (),
 ) -> Form:
@@ -44,7 +44,7 @@ def form(
     else:
         lines = "\n".join(f"{term(stat)}: " for stat in stats)
         fields.append(FormField(key=":stats", label=tr("Stats"), value=lines, long=True))
-    return Form(title=title, verb=verb, numbers=numbers, fields=(*fields, *more))
+    return verb.form(title, numbers, (*fields, *more))
 
 
 def saved(request: Request, roster: Roster, sheet_id: int, typed: Mapping[str, str]) -> Sheet:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core.actions import changes, confirming, corrections, pings, previews
-from bot.core.actions.kind import ActionKind
-from bot.model.action import RESUME, Action, Location, State
+from bot.core.actions.kind import ActionKind, setup_of
+from bot.model.action import Action, Location, OpenCard, State
 from bot.store import actions, things
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -36,7 +36,13 @@ def open_typed(
 
 
 def open_with(
-    request: Request, setup: ActionKind, opening: Opening, *, lenient: bool = False, **more: object
+    request: Request,
+    setup: ActionKind,
+    opening: Opening,
+    *,
+    lenient: bool = False,
+    by_player: bool = True,
+    **more: object,
 ) -> Action:
     """Open an action, and settle it if it needs no confirmation. A correction always needs one.
 
@@ -45,9 +51,10 @@ def open_with(
         setup: Its members and numbers.
         opening: The options that every card has.
         lenient: Put any fault on the card, instead of refusing.
+        by_player: Whether a caller who is no GM has chosen what it reads.
         more: Other fields of the `Action`.
     """
-    corrects = more.get("corrects")
+    corrects = more.get("correction")
     setup.permit(request)
     if opening.now:
         request.require_gm(tr("Only a GM may confirm at once with now."))
@@ -70,9 +77,11 @@ def open_with(
         room=request.caller.room,
         setup={},
         at_once=setup.AT_ONCE and not corrects,
-        shields=exposed or "",
-        probing=not request.gm,
-        rolled=confirming.typed_faces(request, opening.rolled) if opening.rolled else None,
+        secret_because=exposed or "",
+        card=OpenCard(
+            by_player=by_player and not request.gm,
+            typed_faces=confirming.typed_faces(request, opening.rolled) if opening.rolled else None,
+        ),
         place=Location(request.caller.channel),
     ).updated(**more)
 
@@ -88,7 +97,7 @@ def open_with(
             )
         setup = setup.arranged(world)
         action = previews.with_setup(request, action, setup, world)
-        return confirming.settle(request, action, setup, action.rolled)
+        return confirming.settle(request, action, setup, action.card.typed_faces)
 
     if waiting >= MOST_OPEN:
         raise Refusal(
@@ -98,8 +107,8 @@ def open_with(
                 most=MOST_OPEN,
             )
         )
-    if action.rolled and not any(setup.missing(world := setup.world(request, number))):
-        previews.try_dice(setup, world, action.rolled)
+    if action.card.typed_faces and not any(setup.missing(world := setup.world(request, number))):
+        previews.try_dice(setup, world, action.card.typed_faces)
     action = previews.previewed(request, action, setup, strict=not (lenient or corrects))
     action = action.updated(
         pings=pings.with_new(request, action, () if request.gm else pings.gms(request))
@@ -111,30 +120,30 @@ def open_with(
 def again(request: Request, number: int) -> int:
     """Open a confirmed action's sequel or resume a cancelled one, once, and give its number."""
     action = actions.get(request, number)
-    sequel = actions.get(request, action.sequel) if action.sequel else None
+    sequel = actions.get(request, action.followed_by) if action.followed_by else None
     if sequel and sequel.state in {State.OPEN, State.CONFIRMED}:
         return sequel.number
     if action.secret:
         request.require_gm(tr("Only a GM may go again on a secret action."))
-    old = ActionKind.of(action)
+    old = setup_of(request, action)
     setup = old.again(old.world(request, number)) if action.state is State.CONFIRMED else None
-    if action.state is State.CANCELLED and RESUME in action.offers:
+    if action.state is State.CANCELLED and action.offers.resume:
         setup = old
     if not setup:
         raise Refusal(
             tr("#{number} cannot go again as things now stand. Open a new action.", number=number)
         )
     opening = Opening(action.task, secret=action.secret)
-    where = {"scene": action.scene} if setup is old else {}
-    new = open_with(request, setup, opening, lenient=setup is old, gm_set=action.gm_set, **where)
-    actions.put(request, action.updated(sequel=new.number))
+    request = request.in_scene(action.scene) if setup is old else request
+    new = open_with(request, setup, opening, lenient=setup is old, gm_set=action.gm_set)
+    actions.put(request, action.updated(followed_by=new.number))
     return new.number
 
 
 def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
     """Change some of an open action's options."""
     action = confirming.managed(request, number)
-    old = ActionKind.of(action)
+    old = setup_of(request, action)
     before = corrections.world_of(request, action, old)
     changed = {
         name: typed[name]
@@ -159,5 +168,7 @@ def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
         for name in changed
     )
     gm_set = tuple(dict.fromkeys((*action.gm_set, *changed))) if request.gm else action.gm_set
-    probing = action.probing or not request.gm
-    changes.revise(request, action.updated(gm_set=gm_set, probing=probing), new, change)
+    action = action.updated(gm_set=gm_set).with_card(
+        by_player=action.card.by_player or not request.gm
+    )
+    changes.revise(request, action, new, change)

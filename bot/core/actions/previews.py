@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.cards.phrases import by_squad
 from bot.core.actions import corrections, pings
 from bot.core.actions.kind import ActionKind, World
-from bot.model.action import Action
+from bot.model.action import Action, Outline
 from bot.model.report import Line, Report, Tone
 from bot.model.sheet import Sheet
 from bot.store import things
@@ -20,15 +20,15 @@ from rules.language import tr
 def with_setup(request: Request, action: Action, setup: ActionKind, world: World) -> Action:
     """The action with this setup, and all that follows from it but the preview."""
     players = tuple(dict.fromkeys(setup.players(world)))
-    done = {*action.ready, *setup.done(world)}
+    done = {*action.card.ready, *setup.done(world)}
     names = {it.owner: it.name for it in [*world.things.values()][::-1] if isinstance(it, Sheet)}
-    return action.updated(
-        awaited=tuple((user, names[user]) for user in players if user not in done),
+    awaited = tuple((user, names[user]) for user in players if user not in done)
+    return action.with_card(awaited=awaited).updated(
         setup=json.loads(setup.stored()),
         title=tr(setup.TITLE),
         stage=setup.stage(),
         voice=things.rulings(request).voice,
-        offers=tuple(setup.offers()),
+        offers=setup.offers(),
         watching=tuple(world.things),
         players=players,
         pings=pings.with_new(request, action, set(players) - set(action.players)),
@@ -39,24 +39,23 @@ def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bo
     """The action with this setup and its preview. Unless `strict`, a fault goes on the card."""
     world = corrections.world_of(request, action, setup)
     setup = setup.arranged(world)
-    veiled = action.probing and any(each.private for each in world.things.values())
-    veiled_missing = _missing_but_for_npcs(setup, world, strict=strict) if veiled else ()
+    outline = None
+    if action.card.by_player and any(thing.private for thing in world.things.values()):
+        missing = _missing_but_for_npcs(setup, world, strict=strict)
+        outline = Outline(lines=_outline(setup, world, tr("NPC")), missing=missing)
     try:
         preview = setup.preview(world).updated(missing=tuple(setup.missing(world)))
     except Refusal as fault:
-        if strict and (request.gm or not veiled):
+        if strict and (request.gm or not outline):
             raise
         preview = Report(lines=_outline(setup, world, ""), missing=(str(fault),), tone=Tone.BAD)
-    if action.rolled and not preview.missing:
+    if action.card.typed_faces and not preview.missing:
         try:
-            try_dice(setup, world, action.rolled)
+            try_dice(setup, world, action.card.typed_faces)
         except Refusal as fault:
             preview = preview.updated(missing=(f"{fault} {tr('/confirm takes them, as rolled.')}",))
-    return with_setup(request, action, setup, world).updated(
-        preview=setup.told(world, preview),
-        veil=_outline(setup, world, tr("NPC")) if veiled else None,
-        veiled_missing=veiled_missing,
-    )
+    action = with_setup(request, action, setup, world)
+    return action.with_card(preview=setup.told(world, preview), outline=outline)
 
 
 def try_dice(setup: ActionKind, world: World, rolled: Sequence[int]) -> None:

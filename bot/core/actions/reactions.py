@@ -44,21 +44,21 @@ def react(request: Request, number: int, mark: Reaction, seen: int) -> Action | 
 def spend(request: Request, number: int, mark: Reaction) -> Action:
     """Remember that a reaction has been dealt with."""
     action = actions.get(request, number)
-    if action.state is State.OPEN and mark not in action.spent:
-        actions.put(request, action.updated(spent=(*action.spent, mark)))
+    if action.state is State.OPEN and mark not in action.card.spent:
+        actions.put(request, action.with_card(spent=(*action.card.spent, mark)))
     return action
 
 
 def forget(request: Request, number: int, taken_off: Callable[[Reaction], bool]) -> None:
     """Forget the reactions that are no longer on the card."""
     action = actions.get(request, number)
-    left = tuple(filterfalse(taken_off, action.spent))
-    if left != action.spent:
-        actions.put(request, action.updated(spent=left))
+    left = tuple(filterfalse(taken_off, action.card.spent))
+    if left != action.card.spent:
+        actions.put(request, action.with_card(spent=left))
 
 
 def note_unheard(request: Request, number: int, since: int | None) -> None:
     """Note that reactions may have gone unread since a revision, or with None that none has."""
     action = actions.get(request, number)
     if action.state is State.OPEN:
-        actions.put(request, action.updated(unheard=since))
+        actions.put(request, action.with_card(unheard=since))

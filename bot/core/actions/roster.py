@@ -7,10 +7,11 @@ from bot.cards.phrases import roll_call
 from bot.core import members, prompts
 from bot.core.actions.kind import ActionKind, Option, World
 from bot.core.prompts import Prompt
+from bot.core.verbs import JOIN, LEAVE
 from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.party import Seat
-from bot.model.reply import Button, Control
+from bot.model.reply import Control
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import things
@@ -128,9 +129,9 @@ class Roster(ActionKind):
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
         if action.state is State.OPEN:
-            yield Button(tr("Join"), "join", (action.number,), "primary")
+            yield JOIN.button(tr("Join"), action.number, style="primary")
         if action.state is State.OPEN and action.players:
-            yield Button(tr("Leave"), "leave", (action.number,))
+            yield LEAVE.button(tr("Leave"), action.number)
 
     def again(self, world: World) -> Self | None:
         return self.without(each for each in self.seated if world.things[each].gone)

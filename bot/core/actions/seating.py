@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.phrases import roll_call
 from bot.core import lists, members
 from bot.core.actions import changes, confirming
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import setup_of
 from bot.core.actions.roster import Roster
 from bot.model.action import Action
 from bot.model.naming import unquoted
@@ -18,9 +18,9 @@ from rules.language import tr, tr_n
 from rules.names import Names
 
 
-def roster_of(action: Action) -> Roster:
+def roster_of(request: Request, action: Action) -> Roster:
     """An action's setup, if it is one with members."""
-    setup = ActionKind.of(action)
+    setup = setup_of(request, action)
     if not isinstance(setup, Roster):
         raise Refusal(
             tr("#{number} has no list of members. Adjust it under Manage.", number=action.number)
@@ -39,7 +39,7 @@ def of_form(request: Request, number: int) -> tuple[Action, Roster]:
     action = actions.get(request, number)
     if action.secret:
         request.require_gm(tr("Only a GM may change who is in a secret action."))
-    return action, roster_of(action)
+    return action, roster_of(request, action)
 
 
 def lacks(roster: Roster, sheet: Sheet) -> list[str]:
@@ -82,7 +82,7 @@ def leave(request: Request, number: int) -> None:
 def add(request: Request, number: int, side: str, wanted: str | Sequence[Sheet]) -> None:
     """Add members to one of a card's lists, from a typed list or from a menu."""
     action = confirming.managed(request, number)
-    roster = roster_of(action)
+    roster = roster_of(request, action)
     if isinstance(wanted, str):
         seats = members.seats(
             request.with_secrecy(action.secret), roster.SHEET, wanted, roster.seated
@@ -98,7 +98,7 @@ def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
     """Take any members off a card."""
     request.require_gm(tr("Only a GM may remove members."))
     action = confirming.still_open(request, number)
-    roster = roster_of(action)
+    roster = roster_of(request, action)
     seated = [each for each in sheets if each in roster.seated]
     if not seated:
         raise Refusal(tr("They are not on this card. Look at it again."))
@@ -107,7 +107,7 @@ def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
 
 def remove_named(request: Request, number: int, typed: str) -> None:
     """Take members off a card by name. The name of a squad means all of it."""
-    roster = roster_of(confirming.still_open(request, number))
+    roster = roster_of(request, confirming.still_open(request, number))
     sheets = [it for it in things.by_ids(request, roster.seated).values() if isinstance(it, Sheet)]
     ids: dict[str, list[int]] = {}
     for sheet in sheets:

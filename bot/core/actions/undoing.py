@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from bot.core import journal, losses, sheets
-from bot.core.actions.kind import ActionKind
+from bot.core.actions import corrections
+from bot.core.actions.kind import setup_of
 from bot.model.action import State
 from bot.model.effects import by_thing
 from bot.model.entry import Entry, words_for_edit
@@ -106,14 +107,16 @@ def take_back(request: Request, chain: Sequence[Entry], *, corrected: bool = Fal
             actions.put(request, undone)
     for number in (each.play.action for each in reversed(chain) if each.play):
         action = actions.get(request, number)
-        ActionKind.of(action).after_undoing(request, action, corrected=corrected)
+        setup_of(request, action).after_undoing(request, action, corrected=corrected)
 
 
 def keep_in_step(request: Request, undone: Entry) -> None:
     """Bring along what came after an entry that was undone: an NPC's copies, a fleet's ships."""
     # A correction played with what its first action had, so anything since that came after it.
-    while undone.play and (action := actions.get(request, undone.play.action)).then:
-        first = entries.of_action(request, action.corrects or 0)
+    while undone.play and corrections.as_it_was(
+        request, action := actions.get(request, undone.play.action)
+    ):
+        first = corrections.corrected(request, action)
         if not first or first.id >= undone.id:
             break
         undone = first

@@ -3,6 +3,7 @@
 from bot.core.actions import confirming, opening
 from bot.core.actions.answers import asked_again, opened
 from bot.core.controls import Controls
+from bot.core.verbs import AGAIN, CONFIRM, POST, REVEAL
 from bot.model.action import State
 from bot.model.reply import ShowCard, say
 from bot.store import actions
@@ -12,7 +13,7 @@ from rules.language import tr
 CONTROLS = Controls()
 
 
-@CONTROLS.button("confirm")
+@CONTROLS.button(CONFIRM)
 def confirm(request: Request, number: int, seen: int | None, rolled: str | None = None) -> ShowCard:
     """Confirm an action, or say what has changed."""
     action = confirming.confirm(request, number, seen, rolled)
@@ -21,7 +22,7 @@ def confirm(request: Request, number: int, seen: int | None, rolled: str | None 
     return opened(request, action)
 
 
-@CONTROLS.button("reveal")
+@CONTROLS.button(REVEAL)
 def reveal(request: Request, number: int) -> ShowCard:
     """Publish a secret action."""
     confirming.reveal(request, number)
@@ -29,7 +30,7 @@ def reveal(request: Request, number: int) -> ShowCard:
     return post(request, number) if gone else ShowCard(number)
 
 
-@CONTROLS.button("post")
+@CONTROLS.button(POST)
 def post(request: Request, number: int) -> ShowCard:
     """Post a card anew, wherever it was."""
     action = actions.get(request, number)
@@ -41,7 +42,7 @@ def post(request: Request, number: int) -> ShowCard:
     return ShowCard(number, here=True)
 
 
-@CONTROLS.button("again")
+@CONTROLS.button(AGAIN)
 def again(request: Request, number: int) -> ShowCard:
     """Open the next action of the same kind."""
     return ShowCard(opening.again(request, number))

@@ -7,8 +7,9 @@ from bot.core.actions import newcomers, seating
 from bot.core.actions.newcomers import NO_SHEET
 from bot.core.actions.roster import Roster
 from bot.core.controls import Controls
+from bot.core.verbs import JOIN, LEAVE
 from bot.model.action import State
-from bot.model.reply import Form, Menu, Reply, ShowCard, say
+from bot.model.reply import Form, Reply, ShowCard, say
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
@@ -17,7 +18,7 @@ from rules.language import tr
 CONTROLS = Controls()
 
 
-@CONTROLS.button("join")
+@CONTROLS.button(JOIN)
 def join(request: Request, number: int) -> Reply:
     """Join with the active character, and offer any others."""
     _, roster = seating.joinable(request, number)
@@ -27,11 +28,11 @@ def join(request: Request, number: int) -> Reply:
     active = mine[0]
     others = [(it.id, it.name) for it in mine[1:] if it.id not in roster.seated]
     if active.id in roster.seated and others:
-        menu = Menu(tr("Join with another…"), "join-as", (number, 0), others)
+        menu = join_as.menu(tr("Join with another…"), (number, 0), others)
         return say(tr("{name} is already on this card.", name=active.name), menu)
     reply = _join(request, number, roster, active, 0)
     if others and isinstance(reply, ShowCard):
-        menu = Menu(tr("Join as someone else…"), "join-as", (number, active.id), others)
+        menu = join_as.menu(tr("Join as someone else…"), (number, active.id), others)
         return ShowCard(number, say(tr("You have joined as {name}.", name=active.name), menu))
     return reply
 
@@ -55,7 +56,9 @@ def stats_form(request: Request, number: int, sheet_id: int, instead_of: int) ->
     action, roster = seating.of_form(request, number)
     if action.state is State.OPEN:
         roster.await_form(request, action)
-    return newcomers.form(request, roster, sheet_id, "join-stats", (number, sheet_id, instead_of))
+    return newcomers.form(
+        request, roster, sheet_id, join_with_stats, (number, sheet_id, instead_of)
+    )
 
 
 @CONTROLS.form("join-stats")
@@ -71,7 +74,7 @@ def join_with_stats(
     return ShowCard(number)
 
 
-@CONTROLS.button("leave")
+@CONTROLS.button(LEAVE)
 def leave(request: Request, number: int) -> ShowCard:
     """Leave a card."""
     seating.leave(request, number)

@@ -5,11 +5,14 @@ from collections.abc import Mapping, Sequence
 from bot.core import forms, lookup
 from bot.core.actions import confirming, correcting, corrections, opening, seating
 from bot.core.actions.answers import option_form
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import ActionKind, setup_of
 from bot.core.actions.roster import Roster
 from bot.core.controls import Controls
+from bot.core.verbs import MANAGE, SCENE_END
+from bot.features.actions import buttons
+from bot.features.actions.verbs import CORRECT, UNDO
 from bot.model.action import Action, State
-from bot.model.reply import Button, Control, Form, FormField, Menu, Message, ShowCard, say
+from bot.model.reply import Control, Form, FormField, Message, ShowCard, say
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import actions, names, things
@@ -22,7 +25,7 @@ CONTROLS = Controls()
 _EVERYONE = 0
 
 
-@CONTROLS.button("manage")
+@CONTROLS.button(MANAGE)
 def panel(request: Request, number: int, done: str = "") -> Message:
     """The panel, under a word on what has just been `done`."""
     action = actions.get(request, number)
@@ -32,7 +35,7 @@ def panel(request: Request, number: int, done: str = "") -> Message:
         request.require_gm(tr("Only a GM may manage a finished card."))
         controls = _for_finished(request, action)
     if action.secret and request.gm and not action.place.link(request.caller.guild):
-        controls.append(Button(tr("Reveal"), "reveal", (number,)))
+        controls.append(buttons.reveal.button(tr("Reveal"), number))
     return Message(
         [Line(tr("Manage {heading}", heading=action.heading)), Line(text=done)], controls=controls
     )
@@ -41,7 +44,7 @@ def panel(request: Request, number: int, done: str = "") -> Message:
 @CONTROLS.menu("add")
 def add_chosen(request: Request, values: Sequence[int], number: int, side: int) -> ShowCard:
     """Add the members that were picked."""
-    roster = seating.roster_of(confirming.managed(request, number))
+    roster = seating.roster_of(request, confirming.managed(request, number))
     everyone = lookup.everyone(request, roster.SHEET) if _EVERYONE in values else []
     picked = [sheet for sheet in everyone if not sheet.out]
     picked += [lookup.by_id(request, roster.SHEET, it) for it in values if it != _EVERYONE]
@@ -52,7 +55,7 @@ def add_chosen(request: Request, values: Sequence[int], number: int, side: int) 
 @CONTROLS.menu("remove")
 def remove_chosen(request: Request, values: Sequence[int], number: int) -> ShowCard:
     """Remove the members that were picked. A stand-in stands for their whole squad."""
-    groups = _removable(request, seating.roster_of(actions.get(request, number)))
+    groups = _removable(request, seating.roster_of(request, actions.get(request, number)))
     picked = [sheet.id for group in groups if group[0].id in values for sheet in group]
     seating.remove(request, number, picked)
     return ShowCard(number, panel(request, number, tr("Removed.")))
@@ -61,7 +64,7 @@ def remove_chosen(request: Request, values: Sequence[int], number: int) -> ShowC
 @CONTROLS.button("members")
 def members_form(request: Request, number: int) -> Form:
     """Ask for members by name: for counts, stand-ins, and whoever the menus have no room for."""
-    roster = seating.roster_of(confirming.managed(request, number))
+    roster = seating.roster_of(request, confirming.managed(request, number))
     hint = tr("Like: Ann, Sailor x12, Guard x3 (Strength 5), Bo: Dexterity + 2")
     fields = [
         FormField(key=name, label=tr(label), hint=hint, long=True)
@@ -69,18 +72,13 @@ def members_form(request: Request, number: int) -> Form:
     ]
     if request.gm:
         fields.append(FormField(key=":remove", label=tr("Remove"), hint=tr("Like: Ann, Guard 2")))
-    return Form(
-        title=tr("Members of #{number}", number=number),
-        verb="members",
-        numbers=(number,),
-        fields=tuple(fields),
-    )
+    return members_typed.form(tr("Members of #{number}", number=number), (number,), fields)
 
 
 @CONTROLS.form("members")
 def members_typed(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
     """Add and remove the members that were typed."""
-    roster = seating.roster_of(confirming.managed(request, number))
+    roster = seating.roster_of(request, confirming.managed(request, number))
     if typed.get(":remove", "").strip():
         seating.remove_named(request, number, typed[":remove"])
     for side in roster.LISTS:
@@ -93,13 +91,13 @@ def members_typed(request: Request, typed: Mapping[str, str], number: int) -> Sh
 def adjust_form(request: Request, number: int, which: int, seal: int = 0) -> Form:
     """One of the forms that a kind's options are spread over."""
     action = confirming.managed(request, number)
-    setup = ActionKind.of(action)
+    setup = setup_of(request, action)
     world = corrections.world_of(request, action, setup)
     title, free = list(_forms(request, action, setup).items())[which]
     if not free:
         raise Refusal(tr("A GM has set all of those numbers. Ask one to change them."))
     values = {name: setup.shown(world, name) for name in free}
-    form = option_form(f"{tr(title)} · #{number}", "adjust", (number, which), type(setup), values)
+    form = option_form(f"{tr(title)} · #{number}", adjust, (number, which), type(setup), values)
     return forms.sealed(form)
 
 
@@ -128,40 +126,48 @@ def cancel(request: Request, number: int) -> ShowCard:
 
 
 def _for_open(request: Request, action: Action) -> list[Control]:
-    setup, this = ActionKind.of(action), (action.number,)
+    setup, this = setup_of(request, action), (action.number,)
     controls: list[Control] = []
     if isinstance(setup, Roster):
         choices = names.choices(request, setup.SHEET, setup.seated, 24)
         for side, label in enumerate(setup.LISTS.values()):
             everyone = [] if side else [(_EVERYONE, tr("Everyone"))]
-            controls.append(Menu(f"{tr(label)}…", "add", (*this, side), everyone + choices, True))
+            controls.append(
+                add_chosen.menu(f"{tr(label)}…", (*this, side), everyone + choices, several=True)
+            )
         if request.gm:
             groups = _removable(request, setup)
             seated = [
                 (it[0].id, f"{it[0].squad} ×{len(it)}" if it[1:] else it[0].name) for it in groups
             ]
-            controls.append(Menu(tr("Remove…"), "remove", this, seated, several=True))
-        controls.append(Button(tr("Members by name…"), "members", this))
+            controls.append(remove_chosen.menu(tr("Remove…"), this, seated, several=True))
+        controls.append(members_form.button(tr("Members by name…"), *this))
     for which, (title, free) in enumerate(_forms(request, action, setup).items()):
-        controls += [Button(f"{tr(title)}…", "adjust", (*this, which), "primary")] if free else []
+        controls += (
+            [adjust_form.button(f"{tr(title)}…", *this, which, style="primary")] if free else []
+        )
     controls += setup.manage_buttons(request, action)
-    if action.corrects and request.gm:
-        label = tr("Use today's numbers") if action.then else tr("Use the numbers as they were")
-        controls.append(Button(label, "numbers", (*this, int(bool(action.then)))))
-    return [*controls, Button(tr("Cancel the action"), "cancel", this, "danger")]
+    if action.correction and request.gm:
+        label = (
+            tr("Use today's numbers")
+            if action.correction.as_it_was
+            else tr("Use the numbers as they were")
+        )
+        controls.append(start_from.button(label, *this, int(bool(action.correction.as_it_was))))
+    return [*controls, cancel.button(tr("Cancel the action"), *this, style="danger")]
 
 
 def _for_finished(request: Request, action: Action) -> list[Control]:
     this = (action.number,)
     controls: list[Control] = []
     if action.state is State.CONFIRMED:
-        controls.append(Button(tr("Undo"), "undo", this, "danger"))
+        controls.append(UNDO.button(tr("Undo"), *this, style="danger"))
     if action.state is not State.CANCELLED:
-        controls.append(Button(tr("Correct"), "correct", this, "primary"))
+        controls.append(CORRECT.button(tr("Correct"), *this, style="primary"))
     if action.board and action.state is State.CONFIRMED:
-        controls.append(Button(tr("Post it here"), "post", this))
+        controls.append(buttons.post.button(tr("Post it here"), *this))
     if things.in_scene(request):
-        controls.append(Button(tr("End the scene"), "scene-end"))
+        controls.append(SCENE_END.button(tr("End the scene")))
     return controls
 
 

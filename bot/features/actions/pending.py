@@ -26,7 +26,7 @@ def listed(request: Request, page: int = 0) -> Message:
     if not waiting:
         return say(tr("No card is open in this campaign."))
     return paged(
-        tr("Open cards"), (line for it in waiting for line in _lines(request, it)), "pending", page
+        tr("Open cards"), (line for it in waiting for line in _lines(request, it)), listed, page
     )
 
 
@@ -73,9 +73,8 @@ def _name(request: Request, action: Action) -> str:
 
 def _lines(request: Request, action: Action) -> Iterator[Line]:
     link = action.place.link(request.caller.guild)
-    missing = action.preview.missing if action.preview and sight.reads_card(request, action) else ()
-    if action.veil is not None and not (request.gm or action.secret):
-        missing = action.veiled_missing
+    told = action.card.preview if request.gm else action.card.outline or action.card.preview
+    missing = told.missing if sight.reads_card(request, action) else ()
     small = dots(
         " ".join(missing) or tr("Waits for a GM's ✅"),
         tr("you are in it") if request.caller.user in action.players and not action.secret else "",

@@ -7,12 +7,11 @@ from pydantic import Field, JsonValue
 from bot.cards.phrases import dots
 from bot.core import journal, lookup, stand_ins
 from bot.core.actions import corrections, opening
-from bot.core.actions.kind import ActionKind, World
+from bot.core.actions.kind import ActionKind, World, kinds, setup_of
 from bot.core.actions.opening import LONGEST_TASK, Opening
 from bot.core.journal import Saved
 from bot.model.action import Action
 from bot.model.party import Lineup
-from bot.model.registry import REGISTRY
 from bot.model.thing import Thing
 from bot.store import actions, entries
 from bot.store.request import Request
@@ -35,7 +34,7 @@ class SavedAction(Lineup):
 
     @property
     def unpacked(self) -> ActionKind:
-        if self.kind not in REGISTRY.kinds:
+        if self.kind not in kinds(self.registry):
             raise Refusal(
                 tr(
                     "{name} is of a kind that I do not know, {kind}.",
@@ -43,7 +42,7 @@ class SavedAction(Lineup):
                     kind=quote(self.kind),
                 )
             )
-        return REGISTRY.kinds[self.kind].model_validate(self.setup)
+        return kinds(self.registry)[self.kind].model_validate(self.setup)
 
     @property
     def about(self) -> str:
@@ -63,17 +62,17 @@ def save(request: Request, name: str, number: int) -> Saved[SavedAction]:
     """Save an action's choices, in place of any saved under that name."""
     request.require_gm(tr("Only a GM may save an action."))
     action = actions.get(request, number)
-    if not REGISTRY.kinds[action.kind].SAVED:
+    if not kinds(request.registry)[action.kind].SAVED:
         raise Refusal(
             tr("#{number} is of a kind that cannot be repeated. Save another card.", number=number)
         )
-    setup, entry = ActionKind.of(action), entries.of_action(request, number)
+    setup, entry = setup_of(request, action), entries.of_action(request, number)
     world = (
         corrections.as_played(request, action, entry)
         if entry
         else corrections.world_of(request, action, setup).things
     )
-    new = SavedAction(
+    new = request.registry.installed(SavedAction)(
         name=name,
         kind=action.kind,
         setup=action.setup,

@@ -87,17 +87,15 @@ class Actions(commands.GroupCog, name="action"):
         ],
         then: Annotated[
             str,
-            Prompt(
-                "roll confirms it, unless it has changed. Default: remind", choices=lambda: _THEN
-            ),
+            Prompt("roll confirms it, unless it has changed. Default: remind", choices=_THEN),
         ] = "remind",
     ) -> Reply:
         """GM: show a deadline on a card, to be reminded once or to have it rolled."""
         number = number_of(action)
-        due = deadlines.set_after(request, number, after, roll=then == "roll").deadline
-        if not due:
+        deadline = deadlines.set_after(request, number, after, roll=then == "roll").card.deadline
+        if not deadline:
             return ShowCard(number, say(tr("#{number} has no deadline.", number=number)))
-        return ShowCard(number, _when_due(request, number, due.at))
+        return ShowCard(number, _when_due(request, number, deadline.due.at))
 
 
 def _when_due(request: Request, number: int, at: int) -> Message:
@@ -117,6 +115,4 @@ def _when_due(request: Request, number: int, at: int) -> Message:
 def _shelf(request: Request, page: int = 0) -> Message:
     request.require_gm(tr("Only a GM may list the saved actions."))
     lines = [Line(each.name, each.about) for each in things.of_family(request, SavedAction)]
-    return paged(
-        tr("Saved actions"), lines or [Line(text=tr(SavedAction.HINT))], "saved-actions", page
-    )
+    return paged(tr("Saved actions"), lines or [Line(text=tr(SavedAction.HINT))], _shelf, page)

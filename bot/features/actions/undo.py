@@ -10,11 +10,11 @@ from bot.core.actions import correcting, undoing
 from bot.core.actions.gift import Gift, Split
 from bot.core.controls import Controls
 from bot.features.actions import manage
-from bot.model.action import APPLIED
+from bot.features.actions.verbs import CORRECT, UNDO
 from bot.model.campaign import OPEN
 from bot.model.entry import Entry
 from bot.model.purse import Purse
-from bot.model.reply import Button, Message, Reply, ShowCard
+from bot.model.reply import Message, Reply, ShowCard
 from bot.model.report import Line
 from bot.store import actions, entries
 from bot.store.request import Request
@@ -26,13 +26,13 @@ CONTROLS = Controls()
 _RECENT = 50
 
 
-@CONTROLS.button("undo")
+@CONTROLS.button(UNDO)
 def undo_action(request: Request, number: int) -> Reply:
     """Undo an action."""
     return _go_back(request, undoing.of_action(request, number), correct=False)
 
 
-@CONTROLS.button("correct")
+@CONTROLS.button(CORRECT)
 def correct_action(request: Request, number: int) -> Reply:
     """Correct an action."""
     return _go_back(request, undoing.of_action(request, number), correct=True)
@@ -96,7 +96,7 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
         past := list(journal.overshoots(request, [entry, *later]))
     ):
         why = tr("⚠️ Undoing {label} takes a counter past 0 or its maximum:", label=entry.label)
-        go = Button(tr("Undo it anyway"), "undo-all", (entry.id, 0, agreed, 1), "danger")
+        go = undo_all.button(tr("Undo it anyway"), entry.id, 0, agreed, 1, style="danger")
         return Message([Line(text=it) for it in (why, *past)], controls=[go])
     chain, before = [entry, *later], entries.next_id(request)
     undoing.undo(request, entry, later)
@@ -143,10 +143,10 @@ def _what_stays(request: Request, undone: Entry) -> Iterator[Line]:
     if not undone.play:
         return
     action = actions.get(request, undone.play.action)
-    if action.corrects:
+    if action.correction:
         text = marked("#{number}, which it corrected, stays undone. Correct can replay either.")
-        yield Line(text=tr(text, number=action.corrects))
-    if APPLIED in action.offers:
+        yield Line(text=tr(text, number=action.correction.of))
+    if action.offers.applied:
         yield Line(
             text=tr(
                 "The counters that it was applied to stay as they are. /history lists those edits."
@@ -157,7 +157,7 @@ def _what_stays(request: Request, undone: Entry) -> Iterator[Line]:
 def _ask_which(latest: Sequence[Entry]) -> Message:
     why = tr("⚠️ The last thing that happened was an edit or a gift. What shall I undo?")
     buttons = [
-        Button(tr("Undo {label}", label=it.label), "undo-all", (it.id, 0, 0), "danger")
+        undo_all.button(tr("Undo {label}", label=it.label), it.id, 0, 0, style="danger")
         for it in latest
     ]
     return Message([Line(text=why), *_listed(latest)], controls=buttons)
@@ -169,11 +169,8 @@ def _ask_first(entry: Entry, later: Sequence[Entry], *, correct: bool) -> Messag
         label=entry.label,
     )
     label = marked("Undo all {count}, and correct") if correct else marked("Undo all {count}")
-    go = Button(
-        tr(label, count=len(later) + 1),
-        "undo-all",
-        (entry.id, int(correct), later[-1].id),
-        "danger",
+    go = undo_all.button(
+        tr(label, count=len(later) + 1), entry.id, int(correct), later[-1].id, style="danger"
     )
     closing = [
         Line(text=tr("Nothing has changed yet. An undone action can be replayed with Correct."))

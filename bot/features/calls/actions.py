@@ -16,10 +16,10 @@ from bot.features.calls import cards, reading, turns
 from bot.features.calls.model import OwnRoll, TurnOrder
 from bot.features.calls.own_dice import OwnDice
 from bot.features.calls.rolls import MemberRoll, Part, Prospects
+from bot.features.calls.verbs import CALL_ROLL, CALL_WITH
 from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.party import Seat
-from bot.model.registry import REGISTRY
 from bot.model.reply import Button, Control
 from bot.model.report import Line, Report
 from bot.model.rulings import Setting
@@ -135,16 +135,16 @@ class Call(OwnDice):
     def settings(self, world: World) -> Iterable[Setting[Any]]:
         if not self.read.is_check:
             return ()
-        checks = (REGISTRY.checks.get(world.things[it].TAG) for it in self.seated)
+        checks = (world.get(Sheet, it, even_gone=True).CHECK for it in self.seated)
         return {
             it.name: it for check in checks for it in (check.SETTINGS if check else [DICE])
         }.values()
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
-        if action.state is State.OPEN and not action.corrects:
-            yield Button(term("Roll"), "call-roll", (action.number,), "primary")
-            yield Button(tr("Roll with…"), "call-with", (action.number,))
+        if action.state is State.OPEN and not action.correction:
+            yield CALL_ROLL.button(term("Roll"), action.number, style="primary")
+            yield CALL_WITH.button(tr("Roll with…"), action.number)
         if not action.secret:
             yield from (
                 replace(it, style="secondary")
@@ -182,8 +182,8 @@ class Call(OwnDice):
 
     def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
         for order in done.changed:
-            if isinstance(order, TurnOrder) and action.corrects and order.action == action.number:
-                turns.take_over(request, order, action.corrects)
+            if isinstance(order, TurnOrder) and action.correction and order.action == action.number:
+                turns.take_over(request, order, action.correction.of)
 
     def parts(self, world: World) -> list[Part]:
         """What each member who can take part rolls."""

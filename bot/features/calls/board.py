@@ -7,7 +7,8 @@ from bot.cards.phrases import dots
 from bot.core.live import LiveKind
 from bot.features.calls import turns
 from bot.features.calls.model import TurnOrder, passed_over
-from bot.model.reply import Button, Message
+from bot.features.calls.verbs import ORDER_BACK, ORDER_JOIN, ORDER_MEMBERS, ORDER_NEXT
+from bot.model.reply import Message
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import things
@@ -42,10 +43,10 @@ def _draw(request: Request, order: TurnOrder) -> Message:
         )
     here = (order.id, number, turn or 0)
     controls = [
-        Button(tr("Next"), "order-next", here, "primary", disabled=not turn),
-        Button(tr("Back"), "order-back", here, disabled=not (turn and order.can_go_back(sheets))),
-        Button(tr("Join"), "order-join", (order.id,)),
-        Button(tr("Members…"), "order-members", (order.id,)),
+        ORDER_NEXT.button(tr("Next"), *here, style="primary", disabled=not turn),
+        ORDER_BACK.button(tr("Back"), *here, disabled=not (turn and order.can_go_back(sheets))),
+        ORDER_JOIN.button(tr("Join"), order.id),
+        ORDER_MEMBERS.button(tr("Members…"), order.id),
     ]
     return Message(lines, controls=controls)
 

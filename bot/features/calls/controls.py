@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import cast
 
 from bot.core.actions import confirming, corrections, newcomers, seating
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import setup_of
 from bot.core.actions.newcomers import NO_SHEET
 from bot.core.controls import Controls
 from bot.features.calls import order, reading
 from bot.features.calls.actions import Call
 from bot.features.calls.model import OwnRoll
 from bot.features.calls.own_dice import one_each
+from bot.features.calls.verbs import CALL_ROLL, CALL_WITH
 from bot.model.action import Action, State
 from bot.model.reply import Form, FormField, Reply, ShowCard, say
 from bot.model.sheet import Sheet
@@ -23,7 +24,7 @@ from rules.language import term, tr
 CONTROLS = Controls()
 
 
-@CONTROLS.button("call-roll")
+@CONTROLS.button(CALL_ROLL)
 def roll_own(request: Request, number: int) -> Reply:
     """Roll for the presser's character, or first ask for what that needs of a sheet."""
     action, call, sheet = _roller(request, number)
@@ -32,21 +33,20 @@ def roll_own(request: Request, number: int) -> Reply:
     return sheet_form(request, number, sheet.id if sheet else NO_SHEET, 0)
 
 
-@CONTROLS.button("call-with")
+@CONTROLS.button(CALL_WITH)
 def with_form(request: Request, number: int) -> Form:
     """Ask for a bonus and, where there are dice for it, for advantage."""
     action, call, sheet = _roller(request, number)
     if not sheet or _lacks_stats(action, call, sheet):
         return sheet_form(request, number, sheet.id if sheet else NO_SHEET, 1)
-    return Form(
-        title=tr("Roll for {name}", name=sheet.name),
-        verb="call-with",
-        numbers=(number,),
-        fields=_extras("", edge=action.secret or not call.read.own_check(sheet)),
+    return roll_with.form(
+        tr("Roll for {name}", name=sheet.name),
+        (number,),
+        _extras("", edge=action.secret or not call.read.own_check(sheet)),
     )
 
 
-@CONTROLS.form("call-with")
+@CONTROLS.form(CALL_WITH)
 def roll_with(request: Request, typed: Mapping[str, str], number: int) -> Reply:
     """Roll with what was typed."""
     action, call, sheet = _roller(request, number)
@@ -63,7 +63,7 @@ def sheet_form(request: Request, number: int, sheet_id: int, extras: int) -> For
     if action.state is State.OPEN:
         call.await_form(request, action)
     more = _extras(":", edge=True) if extras else ()
-    return newcomers.form(request, call, sheet_id, "call-new", (number, sheet_id, extras), more)
+    return newcomers.form(request, call, sheet_id, roll_new, (number, sheet_id, extras), more)
 
 
 @CONTROLS.form("call-new")
@@ -92,7 +92,7 @@ def _roll(request: Request, action: Action, call: Call, sheet: Sheet, own: OwnRo
     if sheet.id not in call.seated:
         seating.join(request, action.number, sheet)
         action = confirming.still_open(request, action.number)
-        call = cast("Call", ActionKind.of(action))
+        call = cast("Call", setup_of(request, action))
     if sheet.id not in call.own:
         own = own.updated(faces=_faces(request, action, call, sheet, own))
     call.carry_on(request, action, call.updated(own={sheet.id: own} | call.own))
@@ -124,8 +124,8 @@ def _lacks_stats(action: Action, call: Call, sheet: Sheet) -> bool:
 def _roller(request: Request, number: int) -> tuple[Action, Call, Sheet | None]:
     """The caller's character who is to roll, on the card or not. None if they must make one."""
     action = confirming.still_open(request, number)
-    call = ActionKind.of(action)
-    if not isinstance(call, Call) or action.corrects:
+    call = setup_of(request, action)
+    if not isinstance(call, Call) or action.correction:
         raise Refusal(
             tr("#{number} has no dice for you to roll. The GM's ✅ rolls them.", number=number)
         )

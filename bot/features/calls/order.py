@@ -6,7 +6,7 @@ from typing import cast
 
 from bot.core import journal, lookup, members
 from bot.core.actions import newcomers, opening, seating
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import setup_of
 from bot.core.actions.newcomers import NO_SHEET
 from bot.core.actions.opening import Opening
 from bot.core.controls import Controls
@@ -15,9 +15,10 @@ from bot.features.calls.actions import Call, Latecomers
 from bot.features.calls.board import BOARD
 from bot.features.calls.model import OwnRoll, TurnOrder, passed_over
 from bot.features.calls.own_dice import one_each
+from bot.features.calls.verbs import ORDER_BACK, ORDER_JOIN, ORDER_MEMBERS, ORDER_NEXT
 from bot.model.action import Action, State
 from bot.model.party import Seat
-from bot.model.reply import Button, Form, FormField, Menu, Message, Reply, ShowCard
+from bot.model.reply import Form, FormField, Message, Reply, ShowCard
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import actions, entries, things
@@ -28,7 +29,7 @@ from rules.language import tr
 CONTROLS = Controls()
 
 
-@CONTROLS.button("order-next")
+@CONTROLS.button(ORDER_NEXT)
 def next_turn(request: Request, order_id: int, number: int, turn: int, step: int = 1) -> ShowCard:
     """Pass the turn on, unless someone else just has."""
     order = _shown(request, order_id)
@@ -40,14 +41,14 @@ def next_turn(request: Request, order_id: int, number: int, turn: int, step: int
     return BOARD.on_card(request, order, order.action)
 
 
-@CONTROLS.button("order-back")
+@CONTROLS.button(ORDER_BACK)
 def last_turn(request: Request, order_id: int, number: int, turn: int) -> ShowCard:
     """Go back one turn."""
     request.require_gm(tr("Only a GM may go back a turn."))
     return next_turn(request, order_id, number, turn, -1)
 
 
-@CONTROLS.button("order-join")
+@CONTROLS.button(ORDER_JOIN)
 def join(request: Request, order_id: int) -> Reply:
     """Roll the presser's character into place, or bring back the one who was removed."""
     order = _order(request, order_id)
@@ -70,7 +71,7 @@ def join(request: Request, order_id: int) -> Reply:
 def sheet_form(request: Request, order_id: int, sheet_id: int) -> Form:
     """Ask a latecomer for what their roll needs of a sheet."""
     call = _call(request, _shown(request, order_id))
-    return newcomers.form(request, call, sheet_id, "order-new", (order_id, sheet_id))
+    return newcomers.form(request, call, sheet_id, join_with_sheet, (order_id, sheet_id))
 
 
 @CONTROLS.form("order-new")
@@ -96,7 +97,7 @@ def arrive(request: Request, action: Action, sheet: Sheet, own: OwnRoll | None =
     return newcomers.too_late(sheet, action)
 
 
-@CONTROLS.button("order-members")
+@CONTROLS.button(ORDER_MEMBERS)
 def panel(request: Request, order_id: int) -> Message:
     """A GM's panel, with the fallen first in its menu."""
     request.require_gm(tr("Only a GM may change who is in a turn order."))
@@ -104,9 +105,9 @@ def panel(request: Request, order_id: int) -> Message:
     sheets = things.by_ids(request, order.refers())
     there = sorted(order.members(sheets), key=lambda sheet: not passed_over(sheets[sheet]))
     choices = [(sheet, sheets[sheet].name) for sheet in there]
-    menu = Menu(tr("Remove…"), "order-remove", (order.id,), choices, several=True)
+    menu = remove.menu(tr("Remove…"), (order.id,), choices, several=True)
     return Message(
-        [Line(order.name)], controls=[menu, Button(tr("Add by name…"), "order-add", (order.id,))]
+        [Line(order.name)], controls=[menu, add_form.button(tr("Add by name…"), order.id)]
     )
 
 
@@ -127,9 +128,7 @@ def add_form(request: Request, order_id: int) -> Form:
         hint=tr("Like: Ann, Goblin x2 (Dexterity 2, HP 7/7)"),
         required=True,
     )
-    return Form(
-        title=_order(request, order_id).name, verb="order-add", numbers=(order_id,), fields=(field,)
-    )
+    return add_typed.form(_order(request, order_id).name, (order_id,), (field,))
 
 
 @CONTROLS.form("order-add")
@@ -156,7 +155,7 @@ def _order(request: Request, order_id: int) -> TurnOrder:
 
 
 def _call(request: Request, order: TurnOrder) -> Call:
-    return cast("Call", ActionKind.of(actions.get(request, order.action)))
+    return cast("Call", setup_of(request, actions.get(request, order.action)))
 
 
 def _rolled_by(request: Request, order: TurnOrder, player: int) -> list[Sheet]:

@@ -9,7 +9,7 @@ from bot.core.actions import changes, confirming, finishing
 from bot.core.actions.kind import World
 from bot.core.actions.roster import Roster, left_out
 from bot.features.calls.model import OwnRoll
-from bot.model.action import Action
+from bot.model.action import Action, Deadline
 from bot.model.base import Id, Snowflake
 from bot.model.party import Seat
 from bot.model.report import Line
@@ -99,20 +99,24 @@ class OwnDice(Roster):
 
     def carry_on(self, request: Request, action: Action, setup: Self) -> None:
         """Store what a player did. If it was the last roll, finish, or wait for the newcomers."""
-        if action.deadline and action.deadline.at in {newcomer.until for newcomer in self.awaited}:
-            action = action.updated(deadline=None, rolls_as_of=None, overdue_at=0)
+        deadline = action.card.deadline
+        if deadline and deadline.due.at in {newcomer.until for newcomer in self.awaited}:
+            action = action.with_card(deadline=None)
         setup = setup.updated(awaited=setup._still_awaited(request))
         action = changes.refresh(request, action, setup)
-        if action.awaited or not (setup.own and finishing.needs_no_gm(action)):
+        if action.card.awaited or not (setup.own and finishing.needs_no_gm(type(self), action)):
             return
         if not setup.awaited:
-            confirming.settle(request, action.updated(at_once=True), setup, action.rolled)
-        elif not action.deadline:
+            confirming.settle(request, action.updated(at_once=True), setup, action.card.typed_faces)
+        elif not action.card.deadline:
             # A deadline is stored, so the wait ends even across a restart.
             due = action.opened.updated(at=max(newcomer.until for newcomer in setup.awaited))
             named = tuple((newcomer.user, newcomer.name) for newcomer in setup.awaited)
             actions.put(
-                request, action.updated(deadline=due, rolls_as_of=action.revision, awaited=named)
+                request,
+                action.with_card(
+                    deadline=Deadline(due=due, rolls_as_of=action.revision), awaited=named
+                ),
             )
 
     def _still_awaited(self, request: Request) -> tuple[Newcomer, ...]:

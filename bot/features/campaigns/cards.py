@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence, Set
 from typing import Any
 
 from bot.cards.phrases import dots
+from bot.core.feature import Feature
 from bot.model.campaign import Campaign
-from bot.model.registry import REGISTRY
 from bot.model.reply import Message
 from bot.model.report import Line, Tag
 from bot.model.rulings import Rulings, Setting
@@ -34,7 +34,7 @@ def whole(campaign: Campaign, places: Sequence[int], rulings: Rulings, tags: Set
 
 def _in_play(rulings: Rulings, tags: Set[str]) -> Iterator[Setting[Any]]:
     """The settings of the games that are played, and any other that a GM has changed."""
-    played = {*tags, rulings[REGISTRY.settings["system"]]}
-    for feature in REGISTRY.features:
+    played = {*tags, rulings[rulings.registry.named(Setting)["system"]]}
+    for feature in rulings.registry.every(Feature):
         used = not feature.sheet or any(it.TAG in played for it in (feature.sheet, *feature.things))
         yield from (it for it in feature.settings if used or it.name in rulings.values)

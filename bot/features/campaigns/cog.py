@@ -13,9 +13,9 @@ from bot.discord_io.commands import command
 from bot.discord_io.uploads import Upload
 from bot.features.campaigns import cards, controls
 from bot.features.campaigns import export as archive
-from bot.model.registry import REGISTRY
 from bot.model.reply import Message, Reply
 from bot.model.report import Line, Tag
+from bot.model.rulings import Setting
 from bot.store import campaigns, names, things
 from bot.store.request import Request
 from rules.language import tr
@@ -30,7 +30,7 @@ def _campaigns(request: Request, typed: str) -> list[str]:
 
 
 def _settings(request: Request, typed: str) -> list[str]:
-    return Names(tr("setting"), REGISTRY.settings).containing(typed)
+    return Names(tr("setting"), request.registry.named(Setting)).containing(typed)
 
 
 class Campaigns(commands.GroupCog, name="campaign"):

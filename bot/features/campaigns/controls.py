@@ -6,10 +6,11 @@ from bot.cards.phrases import about
 from bot.core import campaigns as table
 from bot.core import journal
 from bot.core.controls import Controls
+from bot.core.verbs import KEEP
 from bot.features.campaigns.export import Staged
 from bot.model.campaign import Campaign
 from bot.model.naming import LONGEST_NAME, proper_name
-from bot.model.reply import Button, Message, say
+from bot.model.reply import Message, say
 from bot.model.sheet import Sheet
 from bot.store import archive, campaigns
 from bot.store.request import Request
@@ -28,8 +29,8 @@ def ask_first(request: Request) -> Message:
         campaign=request.campaign.name,
     )
     buttons = [
-        Button(tr("Delete it for good"), "delete-campaign", style="danger"),
-        Button(tr("Keep it"), "keep"),
+        delete.button(tr("Delete it for good"), style="danger"),
+        keep.button(tr("Keep it")),
     ]
     return Message([about(request.campaign.name, warning)], controls=buttons)
 
@@ -45,7 +46,7 @@ def delete(request: Request) -> Message:
     )
 
 
-@CONTROLS.button("keep")
+@CONTROLS.button(KEEP)
 def keep(request: Request) -> Message:
     """Change nothing."""
     return say(tr("Nothing was deleted."))

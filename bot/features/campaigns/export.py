@@ -10,7 +10,7 @@ from itertools import groupby
 from pydantic import ValidationError
 
 from bot.core.actions import opening, previews
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import kinds, setup_of
 from bot.discord_io.uploads import Transact
 from bot.features.campaigns import records
 from bot.files import packing
@@ -20,7 +20,6 @@ from bot.model.campaign import Campaign
 from bot.model.entry import Entry
 from bot.model.naming import proper_name
 from bot.model.party import Lineup
-from bot.model.registry import REGISTRY
 from bot.model.reply import File
 from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.thing import Snapshot, Thing, restored
@@ -122,7 +121,7 @@ def _store_some(
         with _at(tr("Record {place} of {key}", place=place, key=key)):
             if key == "things":
                 stored = _Stored.model_validate(value)
-                thing = _thing(found, stored)
+                thing = _thing(request, found, stored)
                 things.write(request.tx, request.campaign.id, [thing])
                 stat_counts.add(request.tx, request.campaign.id, [(thing, 1)])
                 archive.set_used(request, [(thing.id, stored.used)])
@@ -130,7 +129,7 @@ def _store_some(
                     request.tx, request.campaign.id, ((room, thing.id) for room in stored.shown)
                 )
             elif key == "actions":
-                actions.add(request, [_action(found, value)])
+                actions.add(request, [_action(request, found, value)])
             else:
                 entries.add(request, [_entry(found, value)])
     return key is not None
@@ -141,12 +140,12 @@ def _finish(found: Staged, request: Request) -> None:
     # So far the language has been that of the campaign where the file was uploaded.
     with things.rulings(request).voice.spoken():
         for action in actions.all_open(request):
-            setup = ActionKind.of(action)
+            setup = setup_of(request, action)
             actions.put(request, previews.previewed(request, action, setup, strict=False))
 
 
-def _thing(found: Staged, stored: Snapshot) -> Thing:
-    thing = stored.restored()
+def _thing(request: Request, found: Staged, stored: Snapshot) -> Thing:
+    thing = stored.restored(request.registry)
     thing.check()
     rulings = isinstance(thing, Rulings)
     if thing.id in found.types or not 0 <= thing.id < 2**31 or rulings != (thing.id == RULINGS_ID):
@@ -167,12 +166,12 @@ def _thing(found: Staged, stored: Snapshot) -> Thing:
     elif rulings:
         raise Refusal(tr("The rulings cannot be deleted."))
     found.needed |= {(each, thing.REFERS_TO) for each in thing.refers()}
-    _snapshots(found, thing.stand_ins or () if isinstance(thing, Lineup) else ())
+    _snapshots(request, found, thing.stand_ins or () if isinstance(thing, Lineup) else ())
     return thing
 
 
-def _snapshots(found: Staged, snapshots: Iterable[Snapshot]) -> None:
-    for thing in restored(snapshots).values():
+def _snapshots(request: Request, found: Staged, snapshots: Iterable[Snapshot]) -> None:
+    for thing in restored(request.registry, snapshots).values():
         thing.check()
         found.needed |= {
             (thing.id, thing.FAMILY),
@@ -180,10 +179,10 @@ def _snapshots(found: Staged, snapshots: Iterable[Snapshot]) -> None:
         }
 
 
-def _action(found: Staged, value: object) -> Action:
+def _action(request: Request, found: Staged, value: object) -> Action:
     action = Action.model_validate(value)
     if (
-        action.kind not in REGISTRY.kinds
+        action.kind not in kinds(request.registry)
         or action.number in found.states
         or not 0 < action.number < 10**9
     ):
@@ -194,12 +193,10 @@ def _action(found: Staged, value: object) -> Action:
             )
         )
     found.states[action.number] = action.state
-    found.needed |= {(each, "") for each in ActionKind.of(action).things() if each}
-    _snapshots(found, action.then)
+    found.needed |= {(each, "") for each in setup_of(request, action).things() if each}
+    _snapshots(request, found, action.correction.as_it_was if action.correction else ())
     # Its card is in another channel, and perhaps on another bot. /pending posts it anew.
-    return action.updated(
-        spent=(),
-        unheard=None,
+    return action.with_card(spent=(), unheard=None).updated(
         pings=(),
         place=Location(shown=action.revision, stranded=Stranded.GONE),
     )

@@ -10,7 +10,7 @@ from bot.core.controls import Controls, paged
 from bot.core.holders import Holders
 from bot.core.live import LiveKind
 from bot.model.base import Id
-from bot.model.reply import Button, Message, ShowCard
+from bot.model.reply import Message, ShowCard
 from bot.model.report import Line
 from bot.model.thing import Thing
 from bot.store import entries, things, unapplied
@@ -68,10 +68,10 @@ def _page(request: Request, each: Sequence[tuple[int, str]], ticket: int, number
     return paged(
         tr("Counters"),
         lines,
-        "counters",
+        page,
         ticket,
         number,
-        extra=[Button(tr("Post as a board"), "board", (ticket,))],
+        extra=[post.button(tr("Post as a board"), ticket)],
     )
 
 

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.core import holders, lookup, questions, sheets
+from bot.core import holders, lookup, questions, sheet_page
 from bot.core.controls import Controls
+from bot.core.verbs import APPLY
 from bot.features.counters import changing
 from bot.features.counters.amounts import Amount
-from bot.model.action import APPLIED, TOTAL, Action, State
-from bot.model.reply import Button, Control, Menu, Message, checksum, picked
+from bot.model.action import Action, State, Total
+from bot.model.reply import Button, Control, Message, checksum, picked
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import actions, entries, things
@@ -31,8 +32,8 @@ def on_sheet(request: Request, sheet: Sheet) -> Iterator[Button]:
     for name in sheet.purse.foremost[:_ON_A_SHEET]:
         value, most = sheet.purse.values[name], sheet.purse.maxima.get(name)
         floor = value <= 0 and bool(most or not request.gm)
-        yield Button(f"{name} −", "count", (sheet.id, checksum(name), -1), disabled=floor)
-        yield Button(f"{name} +", "count", (sheet.id, checksum(name), 1), disabled=value == most)
+        yield step.button(f"{name} −", sheet.id, checksum(name), -1, disabled=floor)
+        yield step.button(f"{name} +", sheet.id, checksum(name), 1, disabled=value == most)
 
 
 @CONTROLS.button("count")
@@ -42,10 +43,10 @@ def step(request: Request, sheet_id: int, counter: int, sign: int) -> Message:
     holders.permit(request, named := [holders.of(sheet)])
     amount = Amount(picked([counter], sheet.purse.values), sign, "1")
     changing.change(request, named, [amount], tr("Counters"))
-    return sheets.page(request, sheet_id)
+    return sheet_page.show(request, sheet_id)
 
 
-@CONTROLS.button("apply")
+@CONTROLS.button(APPLY)
 def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> Message:
     """Menus that apply a roll to a counter: by default its last total, to the commonest one."""
     totals = _totals(request, number)
@@ -62,9 +63,8 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
     name = picked([counter], names) if counter else names[0]
     choices = [(sheet.id, sheet.name) for sheet in mine if name in sheet.purse.values]
     controls: list[Control] = [
-        Menu(
-            tr(label, amount=_amount(totals[which]) // divisor, counter=name),
-            "apply",
+        apply.menu(
+            tr(label, amount=totals[which].amount // divisor, counter=name),
             (number, which, checksum(name), way),
             choices,
             several=True,
@@ -72,13 +72,11 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
         for way, (_, divisor, label) in _WAYS.items()
     ]
     controls += (
-        Button(other, "apply", (number, which, checksum(other)))
-        for other in names[:5]
-        if other != name
+        panel.button(other, number, which, checksum(other)) for other in names[:5] if other != name
     )
     others = {total: place for place, total in enumerate(totals) if total != totals[which]}
     controls += (
-        Button(tr("Use {total}", total=total), "apply", (number, place, checksum(name)))
+        panel.button(tr("Use {total}", total=str(total)), number, place, checksum(name))
         for total, place in others.items()
     )
     whose = "" if request.gm else tr("You may apply it to your own characters, and a GM to anyone.")
@@ -86,7 +84,7 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
     return Message([Line(text=told, small=whose)], controls=controls)
 
 
-@CONTROLS.menu("apply")
+@CONTROLS.menu(APPLY)
 def apply(
     request: Request, values: Sequence[int], number: int, which: int, counter: int, way: int
 ) -> Message:
@@ -94,9 +92,9 @@ def apply(
     (sign, divisor, _), totals = _WAYS[way], _totals(request, number)
     listed = [lookup.by_id(request, Sheet, sheet) for sheet in values]
     holders.permit(request, map(holders.of, listed))
-    name, size = picked([counter], listed[0].purse.values), _amount(totals[which]) // divisor
-    roll, mark = actions.get(request, number), f"{APPLIED}:{which % len(totals)}:"
-    listed = _without_repeats(request, roll, mark, listed)
+    name, size = picked([counter], listed[0].purse.values), totals[which].amount // divisor
+    roll, total = actions.get(request, number), totals[which]
+    listed = _without_repeats(request, roll, total, listed)
     entry = entries.next_id(request)
     told = changing.change(
         request,
@@ -105,15 +103,17 @@ def apply(
         tr("Counters, after #{number}", number=number),
     )
     if entries.by_id(request, entry):
-        offers = dict.fromkeys((*roll.offers, APPLIED, f"{mark}{entry}"))
-        actions.put(request, roll.updated(offers=tuple(offers)))
+        totals[which] = total.updated(applied_in=(*total.applied_in, entry))
+        offers = roll.offers.updated(totals=tuple(totals), applied=True)
+        actions.put(request, roll.updated(offers=offers))
     return told
 
 
-def _without_repeats(request: Request, roll: Action, mark: str, listed: list[Sheet]) -> list[Sheet]:
-    """Ask about those to whom a total has been applied already, by edits that follow its `mark`."""
-    noted = (offer.removeprefix(mark) for offer in roll.offers if offer.startswith(mark))
-    found = (entries.by_id(request, int(entry)) for entry in noted if entry.isdecimal())
+def _without_repeats(
+    request: Request, roll: Action, total: Total, listed: list[Sheet]
+) -> list[Sheet]:
+    """Ask about those to whom a total has been applied already."""
+    found = (entries.by_id(request, entry) for entry in total.applied_in)
     ids = {sheet.id for sheet in listed}
     earlier = [entry for entry in found if entry and not entry.undone and ids & entry.names.keys()]
     if not earlier:
@@ -139,14 +139,10 @@ def _likeliest_first(mine: Sequence[Sheet]) -> list[str]:
     return sorted(held, key=lambda name: (-bounded[name], -held[name]))
 
 
-def _amount(total: str) -> int:
-    return int(total.split(maxsplit=1)[0])
-
-
-def _totals(request: Request, number: int) -> list[str]:
-    """A roll's totals, each with its label: `11 damage`."""
+def _totals(request: Request, number: int) -> list[Total]:
+    """A roll's totals, if they may be applied."""
     action = actions.get(request, number)
-    totals = [offer.removeprefix(TOTAL) for offer in action.offers if offer.startswith(TOTAL)]
+    totals = list(action.offers.totals)
     if action.state is not State.CONFIRMED or action.secret or not totals:
         raise Refusal(tr("#{number} has no total to apply. Use /counter change.", number=number))
     return totals

@@ -63,7 +63,7 @@ def give(request: Request, kind: type[Gift], typed: str, source: Holders, to: Ta
     world = gift.world(request, 0)
     gift.require_enough(world)
     if waits:
-        return ShowCard(opening.open_with(request, gift, opening.Opening(), probing=False).number)
+        return ShowCard(opening.open_with(request, gift, opening.Opening(), by_player=False).number)
     ledger = gift.worked_out(world)
     parties = [world.things[group.thing] for group in (source, *(group for group, _ in to))]
     hidden = [thing for thing in parties if holders.untold(request, thing)]

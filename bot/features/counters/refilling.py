@@ -11,7 +11,7 @@ from bot.core.ledger import Ledger
 from bot.features.counters import changing, meanings
 from bot.model.party import Party
 from bot.model.purse import MOST_COUNTERS
-from bot.model.reply import Button, Control, Menu, Message, checksum
+from bot.model.reply import Control, Message, checksum
 from bot.model.report import Line
 from bot.model.thing import Thing
 from bot.store import things, unapplied
@@ -99,9 +99,8 @@ def _menu(request: Request, named: Sequence[Holders]) -> Message:
     ticked = _remembered(request, offered)
     ticket = unapplied.put(request, Waiting(holders=tuple(map(Hands.of, named)), offered=offered))
     controls: list[Control] = [
-        Menu(
+        picked.menu(
             tr("Refill…"),
-            "refill",
             (ticket,),
             [(checksum(name), name) for name in offered],
             several=True,
@@ -110,7 +109,7 @@ def _menu(request: Request, named: Sequence[Holders]) -> Message:
     ]
     if ticked:
         label = tr("Refill {names}", names=listing(ticked, most=4))
-        controls.append(Button(label, "refill-again", (ticket,), "primary"))
+        controls.append(as_before.button(label, ticket, style="primary"))
     lines = [Line(name, _standing(ledger, lacking[name], name)) for name in offered]
     closing = []
     if len(lacking) > len(offered):

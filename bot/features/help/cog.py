@@ -10,9 +10,9 @@ from bot.core import campaigns, sheets
 from bot.core.controls import Controls
 from bot.core.feature import Topic
 from bot.core.prompts import Prompt
+from bot.core.verbs import GAME
 from bot.discord_io.commands import command
-from bot.model.registry import REGISTRY
-from bot.model.reply import Menu, Message, Reply
+from bot.model.reply import Message, Reply
 from bot.model.report import Line
 from bot.store.request import Request
 from rules.language import marked, tr
@@ -41,9 +41,13 @@ class Help(commands.Cog):
 
 def page(request: Request, name: str) -> Message:
     """One topic, with a menu of the others. The campaign's game comes first in both."""
-    topic, game = REGISTRY.topics[name], sheets.system_of(request, None)
+    topic, game = request.registry.named(Topic)[name], sheets.system_of(request, None)
     others = sorted(
-        (it for it in REGISTRY.topics.values() if it is not topic and _tips(request, it)),
+        (
+            it
+            for it in request.registry.named(Topic).values()
+            if it is not topic and _tips(request, it)
+        ),
         key=lambda it: it.game != game.TAG,
     )
     tips, title = _tips(request, topic), tr(topic.title)
@@ -53,9 +57,11 @@ def page(request: Request, name: str) -> Message:
     lines = []
     for text, example, *_ in tips or [[marked("All of this is for GMs."), ""]]:
         lines += [Line(text=tr(text), gap=True), *([Line(code=tr(example))] if example else [])]
-    controls = [Menu(tr("More help…"), "help", (), [(it.order, tr(it.title)) for it in others])]
+    controls = [turn_to.menu(tr("More help…"), (), [(it.order, tr(it.title)) for it in others])]
     return Message(
-        lines, title, controls=controls + [sheets.game_menu()] * (name == "start" and request.gm)
+        lines,
+        title,
+        controls=controls + [sheets.game_menu(request.registry)] * (name == "start" and request.gm),
     )
 
 
@@ -63,14 +69,18 @@ def page(request: Request, name: str) -> Message:
 def turn_to(request: Request, values: Sequence[int]) -> Message:
     """The topic that was picked."""
     return page(
-        request, next((name for name, it in REGISTRY.topics.items() if it.order in values), "start")
+        request,
+        next(
+            (name for name, it in request.registry.named(Topic).items() if it.order in values),
+            "start",
+        ),
     )
 
 
-@CONTROLS.menu("game")
+@CONTROLS.menu(GAME)
 def choose_game(request: Request, values: Sequence[int]) -> Message:
     """Make the game that was picked the campaign's."""
-    campaigns.rule(request, "system", sheets.by_code(values[0]).TAG)
+    campaigns.rule(request, "system", sheets.by_code(request, values[0]).TAG)
     return page(request, "start")
 
 

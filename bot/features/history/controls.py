@@ -7,9 +7,10 @@ from bot.cards import text
 from bot.core import journal
 from bot.core.actions import answers
 from bot.core.controls import Controls, paged, turning
+from bot.core.verbs import MANAGE
 from bot.features.history import cards
 from bot.files import packing
-from bot.model.reply import Button, Menu, Message, say
+from bot.model.reply import Message, say
 from bot.model.report import Line
 from bot.store import entries, sight, things
 from bot.store.request import Request
@@ -32,14 +33,11 @@ def listed(request: Request, about: int, page: int = 0) -> Message:
     lines = [
         line for entry in found[:_PAGE] for line in cards.summary(journal.as_seen(request, entry))
     ]
-    menu = Menu(
-        tr("See one in full…"),
-        "entry",
-        (),
-        [(it.id, f"{it.label} {it.title}") for it in found[:_PAGE]],
+    menu = picked.menu(
+        tr("See one in full…"), (), [(it.id, f"{it.label} {it.title}") for it in found[:_PAGE]]
     )
     note = Message(lines, _title(request, about), controls=[menu], overflow=tr("See them in full."))
-    return turning(note, len(found) > _PAGE, "history", about, page)
+    return turning(note, len(found) > _PAGE, listed, about, page)
 
 
 @CONTROLS.menu("entry")
@@ -59,7 +57,7 @@ def in_full(request: Request, entry_id: int, page: int = 0) -> Message:
     return paged(
         f"{entry.title} ({entry.label})",
         cards.edit(journal.as_seen(request, entry)),
-        "entry",
+        in_full,
         entry_id,
         page,
     )
@@ -81,7 +79,7 @@ def of_edit(request: Request, entry_id: int) -> Message:
 def of_action(request: Request, number: int) -> Message:
     """An action's Details. A GM can manage it from here, wherever its card has gone."""
     note = answers.details(request, number)
-    manage = [Button(tr("Manage…"), "manage", (number,))] if request.gm else []
+    manage = [MANAGE.button(tr("Manage…"), number)] if request.gm else []
     return replace(note, controls=[*note.controls, *manage])
 
 

@@ -86,7 +86,7 @@ class Parties(commands.GroupCog, name="party"):
 def _parties(request: Request, page: int = 0) -> Message:
     lines = [_line(request, party) for party in things.of_family(request, Party)]
     lines = [line for line in lines if line.text or request.gm]
-    return paged(tr("Parties"), lines or [Line(text=tr(Party.HINT))], "parties", page)
+    return paged(tr("Parties"), lines or [Line(text=tr(Party.HINT))], _parties, page)
 
 
 def _permit(request: Request, party: Party) -> None:

@@ -8,8 +8,9 @@ from typing import Any
 from discord.ext import commands
 
 from bot.core.controls import Controls
+from bot.core.verbs import KEEP
 from bot.discord_io.commands import command
-from bot.model.reply import Button, File, Message, Reply, say
+from bot.model.reply import File, Message, Reply, say
 from bot.model.report import Line
 from bot.store import campaigns, people
 from bot.store.request import Request
@@ -70,7 +71,7 @@ def told(request: Request) -> Message:
     return Message(
         lines,
         tr("What I store about you in this server"),
-        controls=[Button(tr("Forget me"), "forget-me", (0,), "danger")],
+        controls=[forget.button(tr("Forget me"), 0, style="danger")],
         file=File(f"{term('about-you')}.json", whole.encode),
     )
 
@@ -85,8 +86,8 @@ def forget(request: Request, sure: int) -> Message:
                 "Your characters pass to the GM, you stop being a named GM, and results "
                 "stand. Messages that I have posted stay as they are. This cannot be undone."
             ),
-            Button(tr("Forget me for good"), "forget-me", (1,), "danger"),
-            Button(tr("Keep it"), "keep"),
+            forget.button(tr("Forget me for good"), 1, style="danger"),
+            KEEP.button(tr("Keep it")),
         )
     people.erase(request, lambda record: _without(record, str(request.caller.user)))
     return say(tr("You are forgotten in this server."))

@@ -13,8 +13,9 @@ from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.actions.roster import require_roller
 from bot.core.dice import DICE, Expression
 from bot.core.prompts import Prompt
+from bot.core.verbs import APPLY
 from bot.features.rolls import cards
-from bot.model.action import TOTAL, Action, State
+from bot.model.action import Action, Offers, State, Total
 from bot.model.base import Id
 from bot.model.own_check import OwnCheck
 from bot.model.purse import LARGEST_COUNT
@@ -153,17 +154,17 @@ class FreeRoll(ActionKind):
                 fell.append(cards.Fell(each.label or wording.typed(each.node), check.roll(dice)))
             else:
                 fell.append(cards.Fell(each.label, roll(node, dice, stats, who, budget), is_check))
-        offers = [
-            f"{TOTAL}{each.result.total} {each.label[:40]}".strip()
+        totals = [
+            Total(amount=each.result.total, label=each.label[:40].strip())
             for each in fell
             if isinstance(each.result, Result) and _can_be_applied(each.result)
         ]
-        return Resolution(cards.result(fell, sheet), offers=offers[-6:])
+        return Resolution(cards.result(fell, sheet), offers=Offers(totals=tuple(totals[-6:])))
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Button]:
-        if action.state is State.CONFIRMED and any(it.startswith(TOTAL) for it in action.offers):
-            yield Button(tr("Apply to…"), "apply", (action.number,))
+        if action.state is State.CONFIRMED and action.offers.totals:
+            yield APPLY.button(tr("Apply to…"), action.number)
 
     def again(self, world: World) -> Self:
         return self

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.core import dice, lookup, sheets
+from bot.core import dice, lookup, sheet_page
 from bot.core.actions import opening
 from bot.core.actions.opening import Opening
 from bot.core.controls import Controls
 from bot.features.rolls.actions import FreeRoll
-from bot.model.registry import REGISTRY
 from bot.model.reply import Menu, ShowCard, picked
 from bot.model.sheet import Sheet
 from bot.store.request import Request
@@ -18,7 +17,7 @@ CONTROLS = Controls()
 
 def on_sheet(request: Request, sheet: Sheet) -> list[Menu]:
     """A menu of its macros and its stats."""
-    return [Menu.of_names(tr("Roll…"), "roll-menu", (sheet.id,), _rollable(request, sheet))]
+    return [roll_picked.menu_of_names(tr("Roll…"), (sheet.id,), _rollable(request, sheet))]
 
 
 @CONTROLS.menu("roll-menu")
@@ -30,10 +29,10 @@ def roll_picked(request: Request, values: Sequence[int], sheet_id: int) -> ShowC
     setup = setup.renewed(request)
     rolls = tuple(it.updated(label=it.label or term(setup.dice.strip('"'))) for it in setup.rolls)
     action = opening.open_with(request, setup.updated(rolls=rolls), Opening())
-    return ShowCard(action.number, sheets.page(request, sheet.id))
+    return ShowCard(action.number, sheet_page.show(request, sheet.id))
 
 
 def _rollable(request: Request, sheet: Sheet) -> list[str]:
-    check = REGISTRY.checks.get(sheet.TAG)
+    check = sheet.CHECK
     stats = [] if check and check.NEEDS_TARGET else list(sheet.entries())
     return list(dict.fromkeys([*dice.macros(request, sheet), *stats]))

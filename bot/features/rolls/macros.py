@@ -123,7 +123,7 @@ def _shelf(request: Request, sheet_id: int, page: int = 0) -> Message:
     return paged(
         tr("Macros"),
         lines or [Line(text=tr("Save one with /macro save."))],
-        "macros",
+        _shelf,
         sheet_id,
         page,
     )

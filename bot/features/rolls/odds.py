@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.cards import text
 from bot.core import dice, lookup, sheet_permissions
-from bot.core.controls import Controls, show_to_all
+from bot.core.controls import Controls
 from bot.features.rolls import cards
 from bot.features.rolls.actions import own_check
 from bot.model.reply import Message
@@ -52,7 +52,7 @@ def told(request: Request, typed: str, character: str | None) -> Message:
     if sheet and sheet.private:
         return message
     ticket = unapplied.put(request, Shown(message=message))
-    return replace(message, controls=[show_to_all("odds", ticket)])
+    return replace(message, controls=[to_all.button(tr("Show to all"), ticket)])
 
 
 @CONTROLS.button("odds-all")

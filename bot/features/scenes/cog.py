@@ -13,9 +13,10 @@ from bot.core.actions.opening import Opening
 from bot.core.actions.scene import EndScene
 from bot.core.controls import Controls
 from bot.core.prompts import Prompt
+from bot.core.verbs import SCENE_END
 from bot.discord_io.commands import command
 from bot.model.naming import proper_name
-from bot.model.reply import Button, Control, Menu, Message, Reply, ShowCard
+from bot.model.reply import Control, Message, Reply, ShowCard
 from bot.model.report import Line
 from bot.model.scene import Scene
 from bot.model.sheet import Sheet
@@ -78,9 +79,9 @@ class Scenes(commands.GroupCog, name="scene"):
         others = [(it.id, it.name) for it in scenes if it.id != own]
         controls: list[Control] = []
         if request.gm:
-            controls.append(Menu(tr("End another scene…"), "scene-other", (), others))
+            controls.append(end_another.menu(tr("End another scene…"), (), others))
             if own or things.in_scene(request):
-                controls.append(Button(tr("End the scene"), "scene-end"))
+                controls.append(ask_first.button(tr("End the scene")))
         return Message(lines or [Line(text=tr("Nothing here."))], title, controls=controls)
 
     @command()
@@ -89,7 +90,7 @@ class Scenes(commands.GroupCog, name="scene"):
         return ask_first(request)
 
 
-@CONTROLS.button("scene-end")
+@CONTROLS.button(SCENE_END)
 def ask_first(request: Request) -> Reply:
     """End the scene, unless that would spoil open cards."""
     request.require_gm(tr("Only a GM may end the scene."))
@@ -97,22 +98,21 @@ def ask_first(request: Request) -> Reply:
         return end(request)
     why = tr("⚠️ These open cards would lose their stand-ins or their modifiers:")
     lines = [Line(it.heading, tags=it.place.link(request.caller.guild)) for it in spoilt]
-    go = Button(tr("End the scene"), "end-scene", (things.scene(request),), "danger")
+    go = end.button(tr("End the scene"), things.scene(request), style="danger")
     return Message([Line(text=why), *lines], controls=[go])
 
 
 @CONTROLS.menu("scene-other")
 def end_another(request: Request, values: Sequence[int]) -> Reply:
     """End the scene that was picked: another channel's, whose thread may be gone."""
-    request.unit.scene = lookup.by_id(request, Scene, values[0]).id
-    return ask_first(request)
+    return ask_first(request.in_scene(lookup.by_id(request, Scene, values[0]).id))
 
 
 @CONTROLS.button("end-scene")
 def end(request: Request, scene: int | None = None) -> ShowCard:
     """End a scene: by default, that of the caller's channel."""
     if scene is not None:
-        request.unit.scene = scene and lookup.by_id(request, Scene, scene).id
+        request = request.in_scene(scene and lookup.by_id(request, Scene, scene).id)
     action = opening.open_typed(request, EndScene, {}, Opening())
     entry = entries.of_action(request, action.number)
     settled = losses.among(entry.changes if entry else ())

@@ -4,5 +4,8 @@ from bot.core.feature import Feature
 from bot.features.sheets import cog, controls, importing
 
 SHEETS = Feature(
-    __name__, cogs=[cog.Sheets], controls=[controls.CONTROLS, importing.IMPORTS.controls]
+    __name__,
+    on_sheets=controls.on_sheet,
+    cogs=[cog.Sheets],
+    controls=[controls.CONTROLS, importing.IMPORTS.controls],
 )

@@ -1,43 +1,16 @@
-"""A sheet, and a list of sheets."""
+"""A new sheet, and a list of sheets."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards import counters
 from bot.cards.phrases import dots
-from bot.model.reply import Button, Message
+from bot.cards.sheets import kind, whole
+from bot.features.sheets.verbs import EDIT_SHEET, MAKE_NPC
+from bot.model.reply import Message
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
-from bot.model.thing import Thing
 from rules.formula import value_of
 from rules.language import term, tr, tr_n
-
-
-def whole(sheet: Sheet, things: Mapping[int, Thing]) -> list[Line]:
-    """Everything on a sheet."""
-    entries, lines = sheet.worded(), []
-    own = [stat for stat in entries if stat in map(term, sheet.REQUIRED or sheet.STATS)]
-    for stats in filter(None, (own, [stat for stat in entries if stat not in own])):
-        # A no-break space keeps each number with its stat where a phone wraps the line.
-        pairs = (f"{stat}\N{NO-BREAK SPACE}{entries[stat]}" for stat in stats)
-        lines.append(Line(text=dots(*pairs), gap=True))
-    if not entries:
-        lines.append(Line(text=tr("No stats yet."), gap=True))
-    for part in (counters.lines(sheet.purse), sheet.state(things)):
-        lines += (replace(it, gap=it.gap or not n) for n, it in enumerate(part))
-    lines += (Line(text=row, gap=not place) for place, row in enumerate(sheet.notes.splitlines()))
-    return lines
-
-
-def kind(sheet: Sheet) -> str:
-    """Its game, and whether it is an NPC."""
-    role = tr("stand-in for this scene") if sheet.squad else tr("NPC")
-    return dots(tr(sheet.GAME), not sheet.owner and role)
-
-
-def player(sheet: Sheet) -> Line | None:
-    """Who plays it, if anyone does."""
-    return Line(text=tr("Played by"), tags=(Tag("user", (sheet.owner,)),)) if sheet.owner else None
 
 
 def created(sheet: Sheet, *, gms_own: bool = False) -> Message:
@@ -47,10 +20,10 @@ def created(sheet: Sheet, *, gms_own: bool = False) -> Message:
         if sheet.owner
         else tr("Only GMs can read it.")
     )
-    buttons = [Button(tr("Edit…"), "edit-sheet", (sheet.id,))]
+    buttons = [EDIT_SHEET.button(tr("Edit…"), sheet.id)]
     if gms_own:
         hint = tr("It is now your active character, and players can read it.")
-        buttons.append(Button(tr("Make it an NPC"), "make-npc", (sheet.id,)))
+        buttons.append(MAKE_NPC.button(tr("Make it an NPC"), sheet.id))
     title, closing = tr("New sheet: {name}", name=sheet.name), [Line(small=hint, gap=True)]
     return Message(whole(sheet, {}), title, closing, buttons, footer=kind(sheet))
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cards.phrases import about
-from bot.core import deleting, lookup, prompts, sheet_permissions, sheets
+from bot.core import deleting, lookup, prompts, sheet_page, sheet_permissions, sheets
 from bot.core.edits import told
 from bot.core.prompts import Prompt
 from bot.core.stats import StatReader
@@ -15,7 +15,6 @@ from bot.discord_io.commands import Member, command
 from bot.features.sheets import cards, controls, importing, spreadsheet
 from bot.files.spreadsheets import Spreadsheet
 from bot.model.naming import proper_name
-from bot.model.registry import REGISTRY
 from bot.model.reply import Message, Reply, say
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
@@ -29,7 +28,7 @@ Character = Annotated[
 ]
 System = Annotated[
     str | None,
-    Prompt("The game. Default: the campaign's system setting", choices=lambda: REGISTRY.systems),
+    Prompt("The game. Default: the campaign's system setting", choices=sheets.games),
 ]
 
 
@@ -73,7 +72,7 @@ class Sheets(commands.GroupCog, name="sheet"):
     @command(reads=True)
     def show(self, request: Request, character: Character = None) -> Reply:
         """Read a sheet."""
-        return controls.show(request, lookup.character(request, Sheet, character).id)
+        return sheet_page.show(request, lookup.character(request, Sheet, character).id)
 
     @command(reads=True)
     def edit(self, request: Request, character: Character = None) -> Reply:
@@ -162,11 +161,11 @@ class Sheets(commands.GroupCog, name="sheet"):
             Prompt("Just one. Default: all of yours, or for a GM all", prompts.name_of(Sheet)),
         ] = None,
         system: Annotated[
-            str | None, Prompt("Just one game's. Default: all", choices=lambda: REGISTRY.systems)
+            str | None, Prompt("Just one game's. Default: all", choices=sheets.games)
         ] = None,
     ) -> Reply:
         """Get sheets as a CSV file, which Excel opens and /sheet import reads."""
-        game = REGISTRY.systems[system] if system else Sheet
+        game = sheets.games(request.registry)[system] if system else Sheet
         if character:
             listed = [sheet_permissions.editable(request, character)]
         elif request.gm:

@@ -10,7 +10,7 @@ from bot.features.sheets.maxima import Half
 from bot.files import spreadsheets, wordings
 from bot.files.tables import COUNTING, NUMBER, Column, Table
 from bot.model.naming import proper_stat, unquoted
-from bot.model.registry import REGISTRY
+from bot.model.registry import Registry
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
 from rules.errors import Refusal
@@ -73,18 +73,18 @@ def is_counter(heading: str) -> bool:
     return wordings.without_mark(heading, COUNTER_MARK) != heading
 
 
-def stats_of_games() -> list[str]:
+def stats_of_games(registry: Registry) -> list[str]:
     """The stats that any game names, which are the ones that an export translates."""
-    return [stat for game in REGISTRY.systems.values() for stat in (*game.STATS, *game.EXTRAS)]
+    return [stat for game in registry.types(Sheet).values() for stat in (*game.STATS, *game.EXTRAS)]
 
 
-def translated(table: Table) -> dict[str, str]:
+def translated(registry: Registry, table: Table) -> dict[str, str]:
     """The games' stats that headings name in the language that the names are headed in, by key."""
     keys = {column.key for column in table.columns.values()}
     found: dict[str, str] = {}
     for language in wordings.languages():
         if fold(wordings.said_in(language, marked("Name"))) in keys:
-            found |= wordings.originals(stats_of_games(), language)
+            found |= wordings.originals(stats_of_games(registry), language)
     return {key: stat for key, stat in found.items() if key in keys and fold(stat) not in keys}
 
 

@@ -1,16 +1,13 @@
 """A sheet's forms and pages."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from itertools import chain
+from collections.abc import Iterator, Mapping
 
-from bot.cards.phrases import dots
 from bot.core import forms, lookup, sheet_permissions, sheets
-from bot.core.controls import Controls, paged, show_to_all, turning
+from bot.core.controls import Controls, show_to_all, turning
 from bot.core.edits import told
 from bot.features.sheets import cards
-from bot.model.registry import REGISTRY
-from bot.model.reply import Button, Control, Form, FormField, Message
+from bot.features.sheets.verbs import EDIT_SHEET, MAKE_NPC
+from bot.model.reply import Button, Form, FormField, Message, Verb
 from bot.model.sheet import Sheet
 from bot.store import names, things
 from bot.store.request import Request
@@ -23,27 +20,14 @@ _LONGEST_BOX = 4000
 _LISTED = 10
 
 
-@CONTROLS.page("sheet")
-def show(request: Request, sheet_id: int, page: int = 0) -> Message:
-    """A sheet."""
-    sheet = sheet_permissions.readable(request, lookup.by_id(request, Sheet, sheet_id))
-    mine = request.gm or sheet.owner == request.caller.user
-    edit: list[Control] = []
-    if mine:
-        added = (it.on_sheets(request, sheet) for it in REGISTRY.features if it.on_sheets)
-        edit = [*chain(*added), Button(tr("Edit…"), "edit-sheet", (sheet.id,))]
-    if mine and sheet.misread:
-        changes = listing(
-            [tr("{it} as {stat}", it=it, stat=stat) for it, stat in sheet.misread.items()]
+def on_sheet(request: Request, sheet: Sheet) -> Iterator[Button]:
+    """Edit…, and a button for any Skills that are named like the game's stats."""
+    yield edit_form.button(tr("Edit…"), sheet.id)
+    if sheet.misread:
+        changes = [tr("{it} as {stat}", it=own, stat=meant) for own, meant in sheet.misread.items()]
+        yield take_as_meant.button(
+            tr("Count {changes}", changes=listing(changes)), sheet.id, style="primary"
         )
-        edit.append(
-            Button(tr("Count {changes}", changes=changes), "misread", (sheet.id,), "primary")
-        )
-    edit += [] if sheet.private else [show_to_all("sheet", sheet.id, page)]
-    lines = cards.whole(sheet, things.by_ids(request, sheet.refers()))
-    note = paged(sheet.name, lines, "sheet", sheet.id, page, extra=edit)
-    caption = None if sheet.owner == request.caller.user else cards.player(sheet)
-    return replace(note, caption=caption, footer=dots(cards.kind(sheet), note.footer))
 
 
 @CONTROLS.page("sheets")
@@ -61,23 +45,23 @@ def listed(request: Request, page: int = 0) -> Message:
         cards.listed([lookup.by_id(request, Sheet, it) for it in ids], gm=request.gm, game=games)
         for ids in shown[:_LISTED]
     ]
-    message = Message(lines, tr("Characters"), controls=[show_to_all("sheets", 0)])
-    return turning(message, len(shown) > _LISTED, "sheets", page)
+    message = Message(lines, tr("Characters"), controls=[show_to_all(listed, 0)])
+    return turning(message, len(shown) > _LISTED, listed, page)
 
 
 @CONTROLS.button("new-sheet")
 def new_form(request: Request, system: int, owner: int, name: str = "…") -> Form:
     """The form for a new sheet, with the game's stat names filled in. Owner 0 is for an NPC."""
-    sheet = sheets.empty_sheet(request, sheets.by_code(system), name, owner or None)
-    return _form(
-        tr("New sheet for {game}", game=tr(sheet.GAME)), "new-sheet", (system, owner), sheet, {}
-    )
+    sheet = sheets.empty_sheet(request, sheets.by_code(request, system), name, owner or None)
+    return _form(tr("New sheet for {game}", game=tr(sheet.GAME)), new, (system, owner), sheet, {})
 
 
 @CONTROLS.form("new-sheet")
 def new(request: Request, typed: Mapping[str, str], system: int, owner: int) -> Message:
     """Make the sheet that was typed."""
-    empty = sheets.empty_sheet(request, sheets.by_code(system), typed["name"], owner or None)
+    empty = sheets.empty_sheet(
+        request, sheets.by_code(request, system), typed["name"], owner or None
+    )
     return create(request, empty, typed["stats"], typed["notes"].strip())
 
 
@@ -97,25 +81,23 @@ def take_as_meant(request: Request, sheet_id: int) -> Message:
     return told(sheets.save(request, tr("Stats set"), old, new))
 
 
-@CONTROLS.button("make-npc")
+@CONTROLS.button(MAKE_NPC)
 def make_npc(request: Request, sheet_id: int) -> Message:
     """Take a new sheet from its player."""
     sheet = lookup.by_id(request, Sheet, sheet_id)
     return cards.created(sheets.give(request, sheet, None))
 
 
-@CONTROLS.button("edit-sheet")
+@CONTROLS.button(EDIT_SHEET)
 def edit_form(request: Request, sheet_id: int, seal: int = 0) -> Form:
     """The form for a whole sheet."""
     sheet = lookup.by_id(request, Sheet, sheet_id)
     sheet_permissions.permit(request, sheet, sheet)
     stats = sheet.typed(things.rulings(request))
-    return forms.sealed(
-        _form(tr("Edit {name}", name=sheet.name), "edit-sheet", (sheet.id,), sheet, stats)
-    )
+    return forms.sealed(_form(tr("Edit {name}", name=sheet.name), edit, (sheet.id,), sheet, stats))
 
 
-@CONTROLS.form("edit-sheet")
+@CONTROLS.form(EDIT_SHEET)
 def edit(request: Request, typed: Mapping[str, str], sheet_id: int, seal: int) -> Message:
     """Replace a sheet with what was typed."""
     forms.require_unchanged(edit_form(request, sheet_id), seal)
@@ -126,7 +108,7 @@ def edit(request: Request, typed: Mapping[str, str], sheet_id: int, seal: int) -
 
 
 def _form(
-    title: str, verb: str, numbers: tuple[int, ...], sheet: Sheet, typed: Mapping[str, str]
+    title: str, verb: Verb, numbers: tuple[int, ...], sheet: Sheet, typed: Mapping[str, str]
 ) -> Form:
     entries = {**dict.fromkeys(sheet.STATS, ""), **typed}
     stats = "\n".join(f"{term(stat)}: {value}" for stat, value in entries.items())
@@ -146,4 +128,4 @@ def _form(
             long=True,
         ),
     )
-    return Form(title=title, verb=verb, numbers=numbers, fields=fields)
+    return verb.form(title, numbers, fields)

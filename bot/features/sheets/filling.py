@@ -20,6 +20,7 @@ from bot.files.importer import Plan
 from bot.files.tables import Column, Table
 from bot.model.naming import proper_stat, unquoted
 from bot.model.purse import LARGEST_COUNT
+from bot.model.registry import Registry
 from bot.model.sheet import Sheet
 from rules.errors import Refusal, quote
 from rules.formula import value_of
@@ -31,8 +32,8 @@ from rules.numbers import whole
 class Filler:
     """Fills sheets from rows, and remembers what it has taken each column for."""
 
-    def __init__(self, readers: Mapping[str, StatReader], plan: Plan) -> None:
-        self._readers, self._plan = readers, plan
+    def __init__(self, registry: Registry, readers: Mapping[str, StatReader], plan: Plan) -> None:
+        self._registry, self._readers, self._plan = registry, readers, plan
         self._halves: dict[str, Mapping[str, Half]] = {}
         self._translated: dict[str, Mapping[str, str]] = {}
         self._stats: dict[tuple[str, str], str] = {}
@@ -41,7 +42,7 @@ class Filler:
     def meet(self, table: Table, halves: Mapping[str, Half]) -> None:
         """Learn a table's headings, given those that are `halves` of counters."""
         self._halves[table.name] = halves
-        self._translated[table.name] = columns.translated(table)
+        self._translated[table.name] = columns.translated(self._registry, table)
 
     def half(self, table: Table, column: Column) -> Half | None:
         return self._halves[table.name].get(column.key)

@@ -25,7 +25,6 @@ from bot.files.importing import Imports
 from bot.files.tables import Column, Table
 from bot.model.effects import in_words
 from bot.model.naming import unquoted
-from bot.model.registry import REGISTRY
 from bot.model.reply import File
 from bot.model.report import Line, Tag
 from bot.model.rulings import one_of
@@ -49,14 +48,15 @@ class SheetImporter(Importer):
     def __init__(self, request: Request, system: str | None) -> None:
         super().__init__(request, system)
         self._default = sheets.system_of(request, system)
-        self._readers = {tag: StatReader.of(request, it) for tag, it in REGISTRY.systems.items()}
+        self._installed = request.registry.types(Sheet)
+        self._readers = {tag: StatReader.of(request, game) for tag, game in self._installed.items()}
         self._games = {self._default: None}
         self._plan = Plan()
-        self._filler = Filler(self._readers, self._plan)
+        self._filler = Filler(self.request.registry, self._readers, self._plan)
 
     @cached_property
     def _every_game(self) -> Games:
-        return [(it(name=""), self._readers[tag]) for tag, it in REGISTRY.systems.items()]
+        return [(game(name=""), self._readers[tag]) for tag, game in self._installed.items()]
 
     @property
     def _in_use(self) -> Games:
@@ -85,7 +85,7 @@ class SheetImporter(Importer):
         for column in filter(columns.names_games, table.columns.values()):
             for cell in dict.fromkeys(column.cells):
                 with suppress(Refusal):
-                    self._games[_game(cell)] = None
+                    self._games[_game(self._installed, cell)] = None
         counters = set(map(fold, stat_counts.used(self.request, Sheet, counters=True)))
         self._filler.meet(table, columns.halves(table, self._in_use, counters))
 
@@ -157,7 +157,7 @@ class SheetImporter(Importer):
         name, game, old = "?", None, None
         if (system := table.with_role(SYSTEM)) and system.index in row.cells:
             with table.at(row.number, system.index):
-                game = _game(row.cells[system.index])
+                game = _game(self._installed, row.cells[system.index])
         with table.at(row.number, named.index):
             name = self._plan.name(table, row, named)
             where = table.where(row.number)
@@ -237,11 +237,11 @@ def _limit_changes(plan: Plan) -> None:
         )
 
 
-def _game(cell: str) -> type[Sheet]:
-    for game in REGISTRY.systems.values():
+def _game(games: Mapping[str, type[Sheet]], cell: str) -> type[Sheet]:
+    for game in games.values():
         if fold(cell) in wordings.keys(game.GAME):
             return game
-    return REGISTRY.systems[one_of(cell, tr("The system"), tuple(REGISTRY.systems))]
+    return games[one_of(cell, tr("The system"), tuple(games))]
 
 
 def _told(old: Thing | None, new: Thing, around: Mapping[int, Thing]) -> Iterator[Line]:

@@ -6,6 +6,7 @@ from functools import partial
 from bot.core.stats import StatReader
 from bot.features.sheets import columns, maxima
 from bot.files import packing, spreadsheets, wordings
+from bot.model.registry import Registry
 from bot.model.reply import File
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
@@ -39,7 +40,7 @@ def _rows(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | int]
     rest = sorted(used, key=lambda key: (columns.is_counter(used[key]), key))
     order = [*(fold(stat) for game in games for stat in game.STATS), *rest]
     stats = {key: used[key] for key in order if key in used}
-    yield _header(_headings(list(stats.values()), games))
+    yield _header(_headings(rulings.registry, list(stats.values()), games))
     for sheet, own in zip(listed, entries, strict=True):
         values = {fold(stat): spreadsheets.cell_of(value) for stat, value in own.items()}
         player = f"<@{sheet.owner}>" if sheet.owner else ""
@@ -85,9 +86,11 @@ def _values(sheet: Sheet, rulings: Rulings) -> dict[str, str]:
     return values | sheet.extras() | marked
 
 
-def _headings(stats: Sequence[str], games: Iterable[type[Sheet]]) -> Iterator[str]:
+def _headings(
+    registry: Registry, stats: Sequence[str], games: Iterable[type[Sheet]]
+) -> Iterator[str]:
     """Each stat's heading: a game's own in translation, and any that could be misread in quotes."""
-    translations = wordings.originals(columns.stats_of_games(), spoken())
+    translations = wordings.originals(columns.stats_of_games(registry), spoken())
     used = set(map(fold, stats))
     for stat in stats:
         is_a_games = stat in translations.values()

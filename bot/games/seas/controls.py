@@ -35,7 +35,9 @@ def zone_list(request: Request, page: int = 0) -> Message:
         )
         return Line(zone.name, zone.about, borders and tr("borders {zones}", zones=borders))
 
-    return paged(tr("Zones"), map(line, zones), "zones", page, extra=[show_to_all("zones", page)])
+    return paged(
+        tr("Zones"), map(line, zones), zone_list, page, extra=[show_to_all(zone_list, page)]
+    )
 
 
 @CONTROLS.button("fleets")
@@ -47,7 +49,7 @@ def fleet_list(request: Request, page: int = 0) -> Message:
         lines.append(Line(fleet.name, tr("no news") if hidden else _strength(fleet)))
     if not lines:
         raise Refusal(tr("There is no fleet yet. {hint}", hint=tr(Fleet.HINT)))
-    return paged(tr("Fleets"), lines, "fleets", page)
+    return paged(tr("Fleets"), lines, fleet_list, page)
 
 
 @CONTROLS.page("fleet")
@@ -78,9 +80,9 @@ def fleet_page(request: Request, fleet_id: int, page: int = 0) -> Message:
     for line, alike in groupby(fleet.in_order, key=told):
         lines.append(replace(line, lead=_run(list(alike)), gap=len(lines) == top))
     shared = (
-        [] if fleets.is_secret(request, fleet.voyage) else [show_to_all("fleet", fleet_id, page)]
+        [] if fleets.is_secret(request, fleet.voyage) else [show_to_all(fleet_page, fleet_id, page)]
     )
-    return paged(fleet.name, lines, "fleet", fleet_id, page, extra=shared)
+    return paged(fleet.name, lines, fleet_page, fleet_id, page, extra=shared)
 
 
 def _strength(fleet: Fleet) -> str:

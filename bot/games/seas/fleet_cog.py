@@ -5,7 +5,7 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.core import prompts
+from bot.core import losses, prompts
 from bot.core.edits import removed, told
 from bot.core.prompts import Prompt
 from bot.discord_io import uploads
@@ -121,7 +121,7 @@ class Fleets(commands.GroupCog, name="fleet"):
             str | None,
             Prompt(
                 "afloat brings a Lost ship home. Default: as it is",
-                choices=lambda: _STATES,
+                choices=_STATES,
             ),
         ] = None,
         port: Annotated[str | None, Prompt("Where it lies. Default: as it is")] = None,
@@ -207,5 +207,6 @@ def _editable(request: Request, typed: str) -> Fleet:
 
 
 def _shown(request: Request, title: str, fleet: Fleet) -> Reply:
-    [saved] = fleets.save(request, title, fleet).things
-    return controls.fleet_page(request, saved.id)
+    saved = fleets.save(request, title, fleet)
+    page = controls.fleet_page(request, saved.things[0].id)
+    return replace(page, closing=[*page.closing, *losses.among(saved.changes)])

@@ -13,7 +13,7 @@ from bot.games.seas import fleets
 from bot.games.seas import voyage_cards as cards
 from bot.games.seas.model import Fleet, Zone, crossing_rulings
 from bot.games.seas.voyage import Voyage
-from bot.model.reply import Button, File, Message, Reply
+from bot.model.reply import File, Message, Reply
 from bot.model.report import Line
 from bot.store import things
 from bot.store.request import Request
@@ -63,13 +63,13 @@ def compared(request: Request, fleet_id: int, start: int, end: int) -> Message:
             )
         lines += (replace(line, field=name) for line in told)
         numbers = (fleet.id, start, end, best_at[0], _seal(fleet, route))
-        buttons.append(Button(tr(_BUTTONS[best_at[0]]), "sail", numbers))
+        buttons.append(sail.button(tr(_BUTTONS[best_at[0]]), *numbers))
     if npcs and not request.gm:
         lines.append(
             Line(small=tr("The odds would give away an NPC's skill, so only a GM sees them."))
         )
     elif npcs and not secret:
-        buttons.append(show_to_all("routes", fleet.id, start, end))
+        buttons.append(show_to_all(compared, fleet.id, start, end))
     first, *_ = ways.values()
     alt = " ".join(f"{name}: {cards.way(route)}." for name, route in ways.items())
     return Message(

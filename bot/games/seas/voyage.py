@@ -7,10 +7,10 @@ from bot.core import prompts
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.prompts import Prompt
-from bot.games.seas import fleets, zones
+from bot.games.seas import fate, fleets, zones
 from bot.games.seas import voyage_cards as card
 from bot.games.seas.model import STRAGGLERS, ZEROES, Fleet, Zone, crossing_rulings, days
-from bot.model.action import Action, State
+from bot.model.action import Action, Offers, State
 from bot.model.base import Id
 from bot.model.naming import proper_name
 from bot.model.reply import Button
@@ -25,7 +25,6 @@ from rules.seas.odds import voyage_odds
 from rules.seas.voyage import End, sail, sailable
 
 _FORM = "Course"
-_FATES = "fates"
 
 
 def _read_route(request: Request, setup: ActionKind, typed: str) -> tuple[int, ...]:
@@ -114,12 +113,14 @@ class Voyage(ActionKind):
         }
         sailed = fleet.with_ships(ships).updated(voyage=world.number)
         lost = any(it.lost_in for it in voyage.passages)
-        return Resolution(card.result(course, voyage), [sailed], [_FATES] * lost)
+        return Resolution(
+            card.result(course, voyage), [sailed], Offers(verbs=(fate.fates.id,) if lost else ())
+        )
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Button]:
-        if action.state is State.CONFIRMED and _FATES in action.offers:
-            yield Button(tr("Roll the fates"), "fates", (action.number,))
+        if action.state is State.CONFIRMED and fate.fates.id in action.offers.verbs:
+            yield fate.fates.button(tr("Roll the fates"), action.number)
 
     def again(self, world: World) -> Self | None:
         """The same voyage once more, if the fleet is afloat and has not arrived."""

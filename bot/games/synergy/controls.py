@@ -10,7 +10,7 @@ from bot.core.live import LiveKind
 from bot.games.synergy import cards
 from bot.games.synergy.model import RANKS, Group, SynergySheet
 from bot.model.effects import Effect, applied
-from bot.model.reply import Button, Form, FormField, Message, Reply, say
+from bot.model.reply import Form, FormField, Message, Reply, say
 from bot.model.report import Line
 from bot.store import entries, things
 from bot.store.request import Request
@@ -27,11 +27,11 @@ _FOR_GOOD = marked(
 def _post(request: Request, group: Group) -> Message:
     """The group, for the whole channel."""
     buttons = [
-        Button(tr("Assist"), "group-join", (group.id, 0), "primary"),
-        Button(tr("QA"), "group-join", (group.id, 1), "primary"),
-        Button(tr("Leave"), "group-leave", (group.id,)),
-        Button(tr("Levels now"), "group", (group.id, 0)),
-        Button(tr("Restore levels"), "group-restore", (group.id,)),
+        join.button(tr("Assist"), group.id, 0, style="primary"),
+        join.button(tr("QA"), group.id, 1, style="primary"),
+        leave.button(tr("Leave"), group.id),
+        levels.button(tr("Levels now"), group.id, 0),
+        restore.button(tr("Restore levels"), group.id),
     ]
     lines = _lines(request, group)
     return Message(
@@ -64,7 +64,7 @@ def admitted(request: Request, group: Group, joining: Sequence[SynergySheet], *,
 def levels(request: Request, group_id: int, page: int) -> Message:
     """A page of the group's members."""
     group = lookup.by_id(request, Group, group_id)
-    return paged(group.name, _lines(request, group), "group", group_id, page)
+    return paged(group.name, _lines(request, group), levels, group_id, page)
 
 
 @CONTROLS.button("group-join")
@@ -76,11 +76,12 @@ def join(request: Request, group_id: int, qa: int, sure: int = 0) -> Reply:
         joined = admitted(request, group, mine[:1], qa=bool(qa))
         name, again = mine[0].name, mine[0].id in group.members
         if not (sure or again):
-            go = Button(
+            go = join.button(
                 tr("Join as QA") if qa else tr("Join as an assistant"),
-                "group-join",
-                (group_id, qa, 1),
-                "primary",
+                group_id,
+                qa,
+                1,
+                style="primary",
             )
             return _answer(request, group, say(f"⚠️ {tr(_FOR_GOOD)}", go))
         journal.edit(request, tr("Group joined"), [joined])
@@ -109,11 +110,10 @@ def join(request: Request, group_id: int, qa: int, sure: int = 0) -> Reply:
             hint=tr("Leave it empty if you have none"),
         ),
     ]
-    return Form(
-        title=tr("Join as QA, for good") if qa else tr("Join as an assistant, for good"),
-        verb="group-join",
-        numbers=(group_id, qa),
-        fields=tuple(fields),
+    return join_with_skill.form(
+        tr("Join as QA, for good") if qa else tr("Join as an assistant, for good"),
+        (group_id, qa),
+        fields,
     )
 
 

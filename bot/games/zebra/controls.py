@@ -8,7 +8,7 @@ from bot.core.actions.opening import Opening
 from bot.core.actions.seating import roster_of
 from bot.core.controls import Controls
 from bot.games.zebra.check import Check
-from bot.games.zebra.group import OWN_CHECK
+from bot.games.zebra.verbs import OWN_CHECK
 from bot.model.action import Action, State
 from bot.model.reply import Form, ShowCard
 from bot.store import actions, things
@@ -19,21 +19,21 @@ from rules.language import tr
 CONTROLS = Controls()
 
 
-@CONTROLS.button("own-check")
+@CONTROLS.button(OWN_CHECK)
 def own_check_form(request: Request, number: int) -> Form:
     """Ask a member what they roll, with the modifier that they carry."""
     action = _own_check(request, number)
-    roster = roster_of(action)
+    roster = roster_of(request, action)
     mine = things.owned(request, roster.SHEET, request.caller.user)
     names = [sheet.name for sheet in mine if sheet.id in roster.seated]
     if not (names or request.gm):
         raise Refusal(tr("You have no character in #{number}. Use /zebra check.", number=number))
     values = {name: "" for name, it in Check.OPTIONS.items() if request.gm or not it.gm_only}
     values["character"] = names[0] if names else ""
-    return option_form(tr("Roll my check"), "own-check", (number,), Check, values)
+    return option_form(tr("Roll my check"), own_check, (number,), Check, values)
 
 
-@CONTROLS.form("own-check")
+@CONTROLS.form(OWN_CHECK)
 def own_check(request: Request, typed: Mapping[str, str], number: int) -> ShowCard:
     """Roll a member's check."""
     action = _own_check(request, number)
@@ -42,6 +42,10 @@ def own_check(request: Request, typed: Mapping[str, str], number: int) -> ShowCa
 
 def _own_check(request: Request, number: int) -> Action:
     action = actions.get(request, number)
-    if action.state is not State.CONFIRMED or OWN_CHECK not in action.offers or action.secret:
+    if (
+        action.state is not State.CONFIRMED
+        or OWN_CHECK.id not in action.offers.verbs
+        or action.secret
+    ):
         raise Refusal(tr("#{number} has no check to roll. Use /zebra check.", number=number))
     return action

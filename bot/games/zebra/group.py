@@ -10,9 +10,10 @@ from bot.core.prompts import Prompt
 from bot.games.zebra import group_cards as card
 from bot.games.zebra.check import BONUS, DIFFICULTY, FAME, FORM, MASTERY, TaskNumbers
 from bot.games.zebra.model import TABLE, Carried, ZebraSheet
-from bot.model.action import Action, State
+from bot.games.zebra.verbs import OWN_CHECK
+from bot.model.action import Action, Offers, State
 from bot.model.base import FormulaText, Id, Number
-from bot.model.reply import Button, Control
+from bot.model.reply import Control
 from bot.model.report import Report
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -24,7 +25,6 @@ from rules.zebra.group_odds import group_odds
 from rules.zebra.mastery import EVEN
 from rules.zebra.task import Way
 
-OWN_CHECK = "own check"
 _ROLLS = "Coordination"
 _MEMBERS = {"members": member_list("Members", WHO, ZebraSheet)}
 LEAD = {
@@ -131,15 +131,11 @@ class Group(TaskNumbers, Roster):
                 "The task has numbers but no Mastery. Give it one, or clear them, under Manage."
             )
 
-    def offers(self) -> Iterator[str]:
-        if self.way is None:
-            yield OWN_CHECK
-
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
         yield from super().buttons(action)
-        if action.state is State.CONFIRMED and OWN_CHECK in action.offers:
-            yield Button(tr("Roll my check"), "own-check", (action.number,), "primary")
+        if action.state is State.CONFIRMED and OWN_CHECK.id in action.offers.verbs:
+            yield OWN_CHECK.button(tr("Roll my check"), action.number, style="primary")
 
     def preview(self, world: World) -> Report:
         members = self._members(world)
@@ -163,7 +159,8 @@ class Group(TaskNumbers, Roster):
                     else Carried(modifier=kept, action=world.number, scene=world.scene)
                 )
             changed.append(sheet.updated(fame=sheet.fame + member.fame, carried=carried))
-        return Resolution(card.result(result, world.squads), changed)
+        offers = Offers(verbs=(OWN_CHECK.id,) if self.way is None else ())
+        return Resolution(card.result(result, world.squads), changed, offers)
 
     def _members(self, world: World) -> list[tuple[ZebraSheet, Formula | None]]:
         return present(world, ZebraSheet, self.members, self.mastery)

@@ -6,11 +6,11 @@ from typing import Self
 from pydantic import Field
 
 from bot.core.actions import confirming, opening
-from bot.core.actions.kind import ActionKind, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution, World, setup_of
 from bot.core.actions.opening import Opening
 from bot.core.actions.roster import Roster
 from bot.games.zebra.model import ZebraSheet
-from bot.model.action import RESUME, Action, Location
+from bot.model.action import Action, Location, Offers
 from bot.model.base import Id
 from bot.model.thing import Thing
 from bot.store import actions
@@ -45,9 +45,8 @@ class Round(Roster):
     def renewed(self, request: Request) -> Self:
         return self.updated(series=None, round=1)
 
-    def offers(self) -> Iterator[str]:
-        if self.series:
-            yield RESUME
+    def offers(self) -> Offers:
+        return Offers(resume=self.series is not None)
 
     def permit(self, request: Request) -> None:
         if not self.series and len(under_way(request, type(self))) >= MOST_UNDER_WAY:
@@ -80,14 +79,14 @@ class Round(Roster):
             sequel = _open_after(
                 request, action, done.sequel.updated(series=series, round=self.round + 1)
             )
-            actions.put(request, action.updated(sequel=sequel.number))
+            actions.put(request, action.updated(followed_by=sequel.number))
 
     def after_undoing(self, request: Request, action: Action, *, corrected: bool) -> None:
         """The next round is cancelled, and this one opens again unless an earlier one will."""
-        if not action.sequel and not self.series:
+        if not action.followed_by and not self.series:
             return
-        if action.sequel and isinstance(
-            sequel := ActionKind.of(actions.get(request, action.sequel)), Round
+        if action.followed_by and isinstance(
+            sequel := setup_of(request, actions.get(request, action.followed_by)), Round
         ):
             self._withdraw(request, sequel.series, sequel.round)
         if not (corrected or any(self.out_of_turn(self.world(request, action.number)))):
@@ -96,7 +95,7 @@ class Round(Roster):
     def _withdraw(self, request: Request, series: int | None, number: int) -> None:
         for action in actions.watching(request, [series] if series else []):
             if action.setup.get("round") == number and action.setup.get("series") == series:
-                confirming.withdraw(request, action.updated(offers=()))
+                confirming.withdraw(request, action.updated(offers=Offers()))
 
 
 def under_way(request: Request, kind: type[Round]) -> list[Action]:
@@ -114,6 +113,6 @@ def _open_after(request: Request, last: Action, setup: ActionKind) -> Action:
         gm_set=last.gm_set,
         scene=last.scene,
         room=last.room,
-        probing=False,
+        by_player=False,
         place=Location(last.place.channel or request.caller.channel),
     )

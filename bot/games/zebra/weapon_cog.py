@@ -101,9 +101,9 @@ def _rack(request: Request, page: int = 0) -> Message:
     return paged(
         tr("Weapons"),
         map(_line, [*WEAPONS.values(), *own]),
-        "weapons",
+        _rack,
         page,
-        extra=[show_to_all("weapons", page)],
+        extra=[show_to_all(_rack, page)],
     )
 
 

@@ -21,9 +21,9 @@ def verbs():
 @pytest.mark.parametrize(
     ("parts", "message"),
     [
-        ({"things": [Party]}, "tag 'party'"),
-        ({"settings": [TYPED_DICE]}, "setting 'typed_dice'"),
-        ({"controls": verbs()}, "verb .*'confirm'"),
+        ({"things": [Party]}, "Thing 'party'"),
+        ({"settings": [TYPED_DICE]}, "Setting 'typed_dice'"),
+        ({"controls": verbs()}, "Handler 'button confirm'"),
     ],
 )
 def test_a_duplicate_stops_the_start(parts, message):

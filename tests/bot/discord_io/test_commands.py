@@ -5,6 +5,7 @@ import simcord
 
 from bot.core.randomness import SystemChance
 from bot.discord_io.client import Muster
+from tests.support.games import REGISTRY
 from tests.support.table import posts
 
 
@@ -101,4 +102,4 @@ async def test_no_view_is_kept_in_memory(crew, card):
 
 
 def test_play_uses_the_operating_systems_randomness(tmp_path):
-    assert isinstance(Muster(tmp_path / "muster.db").dispatcher.chance, SystemChance)
+    assert isinstance(Muster(REGISTRY, tmp_path / "muster.db").dispatcher.chance, SystemChance)

@@ -21,6 +21,7 @@ async def test_they_follow_every_change_to_a_sheet(crew):
         ("sheet set", {"character": "Ogre", "stats": "Roaring 4"}),
         ("counter change", {"amounts": "Gold +3", "on": "Ogre"}),
         ("sheet give", {"character": "Ogre", "player": crew.ann}),
+        ("counter change", {"amounts": "Gold 0, HP 3/3", "on": "Ogre"}),
         ("sheet delete", {"character": "Ogre"}),
     ]:
         await gm.do(command, **options)

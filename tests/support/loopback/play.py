@@ -10,8 +10,8 @@ from bot.core.actions import card as cards
 from bot.discord_io import embeds
 from bot.model.action import Action
 from bot.model.entry import Entry
-from bot.model.registry import REGISTRY
-from tests.support.games import needs
+from bot.model.thing import Thing
+from tests.support.games import REGISTRY, needs
 from tests.support.loopback.server import GUILD, text_of
 
 GM, PLAYER = 1, 100
@@ -144,7 +144,7 @@ class Play:
         return self._results
 
     def _state(self, tag, body):
-        return REGISTRY.things[tag].model_validate_json(body).model_dump(mode="json")
+        return REGISTRY.types(Thing)[tag].model_validate_json(body).model_dump(mode="json")
 
     def _rows(self, what, more=""):
         campaign = "(SELECT id FROM campaigns WHERE guild = ?)"

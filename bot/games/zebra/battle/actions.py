@@ -11,6 +11,7 @@ from bot.core import members
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.actions.roster import WHO, Roster, member_list, present
+from bot.core.verbs import JOIN, LEAVE, SCENE_END
 from bot.games.zebra import weapons
 from bot.games.zebra.battle import cards
 from bot.games.zebra.clash import ARMS, Clash, Listed, require_apart
@@ -18,10 +19,11 @@ from bot.games.zebra.fight_cards import unready
 from bot.games.zebra.group import COORDINATION, LEAD, led_by
 from bot.games.zebra.model import OUTNUMBERED, TABLE, Arms, Carried, ZebraSheet
 from bot.games.zebra.series import Round
-from bot.model.action import Action, State
+from bot.games.zebra.verbs import BATTLE_END, BATTLE_HEAL, MOVES, MY_MOVE
+from bot.model.action import Action, Offers, State
 from bot.model.base import FormulaText, Frozen, Id, Number
 from bot.model.party import Seat
-from bot.model.reply import Button, Control, Menu
+from bot.model.reply import Button, Control
 from bot.model.report import Line, Report
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW
@@ -35,7 +37,6 @@ from rules.zebra.group import GroupAction, Member
 from rules.zebra.group_odds import group_odds
 from rules.zebra.targets import Move, Stance, assigned
 
-OVER = "over"
 _HEALING = {
     1: marked("Heal {side}: some minutes"),
     2: marked("Heal {side}: a night"),
@@ -208,25 +209,24 @@ class Battle(Round, Clash):
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
         if action.state is State.OPEN:
-            yield Button(tr("My move"), "my-move", (action.number,), "primary")
-            yield Button(tr("Join"), "join", (action.number,))
-        elif action.state is State.CONFIRMED and OVER in action.offers:
-            sides = (it.split(":", 1) for it in action.offers if ":" in it)
+            yield MY_MOVE.button(tr("My move"), action.number, style="primary")
+            yield JOIN.button(tr("Join"), action.number)
+        elif action.state is State.CONFIRMED and BATTLE_HEAL.id in action.offers.verbs:
             choices = [
-                (10 * int(side) + level, tr(text, side=name))
-                for side, name in sides
+                (10 * side + level, tr(text, side=name))
+                for side, name in action.offers.sides.items()
                 for level, text in _HEALING.items()
             ]
-            yield Menu(tr("Heal one side…"), "battle-heal", (action.number,), choices)
-            yield Button(tr("End the scene"), "scene-end")
+            yield BATTLE_HEAL.menu(tr("Heal one side…"), (action.number,), choices)
+            yield SCENE_END.button(tr("End the scene"))
         if action.state is State.OPEN and action.players and "series" not in action.setup:
-            yield Button(tr("Leave"), "leave", (action.number,))
+            yield LEAVE.button(tr("Leave"), action.number)
 
     def manage_buttons(self, request: Request, action: Action) -> list[Button]:
         this = (action.number,)
         return [
-            Button(tr("Moves…"), "moves", this, "primary"),
-            Button(tr("End the battle"), "battle-end", this),
+            MOVES.button(tr("Moves…"), *this, style="primary"),
+            BATTLE_END.button(tr("End the battle"), *this),
         ] * request.gm
 
     def preview(self, world: World) -> Report:
@@ -286,7 +286,7 @@ class Battle(Round, Clash):
         forces, changed = after._forces(world), [*sheets.values(), self.played(world)]
         if not after._is_over(world):
             return Resolution(cards.result(forces, led, turns, over=False), changed, sequel=after)
-        offers = [OVER, *(f"{side}:{name}" for side, name in self.side_names(world).items())]
+        offers = Offers(verbs=(BATTLE_HEAL.id,), sides=self.side_names(world))
         return Resolution(cards.result(forces, led, turns, over=True), changed, offers)
 
     def _is_over(self, world: World) -> bool:

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.core import members as lists
 from bot.core import prompts, stats
 from bot.core.actions import seating
-from bot.core.actions.kind import ActionKind, World
+from bot.core.actions.kind import World, setup_of
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command, opens
 from bot.games.zebra import weapons
@@ -46,7 +46,7 @@ def latest(request: Request) -> tuple[Action, dict[int, str]]:
     if not found:
         raise Refusal(tr("There has been no battle lately. Name the members instead."))
     action = next((it for it in found if it.place.channel == request.caller.channel), found[0])
-    battle = cast("Battle", ActionKind.of(action))
+    battle = cast("Battle", setup_of(request, action))
     return action, battle.side_names(battle.world(request, action.number))
 
 
@@ -64,7 +64,7 @@ class Battles(commands.GroupCog, name="battle"):
     def move(
         self,
         request: Request,
-        move: Annotated[str, Prompt("It stands until it is changed", choices=lambda: tuple(Move))],
+        move: Annotated[str, Prompt("It stands until it is changed", choices=tuple(Move))],
         members: Annotated[
             str | None, Prompt("Who. Default: your active character", _MEMBERS)
         ] = None,
@@ -111,7 +111,7 @@ class Battles(commands.GroupCog, name="battle"):
         """GM: bring reinforcements into the battle."""
         request.require_gm(tr("Only a GM may add NPCs to an open card."))
         action, battle, world = _open_round(request)
-        request.unit.scene = action.scene
+        request = request.in_scene(action.scene)
         seats = lists.seats(request.with_secrecy(action.secret), ZebraSheet, members, battle.seated)
         formula = str(stats.formula(request, ZebraSheet, mastery)) if mastery else None
         place = int(any(request.unit.things[it.sheet].private for it in seats))
@@ -130,7 +130,7 @@ class Battles(commands.GroupCog, name="battle"):
 def _open_round(request: Request, sheets: Sequence[Sheet] = ()) -> OpenRound:
     """The open round with these fighters, or this channel's latest, or the only one."""
     found = [it for it in under_way(request, Battle) if sight.reads_card(request, it)]
-    found = [it for it in found if not it.corrects] or found
+    found = [it for it in found if not it.correction] or found
     found = [it for it in found if sheets and sheets[0].id in it.watching] or found
     found = [it for it in found if it.place.channel == request.caller.channel][-1:] or found
     if not found:

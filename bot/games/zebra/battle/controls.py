@@ -6,15 +6,16 @@ from typing import cast
 from bot.cards.phrases import by_squad, roll_call
 from bot.core.actions import changes, confirming
 from bot.core.actions.answers import opened
-from bot.core.actions.kind import ActionKind
+from bot.core.actions.kind import setup_of
 from bot.core.controls import Controls
 from bot.games.zebra import healing, weapons
 from bot.games.zebra.battle import moves
 from bot.games.zebra.battle.actions import Battle
 from bot.games.zebra.battle.moves import OpenRound
 from bot.games.zebra.model import ZebraSheet
+from bot.games.zebra.verbs import BATTLE_END, BATTLE_HEAL, MOVES, MY_MOVE
 from bot.model.action import Action
-from bot.model.reply import Button, Control, Menu, Message, ShowCard, picked, say
+from bot.model.reply import Control, Message, ShowCard, picked, say
 from bot.model.report import Line
 from bot.store import actions, things
 from bot.store.request import Request
@@ -29,7 +30,7 @@ _MOVES = {1: Move.ATTACK, 2: Move.SHOOT, 3: Move.FLEE, 4: Move.WAIT}
 _MOST_BUTTONS = 10
 
 
-@CONTROLS.button("my-move")
+@CONTROLS.button(MY_MOVE)
 def my_move(request: Request, number: int) -> Message:
     """The moves of the presser's fighter, or a choice of fighters if they have several."""
     current = OpenRound.of(request, number)
@@ -41,7 +42,7 @@ def my_move(request: Request, number: int) -> Message:
     return whose(request, number)
 
 
-@CONTROLS.button("moves")
+@CONTROLS.button(MOVES)
 def whose(request: Request, number: int) -> Message:
     """A menu of the fighters that the caller may move, each squad as one."""
     current = OpenRound.of(request, number)
@@ -54,11 +55,11 @@ def whose(request: Request, number: int) -> Message:
         )
     return say(
         tr("Whose move? /battle move takes any fighter by name."),
-        Menu(tr("Fighters…"), "moves", (number,), choices),
+        panel.menu(tr("Fighters…"), (number,), choices),
     )
 
 
-@CONTROLS.menu("moves")
+@CONTROLS.menu(MOVES)
 def panel(request: Request, values: Sequence[int], number: int) -> Message:
     """One tap for each move or target."""
     current = OpenRound.of(request, number)
@@ -76,27 +77,28 @@ def panel(request: Request, values: Sequence[int], number: int) -> Message:
     enemies = current.open_to(request, sheet, strike)
     text = marked("Shoot {name}") if strike is Move.SHOOT else marked("Attack {name}")
     controls: list[Control] = [
-        Button(
+        take_move.button(
             term(move).capitalize(),
-            "move",
-            (*this, code, 0),
-            "primary" if move is stance.move else "secondary",
+            *this,
+            code,
+            0,
+            style="primary" if move is stance.move else "secondary",
         )
         for code, move in _MOVES.items()
         if Move.of(move, weapon) is move
     ]
     targets = [(it.id, tr(text, name=it.name)) for it in enemies]
     if len(targets) <= _MOST_BUTTONS:
-        controls += (Button(label, "move", (*this, 0, target)) for target, label in targets)
+        controls += (take_move.button(label, *this, 0, target) for target, label in targets)
     else:
-        controls.append(Menu(tr("Target…"), "move-target", this, targets))
-    controls.append(Menu.of_names(tr("Weapon…"), "move-weapon", this, weapons.every(request)))
+        controls.append(aim.menu(tr("Target…"), this, targets))
+    controls.append(rearm.menu_of_names(tr("Weapon…"), this, weapons.every(request)))
     who = roll_call([it.name for it in sheets], current.world.squads)
     return Message([Line(who, term(weapon.name))], controls=controls)
 
 
 @CONTROLS.button("move")
-def move(request: Request, number: int, sheet: int, code: int, target: int) -> ShowCard:
+def take_move(request: Request, number: int, sheet: int, code: int, target: int) -> ShowCard:
     """Take the move, or the target, that was pressed."""
     current = OpenRound.of(request, number)
     targets = [current.world.get(ZebraSheet, target)] if target else []
@@ -107,7 +109,7 @@ def move(request: Request, number: int, sheet: int, code: int, target: int) -> S
 @CONTROLS.menu("move-target")
 def aim(request: Request, values: Sequence[int], number: int, sheet: int) -> ShowCard:
     """Take the target that was picked."""
-    return move(request, number, sheet, 0, values[0])
+    return take_move(request, number, sheet, 0, values[0])
 
 
 @CONTROLS.menu("move-weapon")
@@ -121,17 +123,17 @@ def rearm(request: Request, values: Sequence[int], number: int, sheet: int) -> S
     return ShowCard(number, panel(request, [sheet], number))
 
 
-@CONTROLS.button("battle-end")
+@CONTROLS.button(BATTLE_END)
 def end(request: Request, number: int) -> ShowCard:
     """End a battle without playing its open round."""
     request.require_gm(tr("Only a GM may end a battle."))
     current = OpenRound.of(request, number)
     battle = current.battle.updated(ending=True)
-    action = changes.refresh(request, current.action.updated(rolled=None), battle)
+    action = changes.refresh(request, current.action.with_card(typed_faces=None), battle)
     return opened(request, confirming.settle(request, action, battle, None))
 
 
-@CONTROLS.menu("battle-heal")
+@CONTROLS.menu(BATTLE_HEAL)
 def heal(request: Request, values: Sequence[int], number: int) -> Message:
     """Heal one side of a battle, up to a level."""
     side, level = divmod(values[0], 10)
@@ -140,7 +142,9 @@ def heal(request: Request, values: Sequence[int], number: int) -> Message:
 
 def fighters(request: Request, action: Action, side: int) -> list[ZebraSheet]:
     """Those of one side who are still there."""
-    found = things.by_ids(request, cast("Battle", ActionKind.of(action)).side_ids()[side]).values()
+    found = things.by_ids(
+        request, cast("Battle", setup_of(request, action)).side_ids()[side]
+    ).values()
     return [it for it in found if isinstance(it, ZebraSheet) and not it.gone]
 
 

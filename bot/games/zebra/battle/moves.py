@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.cards.phrases import roll_call
 from bot.core import journal
 from bot.core.actions import changes, confirming, corrections
-from bot.core.actions.kind import ActionKind, World
+from bot.core.actions.kind import World, setup_of
 from bot.games.zebra.battle.actions import Battle, Order
 from bot.games.zebra.model import Arms, ZebraSheet
 from bot.games.zebra.weapons import tracked
@@ -33,7 +33,7 @@ class OpenRound(NamedTuple):
         action = confirming.still_open(request, number)
         if action.secret:
             request.require_gm(tr("Only a GM may change who is in a secret action."))
-        if not isinstance(battle := ActionKind.of(action), Battle):
+        if not isinstance(battle := setup_of(request, action), Battle):
             raise Refusal(
                 tr("#{number} is no battle. /pending lists the open cards.", number=number)
             )
@@ -103,14 +103,14 @@ def change(
     if targets:
         battle = _aimed(request, current._replace(battle=battle), sheets, targets)
     ready = (
-        (*action.ready, request.caller.user)
+        (*action.card.ready, request.caller.user)
         if request.caller.user in action.players
-        else action.ready
+        else action.card.ready
     )
     who = roll_call([it.name for it in sheets], current.world.squads, most=3)
     changes.revise(
         request,
-        action.updated(ready=tuple(dict.fromkeys(ready))),
+        action.with_card(ready=tuple(dict.fromkeys(ready))),
         battle,
         tr("New move for {names}", names=who),
     )

@@ -21,7 +21,7 @@ async def test_undo_restores_the_sheets_exactly(crew):
     assert sheets(crew) == before
     assert "Undone by gm" in card
     await crew.refuses(crew.gm.do("undo", action="1"), "already been undone")
-    await crew.refuses(crew.gm.do("undo"), "nothing like that to undo")
+    assert "What shall I undo" in await crew.gm.do("undo"), "only the players' edits are left"
 
 
 async def test_fame_is_taken_back_whatever_was_earned_since(crew):

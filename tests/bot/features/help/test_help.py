@@ -2,12 +2,13 @@
 
 import pytest
 
+from bot.core.feature import Topic
 from bot.demo.server import Sample
 from bot.demo.show import laid
-from bot.model.registry import REGISTRY
+from bot.model.sheet import Sheet
 from bot.model.voice import Voice, codes
 from rules.language import tr
-from tests.support.games import needs
+from tests.support.games import REGISTRY, needs
 from tests.support.table import Post, posts
 
 
@@ -30,15 +31,15 @@ async def run_all(table, tips, language):
 
 
 @pytest.mark.parametrize("language", codes())
-@pytest.mark.parametrize("topic", REGISTRY.topics)
+@pytest.mark.parametrize("topic", REGISTRY.named(Topic))
 async def test_a_topics_examples_work(topic, language):
     needs()
     async with laid("zebra", language=language) as (_, table):
-        await run_all(table, REGISTRY.topics[topic].tips, language)
+        await run_all(table, REGISTRY.named(Topic)[topic].tips, language)
 
 
 @pytest.mark.parametrize("language", codes())
-@pytest.mark.parametrize("game", REGISTRY.systems)
+@pytest.mark.parametrize("game", REGISTRY.types(Sheet))
 async def test_the_demo_has_a_card_waiting_and_its_tips_work(game, language):
     async with laid(game, language=language) as (_, table):
         card = table.channel.last_message
@@ -53,7 +54,7 @@ async def test_the_demo_has_a_card_waiting_and_its_tips_work(game, language):
 
 async def test_every_topic_can_be_reached_and_is_whole(table):
     answer = await table.gm.do("help")
-    for topic in list(REGISTRY.topics.values())[1:]:
+    for topic in list(REGISTRY.named(Topic).values())[1:]:
         answer = await table.gm.choose(answer, "More help…", topic.title)
         assert all(text in answer and example in answer for text, example, *_ in topic.tips)
 
@@ -78,8 +79,8 @@ async def test_a_server_is_told_once_how_to_begin(table):
     assert ["/help" in each.content for each in table.channel.history()] == [True]
 
 
-@pytest.mark.parametrize("game", REGISTRY.systems)
+@pytest.mark.parametrize("game", REGISTRY.types(Sheet))
 async def test_in_a_games_demo_a_player_has_that_games_sheet(game):
     async with laid(game) as (_, table):
         shown = await table.enter("Player 3: /sheet show")
-        assert REGISTRY.systems[game].GAME in shown.response.embeds[0].footer.text
+        assert REGISTRY.types(Sheet)[game].GAME in shown.response.embeds[0].footer.text

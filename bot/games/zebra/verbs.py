@@ -1,0 +1,9 @@
+"""The verbs of controls that are drawn by code which their handlers import."""
+
+from bot.model.reply import Verb, VerbId
+
+BATTLE_END = Verb(VerbId("battle-end"))
+BATTLE_HEAL = Verb(VerbId("battle-heal"))
+MOVES = Verb(VerbId("moves"))
+MY_MOVE = Verb(VerbId("my-move"))
+OWN_CHECK = Verb(VerbId("own-check"))
