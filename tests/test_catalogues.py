@@ -75,11 +75,13 @@ def shared(lists):
 
 def test_a_word_in_two_lists_of_choices_means_one_thing_or_is_translated_apart():
     needs()
-    assert shared(catalogues.choices()) == SAME_MEANING, "make it a Homonym, or list it above"
+    assert shared(catalogues.choices(REGISTRY)) == SAME_MEANING, (
+        "make it a Homonym, or list it above"
+    )
 
 
 def test_a_word_in_two_lists_of_choices_is_found():
-    game = REGISTRY.systems["any"].TAG
+    game = REGISTRY.types(Sheet)["any"].TAG
     assert shared([("all", "any"), ("bind", "any"), ("all", "any")]) == {"any"}
     assert shared([("all", "any"), ("bind", game)]) == set()
 

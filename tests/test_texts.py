@@ -48,7 +48,12 @@ NAMES = {
         " (counter)",
         " (cargo)",
     ),
-    *(word for it in REGISTRY.types(Sheet).values() for pair in it.SYNONYMS.items() for word in pair),
+    *(
+        word
+        for it in REGISTRY.types(Sheet).values()
+        for pair in it.SYNONYMS.items()
+        for word in pair
+    ),
     *FRENCH_WEAPONS,
     *("Saber", "Aplomb", "Got a Nerve!", "Player 1", "Player 2", "Player 3", "Newcomer"),
 }

@@ -37,7 +37,7 @@ class Handler(Verb, Generic[_Options, _Reply]):
 
 @dataclass(frozen=True)
 class _Decorator:
-    controls: "Controls"
+    controls: list[Handler[..., Reply]]
     control: str
     verb: str | Verb
 

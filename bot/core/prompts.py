@@ -35,6 +35,10 @@ class Prompt:
     choices: Sequence[str] | Callable[[Registry], Iterable[str]] = ()
     longest: int | None = None
 
+    def words(self, registry: Registry) -> Iterable[str]:
+        """Its choices."""
+        return self.choices(registry) if callable(self.choices) else self.choices
+
 
 def name_of(*families: type[Thing]) -> Complete:
     """Complete a name."""

@@ -29,7 +29,7 @@ from bot.model.registry import Registry
 from bot.model.reply import Reply
 from bot.store.request import Request
 from rules.errors import Refusal
-from rules.language import tr
+from rules.language import context_of, tr
 
 Command = app_commands.Command[Any, ..., None]
 _Work = Callable[..., Reply]
@@ -104,8 +104,11 @@ def cogs(registry: Registry) -> Iterator[commands.Cog]:
         for each in cog.walk_app_commands():
             for key, words in each.extras.get("choices", {}).items():
                 choices = [
-                    app_commands.Choice(name=app_commands.locale_str(str(it)), value=str(it))
-                    for it in (words(registry) if callable(words) else words)
+                    app_commands.Choice(
+                        name=app_commands.locale_str(str(word), context=context_of(word)),
+                        value=str(word),
+                    )
+                    for word in words(registry)
                 ]
                 app_commands.choices(**{key: choices})(each)
         yield cog
@@ -171,7 +174,7 @@ def _build(
     )
     made.extras["again"] = again
     made.extras["choices"] = {
-        key: it.prompt.choices for key, it in slots.items() if it.prompt.choices
+        key: slot.prompt.words for key, slot in slots.items() if slot.prompt.choices
     }
     for key, slot in slots.items():
         if slot.prompt.complete:

@@ -5,7 +5,6 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 
 from bot.model import voice
-from rules.language import TERM
 
 _DESCRIPTIONS = {Where.command_description, Where.group_description, Where.parameter_description}
 
@@ -31,5 +30,5 @@ class Translator(app_commands.Translator):
         if catalogue and context.location in _DESCRIPTIONS:
             return catalogue.gettext(string.message)
         if catalogue and context.location is Where.choice_name:
-            return catalogue.pgettext(TERM, string.message)
+            return catalogue.pgettext(string.extras["context"], string.message)
         return None

@@ -64,12 +64,12 @@ def texts() -> list[Text]:
 
 def choices(registry: Registry) -> Iterator[tuple[str, ...]]:
     """Each list of words that a setting or a command's option is chosen from."""
-    for setting in REGISTRY.settings.values():
+    for setting in registry.named(Setting).values():
         if setting is not LANGUAGE:
             yield setting.words
-    for command in _commands():
+    for command in _commands(registry):
         for words in command.extras.get("choices", {}).values():
-            yield tuple(words())
+            yield tuple(words(registry))
 
 
 def update(path: Path) -> None:

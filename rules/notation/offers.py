@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 
 from rules.errors import Refusal
-from rules.language import term
+from rules.language import ENGLISH, spoken, term
 from rules.names import Names, fold
-from rules.notation import labels
+from rules.notation import labels, wording
 from rules.notation.expression import Node, Noted, Pool, Stat, pools, rolled_side, stats_in, terms
 from rules.notation.lookalikes import drops_all
 from rules.notation.parsing import Labelled, Scan
@@ -47,8 +47,12 @@ def of_notation(scan: Scan, words: str, roller: Roller) -> Offers | None:
         tried = roller.tried(scan.dice + ending)
         if tried and (edges or tried.dice != scan.dice) and _can_roll(tried, edge_word, roller):
             dice = f"{tried.dice} {edge_word}".strip()
+            label = dice
+            if spoken() is not ENGLISH:
+                # Notation in words, such as `keep highest`, is English.
+                label = f"{wording.typed(tried.roll.node)} {edge_word}".strip()
             left = _as_typed(tried.rest, doubted)
-            offers.setdefault(tried.roll.node, (f"{dice} {plain} {left}", dice))
+            offers.setdefault(tried.roll.node, (f"{dice} {plain} {left}", label))
     return dict(offers.values())
 
 

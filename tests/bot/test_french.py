@@ -129,6 +129,19 @@ async def test_settings_are_shown_and_typed_in_french(table):
     assert "Nul, Average, Good" in await table.gm.do("campaign show")
 
 
+async def test_discords_own_lists_tell_the_game_any_from_the_rule(table):
+    tree = table.env.bot.tree
+
+    async def shown(command, option):
+        payload = await command.get_translated_payload(tree, tree.translator)
+        [choices] = (each["choices"] for each in payload["options"] if each["name"] == option)
+        return {each["value"]: each["name_localizations"]["fr"] for each in choices}["any"]
+
+    assert await shown(tree.get_command("sheet").get_command("create"), "system") == "autre"
+    assert await shown(tree.get_command("help"), "topic") == "autre"
+    assert await shown(tree.get_command("call"), "rule") == "au moins un"
+
+
 async def test_any_is_worded_by_what_it_means(table):
     await speak(table, "fr")
     assert "zebra → autre" in await table.gm.do("campaign set", setting="system", value="autre")

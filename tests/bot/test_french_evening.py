@@ -162,6 +162,7 @@ async def test_any_other_game(table):
     await evening.play("roll", dice="1d20 + Ruse >= 12; 2d6 dégâts", character="Zoé")
     await evening.refused("roll", dice="3d10 f1 t8")
     await evening.refused("roll", dice="2d6>=6")
+    assert "4d6kh3" in (await evening.refused("roll", dice="4d6 meilleurs 3")).note.controls
     await evening.refused("roll", dice="2d6 + (")
     await evening.do("macro save", table.ann, name="hache", dice="1d20 + Ruse; 1d8")
     await evening.do("odds", table.ann, dice="hache")

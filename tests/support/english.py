@@ -68,7 +68,8 @@ def english_words():
     texts = [form for message in _catalogue() for form in _forms(message.id)]
     for package in ("bot", "rules"):
         for path in (ROOT / package).rglob("*.py"):
-            texts += _literals(path)
+            if path.name != "vocabulary.py":  # It has French words, which people type.
+                texts += _literals(path)
     found = set(_WORD.findall(_BLANK.sub(" ", "\n".join(texts)).lower()))
     return found - french_words() - {"fr"}
 

@@ -12,6 +12,7 @@ from bot.core.feature import Topic
 from bot.core.prompts import Prompt
 from bot.core.verbs import GAME
 from bot.discord_io.commands import command
+from bot.model.registry import Registry
 from bot.model.reply import Message, Reply
 from bot.model.report import Line
 from bot.store.request import Request
@@ -21,9 +22,11 @@ CONTROLS = Controls()
 _FIRST_TIPS = 2
 
 
-def _topic_names() -> list[str]:
+def _topic_names(registry: Registry) -> list[str]:
     """A game's topic is named by the game's own tag, so that both are translated alike."""
-    return [topic.game if name == topic.game else name for name, topic in REGISTRY.topics.items()]
+    return [
+        topic.game if name == topic.game else name for name, topic in registry.named(Topic).items()
+    ]
 
 
 class Help(commands.Cog):

@@ -59,6 +59,6 @@ def _offers(action: Record) -> Record:
             offers.setdefault("totals", []).append({"amount": int(amount), "label": label})
         elif first.isdecimal():
             offers.setdefault("sides", {})[first] = rest
-        else:
+        elif offer in {"again", "resume", "applied"}:
             offers[offer] = True
     return offers
