@@ -23,6 +23,6 @@ def delete(request: Request, thing: Thing, *fellows: Thing) -> Reply:
         takers=(Hands(thing=RULINGS_ID),),
         amounts=tuple(amounts),
         offered=True,
-        deletes=True,
+        deletes=request.caller.user,
     )
     return ShowCard(opening.open_with(request, gift, opening.Opening(), by_player=False).number)

@@ -162,6 +162,10 @@ class Ledger:
     def require(self, source: Holders, name: str, size: Fraction) -> None:
         """Refuse to hand over nothing, more than there is, or part of a coin."""
         held = self.held(source, name)
+        if held > 0 >= size:
+            raise Refusal(
+                tr("That comes to 0 {counter}, so nothing was moved.", counter=term(name))
+            )
         if not 0 < size <= held:
             raise Refusal(
                 tr(

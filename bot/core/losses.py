@@ -15,7 +15,7 @@ from bot.core import questions
 from bot.model.party import Party
 from bot.model.purse import Purse
 from bot.model.report import Line
-from bot.model.rulings import RULINGS_ID
+from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW, Thing
 from bot.store import things
@@ -44,7 +44,7 @@ class Loss(NamedTuple):
 def settled(request: Request, changed: Sequence[T]) -> tuple[list[T], tuple[Line, ...]]:
     """Ask about what a change would lose. Give the things to store, and lines on what went where.
 
-    If anything is moved, the campaign comes after the things that were given.
+    If anything is moved, the campaign comes after the things that were given, unless it is one.
     """
     lost = found(request, changed)
     if not lost:
@@ -57,8 +57,14 @@ def settled(request: Request, changed: Sequence[T]) -> tuple[list[T], tuple[Line
         kept[loss.thing.id] = _emptied(kept[loss.thing.id], loss)
     stored: list[Thing] = [kept.get(thing.id, thing) for thing in changed]
     if moved:
-        campaign = things.rulings(request)
-        stored.append(campaign.updated(purse=_with_all(campaign.purse, lost)))
+        if all(thing.id != RULINGS_ID for thing in stored):
+            stored.append(things.rulings(request))
+        stored = [
+            thing.updated(purse=_with_all(thing.purse, lost))
+            if isinstance(thing, Rulings)
+            else thing
+            for thing in stored
+        ]
     return cast("list[T]", stored), tuple(_told(request, lost, moved=moved))
 
 
@@ -88,13 +94,12 @@ def found(request: Request, changed: Sequence[Thing]) -> list[Loss]:
 
 def ask(request: Request, lost: Sequence[Loss], *, may_move: bool) -> str:
     """Whether to `MOVE` these to the campaign, or to `GIVE_UP` on them."""
-    question = _question(request, lost, may_move=may_move)
-    return questions.ask(request, str(question), question.choices, question.lines)
+    return questions.answer_to(request, _question(request, lost, may_move=may_move))
 
 
 def _agreed(request: Request, lost: Sequence[Loss]) -> bool:
     """Whether a player, who was offered a gift to the campaign instead, has given these up."""
-    return request.answers.get(_question(request, lost, may_move=True).key) == GIVE_UP
+    return questions.given(request, _question(request, lost, may_move=True)) == GIVE_UP
 
 
 def _question(request: Request, lost: Sequence[Loss], *, may_move: bool) -> questions.Question:
@@ -110,7 +115,14 @@ def _question(request: Request, lost: Sequence[Loss], *, may_move: bool) -> ques
         amounts=listing(_worded(totals)),
     )
     lines = [Line(loss.holder, dots(*_worded(loss.amounts))) for loss in lost]
-    return questions.Question(why, choices, lines)
+    if going := dict.fromkeys(loss.thing.name for loss in lost if loss.thing.gone):
+        lines.append(
+            Line(
+                text=tr("About to be deleted or dismissed: {names}", names=listing(list(going))),
+                gap=True,
+            )
+        )
+    return questions.Question(why, choices, lines, harmful=GIVE_UP)
 
 
 def among(changes: Iterable[Line]) -> list[Line]:

@@ -72,14 +72,11 @@ def _handle(request: Request, attempt: Attempt) -> Reply:
 
 
 def _run_again(client: discord.Client, request: Request, attempt: Attempt) -> Reply:
-    request = replace(request, answers=attempt.answers)
-    if attempt.control == "command":
-        reply = commands.run_again(client, request, attempt)
-    else:
-        reply = _handle(request, attempt)
+    work = partial(commands.run_again, client) if attempt.control == "command" else _handle
+    reply = questions.run_again(request, attempt, partial(work, attempt=attempt))
     if isinstance(reply, ShowCard) and not reply.note:
         # The note takes the place of the question, and so of its buttons.
-        return replace(reply, note=say(tr("Done.")))
+        return replace(reply, note=say(tr("You have answered. The card has the rest.")))
     return reply
 
 

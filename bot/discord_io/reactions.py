@@ -7,6 +7,7 @@ import discord
 
 from bot.core.actions import reactions
 from bot.core.actions.answers import asked_again
+from bot.core.questions import Question
 from bot.discord_io import callers, notices
 from bot.discord_io.dispatcher import Dispatcher, apology
 from bot.model.action import Action, Address, Location, Reaction, State, Stranded
@@ -119,6 +120,9 @@ async def _spend(
         if refused
         else f"{tr('#{number} is still open.', number=number)} {apology()}"
     )
+    if isinstance(error, Question):
+        # It may name what only a GM may know, and its buttons need a private answer.
+        why = f"{cannot} {tr('I have a question about it, which Confirm will show you.')}"
     try:
         spend = partial(reactions.spend, number=number, mark=mark)
         if (await dispatcher.commit(caller, spend, address.campaign)).secret and refused:

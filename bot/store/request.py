@@ -59,6 +59,7 @@ class UnitOfWork:
         scene: The scene of the caller's channel, once it has been looked up.
         searched: What searches through many things have found, until a thing changes.
         opened: The actions that have been opened since a thing last changed.
+        asked: The keys of the questions that it has come to.
         shown: The NPCs that it names in public, each after the room where.
         brought_on: The stand-ins that it has called into the scene.
         known: The ids of what a player knows of, once they have been looked up.
@@ -77,6 +78,7 @@ class UnitOfWork:
     scene: int | None = None
     searched: dict[object, Any] = field(default_factory=dict)
     opened: set[int] = field(default_factory=set)
+    asked: set[int] = field(default_factory=set)
     shown: set[tuple[int, int]] = field(default_factory=set)
     brought_on: set[int] = field(default_factory=set)
     known: dict[tuple[str, int], set[int]] = field(default_factory=dict)

@@ -11,7 +11,7 @@ from bot.cards.phrases import dots, roll_call
 from bot.core.actions.kind import ActionKind, Resolution, World
 from bot.core.holders import Holder, Holders
 from bot.core.ledger import Ledger, NoRoom, for_the_gm
-from bot.model.base import Frozen, Id, Tally
+from bot.model.base import Frozen, Id, Snowflake, Tally
 from bot.model.report import Line, Report
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
@@ -35,7 +35,7 @@ class Hands(Frozen):
         return cls(thing=group.thing, parts=parts, spread=group.spread, share=share)
 
     def holders(self, world: World) -> Holders:
-        return self.of_thing(world.get(Thing, self.thing))
+        return self.of_thing(world.get(Thing, self.thing, even_gone=True))
 
     def of_thing(self, thing: Thing) -> Holders:
         """The holders, given their thing as it now is."""
@@ -67,7 +67,7 @@ class Gift(ActionKind):
 
     Attributes:
         offered: A player gave it, and a GM has to confirm it. Its card names everyone.
-        deletes: The giver is then deleted.
+        deletes: The giver is then deleted, if it is still this player's.
     """
 
     TAG = "gift"
@@ -80,7 +80,7 @@ class Gift(ActionKind):
     takers: tuple[Hands, ...] = ()
     amounts: tuple[Handed, ...] = ()
     offered: bool = False
-    deletes: bool = False
+    deletes: Snowflake | None = None
 
     def things(self) -> list[int]:
         return [hands.thing for hands in (self.giver, *self.takers)]
@@ -92,6 +92,10 @@ class Gift(ActionKind):
         return [amount.name for amount in self.amounts]
 
     def missing(self, world: World) -> Iterable[str]:
+        if gone := [world.things[key].name for key in self.things() if world.things[key].gone]:
+            return [tr("Gone since: {names}. Cancel this card.", names=listing(gone))]
+        if self.deletes and world.things[self.giver.thing].owner != self.deletes:
+            return [tr("It is no longer theirs to delete. Cancel this card.")]
         try:
             self.require_enough(world)
         except Refusal as lack:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.cards.phrases import dots, rolls
-from bot.core import dice, lists
+from bot.core import dice, lists, questions
 from bot.model.purse import LARGEST_COUNT, MOST_COUNTERS
 from bot.model.sheet import Sheet
 from bot.store.request import Request
@@ -17,7 +17,7 @@ from rules.language import term, tr
 from rules.notation import wording
 from rules.notation.expression import Chain, Node, pools, stats_in, walk
 from rules.notation.rolling import Budget, roll
-from rules.numbers import within
+from rules.numbers import signed, within
 
 _DIE = r"[dw][\d%]"
 _BEFORE_THE_VALUE = re.compile(
@@ -58,12 +58,12 @@ class Size(NamedTuple):
     working: str = ""
 
 
-def read(typed: str) -> list[Amount]:
+def read(request: Request, typed: str) -> list[Amount]:
     """Part a list of amounts into names and values."""
     entries = lists.entries(_THOUSANDS.sub("", re.sub("[−–—]", "-", typed)).replace(";", ","))
     if not 0 < len(entries) <= MOST_COUNTERS or max(map(len, entries)) > _LONGEST:
         raise unreadable(typed)
-    return [_one(" ".join(entry.split())) for entry in entries]
+    return [_settled(request, _one(" ".join(entry.split()))) for entry in entries]
 
 
 def unreadable(typed: str) -> Refusal:
@@ -156,6 +156,19 @@ def _one(entry: str) -> Amount:
     if not size or size[0] in "+-":
         raise unreadable(entry)
     return Amount(name, sign, size)
+
+
+def _settled(request: Request, amount: Amount) -> Amount:
+    """Ask whether the minus of `HP -3 -2` is for the whole sum, or only for its first number."""
+    typed = (amount.value or "").replace(" ", "")
+    if amount.sign >= 0 or not re.fullmatch(r"\d{1,9}([-+]\d{1,9})+", typed):
+        return amount
+    first, *others = map(int, re.findall(r"[-+]?\d+", typed))
+    readings = (sum(others) - first, -sum(others) - first)
+    choices = {str(change): f"{amount.name} {signed(change)}" for change in readings}
+    why = tr("Which do you mean by {amount}?", amount=quote(f"{amount.name} -{amount.value}"))
+    change = int(questions.ask(request, why, choices))
+    return amount._replace(sign=-1 if change < 0 else 1, value=str(abs(change)))
 
 
 def _divisors(node: Node) -> list[Node]:

@@ -84,7 +84,7 @@ def saved(request: Request, ledger: Ledger, title: str) -> Message:
     ).changes
     if not changed:
         why = [Line(small=row.line.small) for row in ledger.rows[:1]]
-        return Message([*unchanged().lines, *why])
+        return Message([*unchanged().lines, *why], footer=title)
     for_all = [row.line for row in ledger.rows if row.thing not in hidden]
     for_gms = [row.line for row in ledger.rows if row.thing in hidden]
     leads = {f"{touched[key].shown_name}:" for key in hidden}

@@ -48,7 +48,7 @@ class Counters(commands.GroupCog, name="counter"):
     ) -> Reply:
         """Add to counters, take from them, or set them."""
         named = holders.find(request, on)
-        return changing.change(request, named, typed_amounts.read(amounts), tr("Counters"))
+        return changing.change(request, named, typed_amounts.read(request, amounts), tr("Counters"))
 
     @command()
     def give(

@@ -113,7 +113,7 @@ def _without_repeats(
     request: Request, roll: Action, total: Total, listed: list[Sheet]
 ) -> list[Sheet]:
     """Ask about those to whom a total has been applied already."""
-    found = (entries.by_id(request, entry) for entry in total.applied_in)
+    found = (entries.by_id(request, entry) for entry in _applied_in(request, roll, total))
     ids = {sheet.id for sheet in listed}
     earlier = [entry for entry in found if entry and not entry.undone and ids & entry.names.keys()]
     if not earlier:
@@ -137,6 +137,16 @@ def _likeliest_first(mine: Sequence[Sheet]) -> list[str]:
     held = Counter(name for sheet in mine for name in sheet.purse.values)
     bounded = Counter(name for sheet in mine for name in sheet.purse.maxima)
     return sorted(held, key=lambda name: (-bounded[name], -held[name]))
+
+
+def _applied_in(request: Request, roll: Action, total: Total) -> Iterator[int]:
+    """The edits that have applied a total, as it is or as it was before any correction."""
+    yield from total.applied_in
+    if roll.correction and roll.correction.of < roll.number:
+        earlier = actions.get(request, roll.correction.of)
+        for same in earlier.offers.totals:
+            if same.label == total.label:
+                yield from _applied_in(request, earlier, same)
 
 
 def _totals(request: Request, number: int) -> list[Total]:

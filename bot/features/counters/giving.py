@@ -45,7 +45,7 @@ def one(request: Request, typed: str | None) -> Holders:
 
 def give(request: Request, kind: type[Gift], typed: str, source: Holders, to: Takers) -> Reply:
     """Hand amounts over: at once, unless a player gives to what is not a player's."""
-    wanted, budget = amounts.read(typed), Budget()
+    wanted, budget = amounts.read(request, typed), Budget()
     changing.within_reason(wanted, [source, *(group for group, _ in to)])
     names = [meanings.name(request, each.name, [source], may_be_new=False) for each in wanted]
     to = _as_meant(request, to, names)
