@@ -1,5 +1,6 @@
 """The cells of spreadsheets as people really save them, and CSV that a spreadsheet opens safely."""
 
+import codecs
 import csv
 import io
 import json
@@ -43,9 +44,10 @@ ENCODINGS = {
 }
 """The encodings that a GM may choose among, when the guess is wrong."""
 
+_BEYOND_DOUBT = ("ascii", "utf_8", "utf_16", "utf_32")
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _ERROR_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3}\d{1,7})"[^>]{0,100} t="e"')
-_WORD = re.compile(rb'[^\s,;"]+')
+_WORD_IN_DOUBT = re.compile(rb'(?<![^\s,;"])[^\s,;"\x80-\xff]*+[\x80-\xff][^\s,;"]*')
 _SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3})+(?!\d)")
 _TWICE_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})+(?!\d)")
 _WITH_A_COMMA = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d,])")
@@ -93,8 +95,9 @@ class Spreadsheet(Frozen):
     def _words_in_doubt(self) -> list[bytes]:
         """The first few words outside ASCII, of which each has a letter that is new."""
         words: dict[int, bytes] = {}
-        for word in _WORD.findall(b64decode(self.source), 0, 2**18):
-            for byte in word:
+        for found in islice(_WORD_IN_DOUBT.finditer(b64decode(self.source)), 20_000):
+            word = found[0]
+            for byte in set(word):
                 if byte > 127:
                     words.setdefault(byte, word)
         return list(dict.fromkeys(words.values()))[:8]
@@ -111,18 +114,21 @@ class Spreadsheet(Frozen):
 
 def read(data: bytes, name: str) -> Spreadsheet:
     """Read a workbook or a text file, whatever its name says that it is."""
-    from charset_normalizer import from_bytes
+    import chardet
 
     if data.startswith((packing.ZIP, _OLD_WORKBOOK)):
         return Spreadsheet(tabs=tuple(_workbook(data)), errors=tuple(islice(_errors(data), 10)))
-    stem, best = PurePath(name).stem, from_bytes(data).best()
-    if best is None:
+    stem = PurePath(name).stem
+    guess = chardet.detect(data, max_bytes=limits.LARGEST_SPREADSHEET, no_match_encoding=None)
+    try:
+        encoding = codecs.lookup(guess["encoding"] or "").name.replace("-", "_")
+        decoded = data.decode(encoding)
+    except (LookupError, UnicodeError):
         return Spreadsheet(tabs=(Tab(name=stem, rows=()),), source=packed(data))
-    is_unicode = best.encoding.startswith(("ascii", "utf"))
     return Spreadsheet(
-        tabs=(_text_tab(stem, str(best)),),
-        encoding=best.encoding,
-        source="" if is_unicode else packed(data),
+        tabs=(_text_tab(stem, decoded),),
+        encoding=encoding,
+        source="" if encoding.startswith(_BEYOND_DOUBT) else packed(data),
     )
 
 
@@ -133,6 +139,7 @@ def packed(data: bytes) -> str:
 
 def encoding_name(encoding: str) -> str:
     """What an encoding is called in a preview."""
+    encoding = encoding.removesuffix("_sig")
     return tr(ENCODINGS.get(encoding, "")) or encoding.upper().replace("_", "-")
 
 
