@@ -7,9 +7,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from bot.core.journal import Saved
+from bot.core.journal import Saved, within_limit
 from bot.files import tables
 from bot.files.headers import Row
+from bot.files.limits import PastALimit
 from bot.files.spreadsheets import Spreadsheet, Tab
 from bot.files.tables import COUNTING, Column, Table
 from bot.model.base import Frozen
@@ -18,7 +19,7 @@ from bot.model.reply import File
 from bot.model.report import Line
 from bot.model.thing import Thing
 from bot.store.request import Request
-from rules.errors import quote
+from rules.errors import Refusal, quote
 from rules.language import tr
 from rules.names import fold
 
@@ -129,17 +130,28 @@ class Importer(ABC):
         """What a column is taken for, if that is not plain from its heading."""
         return ""
 
+    def require_room(self, family: type[Thing], added: int) -> None:
+        """Refuse a file that would add more of a family than there is room for."""
+        try:
+            within_limit(self.request, family, added)
+        except Refusal as refusal:
+            raise PastALimit(str(refusal)) from None
+
     def name_column(self, table: Table) -> Column:
         """The column that names are likeliest to be in."""
+        columns = list(table.columns.values())
+        for heading in self.NAMES:
+            if headed := [column for column in columns if fold(column.heading) == heading]:
+                columns = headed
+                break
+        columns = [column for column in columns if "name" in fold(column.heading)] or columns
+        columns = [column for column in columns if _is_mostly_names(table, column)] or columns
+        return next((column for column in columns if fold(column.heading) == "title"), columns[0])
 
-        def unlikeliness(column: Column) -> tuple[int, ...]:
-            key = fold(column.heading)
-            listed = self.NAMES.index(key) if key in self.NAMES else len(self.NAMES)
-            names = {cell for cell in column.cells if tables.is_name(cell)}
-            has_few_names = 2 * len(names) <= len(table.rows)
-            return listed, "name" not in key, has_few_names, key != "title"
 
-        return min(table.columns.values(), key=unlikeliness)
+def _is_mostly_names(table: Table, column: Column) -> bool:
+    names = {cell for cell in column.cells if tables.is_name(cell)}
+    return 2 * len(names) > len(table.rows)
 
 
 @dataclass

@@ -11,6 +11,7 @@ from pydantic import Field, field_validator, model_validator
 from bot.core.controls import Controls, paged, turning
 from bot.files import importer as reading
 from bot.files.importer import NAME, Choices, Importer, Reading
+from bot.files.limits import PastALimit
 from bot.files.preview import Preview, roles
 from bot.files.spreadsheets import ENCODINGS, Spreadsheet, encoding_name, packed
 from bot.model.reply import Button, Control, Menu, Message, checksum, picked, say
@@ -176,6 +177,8 @@ class Imports:
             return say(f"⚠️ {why}", *controls)
         try:
             preview = Preview(importer, read, importer.plan(list(read.tables.values())))
+        except PastALimit:
+            raise
         except Refusal as refusal:
             return say(f"⚠️ {refusal}", *controls)
         title = tr("Nothing to import")

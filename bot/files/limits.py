@@ -21,6 +21,10 @@ MOST_CHANGES = 100_000
 """Of numbers that sheets already have. Each is kept in the journal, so that it can be undone."""
 
 
+class PastALimit(Refusal):
+    """A file would do more than one import may. It gets no preview, and nothing of it is kept."""
+
+
 @dataclass
 class Contents:
     """What a spreadsheet's rows hold so far, in all of its tabs."""
@@ -60,3 +64,11 @@ def too_much() -> Refusal:
 def too_many_rows() -> Refusal:
     """The refusal of a table that is too long."""
     return Refusal(tr("A file may have {most:,} rows at most. Split it.", most=MOST_ROWS))
+
+
+def require_few_changes(changes: int) -> None:
+    """Refuse an import that changes this many numbers, if they are too many."""
+    if changes > MOST_CHANGES:
+        raise PastALimit(
+            tr("One import may change {most:,} numbers at most. Split the file.", most=MOST_CHANGES)
+        )

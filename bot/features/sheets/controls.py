@@ -12,7 +12,7 @@ from bot.model.sheet import Sheet
 from bot.store import names, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing
-from rules.language import term, tr
+from rules.language import term, tr, tr_n
 
 CONTROLS = Controls()
 
@@ -24,10 +24,14 @@ def on_sheet(request: Request, sheet: Sheet) -> Iterator[Button]:
     """Edit…, and a button for any Skills that are named like the game's stats."""
     yield edit_form.button(tr("Edit…"), sheet.id)
     if sheet.misread:
-        changes = [tr("{it} as {stat}", it=own, stat=meant) for own, meant in sheet.misread.items()]
-        yield take_as_meant.button(
-            tr("Count {changes}", changes=listing(changes)), sheet.id, style="primary"
+        label = tr_n(
+            "Count {skills} as {stats}",
+            "Count {skills} as the stats {stats}",
+            len(sheet.misread),
+            skills=listing(list(sheet.misread)),
+            stats=listing([term(stat) for stat in sheet.misread.values()]),
         )
+        yield take_as_meant.button(label, sheet.id, style="primary")
 
 
 @CONTROLS.page("sheets")

@@ -1,6 +1,8 @@
 """Putting the cells of a row on its sheet: stats, counters, notes and the player."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from bot.core.stats import StatReader
 from bot.features.sheets import columns, maxima
@@ -27,6 +29,9 @@ from rules.formula import value_of
 from rules.language import term, tr
 from rules.names import fold
 from rules.numbers import whole
+
+_VALUE = re.compile(r"(?:[^\W\d][^\d-]*\s)?(-?\d{1,18})(?:\s*[/(].*)?")
+"""The number in cells such as `7`, `Expert 7`, `7/12` and `7 (+1)`."""
 
 
 class Filler:
@@ -83,6 +88,22 @@ class Filler:
             with table.at(row.number):
                 sheet.check()
         return sheet
+
+    def plain_changes(self, table: Table, row: Row, sheet: Sheet) -> int:
+        """How many of a row's cells plainly hold another number than the sheet has."""
+        numbers = {fold(name): value for name, value in sheet.numbers.items()}
+        changes = 0
+        for index, cell in row.cells.items():
+            column = table.columns.get(index)
+            if not column or not column.role.startswith((STAT, ROUNDED, NEAR, COUNTER)):
+                continue
+            with suppress(Refusal):
+                stat = self._stat(table, sheet, column)
+                value = _VALUE.fullmatch(cell if cell.isdecimal() else table.amount(cell))
+                is_a_number = stat not in sheet.EXTRAS and not sheet.stem(stat)[1]
+                if value and is_a_number and int(value[1]) != numbers.get(fold(stat)):
+                    changes += 1
+        return changes
 
     def _with_maxima(self, table: Table, row: Row, sheet: Sheet) -> tuple[Sheet, dict[str, int]]:
         """The sheet with a row's maxima, and those by folded name. A new counter starts full."""

@@ -105,6 +105,7 @@ class SheetImporter(Importer):
         return next((term(stat) for stat in found if fold(term(stat)) != typed), "")
 
     def plan(self, found: Sequence[Table]) -> Plan:
+        self._count_first(found)
         plan = self._plan
         seen: dict[str, str] = {}
         total, done = sum(len(it.rows) for it in found), 0
@@ -124,8 +125,7 @@ class SheetImporter(Importer):
             done += len(table.rows)
         plan.rows = len(plan.pairs)
         plan.remarks[:0] = self._remarks(found)
-        journal.within_limit(self.request, Sheet, sum(old is None for old, _ in plan.pairs))
-        _limit_changes(plan)
+        limits.require_few_changes(_changes(plan))
         return plan
 
     def describe(self, changed: Sequence[tuple[Thing | None, Thing]]) -> list[Line]:
@@ -139,6 +139,23 @@ class SheetImporter(Importer):
 
     def template(self) -> File:
         return spreadsheet.template(self.request, self._default)
+
+    def _count_first(self, found: Sequence[Table]) -> None:
+        """Refuse too many new sheets or plain changes, before the slow work of filling any in."""
+        changes, new = 0, set()
+        for table in found:
+            named = table.with_role(NAME)
+            assert named
+            for place, row in enumerate(table.rows):
+                if not place % _AT_A_TIME:
+                    known = self._namesakes(table.rows[place : place + _AT_A_TIME], named)
+                name = spelling(row.cells.get(named.index, "").replace(",", " "))
+                if name in known:
+                    changes += self._filler.plain_changes(table, row, known[name])
+                    limits.require_few_changes(changes)
+                elif name:
+                    new.add(name)
+        self.require_room(Sheet, len(new))
 
     def _namesakes(self, rows: Sequence[Row], named: Column) -> dict[str, Sheet]:
         names = [it.cells.get(named.index, "").replace(",", "") for it in rows]
@@ -221,20 +238,12 @@ class SheetImporter(Importer):
 IMPORTS = Imports(SheetImporter)
 
 
-def _limit_changes(plan: Plan) -> None:
-    changes = sum(
+def _changes(plan: Plan) -> int:
+    return sum(
         len(new.numbers.items() - old.numbers.items())
         for old, new in plan.pairs
         if isinstance(old, Sheet) and isinstance(new, Sheet)
     )
-    if changes > limits.MOST_CHANGES:
-        raise Refusal(
-            tr(
-                "One import may change {most:,} numbers at most. Split the file, or leave out "
-                "some of it below.",
-                most=limits.MOST_CHANGES,
-            )
-        )
 
 
 def _game(games: Mapping[str, type[Sheet]], cell: str) -> type[Sheet]:

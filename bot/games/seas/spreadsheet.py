@@ -94,9 +94,9 @@ class FleetImporter(Importer):
                         read[spelling(name)] = FleetRows(self.request, plan, name, cells)
                     read[spelling(name)].add(cells)
                 if len(read) > Fleet.MOST:
-                    journal.within_limit(self.request, Fleet, len(read))
+                    self.require_room(Fleet, len(read))
         plan.pairs = [(rows.old, rows.fleet()) for rows in read.values() if rows.ships]
-        journal.within_limit(self.request, Fleet, sum(old is None for old, _ in plan.pairs))
+        self.require_room(Fleet, sum(old is None for old, _ in plan.pairs))
         return plan
 
     def describe(self, changed: Sequence[tuple[Thing | None, Thing]]) -> list[Line]:

@@ -7,8 +7,11 @@ import zipfile
 import openpyxl
 import pytest
 
-from bot.files import limits
+from bot.features.sheets.filling import Filler
+from bot.files import limits, spreadsheets
+from bot.model.sheet import Sheet
 from tests.bot.features.sheets.test_spreadsheet import imported
+from tests.support.campaign import play_every_game
 
 
 def csv(rows, encoding="utf-8"):
@@ -529,7 +532,65 @@ async def test_a_workbooks_errors_are_named(table):
 async def test_the_limit_on_changes_counts_only_the_numbers_that_change(table, monkeypatch):
     monkeypatch.setattr(limits, "MOST_CHANGES", 2)
     await imported(table, csv(CREW))
-    answer = await upload(table, csv("Name,Strength,Nerve / Ann,1,1 / Bo,1,6"))
-    assert "may change 2 numbers at most" in answer
-    await accept(table, await read_as(table, answer, "Nerve · Stats", "Left out"))
+    too_many = csv("Name,Strength,Nerve / Ann,1,1 / Bo,1,6")
+    await table.refuses(upload(table, too_many), "may change 2 numbers at most")
+    assert table.sql("SELECT body FROM held WHERE body != ''") == []
+    await imported(table, csv("Name,Strength,Nerve / Ann,1,4.0 / Bo,1,6"))
     assert sheets(table) == {"Ann": ANN | {"Strength": 1}, "Bo": BO | {"Strength": 1}}
+
+
+@pytest.mark.parametrize("cell", ["2", "2.0", "2/9", "1 500"])
+async def test_too_many_changes_are_refused_before_any_sheet_is_filled(table, monkeypatch, cell):
+    await imported(table, csv("Name,Rope (counter) / Ann,1 / Bo,1"))
+    monkeypatch.setattr(limits, "MOST_CHANGES", 1)
+    monkeypatch.delattr(Filler, "filled")
+    changed = csv(f"Name,Rope (counter) / Ann,{cell} / Bo,{cell}")
+    await table.refuses(upload(table, changed), "may change 1 numbers at most")
+
+
+async def test_an_export_of_every_game_counts_as_no_change(table, monkeypatch):
+    await play_every_game(table)
+    await imported(table, csv("Name,System,Cooking,Cooking BOK / Zed,synergy,Expert 5,3"))
+    monkeypatch.setattr(limits, "MOST_CHANGES", 0)
+    export = await (await table.gm.do("sheet export")).note.file()
+    assert "0 new, 0 changed" in await upload(table, export)
+
+
+async def test_more_sheets_than_the_server_has_room_for_leave_nothing(table, monkeypatch):
+    await imported(table, csv(CREW))
+    monkeypatch.setattr(Sheet, "MOST", 3)
+    await table.refuses(upload(table, csv(f"{CREW} / Cy,1,1 / Di,1,1")), "The limit is 3")
+    assert table.sql("SELECT body FROM held WHERE body != ''") == []
+    assert "1 new" in await upload(table, csv(f"{CREW} / Cy,1,1"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_unicode_is_never_misread_however_short(encoding):
+    for name in ("Йорн", "É", "Hélène", "Ζωή", "李", "ケン", "😀", "דוד", "O’Neil", "Ann+AGE-"):
+        for heading in ("Name", "Nom", "Имя"):
+            file = spreadsheets.read(csv(f"{heading},Look / {name},7", encoding), "crew.csv")
+            assert file.tabs[0].rows == ((1, (heading, "Look")), (2, (name, "7")))
+            assert not file.source
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_a_long_file_is_seen(encoding):
+    file = spreadsheets.read(
+        csv("Name,Notes / " + f"Ann,{'x' * 99} / " * 5000 + "Zoé,", encoding), ""
+    )
+    assert file.tabs[0].rows[-1][1][0] == "Zoé"
+    assert encoding == "utf-8" or file.spelling(encoding) == "Zoé"
+
+
+async def test_a_doubt_is_on_view_however_late_in_the_file(table):
+    notes = " / ".join(f"P{number},1,{'x' * 1900}" for number in range(150))
+    preview = await upload(table, csv(f"Name,Look,Notes / {notes} / Hélène,2,", "cp1252"))
+    right = "Hélène · Windows-1252 (Western)"
+    await accept(table, await table.gm.choose(preview, "The right spelling is…", right))
+    assert "Hélène" in sheets(table)
+
+
+async def test_a_file_that_breaks_its_own_encoding_gets_the_menu(table):
+    preview = await upload(table, b"\xef\xbb\xbfName,Look\nZo\xe9,3\n")
+    assert "encoding" in preview
+    assert "Read it another way…" in preview.note.controls
