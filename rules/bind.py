@@ -8,24 +8,24 @@ from fractions import Fraction
 from itertools import product
 from math import ceil, floor
 
+from rules.check import FAILURE, SUCCESS, Chances, Ladder, Outcome, Rolled, Sign
 from rules.dice import PLAIN_ROLL, THE_GROUP, Dice, Die
 from rules.errors import Refusal
 from rules.formula import Formula
 from rules.language import marked, term, tr
-from rules.sums import Sum
+from rules.notation.expression import Amount
+from rules.notation.odds import Exact, Odds, Ways
+from rules.numbers import written
+from rules.scales import Scale
+from rules.scored import ScoreCheck
+from rules.sums import Step, Sum
 
 ATTRIBUTES = ("Strength", "Dexterity", "Speed", "Intelligence", "Wits", "Charisma")
 D6 = Die(6)
 USUAL_TN = 7
+TIED = Outcome(marked("Tie"), Sign.MIXED, undecided=True)
 _HALF = Fraction(1, 2)
-
-
-class Outcome(StrEnum):
-    """How a check went."""
-
-    SUCCESS = marked("Success")
-    TIE = marked("Tie")
-    FAILURE = marked("Failure")
+_TWO_D6 = Counter(map(sum, product(D6.faces, repeat=2)))
 
 
 class Tie(StrEnum):
@@ -42,8 +42,8 @@ class Rounding(StrEnum):
     TOTAL = "total"
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+@dataclass(frozen=True)
+class Target(Scale):
     """The number to beat."""
 
     tn: int = USUAL_TN
@@ -53,15 +53,17 @@ class Target:
     def resisted(cls, opponent_score: int, tie: Tie = Tie.SUCCESS) -> "Target":
         return cls(USUAL_TN + opponent_score, tie)
 
-    def outcome(self, total: int) -> Outcome:
-        if total == self.tn:
-            return Outcome.TIE if self.tie is Tie.TIE else Outcome.SUCCESS
-        return Outcome.SUCCESS if total > self.tn else Outcome.FAILURE
+    @property
+    def ladder(self) -> Ladder:
+        return (SUCCESS, TIED, FAILURE) if self.tie is Tie.TIE else (SUCCESS, FAILURE)
 
-    def odds(self, score: int) -> dict[Outcome, Fraction]:
-        """The exact chance of each outcome."""
-        ways = Counter(self.outcome(score + sum(faces)) for faces in product(D6.faces, repeat=2))
-        return {outcome: Fraction(ways[outcome], D6.sides**2) for outcome in Outcome}
+    def outcome(self, total: Amount) -> Outcome:
+        if total == self.tn:
+            return TIED if self.tie is Tie.TIE else SUCCESS
+        return SUCCESS if total > self.tn else FAILURE
+
+    def margin(self, total: Amount) -> Amount:
+        return total - self.tn
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,33 +87,55 @@ class Member:
         return cls(name, formula.add_up(stats))
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
-    """A check as it fell."""
+@dataclass(frozen=True)
+class Check(ScoreCheck):
+    """2d6 and a score, against a target."""
 
-    faces: tuple[int, ...]
-    score: int
     target: Target
 
     @property
-    def total(self) -> int:
-        return sum(self.faces) + self.score
+    def ladder(self) -> Ladder:
+        return self.target.ladder
 
     @property
-    def outcome(self) -> Outcome:
-        return self.target.outcome(self.total)
+    def has_total(self) -> bool:
+        return True
+
+    def throw(self, dice: Dice, who: str) -> Rolled:
+        return self.read(dice.pool(D6, 2, who, PLAIN_ROLL))
+
+    def read(self, faces: Sequence[int]) -> Rolled:
+        """How it goes with these faces."""
+        score = self.score.total
+        total = sum(faces) + score
+        added = f"{'−' if score < 0 else '+'} {abs(score)}"
+        return Rolled(
+            self.target.outcome(total),
+            total,
+            self.target.margin(total),
+            dice=f"{' + '.join(map(str, faces))} {added} = {written(total)}",
+            against=self.aim(),
+            score=self.score,
+        )
+
+    def aim(self) -> str:
+        return tr("TN {tn}", tn=written(self.target.tn))
+
+    def odds(self, exact: Exact) -> Chances:
+        totals: Ways = {faces + self.score.total: ways for faces, ways in _TWO_D6.items()}
+        return self.target.chances(Odds(totals))
 
 
 @dataclass(frozen=True, slots=True)
 class GroupRoll:
-    """One roll for all. `checks` are the members' own, in order; the lowest is the group's."""
+    """One roll for all. `rolls` are the members' own, in order; the lowest is the group's."""
 
     members: tuple[Member, ...]
-    checks: tuple[Check, ...]
+    rolls: tuple[Rolled, ...]
 
     @property
-    def check(self) -> Check:
-        return min(self.checks, key=lambda check: check.total)
+    def lowest(self) -> Rolled:
+        return min(self.rolls, key=lambda rolled: rolled.margin)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,27 +154,28 @@ class Team:
     shares: tuple[Share, ...]
     score: int
 
+    def check(self, target: Target) -> Check:
+        """The one check that the team makes."""
+        return Check(Sum((Step("", self.score),)), target)
 
-def check(score: int, target: Target, dice: Dice, who: str) -> Check:
-    """Roll 2d6 and add a score."""
-    return Check(dice.pool(D6, 2, who, PLAIN_ROLL), score, target)
 
-
-def weakest(members: Sequence[Member]) -> int:
-    """The score that decides a group roll."""
-    return min(member.score.total for member in _some(members))
+def weakest(members: Sequence[Member], target: Target) -> Check:
+    """The check that decides a group roll."""
+    return Check(min(_some(members), key=lambda member: member.score.total).score, target)
 
 
 def group_roll(members: Sequence[Member], target: Target, dice: Dice) -> GroupRoll:
     """Roll once, and let each member add their own score."""
-    faces = check(weakest(members), target, dice, THE_GROUP).faces
-    return GroupRoll(tuple(members), tuple(Check(faces, it.score.total, target) for it in members))
+    checks = [Check(member.score, target) for member in _some(members)]
+    faces = dice.pool(D6, 2, THE_GROUP, PLAIN_ROLL)
+    return GroupRoll(tuple(members), tuple(check.read(faces) for check in checks))
 
 
 def team(members: Sequence[Member], rounding: Rounding = Rounding.EACH) -> Team:
     """Weigh the scores 1, 1/2, 1/4 and so on. The best counts in full even if it is negative."""
     shares = []
-    for place, member in enumerate(sorted(_some(members), key=lambda it: -it.score.total)):
+    best_first = sorted(_some(members), key=lambda member: -member.score.total)
+    for place, member in enumerate(best_first):
         weight = Fraction(1, 2**place)
         adds = member.score.total * weight
         if place and rounding is Rounding.EACH:

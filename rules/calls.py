@@ -1,23 +1,22 @@
-"""A call: every member makes the same roll, and a rule says how the group did."""
+"""A call: every member makes a check, and a rule says how the group did."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from itertools import pairwise
-from math import fsum, inf, prod
+from math import fsum, prod
 from statistics import NormalDist
+from typing import NamedTuple
 
-from rules.errors import Refusal, quote
-from rules.language import marked, tr
-from rules.notation.expression import COMPARISONS, Amount
+from rules.check import FAILURE, SUCCESS, UNJUDGED, Chances, Check, Outcome, Rolled, Sign, judges
+from rules.notation.expression import Amount
 from rules.notation.odds import Exact, Odds, TooCostly, Ways
 from rules.odds import EXACT_UP_TO, Probability, chance_of, successes
+from rules.scales import BARE, Scale
 
-MOST_BANDS = 10
-_BAND = re.compile(r"(-?\d{1,9}) ?(?:(\+)|(-)(?: ?(-?\d{1,9}))?)?:? +([^\d\s+-].{0,39})")
+_FEWEST_FOR_A_CURVE = 10
+_CURVE_SLOTS = 1000
+_HUGE = 10**9
 
 
 class Rule(StrEnum):
@@ -37,135 +36,82 @@ class Rule(StrEnum):
         return self in {Rule.ALL, Rule.ANY, Rule.HALF}
 
     @property
+    def picks_one(self) -> bool:
+        return self in {Rule.BEST, Rule.WORST}
+
+    @property
     def needs_totals(self) -> bool:
-        return self is not Rule.EACH and not self.counts_successes
+        return self in {Rule.TOTAL, Rule.ORDER}
 
     def needed(self, members: int) -> int:
         """How many must succeed for the group to."""
         return {Rule.ANY: 1, Rule.BEST: 1, Rule.HALF: (members + 1) // 2}.get(self, members)
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
-    """What a total must be, such as `>=` 15."""
+class _Standing(NamedTuple):
+    """Of two rolls, the one with the higher standing is the better."""
 
-    sign: str
-    number: Amount
-
-    def holds(self, total: Amount) -> bool:
-        return COMPARISONS[self.sign](total, self.number)
-
-    def margin(self, total: Amount) -> Amount:
-        """How well a total does against the target: the higher, the better."""
-        return self.number - total if self.sign[0] == "<" else total - self.number
+    succeeded: bool
+    rung: int
+    margin: Amount
 
 
-@dataclass(frozen=True, slots=True)
-class Bands:
-    """Named ranges of the total, each with its highest total, from the lowest up."""
+class _Alike(NamedTuple):
+    """The odds that so many members have."""
 
-    tops: tuple[tuple[float, str], ...]
-
-    @classmethod
-    def parse(cls, typed: str) -> "Bands":
-        """Read `6- miss, 7-9 weak hit, 10+ strong hit`. The ends take whatever lies beyond them."""
-        found = []
-        for entry in (
-            " ".join(it.split())
-            for it in re.split("[,;]", re.sub("[−–—]", "-", typed))
-            if it.strip()
-        ):
-            if not (band := _BAND.fullmatch(entry)):
-                raise Refusal(
-                    tr(
-                        "I cannot read the band {band}. Type bands like: 6- miss, 7-9 weak hit, "
-                        "10+ strong hit.",
-                        band=quote(entry),
-                    )
-                )
-            number = int(band[1])
-            low = -inf if band[3] and not band[4] else number
-            found.append((low, inf if band[2] else int(band[4] or number), band[5]))
-        if not 2 <= len(found) <= MOST_BANDS:
-            raise Refusal(
-                tr("Type from 2 to {most} bands, with commas between them.", most=MOST_BANDS)
-            )
-        found.sort()
-        for (low, top, one), (start, end, other) in pairwise(found):
-            if start != top + 1 or low > top or start > end:
-                text = (
-                    marked("The bands {one} and {other} leave a gap.")
-                    if start > top + 1
-                    else marked("The bands {one} and {other} overlap.")
-                )
-                why = tr(text, one=quote(one), other=quote(other))
-                raise Refusal(f"{why} {tr('Give each total one band.')}")
-        return cls(tuple((top, name) for _, top, name in found))
-
-    @property
-    def names(self) -> list[str]:
-        return list(dict.fromkeys(name for _, name in self.tops))
-
-    def of(self, total: Amount) -> str:
-        return next((name for top, name in self.tops if total <= top), self.tops[-1][1])
-
-    def odds(self, totals: Odds) -> dict[str, Fraction]:
-        ways: Counter[str] = Counter()
-        for total, count in totals.ways.items():
-            ways[self.of(total)] += count
-        return {name: Fraction(ways[name], ways.total()) for name in self.names}
+    ways: Ways
+    members: int
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """How one member did, or the group. `margin` is the total if there is no target."""
-
-    succeeded: bool | None = None
-    total: int | None = None
-    margin: Amount = 0
-
-    @classmethod
-    def of(cls, total: int, target: Target | None) -> "Outcome":
-        return (
-            cls(target.holds(total), total, target.margin(total))
-            if target
-            else cls(None, total, total)
-        )
-
-
-def group_outcome(rule: Rule, members: Sequence[Outcome], target: Target | None = None) -> Outcome:
-    """How the group did. Only a total is held against `target`, since each member has been."""
+def group_result(
+    rule: Rule, checks: Sequence[Check], rolls: Sequence[Rolled], scale: Scale = BARE
+) -> Rolled:
+    """How the group did. Only a sum is read on `scale`, since each member has their own."""
     if rule.counts_successes:
-        return Outcome(sum(bool(it.succeeded) for it in members) >= rule.needed(len(members)))
-    if rule in {Rule.BEST, Rule.WORST}:
-        return members[deciding(rule, members)]
+        won = sum(rolled.outcome.succeeded for rolled in rolls)
+        return Rolled(SUCCESS if won >= rule.needed(len(rolls)) else FAILURE)
+    if rule.picks_one:
+        return rolls[deciding(rule, checks, rolls)]
     if rule is Rule.TOTAL:
-        return Outcome.of(sum(it.total or 0 for it in members), target)
-    return Outcome()
+        total = sum(rolled.total or 0 for rolled in rolls)
+        return Rolled(scale.outcome(total), total)
+    return Rolled(UNJUDGED)
 
 
-def deciding(rule: Rule, members: Sequence[Outcome]) -> int:
-    """The place of the best member, or of the worst. Of equals, the first."""
-    ranks = [(bool(it.succeeded), Fraction(it.margin)) for it in members]
-    return ranks.index(max(ranks) if rule is Rule.BEST else min(ranks))
+def deciding(rule: Rule, checks: Sequence[Check], rolls: Sequence[Rolled]) -> int:
+    """The place of the best member or of the worst: by outcome, by margin, and then the first.
+
+    Outcomes of different games are ranked by their signs. Bands rank nobody, so the total does.
+    """
+    ladder = checks[0].ladder
+    shared = judges(ladder) and all(check.ladder == ladder for check in checks)
+
+    def standing(rolled: Rolled) -> _Standing:
+        outcome = rolled.outcome
+        from_the_top = ladder.index(outcome) if shared else list(Sign).index(outcome.sign)
+        return _Standing(outcome.succeeded, -from_the_top, rolled.margin)
+
+    standings = list(map(standing, rolls))
+    return standings.index(max(standings) if rule is Rule.BEST else min(standings))
 
 
-def in_order(members: Sequence[Outcome]) -> list[int]:
+def in_order(rolls: Sequence[Rolled]) -> list[int]:
     """The members' places, the highest total first and ties in card order."""
-    return sorted(range(len(members)), key=lambda place: -(members[place].total or 0))
+    return sorted(range(len(rolls)), key=lambda place: -(rolls[place].total or 0))
 
 
 def group_chance(rule: Rule, chances: Sequence[Fraction]) -> Probability:
     """The chance that enough members succeed. It is a float past `EXACT_UP_TO` of them."""
     needed = rule.needed(len(chances))
     if len(chances) <= EXACT_UP_TO:
-        terms = [{0: it.denominator - it.numerator, 1: it.numerator} for it in chances]
+        terms = [{0: own.denominator - own.numerator, 1: own.numerator} for own in chances]
         return chance_of(terms, lambda won: won >= needed, 1)
-    if not sum(it == 1 for it in chances) < needed <= sum(it > 0 for it in chances):
-        return float(sum(it == 1 for it in chances) >= needed)
+    certain, possible = sum(own == 1 for own in chances), sum(own > 0 for own in chances)
+    if not certain < needed <= possible:
+        return float(certain >= needed)
     # Rounding must not make it a certainty.
-    chance = fsum(it for won, it in _wins(chances).items() if won >= needed)
-    return min(max(chance, 1e-15), 1 - 1e-15)
+    enough = fsum(chance for won, chance in _wins(chances).items() if won >= needed)
+    return min(max(enough, 1e-15), 1 - 1e-15)
 
 
 def likeliest(chances: Sequence[Fraction]) -> int:
@@ -174,47 +120,70 @@ def likeliest(chances: Sequence[Fraction]) -> int:
     return max(wins, key=wins.__getitem__)
 
 
-def group_totals(rule: Rule, members: Sequence[Ways], exact: Exact) -> tuple[Odds, bool]:
-    """The odds of the sum, the highest or the lowest of the members' totals, and if they are exact.
+def deciding_odds(rule: Rule, members: Sequence[Chances]) -> dict[Outcome, Fraction]:
+    """The chance that each outcome is the best, or the worst, of members who share a ladder."""
+    ladder = list(members[0].outcomes)
+    alike = Counter(tuple(member.outcomes.values()) for member in members)
+    rungs = range(len(ladder))
+    found, passed, before = {}, [], Fraction()
+    for rung in reversed(rungs) if rule is Rule.BEST else rungs:
+        passed.append(rung)
+        all_within = prod(
+            (sum((own[place] for place in passed), Fraction()) ** n for own, n in alike.items()),
+            start=Fraction(1),
+        )
+        found[ladder[rung]], before = all_within - before, all_within
+    return {outcome: found[outcome] for outcome in ladder}
 
-    A sum that is past the budget is taken to be normally distributed.
+
+def extreme_totals(members: Sequence[Ways], exact: Exact, *, highest: bool) -> Odds:
+    """The odds of the highest or the lowest total, from the ways that all are within a bound."""
+    sorts = _sorts(members)
+    totals = sorted({total for sort in sorts for total in sort.ways}, reverse=not highest)
+    exact.spend(len(totals) * len(sorts))
+    reached, before, found = [0] * len(sorts), 0, {}
+    for total in totals:
+        reached = [
+            so_far + sort.ways.get(total, 0) for so_far, sort in zip(reached, sorts, strict=True)
+        ]
+        now = prod(so_far**sort.members for so_far, sort in zip(reached, sorts, strict=True))
+        if now > before:
+            found[total], before = now - before, now
+    return Odds(found)
+
+
+def summed_totals(members: Sequence[Ways], exact: Exact) -> tuple[Odds, bool]:
+    """The odds of the members' sum, and whether they are exact.
+
+    A sum of many that is past the budget is taken to be normally distributed.
     """
-    alike = Counter(map(id, members))
-    terms = list({id(ways): (ways, alike[id(ways)]) for ways in members}.values())
-    if rule is not Rule.TOTAL:
-        return Odds(_extreme(terms, exact, highest=rule is Rule.BEST)), True
+    sorts = _sorts(members)
     try:
-        return Odds(exact.added(terms)), True
+        return Odds(exact.added(sorts)), True
     except TooCostly:
-        if len(members) < 10 or any(not -(10**9) < it < 10**9 for ways, _ in terms for it in ways):
+        huge = any(not -_HUGE < total < _HUGE for sort in sorts for total in sort.ways)
+        if huge or len(members) < _FEWEST_FOR_A_CURVE:
             raise
-        return Odds(_normal(terms)), False
+        return Odds(_normal(sorts)), False
 
 
 def _wins(chances: Sequence[Fraction]) -> dict[int, float]:
     return successes(Counter(map(float, chances)).items())
 
 
-def _extreme(terms: Sequence[tuple[Ways, int]], exact: Exact, *, highest: bool) -> Ways:
-    """The odds of the highest or the lowest total, from the ways that all are within a bound."""
-    values = sorted({it for ways, _ in terms for it in ways}, reverse=not highest)
-    exact.spend(len(values) * len(terms))
-    reached, before, found = [0] * len(terms), 0, {}
-    for value in values:
-        reached = [
-            so_far + ways.get(value, 0) for so_far, (ways, _) in zip(reached, terms, strict=True)
-        ]
-        now = prod(so_far**times for so_far, (_, times) in zip(reached, terms, strict=True))
-        if now > before:
-            found[value], before = now - before, now
-    return found
+def _sorts(members: Sequence[Ways]) -> list[_Alike]:
+    """Members whose checks are equal have the very same odds, so those need not be compared."""
+    alike = Counter(map(id, members))
+    return list({id(ways): _Alike(ways, alike[id(ways)]) for ways in members}.values())
 
 
-def _normal(terms: Sequence[tuple[Ways, int]]) -> Ways:
+def _normal(sorts: Sequence[_Alike]) -> Ways:
     mean = variance = 0.0
-    for ways, times in terms:
+    for ways, members in sorts:
         own, size = float(Odds(ways).mean), sum(ways.values())
-        mean += times * own
-        variance += times * sum((it - own) ** 2 * (n / size) for it, n in ways.items())
+        mean += members * own
+        variance += members * sum((total - own) ** 2 * (n / size) for total, n in ways.items())
     curve = NormalDist(mean, variance**0.5 or 1e-9)
-    return Counter(round(curve.inv_cdf((slot + 0.5) / 1000)) for slot in range(1000))
+    return Counter(
+        round(curve.inv_cdf((slot + 0.5) / _CURVE_SLOTS)) for slot in range(_CURVE_SLOTS)
+    )

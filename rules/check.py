@@ -23,6 +23,8 @@ from rules.notation.odds import FEWEST_RUNS, MOST_RUNS, WORK, Exact, Odds, TooCo
 from rules.notation.rolling import THE_ROLLER, Budget
 from rules.sums import Sum
 
+MOST_WORK = 100_000
+"""The largest budget that a check has for its odds."""
 MOST_FALLS = 2000
 """In how many ways a check is rolled for its odds, if it has no quicker way to them."""
 
@@ -201,6 +203,20 @@ class Check(ABC):
         size = lcm(*(one_in for _, one_in in falls))
         return Chances.counted(self.ladder, ((rolled, size // one_in) for rolled, one_in in falls))
 
+    def simulated(self, chance: Chance, work: int) -> Chances | None:
+        """Its odds from as many rolls as `work` allows, if those are enough to tell anything."""
+        budget = Budget(dice=work, work=work // 8)
+        falls: list[tuple[Rolled, int]] = []
+        try:
+            while len(falls) < MOST_RUNS:
+                falls.append((self.roll(RandomDice(chance), THE_ROLLER, budget), 1))
+        except Refusal:
+            # Whatever is wrong with one roll is still refused.
+            self.roll(RandomDice(chance), THE_ROLLER, Budget())
+        if len(falls) < FEWEST_RUNS:
+            return None
+        return Chances.counted(self.ladder, falls, len(falls))
+
 
 @dataclass(frozen=True, slots=True)
 class Asked:
@@ -243,26 +259,13 @@ def judges(ladder: Ladder) -> bool:
     return not all(outcome.undecided for outcome in ladder)
 
 
-def simulated(check: Check, chance: Chance, work: int = WORK) -> Chances | None:
-    """The odds from as many rolls as a budget allows, if those are enough to tell anything."""
-    budget = Budget(dice=work, work=work // 8)
-    falls: list[tuple[Rolled, int]] = []
-    try:
-        while len(falls) < MOST_RUNS:
-            falls.append((check.roll(RandomDice(chance), THE_ROLLER, budget), 1))
-    except Refusal:
-        # Whatever is wrong with one roll is still refused.
-        check.roll(RandomDice(chance), THE_ROLLER, Budget())
-    return Chances.counted(check.ladder, falls, len(falls)) if len(falls) >= FEWEST_RUNS else None
-
-
 def chances(check: Check, chance: Chance, work: int | None = None) -> Chances | None:
     """A check's odds: exact within its budget, or else simulated, or else None."""
     work = work or check.WORK
     try:
         return check.odds(Exact(work))
     except TooCostly:
-        return simulated(check, chance, work)
+        return check.simulated(chance, work)
 
 
 def _every_fall(check: Check) -> Iterator[tuple[Rolled, int]]:

@@ -30,7 +30,7 @@ class Label(str):
     def __new__(cls, text: str, *key: str | int) -> Self:
         """Make a label. Any part of its key that is itself a label stands for its own key."""
         label = super().__new__(cls, text)
-        label.key = tuple(part for each in key for part in key_of(each))
+        label.key = tuple(part for given in key for part in key_of(given))
         return label
 
 
@@ -178,7 +178,7 @@ class KeptDice(RandomDice):
     def _drawn(self, names: Sequence[str], count: int, what: str) -> Sequence[str]:
         spelt = {spelling(name): name for name in names}
         before = map(spelling, self._kept_lots.get(self._matching(key_of(what)), ()))
-        kept = [spelt[each] for each in before if each in spelt][:count]
+        kept = [spelt[name] for name in before if name in spelt][:count]
         rest = [name for name in names if name not in kept]
         return [*kept, *super()._drawn(rest, count - len(kept), what)]
 
@@ -205,30 +205,36 @@ class GivenDice(Dice):
         return faces
 
 
-class EarlierDice(Dice):
-    """One member's dice, which were rolled before the rest.
+class StandingDice(Dice):
+    """Dice that some members have rolled for themselves, ahead of the rest. They stand by key.
 
     Args:
-        faces: What they rolled, as (sides, face).
-        rest: What rolls any more that are needed, and keeps them all. Without it: `Unrolled`.
+        rolls: What they rolled.
+        rest: What rolls any others that are needed, and keeps them all. Without it: `Unrolled`.
     """
 
-    def __init__(self, faces: Iterable[tuple[int, int]], rest: Dice | None = None) -> None:
+    def __init__(self, rolls: Iterable[Roll], rest: Dice | None = None) -> None:
         super().__init__()
-        self.rolls = rest.rolls if rest else []
         self._rest = rest
-        self._kept: dict[int, deque[int]] = defaultdict(deque)
-        for sides, face in faces:
-            self._kept[sides].append(face)
+        if rest:
+            self.rolls, self.lots = rest.rolls, rest.lots
+        self._kept: dict[tuple[Key, int], deque[int]] = defaultdict(deque)
+        for roll in rolls:
+            self._kept[roll.key, roll.sides].extend(roll.faces)
 
     def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
-        left = self._kept[die.sides]
+        left = self._kept[(*key_of(who), *key_of(what)), die.sides]
         kept = [left.popleft() for _ in range(min(count, len(left)))]
         if len(kept) == count:
             return kept
         if not self._rest:
             raise Unrolled(die, count - len(kept))
         return [*kept, *self._rest._faces(die, count - len(kept), who, what)]
+
+    def _drawn(self, names: Sequence[str], count: int, what: str) -> Sequence[str]:
+        if not self._rest:
+            raise Unrolled(Die(len(names)), count)
+        return self._rest._drawn(names, count, what)
 
 
 class TypedDice(Dice):

@@ -27,7 +27,7 @@ from bot.model.sheet import Sheet
 from bot.store import migrations
 from bot.store.database import Transaction
 from bot.store.request import Request, UnitOfWork
-from rules import calls
+from rules import scales
 from rules.dice import RandomDice, read_faces
 from rules.errors import Refusal
 from rules.formula import Formula
@@ -108,7 +108,7 @@ PARSERS = {
     "notation": lambda typed: [
         roll(it.ready(), RandomDice(random.Random(0))) for it in parse(typed)
     ],
-    "bands of a call": calls.Bands.parse,
+    "bands of a call": scales.Bands.parse,
     "moment": lambda typed: moments.read(typed, 10**9, timezones.TIMEZONE.default),
     "table": lambda typed: spreadsheets.read(f"Name,Look\n{typed}".encode(), "a.csv"),
     "export": lambda typed: list(records.read(f'{{"things":[{typed}]}}'.encode())),

@@ -9,17 +9,14 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator
 
-from bot.core import questions, sheets, stats
-from bot.core.bonus_dice import WithDice
+from bot.core import game_checks, questions, sheets, stats
 from bot.model.base import Frozen
-from bot.model.own_check import OwnCheck
 from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet, without
 from bot.store import stat_counts, things
 from bot.store.request import Request
-from rules.dice import Die, RandomDice
+from rules.dice import RandomDice
 from rules.errors import Refusal
-from rules.formula import Formula
 from rules.language import marked, term, tr
 from rules.names import Names, fold
 from rules.notation import readings
@@ -27,13 +24,8 @@ from rules.notation.expression import (
     Comparison,
     Edge,
     Node,
-    Number,
     Pool,
-    apart,
-    as_formula,
-    plus,
     pools,
-    stats_in,
 )
 from rules.notation.parsing import Labelled, Words, parse, restored
 from rules.notation.roller import Roller
@@ -84,11 +76,6 @@ class Expression(Frozen):
         """Whether it leaves the dice to the game, or to the setting `dice`."""
         return self.on_check or not pools(self.node)
 
-    def plus(self, more: Node) -> Self:
-        """With something added. A check stays one, even if that is dice."""
-        node = plus(self.node, more)
-        return self.updated(text=str(node), on_check=self.is_check and bool(pools(node)))
-
     def ready(self, rulings: Rulings, *, always: bool = False, under: bool = False) -> Node:
         """What is rolled, unless that is a game's own check.
 
@@ -101,34 +88,12 @@ class Expression(Frozen):
         roll = Labelled(self.node, edge=self.edge, on_check=on_check)
         return roll.ready(restored(rulings[DICE]), under=under)
 
-    def made(
-        self, check: type[OwnCheck], sheet: Sheet, target: int | None, bonus: int, rulings: Rulings
-    ) -> OwnCheck:
-        """A sheet's `own_check` of this formula. Any dice in it are a bonus."""
-        formula, dice = apart(self.node)
-        made = check(sheet, as_formula(formula), target, bonus, rulings)
-        return WithDice(sheet, made.formula, target, bonus, rulings, check, dice) if dice else made
-
-    def own_check(self, sheet: Sheet | None) -> type[OwnCheck] | None:
-        """The check of the sheet's game, if it has one and this leaves the dice to it."""
-        check = sheet.CHECK if sheet else None
-        if not (sheet and check and stats_in(self.node) and self.is_check):
-            return None
-        if self.edge:
-            raise Refusal(
-                tr(
-                    "{game} has no advantage or disadvantage. Add a number instead.",
-                    game=tr(sheet.GAME),
-                )
-            )
-        return check
-
 
 def macros(request: Request, sheet: Sheet | None) -> dict[str, str]:
     """A character's macros, and those of the campaign that have other names."""
     own = sheet.macros if sheet else {}
     shared = things.rulings(request).macros.items()
-    return own | {name: it for name, it in shared if fold(name) not in map(fold, own)}
+    return own | {name: dice for name, dice in shared if fold(name) not in map(fold, own)}
 
 
 def readable(request: Request, sheet: Sheet | None) -> Names:
@@ -199,13 +164,12 @@ def _settled(typed: str, roller: Roller) -> str:
 def _roller(
     request: Request, words: Words, sheet: Sheet | None, *, call: bool = False, amount: bool = False
 ) -> Roller:
-    check = sheet.CHECK if sheet else None
     return Roller(
         ask=partial(questions.ask, request),
         words=words,
         stats=partial(_own_stats, request, sheet, anyone=call),
         check_dice=partial(_check_dice, request, sheet),
-        own_check=bool(check),
+        own_check=bool(sheet and game_checks.of(type(sheet), things.rulings(request))),
         call=call,
         amount=amount,
     )
@@ -229,11 +193,9 @@ def _check_dice(request: Request, sheet: Sheet | None) -> list[Pool]:
     rulings = things.rulings(request)
     found = pools(restored(rulings[DICE]))
     system = type(sheet) if sheet else sheets.system_of(request, None)
-    if check := system.CHECK:
-        trial = RandomDice(random.Random(0))  # noqa: S311
-        check(system(name=system.TAG), Formula.of("0"), 0, 0, rulings).roll(trial)
-        first = trial.rolls[0]
-        found.append(Pool(Number(str(len(first.faces))), Die(first.sides)))
+    game = game_checks.of(system, rulings)
+    if game and game.usage.dice:
+        found.append(game.usage.dice)
     return found
 
 
@@ -242,6 +204,6 @@ def complete(request: Request, typed: str) -> list[str]:
     sheet = next(iter(things.owned(request, Sheet, request.caller.user)), None)
     last = re.split(r"[+−*/(;<>=]| -", typed)[-1].lstrip()
     groups = macros(request, sheet), sheet.numbers if sheet else ()
-    found = [it for names in groups for it in Names("", map(term, names)).containing(last)]
+    found = [name for names in groups for name in Names("", map(term, names)).containing(last)]
     found += map(term, readable(request, sheet).containing(last) if last or not sheet else ())
     return [typed.removesuffix(last) + name for name in found]

@@ -8,11 +8,12 @@ from itertools import chain
 from typing import Any
 
 from bot.core import forms, sheet_page
-from bot.core.actions import answers
+from bot.core.actions import answers, rolling
 from bot.core.actions.kind import ActionKind, kinds
 from bot.core.actions.scene import EndScene
 from bot.core.controls import Controls, Handler
 from bot.core.dice import DICE
+from bot.core.game_checks import GameCheck
 from bot.core.holders import Finder
 from bot.core.live import LiveKind
 from bot.core.sheet_page import UnderSheets
@@ -62,6 +63,7 @@ class Feature:
     cogs: Sequence[type[Any]] = ()
     controls: Sequence[Controls] = ()
     live: Sequence[LiveKind] = ()
+    check: GameCheck | None = None
     gear: Callable[[Request, str], Mapping[str, object] | None] | None = None
     holders: Finder | None = None
     on_sheets: Callable[[Request, Sheet], Iterable[Control]] | None = None
@@ -82,6 +84,8 @@ class Feature:
         yield from (handler for controls in self.controls for handler in controls)
         if self.sheet and self.gear:
             yield Gear(self.sheet, self.gear)
+        if self.check:
+            yield self.check
         if self.holders:
             yield self.holders
         if self.on_sheets:
@@ -103,7 +107,7 @@ def registry_of(features: Sequence[Feature]) -> Registry:
         things=[Rulings, Party, Scene, *sheets],
         kinds=[EndScene],
         settings=[system, DICE, LANGUAGE, STYLE, TIMEZONE, TYPED_DICE],
-        controls=[answers.CONTROLS, forms.CONTROLS, sheet_page.CONTROLS],
+        controls=[answers.CONTROLS, forms.CONTROLS, rolling.CONTROLS, sheet_page.CONTROLS],
     )
     every = [core, *features]
     topics = sorted(chain.from_iterable(map(Feature.topics, every)), key=lambda topic: topic.order)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.core.actions import pings
-from bot.model.action import Location, State, Stranded
-from bot.model.live import LiveMessage
+from bot.model.action import Location, State
+from bot.model.live import Live, LiveCard, LiveMessage
 from bot.model.reply import Message, ShowCard
 from bot.model.report import Line, Tone
 from bot.model.rulings import RULINGS_ID
@@ -39,30 +39,26 @@ class LiveKind(NamedTuple):
     def show(self, request: Request, subject: Thing, note: Message | None = None) -> ShowCard:
         """Answer with the live message that was pressed, or else post a new one."""
         caller = request.caller
-        same = (
-            it for it in self._of(request, subject) if it.place.message == (caller.pressed or 0)
-        )
-        found = next(same, None) or self._new(
-            request, subject, Location(caller.channel, caller.pressed)
-        )
-        _redraw(request, found)
-        return ShowCard(found.number, note, here=caller.pressed is None, live=True)
+        for post in self._of(request, subject):
+            if isinstance(post, LiveMessage) and post.place.message == (caller.pressed or 0):
+                break
+        else:
+            number, place = live.next_number(request), Location(caller.channel, caller.pressed)
+            post = LiveMessage(number=number, kind=self.name, subject=subject.id, place=place)
+        _redraw(request, post)
+        return ShowCard(post.number, note, here=caller.pressed is None, live=True)
 
-    def on_card(self, request: Request, subject: Thing, number: int) -> ShowCard:
+    def on_card(self, request: Request, subject: Thing, action: int) -> ShowCard:
         """Make it what a finished action's card shows, and answer with that."""
-        nowhere = Location(stranded=Stranded.GONE)
-        found = next(self._of(request, subject), None) or self._new(request, subject, nowhere)
-        _redraw(request, found.updated(action=number))
-        return ShowCard(number)
-
-    def _of(self, request: Request, subject: Thing) -> Iterator[LiveMessage]:
-        found = live.watching(request, [subject.id])
-        return (it for it in found if (it.kind, it.subject) == (self.name, subject.id))
-
-    def _new(self, request: Request, subject: Thing, place: Location) -> LiveMessage:
-        return LiveMessage(
-            number=live.next_number(request), kind=self.name, subject=subject.id, place=place
+        post = next(self._of(request, subject), None) or LiveCard(
+            number=live.next_number(request), kind=self.name, subject=subject.id, action=action
         )
+        _redraw(request, post)
+        return ShowCard(action)
+
+    def _of(self, request: Request, subject: Thing) -> Iterator[Live]:
+        found = live.watching(request, [subject.id])
+        return (post for post in found if (post.kind, post.subject) == (self.name, subject.id))
 
 
 def follow(request: Request) -> None:
@@ -80,43 +76,51 @@ def follow(request: Request) -> None:
             _let_go(request, shown)
 
 
-def _let_go(request: Request, old: LiveMessage) -> None:
-    """Stop keeping a message current, and have it say so."""
-    message = actions.get(request, old.action).board if old.action else old.message
+def _let_go(request: Request, old: Live) -> None:
+    """Stop keeping a post current, and have it say so."""
     new = old.updated(watching=(), revision=old.revision + 1)
-    if message:
+    if message := _shown(request, old):
         notice = Line(small=tr("This is no longer kept current, to make room for newer posts"))
-        message = replace(message, closing=[*message.closing, notice], footer="")
-        if old.action:
-            _put_on_card(request, new, message, set())
-        else:
-            new = new.updated(message=message)
+        new = _showing(
+            request, new, replace(message, closing=[*message.closing, notice], footer="")
+        )
     request.unit.live[old.number] = new
 
 
-def _redraw(request: Request, old: LiveMessage) -> None:
+def _redraw(request: Request, old: Live) -> None:
     watching = things.with_references(request, [old.subject, RULINGS_ID])
-    subject, public = watching[old.subject], request.for_all()
+    subject = watching[old.subject]
     kind = request.registry.named(LiveKind)[old.kind]
-    new = old.updated(watching=tuple(watching), voice=things.rulings(request).voice)
+    new = old.updated(
+        watching=() if kind.finished(subject) else tuple(watching),
+        voice=things.rulings(request).voice,
+    )
     if subject.gone:
-        message = Message([Line(text=tr("This has been deleted."))], subject.name, tone=Tone.VOID)
+        deleted = Line(text=tr("This has been deleted."))
+        new = _showing(request, new, Message([deleted], subject.name, tone=Tone.VOID))
     else:
-        message = kind.draw(public, subject)
-        new = new.updated(awaited=tuple(kind.awaited(request, subject)))
-    if kind.finished(subject):
-        new = new.updated(watching=())
-    if old.action:
-        _put_on_card(request, new, message, set(new.awaited) - set(old.awaited))
-    else:
-        new = new.updated(message=message)
+        message = kind.draw(request.for_all(), subject)
+        new = _showing(request, new, message, tuple(kind.awaited(request, subject)))
     if new.stored() != old.stored():
         request.unit.live[old.number] = new.updated(revision=old.revision + 1)
 
 
-def _put_on_card(request: Request, shown: LiveMessage, board: Message, called: set[int]) -> None:
-    action = actions.get(request, shown.action or 0)
-    new = action.updated(board=board, voice=shown.voice)
+def _shown(request: Request, post: Live) -> Message | None:
+    if isinstance(post, LiveCard):
+        return actions.get(request, post.action).board
+    return post.message if isinstance(post, LiveMessage) else None
+
+
+def _showing(
+    request: Request, post: Live, message: Message, awaited: tuple[int, ...] | None = None
+) -> Live:
+    """Have a post show a message. A card pings the players who are newly `awaited`."""
+    if not isinstance(post, LiveCard):
+        return post.updated(message=message)
+    awaited = post.awaited if awaited is None else awaited
+    action = actions.get(request, post.action)
+    new = action.updated(board=message, voice=post.voice)
     if action.state is State.CONFIRMED and new.stored() != action.stored():
-        new = new.revised()
+        new, called = new.revised(), set(awaited) - set(post.awaited)
         actions.put(request, new.updated(pings=pings.with_new(request, new, called)))
+    return post.updated(awaited=awaited)

@@ -18,6 +18,7 @@ from bot.discord_io.publisher import Publisher
 from bot.discord_io.replies import Answer, Responder, warning
 from bot.model.action import Address, State
 from bot.model.campaign import Caller, Campaign
+from bot.model.live import LiveMessage
 from bot.model.registry import Registry
 from bot.model.reply import Form, Message, Reply, ShowCard
 from bot.model.report import Line, Tag
@@ -255,7 +256,7 @@ def _drawables(caller: Caller, unit: UnitOfWork) -> dict[Address, Drawable | Non
             found[Address(*where, number)] = (action, played.get(number)) if at_hand else None
     # Cards come first, so that a turn order does not wait behind every board.
     for number, live in unit.live.items():
-        if not live.action:
+        if isinstance(live, LiveMessage):
             found[Address(*where, number, live=True)] = (live, None)
     return found
 

@@ -1,4 +1,4 @@
-"""A public message that is kept current, such as a group and its levels."""
+"""Things whose public post is kept current, such as a group and its levels, or a turn order."""
 
 from pydantic import Field
 
@@ -8,22 +8,34 @@ from bot.model.reply import Message
 from bot.model.voice import Voice
 
 
-class LiveMessage(Frozen):
-    """A message that shows its `subject`, and is redrawn when anything in `watching` changes.
+class Live(Frozen):
+    """A post that shows its `subject`, and is redrawn when anything in `watching` changes.
 
     Attributes:
-        action: If it has no message of its own, the action whose finished card it is.
-        awaited: The players whose turn it shows.
         watching: Empty once it has been let go.
     """
 
     number: Id
     kind: str
     subject: Id
-    action: Id | None = None
-    awaited: tuple[Snowflake, ...] = ()
     revision: Id = 0
     watching: tuple[Id, ...] = ()
     voice: Voice = Voice()
+
+
+class LiveMessage(Live):
+    """A post that is a message of its own."""
+
     message: Message = Message(())
     place: Location = Field(default=Location(), exclude=True)
+
+
+class LiveCard(Live):
+    """A post that is the finished card of an action. Where that is, only the action knows.
+
+    Attributes:
+        awaited: The players whose turn it shows.
+    """
+
+    action: Id
+    awaited: tuple[Snowflake, ...] = ()

@@ -9,7 +9,6 @@ from pydantic import Field
 
 from bot.model.base import Id
 from bot.model.naming import Macros, macro_facts, proper_stat
-from bot.model.own_check import OwnCheck
 from bot.model.purse import Purse
 from bot.model.report import Line
 from bot.model.rulings import Rulings
@@ -68,7 +67,6 @@ class Sheet(Thing):
     EXTRAS: ClassVar[tuple[str, ...]] = ()
     EARNED: ClassVar[tuple[str, ...]] = ()
     EXAMPLE: ClassVar[str] = ""
-    CHECK: ClassVar[type[OwnCheck] | None] = None
 
     stats: dict[str, int] = Field(default_factory=dict)
     purse: Purse = Purse()

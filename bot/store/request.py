@@ -8,7 +8,7 @@ from bot.model.action import Action
 from bot.model.campaign import Caller, Campaign
 from bot.model.effects import Effect
 from bot.model.entry import Entry, Stamp
-from bot.model.live import LiveMessage
+from bot.model.live import Live
 from bot.model.registry import Registry
 from bot.model.thing import Thing
 from bot.store.database import Transaction
@@ -73,7 +73,7 @@ class UnitOfWork:
     actions: dict[int, Action] = field(default_factory=dict)
     claimed: dict[int, Action | None] = field(default_factory=dict)
     entries: dict[int, Entry] = field(default_factory=dict)
-    live: dict[int, LiveMessage] = field(default_factory=dict)
+    live: dict[int, Live] = field(default_factory=dict)
     by_hand: list[ByHand] = field(default_factory=list)
     scene: int | None = None
     searched: dict[object, Any] = field(default_factory=dict)

@@ -116,6 +116,10 @@ class Pool:
     steps: tuple[Step, ...] = ()
     counting: Pick | None = None
 
+    @classmethod
+    def of(cls, count: int, die: Die) -> "Pool":
+        return cls(Number(str(count)), die)
+
     @property
     def suffix(self) -> str:
         """All that follows the count."""

@@ -7,9 +7,14 @@ from fractions import Fraction
 from functools import lru_cache
 from math import floor
 
-from rules.dice import Dice, Die
+from rules import check as any_check
+from rules.check import Chances, Ladder, Rolled, Sign
+from rules.dice import PLAIN_ROLL, Dice, Die
 from rules.errors import Refusal
-from rules.language import marked, tr
+from rules.language import marked, term, tr
+from rules.notation.odds import Exact
+from rules.numbers import written
+from rules.scored import ScoreCheck
 
 D100 = Die(100)
 
@@ -27,6 +32,20 @@ class Outcome(StrEnum):
     @property
     def succeeded(self) -> bool:
         return self not in {Outcome.NORMAL_FAILURE, Outcome.CRITICAL_FAILURE}
+
+
+RUNGS = {
+    outcome: any_check.Outcome(outcome.value, sign)
+    for outcome, sign in {
+        Outcome.CRITICAL_SUCCESS: Sign.CRITICAL_SUCCESS,
+        Outcome.SEVERE_SUCCESS: Sign.SUCCESS,
+        Outcome.NORMAL_SUCCESS: Sign.SUCCESS,
+        Outcome.BUT_SUCCESS: Sign.MIXED,
+        Outcome.NORMAL_FAILURE: Sign.FAILURE,
+        Outcome.CRITICAL_FAILURE: Sign.CRITICAL_FAILURE,
+    }.items()
+}
+"""Each outcome as any check has it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +111,49 @@ class Check:
     @property
     def margin(self) -> int:
         return abs(self.roll - self.target)
+
+
+@dataclass(frozen=True)
+class SkillCheck(ScoreCheck):
+    """A d100 on the table of an expertise level, which is its score, at a difficulty level.
+
+    Attributes:
+        ranks: Those of the skills in the score. They are told, and change nothing.
+    """
+
+    dl: int
+    bands: Bands
+    ranks: tuple[str, ...] = ()
+
+    @property
+    def ladder(self) -> Ladder:
+        return tuple(RUNGS.values())
+
+    def throw(self, dice: Dice, who: str) -> Rolled:
+        check = self._table.roll(dice, who, PLAIN_ROLL)
+        return Rolled(
+            RUNGS[check.outcome],
+            margin=check.target - check.roll,
+            dice=str(check.roll),
+            against=written(check.target),
+            remarks=(tr("margin {margin}", margin=check.margin),),
+            score=self.score,
+            working=tuple(map(term, self.ranks)),
+        )
+
+    def aim(self) -> str:
+        return tr("needs {target} or less", target=written(self._table.target))
+
+    def odds(self, exact: Exact) -> Chances:
+        chances, below = {}, 0
+        for outcome, top in (*self._table.tops, (Outcome.CRITICAL_FAILURE, D100.sides)):
+            chances[RUNGS[outcome]] = Fraction(max(top - below, 0), D100.sides)
+            below = max(top, below)
+        return Chances(chances)
+
+    @property
+    def _table(self) -> Table:
+        return table(self.score.total, self.dl, self.bands)
 
 
 def table(level: int, dl: int, bands: Bands) -> Table:

@@ -22,4 +22,4 @@ def success_odds(lineup: Lineup, chance: Chance, budget: int = DICE_BUDGET) -> E
     if runs < FEWEST_RUNS:
         return None
     played = (assist(lineup, RandomDice(chance)) for _ in range(runs))
-    return Estimate.of([float(it.leader.skill.success_odds(it.change)) for it in played])
+    return Estimate.of([float(run.leader.skill.success_odds(run.change)) for run in played])

@@ -7,8 +7,13 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from types import MappingProxyType
 
+from rules import check as any_check
+from rules.check import Chances, Ladder, Rolled, Sign
 from rules.dice import Dice, Die, Label, worded
 from rules.language import marked, tr
+from rules.notation.odds import Exact
+from rules.numbers import signed, written
+from rules.scored import ScoreCheck
 from rules.sums import Sum
 
 D20 = Die(20)
@@ -33,6 +38,18 @@ class Outcome(StrEnum):
         return self in {Outcome.CRITICAL_SUCCESS, Outcome.NORMAL_SUCCESS}
 
 
+RUNGS = {
+    outcome: any_check.Outcome(outcome.value, sign)
+    for outcome, sign in {
+        Outcome.CRITICAL_SUCCESS: Sign.CRITICAL_SUCCESS,
+        Outcome.NORMAL_SUCCESS: Sign.SUCCESS,
+        Outcome.NORMAL_FAILURE: Sign.FAILURE,
+        Outcome.CRITICAL_FAILURE: Sign.CRITICAL_FAILURE,
+    }.items()
+}
+"""Each outcome as any check has it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Check:
     """A check as it fell. `faces` holds the second die too, if one was rolled."""
@@ -44,6 +61,40 @@ class Check:
     @property
     def succeeded(self) -> bool:
         return self.outcome.succeeded
+
+    def as_rolled(self) -> Rolled:
+        """As any check falls. Nothing ranks two rolls of one outcome."""
+        first, *second = self.faces
+        faces = tr("{first} then {second}", first=first, second=second[0]) if second else str(first)
+        return Rolled(
+            RUNGS[self.outcome],
+            dice=faces,
+            against=written(self.mastery.total),
+            remarks=_carried(self.mastery),
+            score=self.mastery,
+        )
+
+
+@dataclass(frozen=True)
+class MasteryCheck(ScoreCheck):
+    """A check that is yet to be rolled. Its score is the final Mastery, and `what` names it."""
+
+    what: str
+
+    @property
+    def ladder(self) -> Ladder:
+        return tuple(RUNGS.values())
+
+    def throw(self, dice: Dice, who: str) -> Rolled:
+        return check(self.score, dice, who, self.what).as_rolled()
+
+    def aim(self) -> str:
+        mastery = tr("Mastery {mastery}", mastery=written(self.score.total))
+        return " · ".join((mastery, *_carried(self.score)))
+
+    def odds(self, exact: Exact) -> Chances:
+        odds = outcome_odds(self.score.total)
+        return Chances({RUNGS[outcome]: chance for outcome, chance in odds.items()})
 
 
 def check(mastery: Sum, dice: Dice, who: str, what: str) -> Check:
@@ -78,6 +129,11 @@ def outcome_odds(mastery: int) -> dict[Outcome, Fraction]:
 def success_odds(mastery: int) -> Fraction:
     """The exact chance of a Critical or a Normal Success."""
     return Fraction(success_ways(mastery), WAYS)
+
+
+def _carried(mastery: Sum) -> tuple[str, ...]:
+    carried = (step.value * step.factor for step in mastery.steps if step.name == "carried")
+    return tuple(tr("{modifier} carried", modifier=signed(modifier)) for modifier in carried)
 
 
 def _first_die(mastery: int, face: int) -> Outcome | None:

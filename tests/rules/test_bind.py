@@ -5,10 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import bind
-from rules.bind import Member, Outcome, Rounding, Target, Tie
+from rules.bind import TIED, Check, Member, Rounding, Target, Tie
+from rules.check import FAILURE, SUCCESS
 from rules.dice import TypedDice
 from rules.errors import Refusal
 from rules.formula import Formula
+from rules.notation.odds import Exact
 from rules.sums import Sum
 from tests.support.enumeration import enumerate_dice
 
@@ -27,15 +29,15 @@ def team(scores, rounding=Rounding.EACH):
 @pytest.mark.parametrize(
     ("scores", "faces", "tn", "totals", "outcome"),
     [
-        ([2, 2, -1], [1, 3], 7, [6, 6, 3], Outcome.FAILURE),
-        ([5, 2, -1], [4, 4], 7, [13, 10, 7], Outcome.SUCCESS),
-        ([0, 2, 4], [3, 4], 10, [7, 9, 11], Outcome.FAILURE),
+        ([2, 2, -1], [1, 3], 7, [6, 6, 3], FAILURE),
+        ([5, 2, -1], [4, 4], 7, [13, 10, 7], SUCCESS),
+        ([0, 2, 4], [3, 4], 10, [7, 9, 11], FAILURE),
     ],
 )
 def test_the_group_examples(scores, faces, tn, totals, outcome):
     roll = bind.group_roll(members(scores), Target(tn), TypedDice(faces))
-    assert [check.total for check in roll.checks] == totals
-    assert (roll.check.total, roll.check.outcome) == (min(totals), outcome)
+    assert [rolled.total for rolled in roll.rolls] == totals
+    assert (roll.lowest.total, roll.lowest.outcome) == (min(totals), outcome)
 
 
 @pytest.mark.parametrize(
@@ -65,9 +67,11 @@ def test_rounding_once_sends_halves_up(scores, total):
 
 
 def test_ties_and_resisted_checks():
-    assert [Target(7, tie).outcome(7) for tie in Tie] == [Outcome.SUCCESS, Outcome.TIE]
+    assert [Target(7, tie).outcome(7) for tie in Tie] == [SUCCESS, TIED]
     assert Target.resisted(-2).tn == 5
-    assert list(Target(7, Tie.TIE).odds(0).values()) == [Fraction(n, 36) for n in (15, 6, 15)]
+    odds = Check(Sum(), Target(7, Tie.TIE)).odds(Exact())
+    assert list(odds.outcomes.values()) == [Fraction(n, 36) for n in (15, 6, 15)]
+    assert odds.success == Fraction(15, 36), "a tie is no success"
 
 
 def test_a_score_doubles_nothing_and_counts_a_missing_stat_as_0():
@@ -91,9 +95,9 @@ def test_one_more_helper_never_lowers_it(scores, helper, rounding):
 def test_a_group_roll_is_as_good_as_its_weakest_members(scores, tn, tie):
     target = Target(tn, tie)
     together = enumerate_dice(
-        lambda dice: bind.group_roll(members(scores), target, dice).check.outcome
+        lambda dice: bind.group_roll(members(scores), target, dice).lowest.outcome
     )
-    assert together == enumerate_dice(
-        lambda dice: bind.check(min(scores), target, dice, "A").outcome
-    )
-    assert together == {it: chance for it, chance in target.odds(min(scores)).items() if chance}
+    alone = Check(Sum().plus("score", min(scores)), target)
+    assert together == enumerate_dice(lambda dice: alone.throw(dice, "A").outcome)
+    odds = bind.weakest(members(scores), target).odds(Exact()).outcomes
+    assert together == {outcome: chance for outcome, chance in odds.items() if chance}

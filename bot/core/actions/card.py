@@ -7,6 +7,7 @@ from bot.cards import signs
 from bot.cards.phrases import dots
 from bot.core.actions import finishing
 from bot.core.actions.kind import ActionKind
+from bot.core.actions.own_dice import OwnDice
 from bot.core.verbs import AGAIN, CONFIRM, DETAILS, MANAGE, NUDGE, READY, REVEAL
 from bot.model.action import Action, State
 from bot.model.entry import Entry, Play
@@ -186,10 +187,11 @@ def _buttons(kind: type[ActionKind], action: Action, report: Report) -> Iterator
         return
     board = _board(action)
     yield from board.controls if board else ()
-    if kind.PLAYERS_ROLL or not action.secret:
+    players_roll = issubclass(kind, OwnDice)  # They do so even in secret, and need no Ready.
+    if players_roll or not action.secret:
         yield from kind.buttons(action)
     if _awaits(kind, action) and action.card.awaited:
-        yield from [] if kind.PLAYERS_ROLL else [READY.button(tr("Ready"), *this)]
+        yield from [] if players_roll else [READY.button(tr("Ready"), *this)]
         yield NUDGE.button(tr("Nudge"), *this)
     if action.state is State.OPEN:
         seen = (action.number, action.revision)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from bot.cards.phrases import roll_call
 from bot.core.actions import corrections
-from bot.core.actions.kind import ActionKind, setup_of
+from bot.core.actions.kind import ActionKind, World, setup_of
 from bot.core.actions.previews import previewed
 from bot.model.action import Action
 from bot.model.campaign import OPEN
@@ -26,7 +26,13 @@ _MOST_NEWS = 6
 
 
 def revise(
-    request: Request, old: Action, setup: ActionKind, change: str, *, strict: bool = True
+    request: Request,
+    old: Action,
+    setup: ActionKind,
+    change: str,
+    *,
+    strict: bool = True,
+    world: World | None = None,
 ) -> Action:
     """Store a changed setup. One that is already at fault may be changed in any way."""
     sound = old.card.preview.tone is not Tone.BAD
@@ -41,13 +47,13 @@ def revise(
         and not sent_back(old, deadline.rolls_as_of)
     ):
         new = new.with_card(deadline=deadline.updated(rolls_as_of=new.revision))
-    new = previewed(request, new, setup, strict=strict and sound)
+    new = previewed(request, new, setup, strict=strict and sound, world=world)
     return actions.put(request, new)
 
 
-def refresh(request: Request, old: Action, setup: ActionKind) -> Action:
+def refresh(request: Request, old: Action, setup: ActionKind, world: World | None = None) -> Action:
     """Store a change that a GM need not have seen before confirming, such as a player's own die."""
-    return actions.put(request, previewed(request, old.revised(), setup, strict=False))
+    return actions.put(request, previewed(request, old.revised(), setup, strict=False, world=world))
 
 
 def follow(request: Request) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.phrases import dots
 from bot.core import journal, stand_ins
-from bot.core.actions import changes, corrections, pings, undoing
+from bot.core.actions import changes, corrections, own_dice, pings, undoing
 from bot.core.actions.kind import ActionKind, World, setup_of
 from bot.model.action import Action, Correction, OpenCard, State
 from bot.model.campaign import OPEN
@@ -33,11 +33,18 @@ def confirm(request: Request, number: int, seen: int | None, rolled: str | None 
 
 
 def settle(
-    request: Request, action: Action, setup: ActionKind, faces: tuple[int, ...] | None
+    request: Request,
+    action: Action,
+    setup: ActionKind,
+    faces: tuple[int, ...] | None,
+    world: World | None = None,
 ) -> Action:
-    """Roll, claim the action, apply its effects and journal it, all in one unit of work."""
+    """Roll, claim the action, apply its effects and journal it, all in one unit of work.
+
+    Whoever has just loaded its `world` passes that on.
+    """
     request = request.in_room(action.room)  # It is played on its card, wherever it is confirmed.
-    world = replace(corrections.world_of(request, action, setup), scene=action.scene)
+    world = replace(world or corrections.world_of(request, action, setup), scene=action.scene)
     if missing := list(setup.missing(world)):
         raise Refusal(" ".join(missing))
     corrected = corrections.corrected(request, action)
@@ -48,14 +55,18 @@ def settle(
         kind=action.kind,
         inputs=action.setup,
         rulings={setting.name: world.rulings.worded(setting) for setting in setup.settings(world)},
-        rolls=tuple((worded(it.who), worded(it.what), it.sides, it.faces) for it in dice.finish()),
+        rolls=tuple(
+            (worded(roll.who), worded(roll.what), roll.sides, roll.faces) for roll in dice.finish()
+        ),
         lots=tuple((lot.what, lot.drawn) for lot in dice.lots),
-        keys=(*(it.key for it in dice.rolls), *(key_of(lot.what) for lot in dice.lots)),
+        keys=(*(roll.key for roll in dice.rolls), *(key_of(lot.what) for lot in dice.lots)),
         fresh=dice.fresh if isinstance(dice, KeptDice) else 0,
         typed=typed,
         result=setup.told(world, resolution.report),
     )
-    after = World(world.number, {**world.things, **{each.id: each for each in resolution.changed}})
+    after = World(
+        world.number, {**world.things, **{thing.id: thing for thing in resolution.changed}}
+    )
     offers = resolution.offers.updated(again=setup.again(after) is not None)
     done = _closed(request, action, State.CONFIRMED).updated(offers=offers)
     told = pings.with_new(request, done, (*action.players, action.opened.user))
@@ -96,7 +107,9 @@ def reveal(request: Request, number: int) -> None:
     if entry := entries.of_action(request, number):
         entries.put(request, entry.updated(secret=False))
     world = things.by_ids(request, action.watching).values()
-    stand_ins.bring_on(request, [it for it in world if isinstance(it, Sheet) and not it.gone])
+    stand_ins.bring_on(
+        request, [thing for thing in world if isinstance(thing, Sheet) and not thing.gone]
+    )
 
 
 def repost(request: Request, action: Action) -> None:
@@ -131,7 +144,7 @@ def managed(request: Request, number: int) -> Action:
         request.require_gm(
             tr("Only a GM may manage a card that is secret, or that someone else opened.")
         )
-    if not request.gm and setup_of(request, action).locked():
+    if not request.gm and own_dice.anyone_has_rolled(setup_of(request, action)):
         request.require_gm(tr("Only a GM may change a card once anyone has rolled."))
     return action
 
@@ -154,7 +167,7 @@ def _supersede(request: Request, action: Action, entry: Entry) -> None:
     assert action.correction
     if not entry.undone:
         later = journal.in_the_way(request, entry)
-        if any(each.id not in action.correction.undoes for each in later):
+        if any(other.id not in action.correction.undoes for other in later):
             raise Refusal(
                 tr(
                     "Something that builds on {label} has happened since this card was "

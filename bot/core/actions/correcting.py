@@ -1,6 +1,6 @@
 """Opening a correction, and choosing the numbers that it starts from."""
 
-from bot.core.actions import changes, confirming, corrections, opening
+from bot.core.actions import changes, confirming, corrections, opening, own_dice
 from bot.core.actions.kind import setup_of
 from bot.core.actions.opening import Opening
 from bot.model.action import Correction, Location
@@ -37,7 +37,7 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
     then = [] if _overtaken(request, entry) else _as_played(request, entry)
     new = opening.open_with(
         request,
-        setup_of(request, action).corrected(),
+        own_dice.for_correcting(setup_of(request, action)),
         Opening(action.task, secret=action.secret),
         correction=Correction(
             of=action.number, undoes=undoes, as_it_was=tuple(map(Snapshot.of, then))

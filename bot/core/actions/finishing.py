@@ -1,6 +1,7 @@
 """Which open cards need no ✅."""
 
 from bot.core.actions.kind import ActionKind
+from bot.core.actions.own_dice import OwnDice
 from bot.model.action import Action
 
 
@@ -10,7 +11,7 @@ def by_itself(kind: type[ActionKind], action: Action) -> bool:
 
 
 def needs_no_gm(kind: type[ActionKind], action: Action) -> bool:
-    """Whether players roll on it, and a GM has vouched for all that it says."""
+    """Whether the last roll may finish it, and a GM has vouched for all that it says."""
     needs_gm = action.card.by_player or action.card.ask_again or action.correction
     at_fault = action.card.preview.missing
-    return kind.PLAYERS_ROLL and not (needs_gm or at_fault)
+    return issubclass(kind, OwnDice) and kind.FINISHES_ITSELF and not (needs_gm or at_fault)

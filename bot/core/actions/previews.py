@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.phrases import by_squad
-from bot.core.actions import corrections, pings
+from bot.core.actions import corrections, own_dice, pings
 from bot.core.actions.kind import ActionKind, World
 from bot.model.action import Action, Outline
 from bot.model.report import Line, Report, Tone
@@ -20,7 +20,7 @@ from rules.language import tr
 def with_setup(request: Request, action: Action, setup: ActionKind, world: World) -> Action:
     """The action with this setup, and all that follows from it but the preview."""
     players = tuple(dict.fromkeys(setup.players(world)))
-    done = {*action.card.ready, *setup.done(world)}
+    done = {*action.card.ready, *own_dice.done(setup, world)}
     names = {it.owner: it.name for it in [*world.things.values()][::-1] if isinstance(it, Sheet)}
     awaited = tuple((user, names[user]) for user in players if user not in done)
     return action.with_card(awaited=awaited).updated(
@@ -35,9 +35,11 @@ def with_setup(request: Request, action: Action, setup: ActionKind, world: World
     )
 
 
-def previewed(request: Request, action: Action, setup: ActionKind, *, strict: bool) -> Action:
+def previewed(
+    request: Request, action: Action, setup: ActionKind, *, strict: bool, world: World | None = None
+) -> Action:
     """The action with this setup and its preview. Unless `strict`, a fault goes on the card."""
-    world = corrections.world_of(request, action, setup)
+    world = world or corrections.world_of(request, action, setup)
     setup = setup.arranged(world)
     outline = None
     if action.card.by_player and any(thing.private for thing in world.things.values()):

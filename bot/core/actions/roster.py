@@ -1,7 +1,7 @@
-"""The base of the kinds of action that people join, and of one person's check."""
+"""The base of the kinds of action that people join."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Literal, Self, TypeVar
 
 from bot.cards.phrases import roll_call
 from bot.core import members, prompts
@@ -9,7 +9,6 @@ from bot.core.actions.kind import ActionKind, Option, World
 from bot.core.prompts import Prompt
 from bot.core.verbs import JOIN, LEAVE
 from bot.model.action import Action, State
-from bot.model.base import Id
 from bot.model.party import Seat
 from bot.model.reply import Control
 from bot.model.report import Line
@@ -38,7 +37,9 @@ def present(
 ) -> list[tuple[S, Formula | None]]:
     """The members who can take part, each with their own formula or else the shared one."""
     seats = list(seats)
-    formulas = {text: Formula.of(text) for text in {shared, *(it.formula for it in seats)} if text}
+    formulas = {
+        text: Formula.of(text) for text in {shared, *(seat.formula for seat in seats)} if text
+    }
     return [
         (sheet, formulas.get(seat.formula or shared or ""))
         for seat in seats
@@ -49,7 +50,7 @@ def present(
 def left_out(world: World, members: Iterable[int]) -> Iterator[Line]:
     """Name the members who cannot take part."""
     out: dict[str, list[str]] = {}
-    for sheet in (world.get(Sheet, each, even_gone=True) for each in members):
+    for sheet in (world.get(Sheet, member, even_gone=True) for member in members):
         if sheet.out:
             out.setdefault(sheet.out, []).append(sheet.name)
     for why, names in out.items():
@@ -98,20 +99,19 @@ class Roster(ActionKind):
         """The members who make way when a player joins with this sheet, if they may leave."""
         return ()
 
-    def await_form(self, request: Request, action: Action) -> None:
-        """Take note that the caller has opened a form, and will join by sending it."""
-
     def without(self, sheets: Iterable[int]) -> Self:
         out = set(sheets)
         kept = {
-            name: [it for it in getattr(self, name) if it.sheet not in out] for name in self.lists
+            name: [seat for seat in getattr(self, name) if seat.sheet not in out]
+            for name in self.lists
         }
         return self.updated(**{name: tuple(seats) for name, seats in kept.items()})
 
     def with_sheets(self, others: Mapping[int, int]) -> Self:
         def swapped(name: str) -> tuple[Seat, ...]:
             return tuple(
-                it.updated(sheet=others.get(it.sheet, it.sheet)) for it in getattr(self, name)
+                seat.updated(sheet=others.get(seat.sheet, seat.sheet))
+                for seat in getattr(self, name)
             )
 
         return super().with_sheets(others).updated(**{name: swapped(name) for name in self.lists})
@@ -128,13 +128,18 @@ class Roster(ActionKind):
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
+        return cls.seat_buttons(action, "primary")
+
+    @staticmethod
+    def seat_buttons(action: Action, style: Literal["primary", "secondary"]) -> Iterator[Control]:
+        """Join, in some style, and Leave."""
         if action.state is State.OPEN:
-            yield JOIN.button(tr("Join"), action.number, style="primary")
+            yield JOIN.button(tr("Join"), action.number, style=style)
         if action.state is State.OPEN and action.players:
             yield LEAVE.button(tr("Leave"), action.number)
 
     def again(self, world: World) -> Self | None:
-        return self.without(each for each in self.seated if world.things[each].gone)
+        return self.without(sheet for sheet in self.seated if world.things[sheet].gone)
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         """Seat the opener's active character, unless it already has a part such as leader."""
@@ -144,32 +149,6 @@ class Roster(ActionKind):
         if own and not own[0].out and own[0].id not in self.things():
             return setup.updated(members=(Seat(sheet=own[0].id),))
         return setup
-
-
-class Solo(ActionKind):
-    """One character's check, which their player may roll without a GM."""
-
-    AT_ONCE = True
-    COMMON = ("task", "rolled", "secret")
-
-    character: Id | None = None
-
-    def things(self) -> Iterable[int | None]:
-        return (self.character,)
-
-    def remarks(self, world: World) -> Iterator[Line]:
-        sheet = world.get(Sheet, self.character, even_gone=True)
-        if sheet.out:
-            yield Line(
-                text=tr(
-                    "⚠️ {name} is {out}. The GM decides whether this counts.",
-                    name=sheet.name,
-                    out=sheet.out,
-                )
-            )
-
-    def permit(self, request: Request) -> None:
-        require_roller(request, self.world(request, 0).get(Sheet, self.character, even_gone=True))
 
 
 def require_roller(request: Request, sheet: Sheet) -> None:

@@ -1,6 +1,7 @@
 """Joining and leaving an open card, and adding and removing its members."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from bot.cards.phrases import roll_call
 from bot.core import lists, members
@@ -16,6 +17,8 @@ from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr, tr_n
 from rules.names import Names
+
+R = TypeVar("R", bound=Roster)
 
 
 def roster_of(request: Request, action: Action) -> Roster:
@@ -51,6 +54,11 @@ def lacks(roster: Roster, sheet: Sheet) -> list[str]:
 def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> None:
     """Seat one of the caller's characters, perhaps in place of another."""
     action, roster = joinable(request, number)
+    changes.revise(request, action, *with_player(request, roster, sheet, instead_of))
+
+
+def with_player(request: Request, roster: R, sheet: Sheet, instead_of: int = 0) -> tuple[R, str]:
+    """A roster that one of the caller's characters has joined, and that change in words."""
     if sheet.owner != request.caller.user:
         raise Refusal(tr("{name} is not your character. Join with your own.", name=sheet.name))
     if sheet.out:
@@ -63,7 +71,7 @@ def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> No
         )
     making_way = {instead_of, *roster.replaced_by(request, sheet)} - {sheet.id}
     roster = roster.without(making_way.intersection(_free_to_leave(request, roster)))
-    seat(request, action, roster, next(iter(roster.LISTS)), [Seat(sheet=sheet.id)])
+    return _with_seats(request, roster, next(iter(roster.LISTS)), [Seat(sheet=sheet.id)])
 
 
 def leave(request: Request, number: int) -> None:
@@ -89,7 +97,7 @@ def add(request: Request, number: int, side: str, wanted: str | Sequence[Sheet])
         )
     else:
         seats = tuple(Seat(sheet=sheet.id, by_gm=request.gm) for sheet in wanted)
-    if any(each.private for each in things.by_ids(request, _ids(seats)).values()):
+    if any(sheet.private for sheet in things.by_ids(request, _ids(seats)).values()):
         request.require_gm(tr("Only a GM may add NPCs to an open card."))
     seat(request, action, roster, side, seats)
 
@@ -99,7 +107,7 @@ def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
     request.require_gm(tr("Only a GM may remove members."))
     action = confirming.still_open(request, number)
     roster = roster_of(request, action)
-    seated = [each for each in sheets if each in roster.seated]
+    seated = [sheet for sheet in sheets if sheet in roster.seated]
     if not seated:
         raise Refusal(tr("They are not on this card. Look at it again."))
     _unseat(request, action, roster, seated)
@@ -108,14 +116,14 @@ def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
 def remove_named(request: Request, number: int, typed: str) -> None:
     """Take members off a card by name. The name of a squad means all of it."""
     roster = roster_of(request, confirming.still_open(request, number))
-    sheets = [it for it in things.by_ids(request, roster.seated).values() if isinstance(it, Sheet)]
+    sheets = _sheets(request, roster.seated)
     ids: dict[str, list[int]] = {}
     for sheet in sheets:
         for name in {sheet.name, sheet.squad or sheet.name}:
             ids.setdefault(name, []).append(sheet.id)
     seated = Names(tr("member"), ids, hint=tr("Press Details to see them all."))
     named = (seated.find(unquoted(entry)) for entry in dict.fromkeys(lists.entries(typed)))
-    remove(request, number, list({each: None for name in named for each in ids[name]}))
+    remove(request, number, list({sheet: None for name in named for sheet in ids[name]}))
 
 
 def _free_to_leave(request: Request, roster: Roster) -> list[int]:
@@ -130,13 +138,18 @@ def seat(
     request: Request, action: Action, roster: Roster, side: str, seats: Sequence[Seat]
 ) -> None:
     """Add seats. A GM may give a member who is already there a formula of their own."""
-    there = {each.sheet: each for each in getattr(roster, side)}
+    changes.revise(request, action, *_with_seats(request, roster, side, seats))
+
+
+def _with_seats(request: Request, roster: R, side: str, seats: Sequence[Seat]) -> tuple[R, str]:
+    there = {seat.sheet: seat for seat in getattr(roster, side)}
     seated = set(roster.seated)
-    fresh = {
-        each.sheet: each
-        for each in seats
-        if each.sheet not in seated or (each.sheet in there and each.formula and request.gm)
-    }
+
+    def is_new(seat: Seat) -> bool:
+        new_formula = seat.sheet in there and bool(seat.formula) and request.gm
+        return new_formula or seat.sheet not in seated
+
+    fresh = {seat.sheet: seat for seat in seats if is_new(seat)}
     if not fresh:
         who = _names(request, _ids(seats))
         raise Refusal(
@@ -145,12 +158,8 @@ def seat(
     roster.admit(request, fresh.values())
     roster = roster.updated(**{side: tuple((there | fresh).values())})
     members.within_limit(len(roster.seats))
-    changes.revise(
-        request,
-        action,
-        roster,
-        tr_n("{names} joined", "{names} joined", len(fresh), names=_names(request, list(fresh))),
-    )
+    names = _names(request, list(fresh))
+    return roster, tr_n("{names} joined", "{names} joined", len(fresh), names=names)
 
 
 def _unseat(request: Request, action: Action, roster: Roster, sheets: Sequence[int]) -> None:
@@ -159,10 +168,14 @@ def _unseat(request: Request, action: Action, roster: Roster, sheets: Sequence[i
 
 
 def _names(request: Request, ids: Sequence[int]) -> str:
-    sheets = [it for it in things.by_ids(request, ids).values() if isinstance(it, Sheet)]
+    sheets = _sheets(request, ids)
     squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
     return roll_call([sheet.name for sheet in sheets], squads, most=3)
 
 
 def _ids(seats: Sequence[Seat]) -> list[int]:
-    return [each.sheet for each in seats]
+    return [seat.sheet for seat in seats]
+
+
+def _sheets(request: Request, ids: Sequence[int]) -> list[Sheet]:
+    return [thing for thing in things.by_ids(request, ids).values() if isinstance(thing, Sheet)]

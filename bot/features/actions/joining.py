@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.core import lookup
-from bot.core.actions import newcomers, seating
+from bot.core.actions import newcomers, rolling, seating
 from bot.core.actions.newcomers import NO_SHEET
 from bot.core.actions.roster import Roster
 from bot.core.controls import Controls
@@ -55,7 +55,7 @@ def stats_form(request: Request, number: int, sheet_id: int, instead_of: int) ->
     """Ask for just what this action needs of a sheet."""
     action, roster = seating.of_form(request, number)
     if action.state is State.OPEN:
-        roster.await_form(request, action)
+        rolling.await_form(request, action, roster)
     return newcomers.form(
         request, roster, sheet_id, join_with_stats, (number, sheet_id, instead_of)
     )

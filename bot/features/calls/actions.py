@@ -2,38 +2,41 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, Self, cast
+from typing import Any, Self
+
+from pydantic import Field
 
 from bot.cards.phrases import dots
+from bot.core import checks, lookup, members, questions
 from bot.core import dice as typed_dice
-from bot.core import lookup, members, questions
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.actions.own_dice import OwnDice, takes_rolls
 from bot.core.actions.roster import member_list, require_roller
-from bot.core.dice import DICE, Expression
+from bot.core.checks import NO_CHOICE, Aim, Choice
+from bot.core.dice import Expression
 from bot.core.prompts import Prompt
 from bot.features.calls import cards, reading, turns
-from bot.features.calls.model import OwnRoll, TurnOrder
-from bot.features.calls.own_dice import OwnDice
-from bot.features.calls.rolls import MemberRoll, Part, Prospects
-from bot.features.calls.verbs import CALL_ROLL, CALL_WITH
-from bot.model.action import Action, State
+from bot.features.calls.model import TurnOrder
+from bot.features.calls.parts import Part, Prospects, Terms
+from bot.features.calls.verbs import CALL_NEW, CALL_WITH
+from bot.model.action import Action
 from bot.model.base import Id
 from bot.model.party import Seat
-from bot.model.reply import Button, Control
+from bot.model.reply import Control
 from bot.model.report import Line, Report
 from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
 from bot.store.request import Request
-from rules.calls import Bands, Rule, Target
+from rules.calls import Rule
 from rules.dice import Dice, RandomDice, TypedDice
 from rules.errors import Refusal
 from rules.formula import Formula
-from rules.language import marked, term, tr
+from rules.language import marked, tr
 from rules.notation import expression, wording
-from rules.notation.expression import Edge, Node, Number, pools, stats_in
+from rules.notation.expression import pools, stats_in
 from rules.notation.rolling import roll
-from rules.numbers import within
+from rules.scales import BARE, Bands, Scale, Target
 
 _FORM = marked("Roll")
 
@@ -50,12 +53,15 @@ class Call(OwnDice):
     Attributes:
         meant: `roll` with the answers to any questions written in, if that differs.
         read: What `roll` was read as.
-        goal: What `target` was read as.
+        goal: What `target` was read as, unless that is a game's `named_target`.
+        chosen: What members have rolled with.
     """
 
     TAG = "call"
     TITLE = "Call"
     SHEET = Sheet
+    FINISHES_ITSELF = True
+    SHEET_FORM = CALL_NEW
     OPTIONS = {
         "roll": Option(
             "Roll",
@@ -95,8 +101,10 @@ class Call(OwnDice):
     read: Expression = Expression.model_construct(text="0")  # Checking it would load the parser.
     target: str | None = None
     goal: reading.Goal | None = None
+    named_target: str = ""
     bands: str | None = None
     rule: Rule | None = None
+    chosen: dict[Id, Choice] = Field(default_factory=dict)
 
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
@@ -108,7 +116,7 @@ class Call(OwnDice):
         if self.own and setup.read.updated(label="") != self.read.updated(label=""):
             warning = tr("Some have already rolled, and another roll discards their dice.")
             questions.ask(request, warning, {"discard": tr("Go ahead")})
-            return setup.updated(own={})
+            return setup.updated(own={}, chosen={})
         return setup
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
@@ -117,12 +125,17 @@ class Call(OwnDice):
         everyone = members.seats(request, Sheet, "everyone")
         return self.updated(members=tuple(seat.updated(by_gm=False) for seat in everyone))
 
-    def renewed(self, request: Request) -> Self:
-        return self.afresh()._read(request)
+    def afresh(self) -> Self:
+        return super().afresh().updated(chosen={})
 
-    def again(self, world: World) -> Self | None:
-        again = super().again(world)
-        return again and again.afresh()
+    def renewed(self, request: Request) -> Self:
+        return super().renewed(request)._read(request)
+
+    def choosing(self, sheet: Sheet, choice: Choice) -> Self:
+        """With what a member is about to roll with. One who has rolled keeps what they had."""
+        if sheet.id in self.own or choice == NO_CHOICE:
+            return self
+        return self.updated(chosen=self.chosen | {sheet.id: choice})
 
     def permit(self, request: Request) -> None:
         if not request.gm and self.world(request, 0).npcs:
@@ -130,53 +143,53 @@ class Call(OwnDice):
         super().permit(request)
 
     def stats_used(self) -> Iterable[str]:
-        return [*stats_in(self.read.node), *(stats_in(self.goal[1].node) if self.goal else ())]
+        return [*stats_in(self.read.node), *self._stats_of_goal]
 
     def settings(self, world: World) -> Iterable[Setting[Any]]:
-        if not self.read.is_check:
-            return ()
-        checks = (world.get(Sheet, it, even_gone=True).CHECK for it in self.seated)
+        rolls = dict.fromkeys(
+            (type(sheet), seat.formula) for seat, sheet in self.taking_part(world)
+        )
         return {
-            it.name: it for check in checks for it in (check.SETTINGS if check else [DICE])
+            setting.name: setting
+            for system, formula in rolls
+            for setting in checks.settings(_with_formula(self.read, formula), system, world.rulings)
         }.values()
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
-        if action.state is State.OPEN and not action.correction:
-            yield CALL_ROLL.button(term("Roll"), action.number, style="primary")
-            yield CALL_WITH.button(tr("Roll with…"), action.number)
-        if not action.secret:
-            yield from (
-                replace(it, style="secondary")
-                for it in super().buttons(action)
-                if isinstance(it, Button)
-            )
+        buttons = list(super().buttons(action))
+        if takes_rolls(action):
+            buttons.insert(1, CALL_WITH.button(tr("Roll with…"), action.number))
+        return iter(buttons)
 
     def missing(self, world: World) -> Iterator[str]:
-        if not (parts := self.parts(world)):
+        if not (parts := self._parts(world)):
             yield from super().missing(world)
-        unjudged = self._rule.counts_successes and not all(it.check or it.target for it in parts)
-        if unjudged or (not self.goal and any(it.check and it.check.NEEDS_TARGET for it in parts)):
+        elif self._lacks_target(world, parts):
             yield tr("This needs a target. Set one in the Roll form, under Manage.")
 
     def preview(self, world: World) -> Report:
-        if not (parts := self.parts(world)):
+        if not (parts := self._parts(world)):
             return Report()
-        parts[0].roll(RandomDice(world.simulator()))
-        prospects = Prospects(parts, world.simulator())
-        report = cards.preview(parts, prospects, self._terms(), world.squads)
+        parts[0].roll(RandomDice(world.simulator()))  # What cannot be rolled is refused now.
+        prospects = Prospects.of(parts, self.standing(), world.simulator())
+        report = cards.preview(prospects, self._terms(parts), world.squads)
         seated = {part.sheet.owner for part in parts}
         typing = [newcomer.name for newcomer in self.awaited if newcomer.user not in seated]
         return report.updated(lines=(*report.lines, *map(cards.newcomer, typing)))
 
-    def resolve(self, world: World, dice: Dice) -> Resolution:
-        parts = self.parts(world)
-        fell = [cast("MemberRoll", part.roll(dice)) for part in parts]
-        report = cards.result(parts, fell, self._terms(), world.squads)
+    def roll_member(self, world: World, sheet: Sheet, dice: Dice) -> None:
+        seat = next(seat for seat in self.members if seat.sheet == sheet.id)
+        self._part(world, self._scale(), seat, sheet).roll(dice)
+
+    def play(self, world: World, dice: Dice) -> Resolution:
+        parts = self._parts(world)
+        rolls = [part.roll(dice) for part in parts]
+        report = cards.result(parts, rolls, self._terms(parts), world.squads)
         if self._rule is not Rule.ORDER:
             return Resolution(report)
         totals = {
-            part.sheet.id: it.outcome.total or 0 for part, it in zip(parts, fell, strict=True)
+            part.sheet.id: int(rolled.total or 0) for part, rolled in zip(parts, rolls, strict=True)
         }
         return self._ordered(world, report, totals)
 
@@ -185,32 +198,44 @@ class Call(OwnDice):
             if isinstance(order, TurnOrder) and action.correction and order.action == action.number:
                 turns.take_over(request, order, action.correction.of)
 
-    def parts(self, world: World) -> list[Part]:
-        """What each member who can take part rolls."""
-        terms = self._terms()
-        return [self._part(world, terms, *member) for member in self.taking_part(world)]
-
-    def _part(self, world: World, terms: cards.Terms, seat: Seat, sheet: Sheet) -> Part:
-        own = self.own.get(sheet.id)
-        chosen = own or OwnRoll()
-        read = _with_formula(self.read, seat.formula)
-        read = read.updated(edge=_edge(read.edge, chosen.edge))
-        if check := read.own_check(sheet):
-            read = read.plus(chosen.extra.node) if chosen.extra else read
-            made = read.made(check, sheet, self._difficulty(sheet), chosen.bonus, world.rulings)
-            return Part(sheet, own, made, aim=self._aim(sheet))
-
-        under = self.goal is not None and self.goal[0].startswith("<")
-        node = _helped(read.ready(world.rulings, always=True, under=under), chosen, under=under)
-        part = Part(sheet, own, node=node, is_check=read.is_check)
-        if terms.rule is Rule.TOTAL:
-            return part
-        target = self._target(sheet.numbers)
-        return replace(part, target=target, bands=terms.bands, aim=self._aim(sheet))
-
     @property
     def _rule(self) -> Rule:
         return self.rule or Rule.EACH
+
+    @property
+    def _has_target(self) -> bool:
+        return bool(self.goal or self.named_target)
+
+    @property
+    def _stats_of_goal(self) -> list[str]:
+        return stats_in(self.goal.formula.node) if self.goal else []
+
+    def _parts(self, world: World) -> list[Part]:
+        """What each member who can take part rolls."""
+        scale = self._scale()
+        return [self._part(world, scale, seat, sheet) for seat, sheet in self.taking_part(world)]
+
+    def _part(self, world: World, scale: Scale | None, seat: Seat, sheet: Sheet) -> Part:
+        aim, told = self._aim(sheet, scale)
+        choice = self.chosen.get(sheet.id, NO_CHOICE)
+        read = _with_formula(self.read, seat.formula)
+        check = checks.called(read, sheet, world.rulings, aim, choice)
+        return Part(sheet, check, choice, told, has_dice=self.own.get(sheet.id) is not None)
+
+    def _lacks_target(self, world: World, parts: list[Part]) -> bool:
+        if self._has_target:
+            return False
+        judged = {part.judged for part in parts}
+        # A bare total is no success to count, and neither better nor worse than one.
+        if self._rule.counts_successes and False in judged:
+            return True
+        if self._rule.picks_one and judged == {True, False}:
+            return True
+        games = (
+            checks.game_of(_with_formula(self.read, seat.formula), type(sheet), world.rulings)
+            for seat, sheet in self.taking_part(world)
+        )
+        return True in judged and any(game and game.usage.needs_target for game in games)
 
     def _ordered(self, world: World, report: Report, totals: Mapping[int, int]) -> Resolution:
         name = tr("Turn order #{number}", number=world.number)
@@ -218,51 +243,47 @@ class Call(OwnDice):
         return Resolution(report, [order.joined(totals)])
 
     def _read(self, request: Request) -> Self:
-        read, goal = reading.roll_and_goal(request, self.meant or self.roll, self.target)
-        return self.updated(read=read, goal=goal)
+        named = reading.named_target(request, self.target)
+        target = None if named else self.target
+        read, goal = reading.roll_and_goal(request, self.meant or self.roll, target)
+        if named and goal:
+            raise reading.two_targets()
+        return self.updated(read=read, goal=goal, named_target=named)
 
-    def _terms(self) -> cards.Terms:
+    def _scale(self) -> Scale | None:
+        """What each member's total is read on, if that is not their target."""
         rule, bands = self._rule, Bands.parse(self.bands) if self.bands else None
-        if bands and self.goal:
+        if bands and self._has_target:
             raise Refusal(tr("Bands take the place of a target. Give one or the other."))
         if bands and rule.counts_successes:
             raise Refusal(
                 tr("With bands there is no success to count. Use each, best, worst or total.")
             )
-        if rule is Rule.ORDER and (bands or self.goal):
+        if rule is Rule.ORDER and (bands or self._has_target):
             raise Refusal(tr("A turn order has no target or bands. Leave them out."))
-        if rule is Rule.TOTAL and self.goal and stats_in(self.goal[1].node):
+        if rule is Rule.TOTAL and (self._stats_of_goal or self.named_target):
             raise Refusal(tr("A sum is held against a number, and not against anyone's stat."))
-        return cards.Terms(rule, self._target({}) if rule is Rule.TOTAL else None, bands)
+        return BARE if rule.needs_totals else bands
 
-    def _target(self, stats: Mapping[str, int]) -> Target | None:
+    def _terms(self, parts: list[Part]) -> Terms:
+        if self.goal and self._rule is Rule.TOTAL:
+            usual = "<=" if all(part.check.low_is_good for part in parts) else ">="
+            number = roll(self.goal.formula.node, TypedDice(())).value
+            return Terms(self._rule, Target(self.goal.sign or usual, number))
+        return Terms(self._rule, Bands.parse(self.bands) if self.bands else BARE)
+
+    def _aim(self, sheet: Sheet, scale: Scale | None) -> tuple[Aim, str]:
+        """What a member is held against, and that in words if it rests on their own stats."""
         if not self.goal:
-            return None
-        return Target(self.goal[0] or ">=", roll(self.goal[1].node, TypedDice(()), stats).value)
-
-    def _aim(self, sheet: Sheet) -> str:
-        """A member's target in words, if it rests on their own stats."""
-        if not (self.goal and stats_in(self.goal[1].node)):
-            return ""
+            return Aim(self.named_target or None, scale=scale), ""
         sign, formula = self.goal
         result = roll(formula.node, TypedDice(()), sheet.numbers)
+        aim = Aim(result.value, sign, scale)
+        if not self._stats_of_goal:
+            return aim, ""
         number = wording.amount(result.value)
         told = tr("target: {target}", target=wording.wanted(sign, number) if sign else number)
-        return dots(told, *wording.remarks(result))
-
-    def _difficulty(self, sheet: Sheet) -> int | None:
-        """The target of a game's own check."""
-        if self.bands or self._rule.needs_totals or (self.goal and self.goal[0]):
-            raise Refusal(
-                tr(
-                    "{name} would make the check of {game}, which has no total to compare, add or "
-                    "put in order. Type the dice too, as in 1d20 + Nerve.",
-                    name=sheet.name,
-                    game=tr(sheet.GAME),
-                )
-            )
-        target = self._target(sheet.numbers)
-        return within(int(target.number), tr("The target")) if target else None
+        return aim, dots(told, *wording.remarks(result))
 
 
 class Latecomers(Call):
@@ -280,11 +301,12 @@ class Latecomers(Call):
         return (*self.seated, self.order)
 
     def permit(self, request: Request) -> None:
-        for sheet in (lookup.by_id(request, Sheet, it) for it in self.seated if not request.gm):
-            require_roller(request, sheet)
+        if not request.gm:
+            for sheet in self.seated:
+                require_roller(request, lookup.by_id(request, Sheet, sheet))
 
     def players(self, world: World) -> Iterable[int]:
-        return filter(None, (world.things[it].owner for it in self.seated))
+        return filter(None, (world.things[sheet].owner for sheet in self.seated))
 
     def again(self, world: World) -> None:
         return None
@@ -303,21 +325,6 @@ def _with_formula(read: Expression, formula: str | None) -> Expression:
     """A call's roll, with a member's own formula in place of all but the dice."""
     if not formula:
         return read
-    dice = [(sign, each) for sign, each in expression.terms(read.node) if pools(each)]
+    dice = [(sign, part) for sign, part in expression.terms(read.node) if pools(part)]
     own = expression.terms(expression.of_formula(Formula.of(formula)))
     return read.updated(text=str(expression.of_terms(dice + own)))
-
-
-def _helped(node: Node, own: OwnRoll, *, under: bool) -> Node:
-    """A roll with a player's bonus. A bonus helps, so it comes off a total that must stay under."""
-    bonus = expression.terms(own.extra.node) if own.extra else []
-    if own.bonus:
-        bonus.append(("+" if own.bonus > 0 else "-", Number(str(abs(own.bonus)))))
-    if under:
-        bonus = [("-" if sign == "+" else "+", each) for sign, each in bonus]
-    return expression.of_terms(expression.terms(node) + bonus) if bonus else node
-
-
-def _edge(called: Edge | None, own: Edge | None) -> Edge | None:
-    """Combine the call's advantage or disadvantage with a player's. Opposites cancel."""
-    return None if called and own and called is not own else called or own

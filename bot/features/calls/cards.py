@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
-from bot.cards import signs
+from bot.cards import checks, signs
 from bot.cards.phrases import (
     Squads,
     by_squad,
@@ -19,14 +18,14 @@ from bot.cards.phrases import (
     to_succeed,
 )
 from bot.features.calls.model import TurnOrder
-from bot.features.calls.rolls import MemberRoll, Part, Prospects, verdict
-from bot.model.report import Line, Report, Tone
+from bot.features.calls.parts import Part, Prospect, Prospects, Terms
+from bot.model.report import Line, Report
 from bot.model.thing import Thing
 from rules import calls
-from rules.calls import Bands, Rule, Target
+from rules.calls import Rule
+from rules.check import UNJUDGED, Chances, Outcome, Rolled, Sign, judges
 from rules.language import marked, term, tr, tr_n
-from rules.notation.expression import Edge
-from rules.notation.odds import Odds, TooCostly, Ways
+from rules.notation.odds import Odds, TooCostly
 from rules.numbers import signed, written
 from rules.odds import Probability
 
@@ -41,85 +40,78 @@ _RULES = {
 }
 
 
-class Terms(NamedTuple):
-    """What the group is held to. `target` is that of a sum."""
-
-    rule: Rule
-    target: Target | None
-    bands: Bands | None
-
-    def hides_total(self, part: Part) -> bool:
-        """Whether players are not to learn a member's total: an NPC's, if anything judges it."""
-        return part.sheet.private and bool(part.target or self.target or self.bands)
-
-
-def preview(parts: Sequence[Part], prospects: Prospects, terms: Terms, squads: Squads) -> Report:
+def preview(prospects: Prospects, terms: Terms, squads: Squads) -> Report:
     """The open card, with the rolls so far."""
-    each = list(zip(parts, prospects.fell, prospects.chances, prospects.totals, strict=True))
-    rows = [_waiting(it[0].sheet.name, [it]) for it in each]
+    members = prospects.members
+    sheets = [member.part.sheet for member in members]
     lines = [
-        _waiting(label, group) if not group[0][0].sheet.private else Line(label, sign=signs.MEMBER)
-        for label, group in by_squad([it.sheet.name for it in parts], each, squads)
+        Line(label, sign=signs.MEMBER) if group[0].part.sheet.private else _waiting(label, group)
+        for label, group in by_squad([sheet.name for sheet in sheets], members, squads)
     ]
-    full = [_shielded(part, row) for part, row in zip(parts, rows, strict=True)]
+    full = [
+        _shielded(member.part, _waiting(member.part.sheet.name, [member])) for member in members
+    ]
     headline, outlook = _outlook(prospects, terms)
-    if npc := next((it.sheet.name for it in parts if it.sheet.private), None):
-        full.insert(0, Line(small=dots(headline, *(it.text for it in outlook)), of=npc))
+    if npc := next((sheet.name for sheet in sheets if sheet.private), None):
+        full.insert(0, Line(small=dots(headline, *(line.text for line in outlook)), of=npc))
         headline, outlook = "", []
     top = [*_rule(terms.rule), *outlook]
     if not headline:
-        done = sum(map(bool, prospects.fell))
-        headline = tr_n("{n} of {all} has rolled", "{n} of {all} have rolled", done, all=len(parts))
+        done = sum(member.rolled is not None for member in members)
+        headline = tr_n(
+            "{n} of {all} has rolled", "{n} of {all} have rolled", done, all=len(sheets)
+        )
     return Report(
         headline=headline, lines=(*top, *lines), details=(*top, *full), hides_dice=bool(npc)
     )
 
 
-def result(
-    parts: Sequence[Part], fell: Sequence[MemberRoll], terms: Terms, squads: Squads
-) -> Report:
+def result(parts: Sequence[Part], rolls: Sequence[Rolled], terms: Terms, squads: Squads) -> Report:
     """The finished card."""
-    outcomes, rule = [it.outcome for it in fell], terms.rule
-    group = calls.group_outcome(rule, outcomes, terms.target)
-    pairs = list(zip(parts, fell, strict=True))
+    rule, made = terms.rule, [part.check for part in parts]
+    group = calls.group_result(rule, made, rolls, terms.scale)
+    pairs = list(zip(parts, rolls, strict=True))
     if rule is Rule.ORDER:
-        pairs = [pairs[place] for place in calls.in_order(outcomes)]
-    lines = [
-        _squad(label, [roll for _, roll in some], hidden=terms.hides_total(some[0][0]))
-        if some[1:]
-        else _row(*some[0], hidden=terms.hides_total(some[0][0]))
-        for label, some in by_squad([part.sheet.name for part, _ in pairs], pairs, squads)
-    ]
-    full = [_in_full(part, roll, hidden=terms.hides_total(part)) for part, roll in pairs]
-    won = succeed(sum(bool(it.succeeded) for it in outcomes), len(fell))
-    why = won if rule.counts_successes else ""
-    counted = parts
-    if rule in {Rule.BEST, Rule.WORST}:
-        counted = [parts[calls.deciding(rule, outcomes)]]
+        pairs = [pairs[place] for place in calls.in_order(rolls)]
+    names = [part.sheet.name for part, _ in pairs]
+    lines = [_rows(label, squad, terms) for label, squad in by_squad(names, pairs, squads)]
+    full = [_in_full(part, rolled, hidden=terms.hides_total(part)) for part, rolled in pairs]
+    counted, why = parts, _won(rolls) if rule.counts_successes else ""
+    if rule.picks_one:
+        counted = [parts[calls.deciding(rule, made, rolls)]]
         why = counted[0].sheet.name
     top = [replace(line, text=dots(line.text, why)) for line in _rule(rule)]
     if rule is Rule.ORDER:
-        headline = tr("{name} goes first", name=pairs[0][0].sheet.name)
+        headline = tr("{name} goes first", name=names[0])
     elif rule is not Rule.EACH:
-        total = "" if group.total is None else written(group.total)
         # The players' own totals could be taken from a sum, which would leave the NPCs'.
         npc = next((part.sheet.name for part in counted if terms.hides_total(part)), None)
-        if npc and total:
-            full.insert(0, Line(small=tr("Total: {total}", total=total), of=npc))
-        headline = dots(verdict(group, terms.bands), not npc and total)
-    elif not fell[1:]:
-        headline = f"{lines[0].lead}: {lines[0].text}"
-    elif all(part.check or part.target for part in parts):
-        headline = won
+        if npc and _total(group):
+            full.insert(0, Line(small=tr("Total: {total}", total=_total(group)), of=npc))
+        headline = dots(group.outcome.worded(), not npc and _total(group))
+    elif len(rolls) == 1:
+        headline = tr("{label}: {value}", label=lines[0].lead, value=lines[0].text)
+    elif all(part.judged for part in parts):
+        headline = _won(rolls)
     else:
-        headline = _tally(fell) or span(it.total or 0 for it in outcomes)
+        shown = [rolled for part, rolled in pairs if not terms.hides_total(part)]
+        headline = _tally(rolls) or _totals(shown)
     return Report(
         headline=headline,
         lines=(*top, *lines),
         details=(*top, *full),
-        tone={True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[group.succeeded],
+        tone=checks.tone(group.outcome),
         hides_dice=True,
     )
+
+
+def edge(count: int) -> str:
+    """So many advantages or, under 0, disadvantages."""
+    if abs(count) == 1:
+        return term("with advantage") if count > 0 else term("with disadvantage")
+    if count > 0:
+        return tr("with {count} advantages", count=count)
+    return tr("with {count} disadvantages", count=-count)
 
 
 def newcomer(name: str) -> Line:
@@ -156,27 +148,46 @@ def _shielded(part: Part, row: Line) -> Line:
 
 def _outlook(prospects: Prospects, terms: Terms) -> tuple[str, list[Line]]:
     """The group's chance, as a headline and any more lines."""
-    rule, roughly = terms.rule, prospects.simulated
-    chances = [it for it in prospects.chances if it is not None]
-    totals = [it for it in prospects.totals if it]
-    judged, members = len(chances) == len(prospects.fell), len(prospects.fell)
-    if judged and rule is Rule.EACH and chances[1:]:
-        return most_likely(calls.likeliest(chances), members), []
-    if judged:
-        return _chance(calls.group_chance(rule, chances), roughly=roughly), []
-    if len(totals) < members or rule not in {Rule.BEST, Rule.WORST, Rule.TOTAL}:
+    rule, members = terms.rule, prospects.members
+    odds = [member.chances for member in members if member.chances]
+    if len(odds) < len(members):
         return "", []
+    roughly = any(chances.runs for chances in odds)
+    if all(member.part.judged for member in members):
+        successes = [chances.success for chances in odds]
+        if rule is Rule.EACH and len(members) > 1:
+            return most_likely(calls.likeliest(successes), len(members)), []
+        headline = _chance(calls.group_chance(rule, successes), roughly=roughly)
+        ladder, *others = {member.part.check.ladder for member in members}
+        by_outcome = rule.picks_one and not others and len(ladder) > 2
+        return headline, checks.odds(calls.deciding_odds(rule, odds)) if by_outcome else []
     try:
-        odds, exact = calls.group_totals(rule, totals, prospects.exact)
+        totals, exact = _group_totals(prospects, odds, rule)
     except TooCostly:
         return "", []
-    if terms.target:
-        return _chance(odds.chance(terms.target.holds), roughly=roughly or not exact), []
-    if not terms.bands:
-        return tr("{mean:,.1f} on average", mean=float(odds.mean)), []
-    bands = terms.bands.odds(odds)
-    lines = [Line(text=f"{percent(it)} {name}", sign=signs.bar(it)) for name, it in bands.items()]
-    return tr("Most likely: {band}", band=max(bands, key=bands.__getitem__)), lines
+    if not totals:
+        return "", []
+    group = terms.scale.chances(totals)
+    if judges(terms.scale.ladder):
+        return _chance(group.success, roughly=roughly or not exact), []
+    if UNJUDGED in group.outcomes:
+        return _mean(totals), []
+    likeliest = max(reversed(terms.scale.ladder), key=group.outcomes.__getitem__)
+    return tr("Most likely: {band}", band=likeliest.worded()), checks.odds(group.outcomes)
+
+
+def _group_totals(
+    prospects: Prospects, odds: Sequence[Chances], rule: Rule
+) -> tuple[Odds | None, bool]:
+    """The odds of the group's total, if it has one, and whether they are exact."""
+    ways = [chances.totals.ways for chances in odds if chances.totals]
+    if len(ways) < len(odds) or not (rule.picks_one or rule is Rule.TOTAL):
+        return None, False
+    if rule is Rule.TOTAL:
+        return calls.summed_totals(ways, prospects.exact)
+    low_is_good = all(member.part.check.low_is_good for member in prospects.members)
+    highest = (rule is Rule.BEST) != low_is_good
+    return calls.extreme_totals(ways, prospects.exact, highest=highest), True
 
 
 def _chance(chance: Probability, *, roughly: bool) -> str:
@@ -185,66 +196,91 @@ def _chance(chance: Probability, *, roughly: bool) -> str:
     )
 
 
-def _waiting(
-    label: str, group: Sequence[tuple[Part, MemberRoll | None, Fraction | None, Ways | None]]
-) -> Line:
-    part, fell, _, totals = group[0]
-    if fell and not group[1:]:
-        return _row(part, fell)
-    small = dots(
-        part.aim,
-        _own(part),
-        part.own and part.own.faces is not None and tr("has rolled, and needs one more die"),
-    )
-    if chances := [chance for _, _, chance, _ in group if chance is not None]:
-        return chance_row(label, chances, small)
+def _mean(totals: Odds) -> str:
+    return tr("{mean:,.1f} on average", mean=float(totals.mean))
+
+
+def _waiting(label: str, group: Sequence[Prospect]) -> Line:
+    """The row of a member or a squad on the open card."""
+    part, rolled, chances = group[0]
+    if rolled and len(group) == 1:
+        return _row(part, rolled)
+    short = part.has_dice and not rolled and tr("has rolled, and needs one more die")
+    small = dots(part.aim, _chosen(part), short)
+    successes = [
+        member.chances.success for member in group if member.chances and member.part.judged
+    ]
+    if successes:
+        degrees = _degrees(chances.outcomes) if chances and len(group) == 1 else ""
+        return chance_row(label, successes, dots(degrees, small))
     told = ""
-    if totals and part.bands:
-        told = dots(
-            *(f"{percent(it)} {name}" for name, it in part.bands.odds(Odds(totals)).items())
-        )
-    elif totals:
-        told = tr("{mean:,.1f} on average", mean=float(Odds(totals).mean))
+    if chances and UNJUDGED not in chances.outcomes:
+        told = checks.odds_in_brief(chances.outcomes)
+    elif chances and chances.totals:
+        told = _mean(chances.totals)
     return Line(label, told, small, sign=signs.WAITING)
 
 
-def _own(part: Part) -> str:
+def _degrees(outcomes: Mapping[Outcome, Fraction]) -> str:
+    """The chance of each success, if one is partial, so that their sum would say too little."""
+    successes = {outcome: chance for outcome, chance in outcomes.items() if outcome.succeeded}
+    partial = any(outcome.sign is Sign.MIXED for outcome in successes)
+    return checks.odds_in_brief(successes) if partial else ""
+
+
+def _chosen(part: Part) -> str:
     """What a player chose to roll with."""
-    if not (own := part.own):
-        return ""
-    edges = {Edge.ADVANTAGE: term("with advantage"), Edge.DISADVANTAGE: term("with disadvantage")}
-    bonus = own.extra.text.replace('"', "") if own.extra else own.bonus and signed(own.bonus)
-    return dots(bonus and tr("bonus {bonus}", bonus=bonus), own.edge and edges[own.edge])
+    choice = part.choice
+    bonus = signed(choice.bonus) if choice.bonus else ""
+    if choice.extra:
+        bonus = choice.extra.text.replace('"', "")
+    return dots(bonus and tr("bonus {bonus}", bonus=bonus), choice.edge and edge(choice.edge))
 
 
-def _in_full(part: Part, fell: MemberRoll, *, hidden: bool) -> Line:
+def _in_full(part: Part, rolled: Rolled, *, hidden: bool) -> Line:
     """A member's row under Details. Its small print is for GMs only if they are an NPC."""
-    total = fell.outcome.total
-    told = hidden and total is not None and tr("Total: {total}", total=written(total))
-    small = dots(fell.dice, fell.working, part.aim, told)
-    return replace(_row(part, fell, hidden=hidden), small=small, of=part.sheet.name)
+    total = hidden and _total(rolled) and tr("Total: {total}", total=_total(rolled))
+    small = dots(checks.dice(rolled), *rolled.remarks, checks.working(rolled), part.aim, total)
+    return replace(_row(part, rolled, hidden=hidden), small=small, of=part.sheet.name)
 
 
-def _row(part: Part, fell: MemberRoll, *, hidden: bool = False) -> Line:
-    total, won = fell.outcome.total, fell.outcome.succeeded
-    sign = signs.outcome(won, fell.critical) if part.check or part.target else signs.MEMBER
+def _row(part: Part, rolled: Rolled, *, hidden: bool = False) -> Line:
+    name, outcome = part.sheet.name, rolled.outcome.worded()
+    sign = checks.sign(rolled.outcome) if part.judged else signs.MEMBER
     if part.sheet.private:
-        judged = fell.told if part.check else verdict(fell.outcome, part.bands)
-        unjudged = tr("has rolled") if hidden else written(total or 0)
-        return Line(part.sheet.name, judged or unjudged, sign=sign)
-    told = dots(total is not None and written(total), fell.told, _own(part))
-    return Line(part.sheet.name, told, dots(fell.dice, part.aim), sign=sign)
+        unjudged = tr("has rolled") if hidden else _total(rolled)
+        return Line(name, dots(outcome or unjudged, *rolled.tags), sign=sign)
+    told = dots(_total(rolled), outcome, *rolled.tags, checks.natural(rolled), _chosen(part))
+    return Line(name, told, dots(checks.dice(rolled), *rolled.remarks, part.aim), sign=sign)
 
 
-def _tally(fell: Sequence[MemberRoll]) -> str:
-    return dots(
-        *(f"{times} × {band}" for band, times in Counter(it.band for it in fell if it.band).items())
-    )
+def _rows(label: str, squad: Sequence[tuple[Part, Rolled]], terms: Terms) -> Line:
+    """The row of a member or a squad on the finished card."""
+    part, first = squad[0]
+    hidden, rolls = terms.hides_total(part), [rolled for _, rolled in squad]
+    if len(squad) == 1:
+        return _row(part, first, hidden=hidden)
+    if part.judged:
+        won = sum(rolled.outcome.succeeded for rolled in rolls)
+        return Line(label, _won(rolls), sign=signs.tally(won, len(rolls)))
+    totals = tr("have rolled") if hidden else _totals(rolls)
+    return Line(label, _tally(rolls) or totals, sign=signs.MEMBER)
 
 
-def _squad(label: str, fell: Sequence[MemberRoll], *, hidden: bool) -> Line:
-    if any(it.outcome.succeeded is not None for it in fell):
-        won = sum(bool(it.outcome.succeeded) for it in fell)
-        return Line(label, succeed(won, len(fell)), sign=signs.tally(won, len(fell)))
-    totals = tr("have rolled") if hidden else span(roll.outcome.total or 0 for roll in fell)
-    return Line(label, _tally(fell) or totals, sign=signs.MEMBER)
+def _won(rolls: Sequence[Rolled]) -> str:
+    return succeed(sum(rolled.outcome.succeeded for rolled in rolls), len(rolls))
+
+
+def _total(rolled: Rolled) -> str:
+    return "" if rolled.total is None else written(int(rolled.total))
+
+
+def _totals(rolls: Sequence[Rolled]) -> str:
+    totals = [int(rolled.total) for rolled in rolls if rolled.total is not None]
+    return span(totals) if totals else ""
+
+
+def _tally(rolls: Sequence[Rolled]) -> str:
+    """How many have each outcome, of those that have one."""
+    counted = Counter(rolled.outcome.worded() for rolled in rolls if rolled.outcome != UNJUDGED)
+    return dots(*(f"{times} × {outcome}" for outcome, times in counted.items()))

@@ -1,36 +1,21 @@
-"""What a call stores: each member's own roll, and a turn order."""
+"""A turn order."""
 
 from collections.abc import Mapping
 from typing import Self
 
 from pydantic import Field
 
-from bot.core.dice import Expression
-from bot.model.base import Frozen, Id, Number
+from bot.model.base import Frozen, Id
 from bot.model.scene import SHARED
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from rules.errors import Refusal
 from rules.language import tr
 from rules.names import fold
-from rules.notation.expression import Edge
 from rules.numbers import written
 
 _HEALTH = frozenset({"hp", "hitpoints", "health", "pv", "pointsdevie", "vie", "sante"})
 """The counters at whose 0 an NPC is down. At 0 of another, such as Stress or Arrows, they act."""
-
-
-class OwnRoll(Frozen):
-    """What a player rolled with, and the dice as (sides, face). A correction keeps no `faces`.
-
-    Attributes:
-        extra: A bonus that is more than a number, such as `1d4`.
-    """
-
-    faces: tuple[tuple[int, int], ...] | None = None
-    bonus: Number = 0
-    edge: Edge | None = None
-    extra: Expression | None = None
 
 
 class Place(Frozen):

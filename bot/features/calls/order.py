@@ -9,12 +9,13 @@ from bot.core.actions import newcomers, opening, seating
 from bot.core.actions.kind import setup_of
 from bot.core.actions.newcomers import NO_SHEET
 from bot.core.actions.opening import Opening
+from bot.core.actions.own_dice import one_each
+from bot.core.checks import NO_CHOICE, Choice
 from bot.core.controls import Controls
 from bot.features.calls import cards
 from bot.features.calls.actions import Call, Latecomers
 from bot.features.calls.board import BOARD
-from bot.features.calls.model import OwnRoll, TurnOrder, passed_over
-from bot.features.calls.own_dice import one_each
+from bot.features.calls.model import TurnOrder, passed_over
 from bot.features.calls.verbs import ORDER_BACK, ORDER_JOIN, ORDER_MEMBERS, ORDER_NEXT
 from bot.model.action import Action, State
 from bot.model.party import Seat
@@ -86,14 +87,14 @@ def join_with_sheet(
     return arrive(request, action, newcomers.saved(request, call, sheet_id, typed))
 
 
-def arrive(request: Request, action: Action, sheet: Sheet, own: OwnRoll | None = None) -> Reply:
+def arrive(request: Request, action: Action, sheet: Sheet, choice: Choice = NO_CHOICE) -> Reply:
     """Bring a newcomer into the order that a finished call has made, if that is under way."""
     entry = entries.of_action(request, action.number) if action.state is State.CONFIRMED else None
     for order in things.by_ids(request, entry.names if entry else ()).values():
         if not isinstance(order, TurnOrder) or order.ended or sheet.id in order.places:
             continue
         if request.gm or not _rolled_by(request, order, request.caller.user):
-            return _add(request, order, [Seat(sheet=sheet.id)], {sheet.id: own} if own else {})
+            return _add(request, order, [Seat(sheet=sheet.id)], {sheet.id: choice})
     return newcomers.too_late(sheet, action)
 
 
@@ -177,7 +178,7 @@ def _present(
 
 
 def _add(
-    request: Request, order: TurnOrder, seats: Sequence[Seat], own: Mapping[int, OwnRoll] = {}
+    request: Request, order: TurnOrder, seats: Sequence[Seat], chosen: Mapping[int, Choice] = {}
 ) -> ShowCard:
     """Add members to a turn order. Anyone who has rolled for it before keeps that roll."""
     back = _present(request, order, (seat.sheet for seat in seats), present=True)
@@ -188,14 +189,15 @@ def _add(
     if new := tuple(seat for seat in seats if seat.sheet not in order.places):
         members.within_limit(len(order.places) + len(new))
         call = _call(request, order)
-        rolled = {**own, **call.own}
+        chosen = {**chosen, **call.chosen}
         late = Latecomers(
             members=new,
             roll=call.roll,
             read=call.read,
             rule=call.rule,
             order=order.id,
-            own={seat.sheet: rolled[seat.sheet] for seat in new if seat.sheet in rolled},
+            own={seat.sheet: call.own[seat.sheet] for seat in new if seat.sheet in call.own},
+            chosen={seat.sheet: chosen[seat.sheet] for seat in new if seat.sheet in chosen},
         )
         return ShowCard(opening.open_with(request, late, Opening()).number, note)
     if not returned:

@@ -2,7 +2,7 @@
 
 from bot.model.reply import Verb, VerbId
 
-CALL_ROLL = Verb(VerbId("call-roll"))
+CALL_NEW = Verb(VerbId("call-new"))
 CALL_WITH = Verb(VerbId("call-with"))
 ORDER_BACK = Verb(VerbId("order-back"))
 ORDER_JOIN = Verb(VerbId("order-join"))

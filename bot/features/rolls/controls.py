@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.core import dice, lookup, sheet_page
+from bot.core import dice, game_checks, lookup, sheet_page
 from bot.core.actions import opening
 from bot.core.actions.opening import Opening
 from bot.core.controls import Controls
 from bot.features.rolls.actions import FreeRoll
 from bot.model.reply import Menu, ShowCard, picked
 from bot.model.sheet import Sheet
+from bot.store import things
 from bot.store.request import Request
 from rules.language import term, tr
 
@@ -27,12 +28,13 @@ def roll_picked(request: Request, values: Sequence[int], sheet_id: int) -> ShowC
     setup = FreeRoll(dice=f'"{picked(values, _rollable(request, sheet))}"', character=sheet.id)
     setup.permit(request)
     setup = setup.renewed(request)
-    rolls = tuple(it.updated(label=it.label or term(setup.dice.strip('"'))) for it in setup.rolls)
+    name = term(setup.dice.strip('"'))
+    rolls = tuple(roll.updated(label=roll.label or name) for roll in setup.rolls)
     action = opening.open_with(request, setup.updated(rolls=rolls), Opening())
     return ShowCard(action.number, sheet_page.show(request, sheet.id))
 
 
 def _rollable(request: Request, sheet: Sheet) -> list[str]:
-    check = sheet.CHECK
-    stats = [] if check and check.NEEDS_TARGET else list(sheet.entries())
+    game = game_checks.of(type(sheet), things.rulings(request))
+    stats = [] if game and game.usage.needs_target else list(sheet.entries())
     return list(dict.fromkeys([*dice.macros(request, sheet), *stats]))

@@ -7,7 +7,7 @@ BIND = Feature(
     __name__,
     sheet=model.BindSheet,
     kinds=[actions.GroupRoll, actions.TeamRoll, actions.Check],
+    check=actions.CHECK,
     settings=[model.TIE, model.ROUNDING],
     cogs=[cog.Bind],
 )
-model.BindSheet.CHECK = actions.OwnCheck

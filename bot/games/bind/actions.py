@@ -2,27 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from fractions import Fraction
 
-from bot.cards.phrases import working
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Resolution, World
-from bot.core.actions.roster import WHO, Roster, Solo, member_list, present
+from bot.core.actions.roster import WHO, Roster, member_list, present
+from bot.core.actions.solo import Solo
+from bot.core.game_checks import GameCheck
 from bot.games.bind import cards
 from bot.games.bind.model import ROUNDING, TIE, BindSheet
-from bot.model import own_check
 from bot.model.base import FormulaText, Number
-from bot.model.own_check import Checked
 from bot.model.report import Report
+from bot.model.rulings import Rulings
 from rules import bind
+from rules import check as any_check
 from rules.bind import Member, Target
+from rules.check import Asked, Usage
 from rules.dice import Dice, Label
 from rules.errors import Refusal
 from rules.formula import Formula
-from rules.language import marked, marked_term, tr
-from rules.sums import Sum
+from rules.language import marked, tr
+from rules.notation.expression import Pool
 
 _FORM = "Numbers"
+_THE_TEAM = Label(marked("the team"), "the team")
 _SCORE = options.formula("Score", "A formula, like: Dexterity + Stealth", _FORM, BindSheet)
 _NUMBERS = {
     "score": replace(_SCORE, required=True),
@@ -63,7 +65,9 @@ class Together(Roll, Roster):
 
     def scored(self, world: World) -> list[Member]:
         listed = present(world, BindSheet, self.members, self.score)
-        return [Member.of(it.label, formula, it.stats) for it, formula in listed if formula]
+        return [
+            Member.of(sheet.label, formula, sheet.stats) for sheet, formula in listed if formula
+        ]
 
 
 class GroupRoll(Together):
@@ -77,7 +81,7 @@ class GroupRoll(Together):
         members, target = self.scored(world), self.target(world)
         if not members:
             return Report()
-        return cards.group_preview(members, bind.weakest(members), target, world.squads)
+        return cards.group_preview(members, bind.weakest(members, target), world.squads)
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
         roll = bind.group_roll(self.scored(world), self.target(world), dice)
@@ -104,63 +108,36 @@ class TeamRoll(Together):
         if not members:
             return Report()
         team = bind.team(members, world.rulings[ROUNDING])
-        return cards.team_preview(team, None if self.total_only else target, world.squads)
+        return cards.team_preview(
+            team, None if self.total_only else team.check(target), world.squads
+        )
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
         team, target = bind.team(self.scored(world), world.rulings[ROUNDING]), self.target(world)
-        check = (
-            None
-            if self.total_only
-            else bind.check(team.score, target, dice, Label(marked("the team"), "the team"))
-        )
-        return Resolution(cards.team_result(team, check, world.squads))
+        rolled = None if self.total_only else team.check(target).throw(dice, _THE_TEAM)
+        return Resolution(cards.team_result(team, rolled, world.squads))
+
+
+def _check(sheet: BindSheet, asked: Asked, rulings: Rulings) -> any_check.Check:
+    """2d6 and a score. Its target is the TN."""
+    score = Member.of(sheet.name, asked.formula, sheet.stats).score
+    target = Target(bind.USUAL_TN if asked.target is None else asked.target, rulings[TIE])
+    return bind.Check(score, target).with_bonus(asked, sheet.numbers)
+
+
+CHECK = GameCheck(BindSheet, _check, Usage(Pool.of(2, bind.D6)), [TIE])
 
 
 class Check(Roll, Solo):
     """One character's roll."""
 
     TAG = "bind.check"
-    TITLE = "Check"
+    CHECK = CHECK
     OPTIONS = {
         "character": options.roller(_FORM, BindSheet),
         **_NUMBERS,
         "score": replace(_SCORE, required=True, term=False),
     }
 
-    def preview(self, world: World) -> Report:
-        return cards.check_preview(self._member(world), self.target(world))
-
-    def resolve(self, world: World, dice: Dice) -> Resolution:
-        member = self._member(world)
-        check = bind.check(member.score.total, self.target(world), dice, member.name)
-        return Resolution(cards.check_result(member, check))
-
-    def _member(self, world: World) -> Member:
-        sheet = world.get(BindSheet, self.character)
-        return Member.of(sheet.label, Formula.of(self.score), sheet.stats)
-
-
-class OwnCheck(own_check.OwnCheck):
-    """2d6 and a score. Its target is the TN."""
-
-    SETTINGS = [TIE]
-
-    def chance(self) -> Fraction:
-        return self._target.odds(self._score.total)[bind.Outcome.SUCCESS]
-
-    def roll(self, dice: Dice) -> Checked:
-        check = bind.check(self._score.total, self._target, dice, self.sheet.label)
-        succeeded = (
-            None if check.outcome is bind.Outcome.TIE else check.outcome is bind.Outcome.SUCCESS
-        )
-        return Checked(tr(check.outcome), succeeded, cards.rolled(check), working(self._score))
-
-    @property
-    def _target(self) -> Target:
-        return Target(bind.USUAL_TN if self.target is None else self.target, self.rulings[TIE])
-
-    @property
-    def _score(self) -> Sum:
-        return Member.of(self.sheet.name, self.formula, self.sheet.stats).score.plus(
-            marked_term("bonus"), self.bonus
-        )
+    def asked(self, world: World) -> Asked:
+        return Asked(Formula.of(self.score), self.target(world).tn)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.cards import signs
+from bot.cards import checks, signs
 from bot.cards.phrases import (
     Squads,
     absent,
@@ -12,67 +12,51 @@ from bot.cards.phrases import (
     dots,
     percent,
     roll_call,
-    rolls,
     span,
     succeed,
     to_succeed,
     working,
 )
-from bot.model.report import Line, Report, Tone
-from rules.bind import Check, GroupRoll, Member, Outcome, Share, Target, Team
+from bot.model.report import Line, Report
+from rules.bind import TIED, Check, GroupRoll, Member, Share, Team
+from rules.check import Rolled
 from rules.language import tr, tr_n
+from rules.notation.odds import Exact
 from rules.numbers import mixed, signed, written
 
-_TONES = {Outcome.SUCCESS: Tone.GOOD, Outcome.TIE: Tone.PLAIN, Outcome.FAILURE: Tone.BAD}
-_SIGNS = {Outcome.SUCCESS: signs.SUCCESS, Outcome.TIE: signs.EVEN, Outcome.FAILURE: signs.FAILURE}
 _SMALLEST_SHOWN = Fraction(1, 64)
 
 
-def check_preview(member: Member, target: Target) -> Report:
-    """One character's check, yet to be rolled."""
-    headline, outlook = _outlook(member.score.total, target)
-    return Report(headline=headline, lines=(outlook, _score(member)))
-
-
-def check_result(member: Member, check: Check) -> Report:
-    """One character's check."""
-    line = replace(_rolled(member.name, check), small=working(member.score), of=member.name)
-    headline = f"{member.name}: {tr(check.outcome)}"
-    return Report(headline=headline, lines=(line,), tone=_TONES[check.outcome])
-
-
-def group_preview(
-    members: Sequence[Member], weakest: int, target: Target, squads: Squads
-) -> Report:
+def group_preview(members: Sequence[Member], weakest: Check, squads: Squads) -> Report:
     """An open group roll."""
-    headline, outlook = _outlook(weakest, target)
+    headline, outlook = _outlook(weakest)
     lines = [outlook]
     for label, group in by_squad([member.name for member in members], members, squads):
-        scores = [member.score.total for member in group]
-        told = dots(span(scores, sign=True), weakest in scores and tr("weakest"))
-        lines.append(Line(label, told, absent(*(it.score for it in group)), sign=signs.MEMBER))
+        scores = [member.score for member in group]
+        totals = [score.total for score in scores]
+        told = dots(span(totals, sign=True), weakest.score.total in totals and tr("weakest"))
+        lines.append(Line(label, told, absent(*scores), sign=signs.MEMBER))
     return Report(headline=headline, lines=tuple(lines), details=(outlook, *map(_score, members)))
 
 
 def group_result(roll: GroupRoll, squads: Squads) -> Report:
     """A group roll: how each member did, and whose total counted."""
-    check, pairs = roll.check, list(zip(roll.members, roll.checks, strict=True))
-    lowest = roll_call([it.name for it, own in pairs if own.total == check.total], squads, 3)
+    names, lowest = [member.name for member in roll.members], roll.lowest
+    pairs = list(zip(names, roll.rolls, strict=True))
+    who = roll_call([name for name, own in pairs if own.total == lowest.total], squads, 3)
     top = replace(
-        _rolled(tr("The group"), check), small=tr("The lowest total counts: {names}", names=lowest)
+        _rolled(tr("The group"), lowest), small=tr("The lowest total counts: {names}", names=who)
     )
-    lines = [_own(*group) for group in by_squad([it.name for it in roll.members], pairs, squads)]
-    full = [
-        replace(_rolled(it.name, own), small=working(it.score), of=it.name) for it, own in pairs
-    ]
-    return _told(check, (top, *lines), (top, *full))
+    lines = [_own(label, rolls) for label, rolls in by_squad(names, roll.rolls, squads)]
+    full = [replace(_rolled(name, own), small=checks.working(own), of=name) for name, own in pairs]
+    return _told(lowest, (top, *lines), (top, *full))
 
 
-def team_preview(team: Team, target: Target | None, squads: Squads) -> Report:
-    """An open team roll. With no target, only the sum is asked for."""
+def team_preview(team: Team, check: Check | None, squads: Squads) -> Report:
+    """An open team roll. With no check, only the sum is asked for."""
     headline, top = tr("Team score {score}", score=written(team.score)), []
-    if target:
-        chance, outlook = _outlook(team.score, target)
+    if check:
+        chance, outlook = _outlook(check)
         headline, top = chance, [replace(outlook, text=dots(headline, outlook.text))]
     return Report(
         headline=headline,
@@ -81,47 +65,41 @@ def team_preview(team: Team, target: Target | None, squads: Squads) -> Report:
     )
 
 
-def team_result(team: Team, check: Check | None, squads: Squads) -> Report:
+def team_result(team: Team, rolled: Rolled | None, squads: Squads) -> Report:
     """A team roll: each member's share, and who adds nothing."""
-    if check is None:
+    if rolled is None:
         return team_preview(team, None, squads)
-    top = _rolled(tr("The team"), check)
-    return _told(check, (top, *_shares(team, squads)), (top, *_shares_in_full(team)))
+    top = _rolled(tr("The team"), rolled)
+    return _told(rolled, (top, *_shares(team, squads)), (top, *_shares_in_full(team)))
 
 
-def _told(check: Check, lines: tuple[Line, ...], details: tuple[Line, ...]) -> Report:
+def _told(rolled: Rolled, lines: tuple[Line, ...], details: tuple[Line, ...]) -> Report:
+    outcome = rolled.outcome
     return Report(
-        headline=tr(check.outcome), lines=lines, details=details, tone=_TONES[check.outcome]
+        headline=outcome.worded(), lines=lines, details=details, tone=checks.tone(outcome)
     )
 
 
-def _outlook(score: int, target: Target) -> tuple[str, Line]:
-    odds = target.odds(score)
-    tie = odds[Outcome.TIE] and tr("{chance} to tie", chance=percent(odds[Outcome.TIE]))
-    told = dots(tr("TN {tn}", tn=written(target.tn)), tie)
-    return to_succeed(odds[Outcome.SUCCESS]), Line(text=told, sign=signs.bar(odds[Outcome.SUCCESS]))
+def _outlook(check: Check) -> tuple[str, Line]:
+    odds = check.odds(Exact())
+    tie = odds.outcomes.get(TIED)
+    told = dots(check.aim(), tie and tr("{chance} to tie", chance=percent(tie)))
+    return to_succeed(odds.success), Line(text=told, sign=signs.bar(odds.success))
 
 
-def rolled(check: Check) -> str:
-    """The dice, the score and the TN."""
-    added = f"{'−' if check.score < 0 else '+'} {abs(check.score)}"
-    dice = f"{rolls([' + '.join(map(str, check.faces))])} {added} = {written(check.total)}"
-    return tr("{dice} against TN {tn}", dice=dice, tn=written(check.target.tn))
+def _rolled(name: str, rolled: Rolled) -> Line:
+    return Line(name, checks.dice(rolled), sign=checks.sign(rolled.outcome))
 
 
-def _rolled(name: str, check: Check) -> Line:
-    return Line(name, rolled(check), sign=_SIGNS[check.outcome])
-
-
-def _own(label: str, group: Sequence[tuple[Member, Check]]) -> Line:
-    total = tr("total {total}", total=span(own.total for _, own in group))
-    small = absent(*(member.score for member, _ in group))
-    if len(outcomes := {own.outcome for _, own in group}) == 1:
-        [outcome] = outcomes
-        return Line(label, dots(tr(outcome), total), small, sign=_SIGNS[outcome])
-    won = sum(own.outcome is Outcome.SUCCESS for _, own in group)
+def _own(label: str, rolls: Sequence[Rolled]) -> Line:
+    total = tr("total {total}", total=span(int(own.total or 0) for own in rolls))
+    small = absent(*(own.score for own in rolls))
+    outcome, *others = {own.outcome for own in rolls}
+    if not others:
+        return Line(label, dots(outcome.worded(), total), small, sign=checks.sign(outcome))
+    won = sum(own.outcome.succeeded for own in rolls)
     return Line(
-        label, dots(succeed(won, len(group)), total), small, sign=signs.tally(won, len(group))
+        label, dots(succeed(won, len(rolls)), total), small, sign=signs.tally(won, len(rolls))
     )
 
 
@@ -131,7 +109,9 @@ def _score(member: Member) -> Line:
 
 
 def _shares(team: Team, squads: Squads) -> Iterator[Line]:
-    for label, shares in by_squad([it.member.name for it in team.shares], team.shares, squads):
+    for label, shares in by_squad(
+        [share.member.name for share in team.shares], team.shares, squads
+    ):
         idle = sum(not share.adds for share in shares)
         small = dots(
             0 < idle < len(shares)

@@ -19,9 +19,9 @@ SEAS = Feature(
     sheet=model.SeasSheet,
     things=[model.Zone, model.Fleet],
     kinds=[voyage.Voyage, fate.FateRoll],
+    check=check.CHECK,
     holders=holds.HOLDS,
     settings=[model.ZEROES, model.STRAGGLERS, model.FATES],
     cogs=[cog.Seas, cog.Zones, fleet_cog.Fleets],
     controls=[controls.CONTROLS, fate.CONTROLS, routes.CONTROLS, spreadsheet.IMPORTS.controls],
 )
-model.SeasSheet.CHECK = check.OwnCheck

@@ -8,9 +8,9 @@ SYNERGY = Feature(
     sheet=model.SynergySheet,
     things=[model.Group],
     kinds=[actions.Act, actions.Check],
+    check=actions.CHECK,
     settings=[model.RANKS, model.BANDS, model.QA_ON],
     cogs=[cog.Synergy],
     controls=[controls.CONTROLS],
     live=[controls.POST],
 )
-model.SynergySheet.CHECK = actions.OwnCheck

@@ -2,30 +2,32 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from typing import Self
 
-from bot.cards.phrases import against, working
 from bot.core import stats
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
-from bot.core.actions.roster import Solo, left_out
+from bot.core.actions.roster import left_out
+from bot.core.actions.solo import Solo
+from bot.core.game_checks import GameCheck
 from bot.core.prompts import Prompt, stat_of
 from bot.games.synergy import cards
 from bot.games.synergy.model import BANDS, QA_ON, RANKS, Group, Membership, SynergySheet
-from bot.model import own_check
 from bot.model.base import Id, Number
-from bot.model.own_check import Checked
 from bot.model.report import Line, Report
+from bot.model.rulings import Rulings
 from bot.store.request import Request
-from rules.dice import PLAIN_ROLL, Dice
-from rules.formula import value_of
-from rules.language import marked, marked_term, tr
+from rules import check as any_check
+from rules.check import Asked, Usage
+from rules.dice import Dice
+from rules.formula import Formula, Term, value_of
+from rules.language import marked, tr
+from rules.notation.expression import Pool
 from rules.numbers import LARGEST
-from rules.sums import Sum
 from rules.synergy import action as rules
-from rules.synergy.check import Table, table
+from rules.synergy.check import D100, SkillCheck
 from rules.synergy.odds import success_odds
+from rules.synergy.ranks import UNTRAINED
 
 _FORM = "Numbers"
 
@@ -38,9 +40,11 @@ def _skill(about: str) -> Option:
     return Option(marked("Skill"), Prompt(about, stat_of(SynergySheet)), _read_skill, form=_FORM)
 
 
-def _member(sheet: SynergySheet, skill: str, levels: Membership) -> rules.Member:
-    el, bok = (value_of(skill, each) or 0 for each in (sheet.stats, sheet.bok))
-    return rules.Member(sheet.label, sheet.rank_in(skill), el, bok, levels.assist, levels.qa)
+def _member(sheet: SynergySheet, skill: str, membership: Membership) -> rules.Member:
+    el, bok = (value_of(skill, levels) or 0 for levels in (sheet.stats, sheet.bok))
+    return rules.Member(
+        sheet.label, sheet.rank_in(skill), el, bok, membership.assist, membership.qa
+    )
 
 
 class Act(ActionKind):
@@ -94,10 +98,10 @@ class Act(ActionKind):
         result = rules.resolve(self._action(world), dice)
         ids = {sheet.name: sheet.id for sheet in self._sheets(world)}
         changed = {
-            ids[it.member.name]: group.members[ids[it.member.name]].updated(
-                assist=min(it.assist, LARGEST), qa=it.qa
+            ids[levels.member.name]: group.members[ids[levels.member.name]].updated(
+                assist=min(levels.assist, LARGEST), qa=levels.qa
             )
-            for it in result.levels
+            for levels in result.levels
         }
         return Resolution(
             cards.result(group.name, result, world.squads), [group.with_members(changed)]
@@ -108,25 +112,36 @@ class Act(ActionKind):
 
     def _sheets(self, world: World) -> list[SynergySheet]:
         members = world.get(Group, self.group).refers()
-        return [
-            it for each in members if not (it := world.get(SynergySheet, each, even_gone=True)).out
-        ]
+        sheets = (world.get(SynergySheet, member, even_gone=True) for member in members)
+        return [sheet for sheet in sheets if not sheet.out]
 
     def _action(self, world: World) -> rules.Action:
         group, rulings = world.get(Group, self.group), world.rulings
         skill = self.skill or group.skill
-        members = tuple(_member(it, skill, group.members[it.id]) for it in self._sheets(world))
+        members = tuple(
+            _member(sheet, skill, group.members[sheet.id]) for sheet in self._sheets(world)
+        )
         return rules.Action(
             members, skill, self.dl or 0, rulings[RANKS], rulings[BANDS], rulings[QA_ON]
         )
+
+
+def _check(sheet: SynergySheet, asked: Asked, rulings: Rulings) -> any_check.Check:
+    """A check of an expertise level. Its target is the difficulty level."""
+    ranks = tuple(sheet.rank_in(skill) or UNTRAINED for skill in asked.formula.stats)
+    level = asked.formula.add_up(sheet.stats)
+    check = SkillCheck(level, asked.target or 0, rulings[BANDS], ranks)
+    return check.with_bonus(asked, sheet.numbers)
+
+
+CHECK = GameCheck(SynergySheet, _check, Usage(Pool.of(1, D100), needs_target=True), [BANDS])
 
 
 class Check(Solo):
     """One character's roll."""
 
     TAG = "synergy.check"
-    TITLE = "Check"
-    SETTINGS = (BANDS,)
+    CHECK = CHECK
     OPTIONS = {
         "character": options.roller(_FORM, SynergySheet),
         "skill": replace(_skill("The skill to check"), required=True, term=False),
@@ -138,45 +153,5 @@ class Check(Solo):
     skill: str = ""
     dl: Number = 0
 
-    def preview(self, world: World) -> Report:
-        member, own = self._table(world)
-        return cards.check_preview(member.name, self.skill, own)
-
-    def resolve(self, world: World, dice: Dice) -> Resolution:
-        member, own = self._table(world)
-        return Resolution(
-            cards.check_result(member, self.skill, own.roll(dice, member.name, PLAIN_ROLL))
-        )
-
-    def _table(self, world: World) -> tuple[rules.Member, Table]:
-        member = _member(world.get(SynergySheet, self.character), self.skill, Membership(place=0))
-        return member, table(member.el, self.dl, world.rulings[BANDS])
-
-
-class OwnCheck(own_check.OwnCheck):
-    """A d100 under the table of an expertise level. Its target is the difficulty level."""
-
-    SETTINGS = [BANDS]
-    NEEDS_TARGET = True
-
-    def chance(self) -> Fraction:
-        return self._table.success_odds()
-
-    def roll(self, dice: Dice) -> Checked:
-        check = self._table.roll(dice, self.sheet.label, PLAIN_ROLL)
-        rolled = against([check.roll], check.target)
-        return Checked(
-            tr(check.outcome),
-            check.outcome.succeeded,
-            rolled,
-            working(self._level),
-            cards.critical(check),
-        )
-
-    @property
-    def _level(self) -> Sum:
-        return self.formula.add_up(self.sheet.stats).plus(marked_term("bonus"), self.bonus)
-
-    @property
-    def _table(self) -> Table:
-        return table(self._level.total, self.target or 0, self.rulings[BANDS])
+    def asked(self, world: World) -> Asked:
+        return Asked(Formula((Term(1, self.skill),)), self.dl)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bot.cards import signs
+from bot.cards import checks, signs
 from bot.cards.phrases import (
     Squads,
     about,
@@ -33,7 +33,7 @@ from rules.synergy.action import (
     Result,
     Review,
 )
-from rules.synergy.check import Check, Outcome, Table
+from rules.synergy.check import RUNGS, Check, Outcome, Table
 from rules.synergy.ranks import UNTRAINED
 
 _OFFERS = {
@@ -58,19 +58,6 @@ def group(thing: Group, sheets: Mapping[int, SynergySheet]) -> Iterator[Line]:
         yield Line(sheet.name, dots(thing.members[sheet.id], rank), sign=signs.MEMBER)
     if len(sheets) < 2:
         yield Line(text=tr("It needs two members. Press Assist or QA to join."), gap=True)
-
-
-def check_preview(name: str, skill: str, table: Table) -> Report:
-    """One character's check, yet to be rolled."""
-    line = Line(name, dots(skill, _needs(table)), sign=signs.bar(table.success_odds()))
-    return Report(headline=to_succeed(table.success_odds()), lines=(line,))
-
-
-def check_result(member: Member, skill: str, check: Check) -> Report:
-    """One character's check."""
-    told = dots(_rolled(check), tr("margin {margin}", margin=check.margin))
-    line = Line(member.name, told, f"{skill}: {_skill(member)}", of=member.name, sign=_sign(check))
-    return Report(headline=f"{member.name}: {tr(check.outcome)}", lines=(line,), tone=_tone(check))
 
 
 def preview(
@@ -134,16 +121,11 @@ def result(name: str, outcome: Result, squads: Squads) -> Report:
 
 
 def _tone(check: Check) -> Tone:
-    return Tone.GOOD if check.outcome.succeeded else Tone.BAD
-
-
-def critical(check: Check) -> bool:
-    """Whether it is a Critical Success or a Critical Failure."""
-    return check.outcome in {Outcome.CRITICAL_SUCCESS, Outcome.CRITICAL_FAILURE}
+    return checks.tone(RUNGS[check.outcome])
 
 
 def _sign(check: Check) -> str:
-    return signs.outcome(check.outcome.succeeded, critical(check))
+    return checks.sign(RUNGS[check.outcome])
 
 
 def _rolled(check: Check) -> str:

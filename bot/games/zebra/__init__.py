@@ -33,9 +33,9 @@ ZEBRA = Feature(
         contest.Contest,
         Battle,
     ],
+    check=check.CHECK,
     settings=[model.TABLE, model.OUTNUMBERED],
     gear=weapons.in_brackets,
     cogs=[cog.Zebra, Battles, weapon_cog.Weapons, wounds_cog.Wounds],
     controls=[controls.CONTROLS, BATTLE_CONTROLS, weapon_cog.CONTROLS],
 )
-model.ZebraSheet.CHECK = check.OwnCheck

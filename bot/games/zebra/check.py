@@ -1,26 +1,23 @@
 """One character's check, and the options of any task."""
 
 from dataclasses import replace
-from fractions import Fraction
 
-from bot.cards.phrases import dots, working
 from bot.core.actions import options
-from bot.core.actions.kind import Resolution, World
-from bot.core.actions.roster import Solo
-from bot.games.zebra import check_cards as card
+from bot.core.actions.kind import World
+from bot.core.actions.solo import Solo
+from bot.core.game_checks import GameCheck
+from bot.games.zebra.check_cards import earned
 from bot.games.zebra.model import ZebraSheet
-from bot.model import own_check
 from bot.model.base import FormulaText, Frozen, Number
-from bot.model.own_check import Checked
-from bot.model.report import Report
-from rules.dice import Dice
+from bot.model.rulings import Rulings
+from rules import check as any_check
+from rules.check import Asked, Rolled, Usage
 from rules.formula import Formula
-from rules.language import tr
-from rules.sums import Sum
-from rules.zebra.check import success_odds
+from rules.notation.expression import Pool
+from rules.zebra.check import D20, MasteryCheck, Outcome
 from rules.zebra.group import Member
-from rules.zebra.mastery import EVEN
-from rules.zebra.task import Task, Way, attempt
+from rules.zebra.mastery import EVEN, against
+from rules.zebra.task import TASK_ROLL, Task, Way
 
 FORM = "Task"
 MASTERY = options.formula(
@@ -49,11 +46,21 @@ class TaskNumbers(Frozen):
         return Task(way, difficulty, self.bonus or 0, self.fame_multiplier or 0)
 
 
+def _check(sheet: ZebraSheet, asked: Asked, rulings: Rulings) -> any_check.Check:
+    """A check with any carried modifier. Its target is the Difficulty."""
+    mastery = Member(sheet.name, sheet.stats, asked.formula, sheet.modifier).mastery()
+    final = against(mastery, EVEN if asked.target is None else asked.target)
+    return MasteryCheck(final, TASK_ROLL).with_bonus(asked, sheet.numbers)
+
+
+CHECK = GameCheck(ZebraSheet, _check, Usage(Pool.of(1, D20)))
+
+
 class Check(TaskNumbers, Solo):
     """One roll, with any carried modifier."""
 
     TAG = "zebra.check"
-    TITLE = "Check"
+    CHECK = CHECK
     OPTIONS = {
         "character": options.roller(FORM, ZebraSheet),
         "mastery": replace(MASTERY, required=True, term=False),
@@ -62,45 +69,9 @@ class Check(TaskNumbers, Solo):
         "fame_multiplier": replace(FAME, gm_only=True),
     }
 
-    def preview(self, world: World) -> Report:
-        sheet, mastery = self._mastery(world)
-        final = self.task(Way.INDIVIDUAL).alone(mastery)
-        return card.preview(sheet.name, final, success_odds(final.total))
+    def asked(self, world: World) -> Asked:
+        return Asked(Formula.of(self.mastery or "0"), self.difficulty, self.bonus or 0)
 
-    def resolve(self, world: World, dice: Dice) -> Resolution:
-        sheet, mastery = self._mastery(world)
-        result = attempt(self.task(Way.INDIVIDUAL), sheet.label, mastery, dice)
-        return Resolution(
-            card.result(sheet.name, result), [sheet.updated(fame=sheet.fame + result.fame)]
-        )
-
-    def _mastery(self, world: World) -> tuple[ZebraSheet, Sum]:
-        sheet = world.get(ZebraSheet, self.character)
-        formula = Formula.of(self.mastery) if self.mastery else None
-        return sheet, Member(sheet.name, sheet.stats, formula, sheet.modifier).mastery()
-
-
-class OwnCheck(own_check.OwnCheck):
-    """A check with any carried modifier. Its target is the Difficulty."""
-
-    sheet: ZebraSheet
-
-    def chance(self) -> Fraction:
-        return success_odds(self._task.alone(self._mastery).total)
-
-    def roll(self, dice: Dice) -> Checked:
-        check = attempt(self._task, self.sheet.label, self._mastery, dice).check
-        rolled = dots(card.rolled(check), card.carried(check.mastery))
-        return Checked(
-            tr(check.outcome), check.succeeded, rolled, working(check.mastery), card.critical(check)
-        )
-
-    @property
-    def _task(self) -> Task:
-        return TaskNumbers(difficulty=self.target, bonus=self.bonus).task(Way.INDIVIDUAL)
-
-    @property
-    def _mastery(self) -> Sum:
-        return Member(
-            self.sheet.name, self.sheet.stats, self.formula, self.sheet.modifier
-        ).mastery()
+    def rewarded(self, sheet: ZebraSheet, rolled: Rolled) -> tuple[ZebraSheet, str]:
+        fame = self.task(Way.INDIVIDUAL).fame(Outcome(rolled.outcome.name))
+        return sheet.updated(fame=sheet.fame + fame), earned(fame)

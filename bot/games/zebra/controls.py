@@ -28,7 +28,9 @@ def own_check_form(request: Request, number: int) -> Form:
     names = [sheet.name for sheet in mine if sheet.id in roster.seated]
     if not (names or request.gm):
         raise Refusal(tr("You have no character in #{number}. Use /zebra check.", number=number))
-    values = {name: "" for name, it in Check.OPTIONS.items() if request.gm or not it.gm_only}
+    values = {
+        name: "" for name, option in Check.OPTIONS.items() if request.gm or not option.gm_only
+    }
     values["character"] = names[0] if names else ""
     return option_form(tr("Roll my check"), own_check, (number,), Check, values)
 
@@ -42,10 +44,7 @@ def own_check(request: Request, typed: Mapping[str, str], number: int) -> ShowCa
 
 def _own_check(request: Request, number: int) -> Action:
     action = actions.get(request, number)
-    if (
-        action.state is not State.CONFIRMED
-        or OWN_CHECK.id not in action.offers.verbs
-        or action.secret
-    ):
+    offered = action.state is State.CONFIRMED and OWN_CHECK.id in action.offers.verbs
+    if action.secret or not offered:
         raise Refusal(tr("#{number} has no check to roll. Use /zebra check.", number=number))
     return action

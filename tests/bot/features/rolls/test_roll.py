@@ -170,7 +170,7 @@ async def test_an_npcs_roll_gives_away_neither_die_nor_stat(table, rook):
 
 async def test_odds(table, rook):
     told = await rook.do("odds", dice="4d6kh3 >= 15")
-    assert "23% to succeed\n12.2 on average\n3 under 1%" in told
+    assert "23% to succeed\n12.2 on average\n77% Failure\n23% Success\n\n3 under 1%" in told
     assert "▰▰▰▰▰▰▰▰ **13** · 13%" in (await rook.press(told, "Show to all")).card.raw
     assert "13.5 on average" in await rook.do("odds", dice="Strength")
     assert "simulated" in await rook.do("odds", dice="4d6!kh3")

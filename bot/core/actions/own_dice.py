@@ -1,0 +1,174 @@
+"""The base of the kinds of action in which players roll for themselves before the ✅."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, NamedTuple, Self
+
+from pydantic import Field
+
+from bot.core.actions.kind import ActionKind, Resolution, World
+from bot.core.actions.roster import Roster, left_out
+from bot.model.action import Action, State
+from bot.model.base import Id, Snowflake
+from bot.model.party import Seat
+from bot.model.reply import Control, Verb, VerbId
+from bot.model.report import Line
+from bot.model.sheet import Sheet
+from bot.store import things
+from bot.store.request import Request
+from rules.dice import Dice, Key, Label, Roll, StandingDice
+from rules.errors import Refusal
+from rules.language import term, tr
+
+ROLL = Verb(VerbId("call-roll"))
+SHEET_FORM = Verb(VerbId("roll-new"))
+
+
+class OwnRoll(NamedTuple):
+    """Some of a member's own dice, under the key of the roll that they are for."""
+
+    key: Key
+    sides: int
+    faces: tuple[int, ...]
+
+
+class Newcomer(NamedTuple):
+    """A player who has the form for a new character open, and when the card stops waiting."""
+
+    user: Snowflake
+    name: str
+    until: Id
+
+
+class OwnDice(Roster):
+    """Members who press Roll: once each, and the dice stand.
+
+    A kind gives `roll_member`, and `play` in the place of `resolve`. Its `preview` reads what is
+    known so far from `standing()`. The button, the storing, typed dice and Correct are the core's.
+
+    Attributes:
+        FINISHES_ITSELF: The last player's roll finishes a card that a GM has vouched for.
+        SHEET_FORM: What answers the form of a player who must first make or complete a sheet.
+        own: The dice of each member who has rolled. They stay even if a GM removes the member.
+            A correction has None for them, since it takes all dice from what it corrects.
+        awaited: The newcomers for whom the card waits.
+    """
+
+    FINISHES_ITSELF: ClassVar[bool] = False
+    SHEET_FORM: ClassVar[Verb] = SHEET_FORM
+
+    own: dict[Id, tuple[OwnRoll, ...] | None] = Field(default_factory=dict)
+    awaited: tuple[Newcomer, ...] = ()
+
+    @abstractmethod
+    def roll_member(self, world: World, sheet: Sheet, dice: Dice) -> None:
+        """Roll all of one member's dice, under the labels by which `play` will ask for them."""
+
+    @abstractmethod
+    def play(self, world: World, dice: Dice) -> Resolution:
+        """Roll it all, as if nobody had. `dice` gives members' own faces where it has them."""
+
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        return self.play(world, self.standing(dice))
+
+    def standing(self, rest: Dice | None = None) -> Dice:
+        """The members' own dice. Any other comes from `rest`, or else raises `Unrolled`."""
+        kept = (roll for rolls in self.own.values() for roll in rolls or ())
+        # A stored key is whole, so it all goes into the first label.
+        return StandingDice(
+            (Roll(Label("", *roll.key), Label(""), roll.sides, roll.faces) for roll in kept), rest
+        )
+
+    def afresh(self) -> Self:
+        """The setup before anyone has pressed anything."""
+        return self.updated(own={}, awaited=())
+
+    def renewed(self, request: Request) -> Self:
+        return self.afresh()
+
+    def again(self, world: World) -> Self | None:
+        again = super().again(world)
+        return again and again.afresh()
+
+    @classmethod
+    def buttons(cls, action: Action) -> Iterator[Control]:
+        if takes_rolls(action):
+            yield ROLL.button(term("Roll"), action.number, style="primary")
+        if not action.secret:
+            yield from cls.seat_buttons(action, "secondary")
+
+    def has_rolled(self, sheet: int) -> bool:
+        return sheet in self.own
+
+    def counts(self, sheet: Sheet) -> bool:
+        """Whether a member takes part. One who has rolled does, whatever has become of them."""
+        return sheet.id in self.own or not sheet.out
+
+    def taking_part(self, world: World) -> list[tuple[Seat, Sheet]]:
+        """The members who count."""
+        seated = [(seat, world.get(Sheet, seat.sheet, even_gone=True)) for seat in self.seats]
+        return [(seat, sheet) for seat, sheet in seated if self.counts(sheet)]
+
+    def remarks(self, world: World) -> Iterator[Line]:
+        return left_out(world, (sheet for sheet in self.seated if sheet not in self.own))
+
+    def characters(self, request: Request, player: int | None) -> list[Sheet]:
+        """Those of a player's characters who count, or who have rolled and been removed."""
+        known = _sheets(request, [*self.own, *self.seated])
+        return [sheet for sheet in known if sheet.owner == player and self.counts(sheet)]
+
+    def admit(self, request: Request, seats: Iterable[Seat]) -> None:
+        """One roll for each player, unless a GM seats another character."""
+        arriving = _sheets(request, (seat.sheet for seat in seats if seat.sheet not in self.own))
+        there = _sheets(request, [*self.own, *self.seated])
+        first = {sheet.owner: sheet for sheet in there if self.counts(sheet)}
+        for sheet in arriving:
+            other = first.setdefault(sheet.owner, sheet)
+            if sheet.owner and other.id != sheet.id and not request.gm:
+                raise one_each(other)
+
+    def permit(self, request: Request) -> None:
+        self.updated(members=()).admit(request, (seat for seat in self.members if not seat.by_gm))
+
+    def replaced_by(self, request: Request, sheet: Sheet) -> list[int]:
+        return [] if request.gm else [other.id for other in self.characters(request, sheet.owner)]
+
+
+def takes_rolls(action: Action) -> bool:
+    """Whether it is open, and no correction, whose dice are all rolled already."""
+    return action.state is State.OPEN and not action.correction
+
+
+def done(setup: ActionKind, world: World) -> set[int]:
+    """The players who have no dice left to roll, in a kind in which they roll."""
+    if not isinstance(setup, OwnDice):
+        return set()
+    waiting = {sheet.owner for _, sheet in setup.taking_part(world) if sheet.id not in setup.own}
+    return set(setup.players(world)) - waiting
+
+
+def anyone_has_rolled(setup: ActionKind) -> bool:
+    """Whether play has begun on an open card."""
+    return isinstance(setup, OwnDice) and bool(setup.own)
+
+
+def for_correcting(setup: ActionKind) -> ActionKind:
+    """The setup that Correct opens."""
+    if not isinstance(setup, OwnDice):
+        return setup
+    return setup.updated(own=dict.fromkeys(setup.own), awaited=())
+
+
+def one_each(first: Sheet) -> Refusal:
+    """Why a player may not bring in a second character."""
+    return Refusal(
+        tr(
+            "Each player rolls once, and {name} has that roll. Only a GM may seat another "
+            "character of theirs.",
+            name=first.name,
+        )
+    )
+
+
+def _sheets(request: Request, ids: Iterable[int]) -> list[Sheet]:
+    return [thing for thing in things.by_ids(request, ids).values() if isinstance(thing, Sheet)]

@@ -1,0 +1,192 @@
+"""Roll: a player's own dice, which are stored before they are shown."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.core.actions import changes, confirming, finishing, newcomers, seating
+from bot.core.actions.kind import World, setup_of
+from bot.core.actions.newcomers import NO_SHEET
+from bot.core.actions.own_dice import ROLL, SHEET_FORM, Newcomer, OwnDice, OwnRoll, one_each
+from bot.core.actions.roster import Roster
+from bot.core.controls import Controls
+from bot.model.action import Action, Deadline, State
+from bot.model.reply import Form, FormField, Reply, ShowCard, say
+from bot.model.sheet import Sheet
+from bot.store import actions, things
+from bot.store.request import Request
+from rules.dice import RandomDice
+from rules.errors import Refusal
+from rules.language import tr
+
+CONTROLS = Controls()
+PATIENCE = 600
+"""How many seconds a card waits for a form, since Discord does not say when one is abandoned."""
+
+
+class Roller(NamedTuple):
+    """A card, and the caller's character who is to roll on it. None if they must make one."""
+
+    action: Action
+    setup: OwnDice
+    sheet: Sheet | None
+
+    @property
+    def sheet_id(self) -> int:
+        return self.sheet.id if self.sheet else NO_SHEET
+
+    def lacks_stats(self) -> bool:
+        """Whether to ask for stats first. On a secret card, that would tell what is rolled."""
+        action, setup, sheet = self
+        if not sheet or action.secret or sheet.id in setup.own:
+            return False
+        own_formula = any(seat.formula for seat in setup.seats if seat.sheet == sheet.id)
+        return not own_formula and bool(seating.lacks(setup, sheet))
+
+
+@CONTROLS.button(ROLL)
+def roll_own(request: Request, number: int) -> Reply:
+    """Roll for the presser's character, or first ask for what that needs of a sheet."""
+    found = roller(request, number)
+    if found.sheet and not found.lacks_stats():
+        return roll(request, found.action, found.setup, found.sheet)
+    return sheet_form(request, number, found.sheet_id)
+
+
+@CONTROLS.button(SHEET_FORM)
+def sheet_form(request: Request, number: int, sheet_id: int) -> Form:
+    """Ask for a sheet, and have the card wait for it."""
+    return form_with(request, (number, sheet_id), ())
+
+
+@CONTROLS.form(SHEET_FORM)
+def roll_new(request: Request, typed: Mapping[str, str], number: int, sheet_id: int) -> Reply:
+    """Make or complete the sheet, and roll. The sheet is kept even if the card has closed."""
+    action, setup = of_form(request, number)
+    sheet = newcomers.saved(request, setup, sheet_id, typed)
+    if action.state is not State.OPEN:
+        return newcomers.too_late(sheet, action)
+    return roll(request, action, setup, sheet)
+
+
+def form_with(request: Request, numbers: tuple[int, ...], more: Sequence[FormField]) -> Form:
+    """The form for a sheet, with more boxes. `numbers` begin with the action's and the sheet's."""
+    number, sheet_id, *_ = numbers
+    action, setup = of_form(request, number)
+    if action.state is State.OPEN:
+        await_form(request, action, setup)
+    return newcomers.form(request, setup, sheet_id, setup.SHEET_FORM, numbers, more)
+
+
+def of_form(request: Request, number: int) -> tuple[Action, OwnDice]:
+    """The action that the form for a sheet belongs to. It may have closed since."""
+    action, setup = seating.of_form(request, number)
+    if not isinstance(setup, OwnDice):
+        raise _nothing_to_roll(number)
+    return action, setup
+
+
+def roller(request: Request, number: int) -> Roller:
+    """Which of the caller's characters is to roll, on the card or not."""
+    action = confirming.still_open(request, number)
+    setup = setup_of(request, action)
+    if not isinstance(setup, OwnDice) or action.correction:
+        raise _nothing_to_roll(number)
+    owned = things.owned(request, setup.SHEET, request.caller.user)
+    mine, seated = [sheet for sheet in owned if not sheet.out], set(setup.seated)
+    for sheet in mine:
+        if sheet.id in seated and sheet.id not in setup.own:
+            return Roller(action, setup, sheet)
+    rolled = setup.characters(request, request.caller.user)
+    for sheet in rolled:
+        if sheet.id in seated:
+            raise Refusal(tr("{name} has already rolled, and the dice stand.", name=sheet.name))
+    if action.secret or (request.gm and not mine):
+        raise Refusal(tr("You have no character who can roll. The GM's ✅ rolls for the rest."))
+    if rolled and not request.gm:
+        # A GM has removed them, and they come back with the same dice.
+        mine = [sheet for sheet in mine if sheet.id in setup.own]
+        if not mine:
+            raise one_each(rolled[0])
+    return Roller(action, setup, next(iter(mine), None))
+
+
+def roll(request: Request, action: Action, setup: OwnDice, sheet: Sheet) -> ShowCard:
+    """Seat a character, and roll their dice unless they have some. The world is loaded once."""
+    joined = ""
+    if sheet.id not in setup.seated:
+        setup, joined = seating.with_player(request, setup, sheet)
+    world = setup.world(request, action.number)
+    if sheet.id not in setup.own:
+        rolls = _thrown(request, action, setup, world, sheet)
+        setup = setup.updated(own=setup.own | {sheet.id: rolls})
+    _carry_on(request, action, setup, world, joined)
+    told = say(tr("{name} has rolled, in secret.", name=sheet.name)) if action.secret else None
+    return ShowCard(action.number, told)
+
+
+def await_form(request: Request, action: Action, setup: Roster) -> None:
+    """Note that the caller will join by a form, so that the card does not finish without them."""
+    if not (isinstance(setup, OwnDice) and setup.FINISHES_ITSELF):
+        return
+    caller = request.caller
+    if all(newcomer.user != caller.user for newcomer in _still_awaited(request, setup)):
+        newcomer = Newcomer(caller.user, caller.name, request.now + PATIENCE)
+        setup = setup.updated(awaited=(*setup.awaited, newcomer))
+    _carry_on(request, action, setup, setup.world(request, action.number))
+
+
+def _thrown(
+    request: Request, action: Action, setup: OwnDice, world: World, sheet: Sheet
+) -> tuple[OwnRoll, ...]:
+    dice = RandomDice(request.chance)
+    try:
+        setup.roll_member(world, sheet, dice)
+    except Refusal:
+        if not action.secret:
+            raise
+        raise Refusal(tr("That cannot be rolled as it is. Press Roll, or ask the GM.")) from None
+    return tuple(OwnRoll(roll.key, roll.sides, roll.faces) for roll in dice.rolls)
+
+
+def _carry_on(
+    request: Request, action: Action, setup: OwnDice, world: World, change: str = ""
+) -> None:
+    """Store what a player did, with any `change` that a GM should see, and finish if it is time."""
+    deadline = action.card.deadline
+    if deadline and deadline.due.at in {newcomer.until for newcomer in setup.awaited}:
+        action = action.with_card(deadline=None)
+    setup = setup.updated(awaited=_still_awaited(request, setup))
+    if change:
+        action = changes.revise(request, action, setup, change, world=world)
+    else:
+        action = changes.refresh(request, action, setup, world)
+    if action.card.awaited or not (setup.own and finishing.needs_no_gm(type(setup), action)):
+        return
+    if not setup.awaited:
+        faces = action.card.typed_faces
+        confirming.settle(request, action.updated(at_once=True), setup, faces, world)
+    elif not action.card.deadline:
+        actions.put(request, _waiting_for(action, setup.awaited))
+
+
+def _waiting_for(action: Action, awaited: Sequence[Newcomer]) -> Action:
+    """A deadline is stored, so the wait ends even across a restart."""
+    due = action.opened.updated(at=max(newcomer.until for newcomer in awaited))
+    return action.with_card(
+        deadline=Deadline(due=due, rolls_as_of=action.revision),
+        awaited=tuple((newcomer.user, newcomer.name) for newcomer in awaited),
+    )
+
+
+def _still_awaited(request: Request, setup: OwnDice) -> tuple[Newcomer, ...]:
+    return tuple(
+        newcomer
+        for newcomer in setup.awaited
+        if newcomer.until > request.now and not setup.characters(request, newcomer.user)
+    )
+
+
+def _nothing_to_roll(number: int) -> Refusal:
+    return Refusal(
+        tr("#{number} has no dice for you to roll. The GM's ✅ rolls them.", number=number)
+    )
