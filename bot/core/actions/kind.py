@@ -116,7 +116,6 @@ class ActionKind(Frozen):
         SECRET: It is always secret until revealed.
         SAVED: Whether it makes sense as a saved action.
         WAITS: Its open card has Ready and Nudge even without a deadline.
-        PLAYERS_ROLL: Players roll for themselves, even in secret, and so need no Ready.
         NAMES_NPCS: Its card names the NPCs that it reads, and players then know of them.
     """
 
@@ -129,7 +128,6 @@ class ActionKind(Frozen):
     SECRET: ClassVar[bool] = False
     SAVED: ClassVar[bool] = True
     WAITS: ClassVar[bool] = False
-    PLAYERS_ROLL: ClassVar[bool] = False
     NAMES_NPCS: ClassVar[bool] = True
 
     @abstractmethod
@@ -170,18 +168,6 @@ class ActionKind(Frozen):
     def players(self, world: World) -> Iterable[int]:
         """The users whom the action concerns, and may ping."""
         return (it.owner for it in world.things.values() if isinstance(it, Sheet) and it.owner)
-
-    def done(self, world: World) -> Iterable[int]:
-        """The players who have done their part, without pressing Ready."""
-        return ()
-
-    def locked(self) -> bool:
-        """Whether play has begun on the open card, so that only a GM may change it."""
-        return False
-
-    def corrected(self) -> Self:
-        """The setup that Correct opens."""
-        return self
 
     def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
         """Do what follows a confirmation, such as opening a round. New things now have ids."""
