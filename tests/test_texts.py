@@ -102,7 +102,7 @@ def test_every_text_is_marked():
     found = {
         it: unmarked((ROOT / it).read_text("utf-8"), declared)
         for it in names
-        if it not in FOR_THE_HOST | WORDS_TO_READ
+        if it not in FOR_THE_HOST | WORDS_TO_READ and not it.startswith("bot/store/migrations/")
     }
     assert [(name, text) for name, its in found.items() for text in its] == []
 

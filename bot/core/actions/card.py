@@ -28,7 +28,7 @@ def card(kind: type[ActionKind], action: Action, entry: Entry | None, way_in: st
         body, status = (Line(text=status, big=True),), ""
     elif action.secret:
         body = (Line(text=tr("Only a GM can view this, until it is revealed.")),)
-    closing = list(_warnings(kind, action, report))
+    closing = list(_warnings(action, report))
     if board := _board(action):
         body, closing = tuple(board.lines), list(board.closing)
     if way_in and action.state is State.OPEN:
@@ -52,7 +52,7 @@ def details(kind: type[ActionKind], action: Action, entry: Entry | None, *, gm: 
     report = _report(action, entry, for_all=not gm)
     lines = [Line(report.headline)] if report.headline else []
     body = report.details or report.lines
-    lines += [*(body if gm else for_players(body)), *_warnings(kind, action, report)]
+    lines += [*(body if gm else for_players(body)), *_warnings(action, report)]
     if entry and entry.play:
         lines += _record(entry, entry.play)
     return [
@@ -95,23 +95,22 @@ def _body(report: Report) -> Iterator[Line]:
         yield replace(line, gap=False) if line.gap and not place else line
 
 
-def _warnings(kind: type[ActionKind], action: Action, report: Report) -> Iterator[Line]:
+def _warnings(action: Action, report: Report) -> Iterator[Line]:
     news = () if action.secret else action.card.news
     warnings = [f"⚠️ {text}" for text in report.missing] + [f"✏️ {text}" for text in news]
     yield from (Line(text=text, gap=not place) for place, text in enumerate(warnings))
     if action.card.news and not report.missing:
         yield Line(tr("Changed: GM, look again and confirm"))
     yield from deadline(action)
-    if _awaits(kind, action) and (action.card.ready or action.card.deadline):
+    if _awaits(action) and (action.card.ready or action.card.deadline):
         names = listing([name for _, name in action.card.awaited])
         told = tr("Awaited: {names}", names=names) if names else tr("Everyone is ready")
         yield Line(text=told, sign=signs.WAITING if names else signs.SUCCESS)
 
 
-def _awaits(kind: type[ActionKind], action: Action) -> bool:
+def _awaits(action: Action) -> bool:
     """Whether it is an open card on which it helps to know who is done."""
-    helps = action.card.deadline is not None or kind.WAITS
-    return helps and action.state is State.OPEN and bool(action.players) and not action.secret
+    return action.state is State.OPEN and bool(action.players) and not action.secret
 
 
 def _board(action: Action) -> Message | None:
@@ -190,8 +189,9 @@ def _buttons(kind: type[ActionKind], action: Action, report: Report) -> Iterator
     players_roll = issubclass(kind, OwnDice)  # They do so even in secret, and need no Ready.
     if players_roll or not action.secret:
         yield from kind.buttons(action)
-    if _awaits(kind, action) and action.card.awaited:
-        yield from [] if players_roll else [READY.button(tr("Ready"), *this)]
+    if _awaits(action) and action.card.deadline and action.card.awaited:
+        if not players_roll:
+            yield READY.button(tr("Ready"), *this)
         yield NUDGE.button(tr("Nudge"), *this)
     if action.state is State.OPEN:
         seen = (action.number, action.revision)

@@ -29,11 +29,12 @@ T = TypeVar("T", bound=Thing)
 
 @dataclass(frozen=True)
 class World:
-    """Everything that one action reads, as it now stands."""
+    """Everything that one action reads, as it now stands. A kind may keep sums in `worked_out`."""
 
     number: int
     things: Mapping[int, Thing]
     scene: int = SHARED
+    worked_out: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
 
     def get(self, family: type[T], thing: int | None, *, even_gone: bool = False) -> T:
         """One of its things."""
@@ -115,7 +116,6 @@ class ActionKind(Frozen):
         AT_ONCE: It needs no GM's confirmation.
         SECRET: It is always secret until revealed.
         SAVED: Whether it makes sense as a saved action.
-        WAITS: Its open card has Ready and Nudge even without a deadline.
         NAMES_NPCS: Its card names the NPCs that it reads, and players then know of them.
     """
 
@@ -127,7 +127,6 @@ class ActionKind(Frozen):
     AT_ONCE: ClassVar[bool] = False
     SECRET: ClassVar[bool] = False
     SAVED: ClassVar[bool] = True
-    WAITS: ClassVar[bool] = False
     NAMES_NPCS: ClassVar[bool] = True
 
     @abstractmethod
@@ -175,9 +174,10 @@ class ActionKind(Frozen):
     def after_undoing(self, request: Request, action: Action, *, corrected: bool) -> None:
         """Do what follows when the action is undone, or `corrected`."""
 
-    def offers(self) -> Offers:
-        """What the card offers if it is cancelled."""
-        return Offers()
+    @classmethod
+    def of(cls, request: Request, action: Action) -> Self:
+        """An action's setup, from what is stored of it."""
+        return cls.model_validate(action.setup)
 
     @classmethod
     def buttons(cls, action: Action) -> Iterable[Control]:
@@ -276,4 +276,4 @@ def kinds(registry: Registry) -> Mapping[str, type[ActionKind]]:
 
 def setup_of(request: Request, action: Action) -> ActionKind:
     """An action's setup."""
-    return kinds(request.registry)[action.kind].model_validate(action.setup)
+    return kinds(request.registry)[action.kind].of(request, action)

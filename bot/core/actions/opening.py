@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.actions import changes, confirming, corrections, pings, previews
 from bot.core.actions.kind import ActionKind, setup_of
-from bot.model.action import Action, Location, OpenCard, State
+from bot.model.action import Action, Location, Offers, OpenCard, State
 from bot.store import actions, things
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -135,7 +135,10 @@ def again(request: Request, number: int) -> int:
         )
     opening = Opening(action.task, secret=action.secret)
     request = request.in_scene(action.scene) if setup is old else request
-    new = open_with(request, setup, opening, lenient=setup is old, gm_set=action.gm_set)
+    offers = Offers(resume=setup is old)
+    new = open_with(
+        request, setup, opening, lenient=setup is old, gm_set=action.gm_set, offers=offers
+    )
     actions.put(request, action.updated(followed_by=new.number))
     return new.number
 

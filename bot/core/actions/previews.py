@@ -28,7 +28,6 @@ def with_setup(request: Request, action: Action, setup: ActionKind, world: World
         title=tr(setup.TITLE),
         stage=setup.stage(),
         voice=things.rulings(request).voice,
-        offers=setup.offers(),
         watching=tuple(world.things),
         players=players,
         pings=pings.with_new(request, action, set(players) - set(action.players)),

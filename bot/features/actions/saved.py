@@ -75,7 +75,7 @@ def save(request: Request, name: str, number: int) -> Saved[SavedAction]:
     new = request.registry.installed(SavedAction)(
         name=name,
         kind=action.kind,
-        setup=action.setup,
+        setup=setup.model_dump(mode="json", exclude_defaults=True),
         task=action.task,
         opens_secret=action.secret,
         stand_ins=stand_ins.kept(world[it] for it in setup.things() if it and it in world),

@@ -45,9 +45,6 @@ class Round(Roster):
     def renewed(self, request: Request) -> Self:
         return self.updated(series=None, round=1)
 
-    def offers(self) -> Offers:
-        return Offers(resume=self.series is not None)
-
     def permit(self, request: Request) -> None:
         if not self.series and len(under_way(request, type(self))) >= MOST_UNDER_WAY:
             raise Refusal(
@@ -114,5 +111,6 @@ def _open_after(request: Request, last: Action, setup: ActionKind) -> Action:
         scene=last.scene,
         room=last.room,
         by_player=False,
+        offers=Offers(resume=True),
         place=Location(last.place.channel or request.caller.channel),
     )

@@ -11,7 +11,7 @@ from bot.core import members
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
 from bot.core.actions.roster import WHO, Roster, member_list, present
-from bot.core.verbs import JOIN, LEAVE, SCENE_END
+from bot.core.verbs import JOIN, LEAVE, NUDGE, READY, SCENE_END
 from bot.games.zebra import weapons
 from bot.games.zebra.battle import cards
 from bot.games.zebra.clash import ARMS, Clash, Listed, require_apart
@@ -70,7 +70,6 @@ class Battle(Round, Clash):
 
     TAG = "zebra.battle"
     TITLE = "Battle"
-    WAITS = True
     SETTINGS = [OUTNUMBERED, TABLE]
     LISTS = {**Roster.LISTS, "opponents": marked("Add opponents")}
     OPTIONS = {
@@ -221,6 +220,9 @@ class Battle(Round, Clash):
             yield SCENE_END.button(tr("End the scene"))
         if action.state is State.OPEN and action.players and "series" not in action.setup:
             yield LEAVE.button(tr("Leave"), action.number)
+        if action.card.awaited and not action.card.deadline:
+            yield READY.button(tr("Ready"), action.number)
+            yield NUDGE.button(tr("Nudge"), action.number)
 
     def manage_buttons(self, request: Request, action: Action) -> list[Button]:
         this = (action.number,)
