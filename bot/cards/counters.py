@@ -41,7 +41,9 @@ def one(purse: Purse, name: str, *, hidden: bool = False) -> str:
         return gauge(value, most)
     if not most:
         return ""
-    return tr("unhurt") if value == most else tr("hurt") if value else tr("down")
+    if value == most:
+        return tr("unhurt")
+    return tr("hurt") if value else tr("down")
 
 
 def in_brief(purse: Purse, *, hidden: bool = False, most: int = 3) -> str:

@@ -99,7 +99,9 @@ def working(total: Sum) -> str:
 
 def absent(*sums: Sum | None) -> str:
     """Say which stats counted 0 for want of being on the sheet."""
-    lacked = dict.fromkeys(step.name for each in sums if each for step in each.steps if step.absent)
+    lacked = dict.fromkeys(
+        step.name for total in sums if total for step in total.steps if step.absent
+    )
     stats = listing([term(stat) for stat in lacked], "or")
     return stats and tr("no {stats} on the sheet, counts 0", stats=stats)
 
@@ -111,10 +113,11 @@ def by_squad(
     groups: dict[tuple[bool, str], list[int]] = {}
     for place, name in enumerate(names):
         groups.setdefault((name in squads, squads.get(name, name)), []).append(place)
-    return [
-        (f"{label} ×{len(places)}" if places[1:] else names[places[0]], [items[n] for n in places])
-        for (_, label), places in groups.items()
-    ]
+    gathered = []
+    for (_, squad), places in groups.items():
+        label = f"{squad} ×{len(places)}" if len(places) > 1 else names[places[0]]
+        gathered.append((label, [items[place] for place in places]))
+    return gathered
 
 
 def roll_call(names: Sequence[str], squads: Squads, most: int = 10, joint: str = "and") -> str:

@@ -15,14 +15,15 @@ def whole(sheet: Sheet, things: Mapping[int, Thing]) -> list[Line]:
     """Everything on a sheet."""
     entries, lines = sheet.worded(), []
     own = [stat for stat in entries if stat in map(term, sheet.REQUIRED or sheet.STATS)]
-    for stats in filter(None, (own, [stat for stat in entries if stat not in own])):
+    others = [stat for stat in entries if stat not in own]
+    for stats in filter(None, (own, others)):
         # A no-break space keeps each number with its stat where a phone wraps the line.
         pairs = (f"{stat}\N{NO-BREAK SPACE}{entries[stat]}" for stat in stats)
         lines.append(Line(text=dots(*pairs), gap=True))
     if not entries:
         lines.append(Line(text=tr("No stats yet."), gap=True))
     for part in (counters.lines(sheet.purse), sheet.state(things)):
-        lines += (replace(it, gap=it.gap or not n) for n, it in enumerate(part))
+        lines += (replace(line, gap=line.gap or place == 0) for place, line in enumerate(part))
     lines += (Line(text=row, gap=not place) for place, row in enumerate(sheet.notes.splitlines()))
     return lines
 

@@ -45,7 +45,9 @@ def tally(won: int, of: int) -> str:
 
 def bar(share: Probability, cells: int = 5) -> str:
     """A bar for a share from 0 to 1. It is empty only at 0, and full only at 1."""
-    full = min(max(round(share * cells), share > 0), cells - (share < 1))
+    fewest = 1 if share > 0 else 0
+    most = cells - 1 if share < 1 else cells
+    full = min(max(round(share * cells), fewest), most)
     return _FULL * full + _EMPTY * (cells - full)
 
 
@@ -59,6 +61,6 @@ def in_words(text: str) -> str:
 
     def worded(found: re.Match[str]) -> str:
         word = tr(_IN_WORDS.get(found[1], ""))
-        return word + " " * bool(word and found[2])
+        return f"{word} " if word and found[2] else word
 
     return _IN_TEXT.sub(worded, text).strip()

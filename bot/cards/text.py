@@ -46,10 +46,11 @@ def markdown(line: Line) -> str:
     if line.big:
         return f"## {plain(' '.join(f'{line.sign} {line.lead} {line.text}'.split()))}"
     lead, text = line.lead.strip(), line.text.strip()
+    numbers_meet = lead[-1:].isdigit() and text.lstrip("+−")[:1].isdigit()
     parts = (
         plain(line.sign),
         lead and f"**{plain(lead)}**",
-        "·" if lead[-1:].isdigit() and text.lstrip("+−")[:1].isdigit() else "",
+        "·" if numbers_meet else "",
         plain(text),
         f"`{line.code.replace('`', '')}`" if line.code else "",
         *map(_tag, line.tags),
@@ -57,27 +58,30 @@ def markdown(line: Line) -> str:
     rows = [" ".join(filter(None, parts))]
     if small := plain(line.small.strip()):
         rows.append(f"*{small}*")
-    return _GAP * line.gap + "\n".join(filter(None, rows))
+    gap = _GAP if line.gap else ""
+    return gap + "\n".join(filter(None, rows))
 
 
 def in_words(message: Message) -> Message:
     """A message in the plain style."""
 
-    def line(it: Line) -> Line:
+    def worded(line: Line) -> Line:
         return replace(
-            it,
+            line,
             sign="",
-            lead=signs.in_words(it.lead),
-            text=signs.in_words(dots(it.text, it.words)),
-            small=signs.in_words(it.small),
+            lead=signs.in_words(line.lead),
+            text=signs.in_words(dots(line.text, line.words)),
+            small=signs.in_words(line.small),
         )
 
     return replace(
         message,
-        lines=list(map(line, message.lines)),
-        closing=list(map(line, message.closing)),
-        caption=message.caption and line(message.caption),
-        controls=[replace(it, label=signs.in_words(it.label)) for it in message.controls],
+        lines=list(map(worded, message.lines)),
+        closing=list(map(worded, message.closing)),
+        caption=message.caption and worded(message.caption),
+        controls=[
+            replace(control, label=signs.in_words(control.label)) for control in message.controls
+        ],
         footer=signs.in_words(message.footer),
     )
 
@@ -85,15 +89,16 @@ def in_words(message: Message) -> Message:
 def unfielded(lines: Iterable[Line]) -> Iterator[Line]:
     """Lines for where there are no embed fields: each field's name is a line above it."""
     for name, same in groupby(lines, key=lambda line: line.field):
-        yield from [Line(name, gap=True)] if name else []
+        if name:
+            yield Line(name, gap=True)
         yield from (replace(line, field="") if name else line for line in same)
 
 
 def unmarked(lines: Iterable[Line]) -> str:
     """Lines for a text file."""
     rows = (
-        " ".join(filter(None, (each.lead, each.text, each.words, each.code, each.small)))
-        for each in lines
+        " ".join(filter(None, (line.lead, line.text, line.words, line.code, line.small)))
+        for line in lines
     )
     return "".join(f"{row}\n" for row in rows)
 
@@ -120,8 +125,9 @@ def fitted(message: Message, room: int, most: int = MOST_LINES) -> str:
 def fields(message: Message, room: int) -> list[tuple[str, str]]:
     """The embed fields of a message, which share the room. A long one goes on in a nameless one."""
     named: dict[str, list[Line]] = {}
-    for line in (it for it in message.lines if it.field):
-        named.setdefault(line.field, []).append(line)
+    for line in message.lines:
+        if line.field:
+            named.setdefault(line.field, []).append(line)
     found: list[tuple[str, str]] = []
     for name, lines in named.items():
         title = cut(plain(name), 200)
@@ -129,7 +135,8 @@ def fields(message: Message, room: int) -> list[tuple[str, str]]:
         body = Message(lines, overflow=message.overflow)
         values = [""]
         for row in fitted(body, share, MOST_LINES // len(named)).split("\n"):
-            values += [""] * (width(values[-1] + row) >= _FIELD)
+            if width(values[-1] + row) >= _FIELD:
+                values.append("")
             values[-1] += f"{cut(row, _FIELD - 1)}\n"
         found += zip(chain([title], repeat(_GAP[0])), map(str.strip, values), strict=False)
     return found
@@ -146,7 +153,9 @@ def cut(text: str, most: int) -> str:
 def page(lines: Iterable[Line], number: int) -> tuple[list[Line], bool]:
     """One page of lines, counting from 0, and whether another follows."""
     found = list(islice(_filled(unfielded(lines), PAGE), number, number + 2))
-    return [line for line, _ in found[0]] if found else [], len(found) > 1
+    if not found:
+        return [], False
+    return [line for line, _ in found[0]], len(found) > 1
 
 
 def _tag(tag: Tag) -> str:
@@ -179,7 +188,9 @@ def _short(lines: Iterable[Line], most: int = 600) -> Iterator[Line]:
         first, *rest = _pieces(f"{line.lead[100:]} {line.text} {line.code}", most - 100) or [""]
         yield replace(line, lead=line.lead[:100], text=first, small="", code="", tags=line.tags[:8])
         yield from (Line(text=piece) for piece in rest)
-        yield from (Line(tags=line.tags[n : n + 8]) for n in range(8, len(line.tags), 8))
+        yield from (
+            Line(tags=line.tags[start : start + 8]) for start in range(8, len(line.tags), 8)
+        )
         yield from (Line(small=piece) for piece in _pieces(line.small, most))
 
 

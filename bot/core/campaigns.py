@@ -41,8 +41,13 @@ def require_free_channel(request: Request) -> None:
 
 def require_free_name(request: Request, name: str, apart_from: Campaign | None = None) -> None:
     """Refuse a name that another of the server's campaigns has, or one campaign too many."""
-    others = [it for it in campaigns.in_guild(request.tx, request.caller.guild) if it != apart_from]
-    others += [request.campaign] * (request.campaign not in (*others, apart_from))
+    others = [
+        other
+        for other in campaigns.in_guild(request.tx, request.caller.guild)
+        if other != apart_from
+    ]
+    if request.campaign not in (*others, apart_from):
+        others.append(request.campaign)
     if any(spelling(other.name) == spelling(name) for other in others):
         raise Refusal(
             tr(
@@ -60,7 +65,10 @@ def link(request: Request, name: str | None, place: int, *, may_manage: bool) ->
     """Join a channel or a category to a campaign of which the caller is a GM."""
     campaign = request.campaign
     if name:
-        known = {each.name: each for each in campaigns.in_guild(request.tx, request.caller.guild)}
+        known = {
+            campaign.name: campaign
+            for campaign in campaigns.in_guild(request.tx, request.caller.guild)
+        }
         campaign = known[
             Names(tr("campaign"), known, hint=tr("/campaign create starts one.")).find(name)
         ]
@@ -84,15 +92,17 @@ def appoint(request: Request, user: int | None, role: int | None, *, remove: boo
     if user is None and role is None:
         raise Refusal(tr("Choose a user or a role."))
     users, roles = request.campaign.gm_users, request.campaign.gm_roles
-    user_set, role_set = (frozenset([each] if each else []) for each in (user, role))
+    user_set = {user} if user else set()
+    role_set = {role} if role else set()
     if remove and not (user_set <= users and role_set <= roles):
         raise Refusal(tr("That is not a named GM here. /campaign show lists them."))
     if not (remove or users or roles):
         # Naming the first GM ends what Manage Server gave, which whoever names one does not mean.
         user_set |= {request.caller.user}
-    users, roles = (
-        (users - user_set, roles - role_set) if remove else (users | user_set, roles | role_set)
-    )
+    if remove:
+        users, roles = users - user_set, roles - role_set
+    else:
+        users, roles = users | user_set, roles | role_set
     campaigns.save(request, request.campaign.updated(gm_users=users, gm_roles=roles))
 
 

@@ -116,6 +116,7 @@ def turning(note: Message, more: bool, verb: Verb, *numbers: int) -> Message:
     """A message as one page among others, with buttons to its neighbours."""
     *which, page = numbers
     turns = [verb.button(tr("◀ Back"), *which, page - 1)] if page else []
-    turns += [verb.button(tr("More ▶"), *which, page + 1)] if more else []
+    if more:
+        turns.append(verb.button(tr("More ▶"), *which, page + 1))
     footer = dots(note.footer, turns and tr("Page {page}", page=page + 1))
     return replace(note, footer=footer, controls=[*turns, *note.controls])

@@ -190,9 +190,9 @@ def _date(today: date, day: int, month: int | None, year: int | None) -> date:
     if month is not None and year is not None:
         return date(year, month, day)
     for ahead in range(366):
-        each = today + timedelta(ahead)
-        if each.day == day and month in {None, each.month}:
-            return each
+        candidate = today + timedelta(ahead)
+        if candidate.day == day and month in {None, candidate.month}:
+            return candidate
     raise ValueError(day)
 
 

@@ -16,7 +16,7 @@ def delete(request: Request, thing: Thing, *fellows: Thing) -> Reply:
     lost = [] if request.gm else losses.found(request, [thing.updated(gone=True)])
     owes = any(amount < 0 for loss in lost for amount in loss.amounts.values())
     if not lost or owes or losses.ask(request, lost, may_move=True) == losses.GIVE_UP:
-        return edits.removed(request, thing, *(each.updated(gone=True) for each in fellows))
+        return edits.removed(request, thing, *(fellow.updated(gone=True) for fellow in fellows))
     amounts = [Handed(name=name, size=Fraction(size)) for name, size in lost[0].amounts.items()]
     gift = Gift(
         giver=Hands(thing=thing.id),

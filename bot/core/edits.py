@@ -27,7 +27,7 @@ def removed(request: Request, thing: Thing, *also: Thing) -> Message:
     """Delete a thing, `also` changing others, and say how to get it back."""
     title = tr("Deleted: {kind}", kind=tr(thing.FAMILY))
     saved = journal.edit(request, title, [thing.updated(gone=True), *also])
-    names = [it.name for it in (thing, *also) if it is thing or it.gone]
+    names = [changed.name for changed in (thing, *also) if changed is thing or changed.gone]
     told = tr_n(
         "{names} is deleted.", "{names} are deleted.", len(names), names=listing(names, most=3)
     )

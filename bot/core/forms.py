@@ -34,7 +34,9 @@ def require_unchanged(now: Form, seal: int) -> None:
     """Refuse a sealed form if it would not open with the same values now."""
     if now.numbers[-1] != seal:
         values = (
-            f"{it.label}: {' / '.join(it.value.splitlines())}" for it in now.fields if it.value
+            f"{field.label}: {' / '.join(field.value.splitlines())}"
+            for field in now.fields
+            if field.value
         )
         raise Refusal(
             tr(
@@ -75,5 +77,7 @@ def retry(request: Request, ticket: int) -> Reply:
     form = handler(request, "button", typed.verb)(request, *typed.numbers)
     if not isinstance(form, Form):
         return form
-    fields = (it.updated(value=typed.values.get(it.key, it.value)) for it in form.fields)
+    fields = (
+        field.updated(value=typed.values.get(field.key, field.value)) for field in form.fields
+    )
     return form.updated(fields=tuple(fields))

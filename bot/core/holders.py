@@ -72,10 +72,10 @@ def other_than_a_sheet(request: Request, typed: str) -> Holders | None:
         return of(things.rulings(request))
     if party := lookup.exactly(request, Party, typed).get(typed):
         return of(party)
-    return next(
-        filter(None, (finder.find(request, typed) for finder in request.registry.every(Finder))),
-        None,
-    )
+    for finder in request.registry.every(Finder):
+        if found := finder.find(request, typed):
+            return found
+    return None
 
 
 def each_once(named: Iterable[Holders]) -> list[Holders]:
@@ -120,7 +120,11 @@ def of(holder: Thing) -> Holders:
 
 def complete(request: Request, typed: str) -> list[str]:
     """Complete the name of any holder."""
-    more = (name for it in request.registry.every(Finder) for name in it.complete(request, typed))
+    more = (
+        name
+        for finder in request.registry.every(Finder)
+        for name in finder.complete(request, typed)
+    )
     return [
         *Names("", [term(CAMPAIGN)]).containing(typed),
         *prompts.name_of(Party, Sheet)(request, typed),
@@ -143,7 +147,10 @@ def untold(request: Request, holder: Thing) -> bool:
 
 def permit(request: Request, named: Iterable[Holders]) -> None:
     """Refuse a player any counters but those of their characters and their parties."""
-    for holder in () if request.gm else (thing(request, group) for group in named):
+    if request.gm:
+        return
+    for group in named:
+        holder = thing(request, group)
         if request.caller.user not in players_of(request, holder):
             request.require_gm(
                 tr(

@@ -162,7 +162,7 @@ class Ledger:
     def require(self, source: Holders, name: str, size: Fraction) -> None:
         """Refuse to hand over nothing, more than there is, or part of a coin."""
         held = self.held(source, name)
-        if held > 0 >= size:
+        if held > 0 and size <= 0:
             raise Refusal(
                 tr("That comes to 0 {counter}, so nothing was moved.", counter=term(name))
             )

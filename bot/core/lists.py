@@ -70,7 +70,9 @@ def counted(reading: Reading, name: str, taken: Container[str], most: int) -> li
         )
     # The number must fit within the limit on names too.
     names = (f"{name[: LONGEST_NAME - 4].rstrip()} {number}" for number in count(1))
-    return list(islice((each for each in names if spelling(each) not in taken), reading.count))
+    return list(
+        islice((numbered for numbered in names if spelling(numbered) not in taken), reading.count)
+    )
 
 
 def _with_count(reading: Reading) -> list[Reading]:

@@ -25,12 +25,13 @@ def exactly(request: Request, family: type[T], *typed: str) -> dict[str, T]:
     for thing in found.values():
         if sight.knows(request, thing):
             alike.setdefault(fold(thing.name), {})[thing.name] = thing
-    return {
-        each: alike[fold(name)][name]
-        for each in typed
-        for text in (unquoted(each), each)
-        if (name := meant(text, alike.get(fold(text), ())))
-    }
+    named = {}
+    for entry in typed:
+        # A name that has quotation marks of its own comes last, so that it wins.
+        for text in (unquoted(entry), entry):
+            if name := meant(text, alike.get(fold(text), ())):
+                named[entry] = alike[fold(name)][name]
+    return named
 
 
 def find(request: Request, family: type[T], typed: str) -> T:
@@ -50,7 +51,7 @@ def named_or_only(request: Request, family: type[T], typed: str | None) -> T:
                     hint=tr(family.HINT),
                 )
             )
-        if known[1:]:
+        if len(known) > 1:
             raise Refusal(
                 tr(
                     "Which {kind}: {names}? Give its name.",
@@ -79,12 +80,10 @@ def active(request: Request, system: type[S], user: int, option: str = "") -> S:
     if sheets := things.owned(request, system, user):
         return sheets[0]
     own = user == request.caller.user
-    if system is Sheet:
-        why = (
-            marked("You have no character here.")
-            if own
-            else marked("A player you mentioned has no character here.")
-        )
+    if system is Sheet and own:
+        why = marked("You have no character here.")
+    elif system is Sheet:
+        why = marked("A player you mentioned has no character here.")
     elif own:
         why = marked("You have no character for {game} here.")
     else:
@@ -104,9 +103,9 @@ def everyone(request: Request, system: type[S]) -> list[S]:
 def fellows(request: Request, name: str) -> list[Sheet]:
     """The stand-ins in the scene that share this name."""
     squads: dict[str, list[Sheet]] = {}
-    for each in things.in_scene(request):
-        if isinstance(each, Sheet) and each.squad and sight.knows(request, each):
-            squads.setdefault(spelling(each.squad), []).append(each)
+    for thing in things.in_scene(request):
+        if isinstance(thing, Sheet) and thing.squad and sight.knows(request, thing):
+            squads.setdefault(spelling(thing.squad), []).append(thing)
     return squads.get(meant(name, squads) or "", [])
 
 

@@ -27,7 +27,7 @@ def seats(
 ) -> tuple[Seat, ...]:
     """Read a list, bringing on its stand-ins. A count goes on from those already `seated`."""
     listed = _List(request, system).read(typed, seated)
-    return _seats(request, stand_ins.bring_on(request, [it for it, _ in listed]), listed)
+    return _seats(request, stand_ins.bring_on(request, [sheet for sheet, _ in listed]), listed)
 
 
 def party(request: Request, name: str, typed: str) -> Party:
@@ -42,7 +42,7 @@ def party(request: Request, name: str, typed: str) -> Party:
         for was, (sheet, _) in zip(known, listed, strict=True)
     ]
     saved = stand_ins.bring_on(request.with_secrecy(request.gm), present)
-    kept = (sheet.updated(id=it.id) for it, (sheet, _) in zip(saved, listed, strict=True))
+    kept = (sheet.updated(id=stored.id) for stored, (sheet, _) in zip(saved, listed, strict=True))
     members = _seats(request, saved, listed)
     return request.registry.installed(Party)(
         name=name,
@@ -55,7 +55,7 @@ def party(request: Request, name: str, typed: str) -> Party:
 
 def listed(request: Request, system: type[S], typed: str) -> list[S]:
     """Read a list for its sheets alone."""
-    return [lookup.by_id(request, system, it.sheet) for it in seats(request, system, typed)]
+    return [lookup.by_id(request, system, seat.sheet) for seat in seats(request, system, typed)]
 
 
 def existing(
@@ -103,11 +103,10 @@ def within_limit(members: int) -> None:
 
 def _seats(request: Request, saved: Sequence[Sheet], listed: _Listed) -> tuple[Seat, ...]:
     own = [(sheet, formula) for sheet, (_, formula) in zip(saved, listed, strict=True)]
-    known = {it: stats.known(request, it) for it in {type(it) for it, text in own if text}}
-    formulas = {
-        (game, text): str(Formula.parse(text, known[game]))
-        for game, text in {(type(sheet), text) for sheet, text in own if text}
-    }
+    typed = {(type(sheet), text) for sheet, text in own if text}
+    games = {game for game, _ in typed}
+    known = {game: stats.known(request, game) for game in games}
+    formulas = {(game, text): str(Formula.parse(text, known[game])) for game, text in typed}
     return tuple(
         Seat(sheet=sheet.id, formula=formulas.get((type(sheet), text or "")), by_gm=request.gm)
         for sheet, text in own
@@ -143,8 +142,8 @@ class _List:
     def read(self, typed: str, seated: Iterable[int] = ()) -> _Listed:
         """Each sheet once, with any formula as it was typed. New stand-ins are not yet saved."""
         readings = self._readings(typed)
-        taken = {spelling(it.name) for it in things.by_ids(self.request, seated).values()}
-        named = self._named([it for it in readings if it.count is None], taken)
+        taken = {spelling(sheet.name) for sheet in things.by_ids(self.request, seated).values()}
+        named = self._named([reading for reading in readings if reading.count is None], taken)
         found: dict[str, tuple[Sheet, str | None]] = {}
         for reading in readings:
             if self.for_party and self._brings_everyone(reading):
@@ -159,7 +158,8 @@ class _List:
                 key = spelling(lookup.of_game(sheet, self.system).name)
                 was, earlier = found.get(key, (sheet, None))
                 changed = sheet.id == NEW or sheet != self.request.unit.things.get(sheet.id)
-                found[key] = sheet if changed else was, reading.formula or formula or earlier
+                latest = sheet if changed else was
+                found[key] = (latest, reading.formula or formula or earlier)
                 taken.add(key)
             within_limit(len(found))
         return list(found.values())
@@ -167,11 +167,20 @@ class _List:
     def _readings(self, typed: str) -> list[Reading]:
         entries = [lists.readings(entry) for entry in lists.entries(typed)]
         within_limit(len(entries))
-        wanted = {it.name for readings in entries for it in readings if not is_list_word(it.name)}
+        wanted = {
+            reading.name
+            for readings in entries
+            for reading in readings
+            if not is_list_word(reading.name)
+        }
         self._exact |= lookup.exactly(self.request, Sheet, *wanted)
         if unknown := wanted - self._exact.keys():
             self._exact |= lookup.exactly(self.request, Party, *unknown)
-        return [next((it for it in each if it.name in self._exact), each[-1]) for each in entries]
+        return [self._likeliest(readings) for readings in entries]
+
+    def _likeliest(self, readings: Sequence[Reading]) -> Reading:
+        """The most literal reading of an entry that is someone's name, or else the last."""
+        return next((reading for reading in readings if reading.name in self._exact), readings[-1])
 
     def _named(
         self, readings: Sequence[Reading], taken: set[str]
@@ -214,21 +223,19 @@ class _List:
         if reading.count is not None or reading.bracket is not None:
             return False
         exact = self._exact.get(reading.name)
-        return (
-            bool(exact.everyone)
-            if isinstance(exact, Party)
-            else not exact and means_everyone(reading.name)
-        )
+        if isinstance(exact, Party):
+            return bool(exact.everyone)
+        return not exact and means_everyone(reading.name)
 
     def _checked(self, formula: str | None) -> str | None:
         return formula and str(stats.formula(self.request, Sheet, formula))
 
     def _stand_ins(self, reading: Reading, taken: Iterable[str]) -> _Listed:
         game, named = self.system, self._exact.get(reading.name)
-        if game is Sheet:
-            like = (
-                [named] if isinstance(named, Sheet) else lookup.fellows(self.request, reading.name)
-            )
+        if game is Sheet and isinstance(named, Sheet):
+            game = type(named)
+        elif game is Sheet:
+            like = lookup.fellows(self.request, reading.name)
             game = type(like[0]) if like else sheets.system_of(self.request, None)
         passed = set(taken) if self.for_card else set()
         found = stand_ins.squad(self.request, game, reading, passed, whole=self.squads)
@@ -240,7 +247,7 @@ class _List:
                 known = {**stand_ins.as_saved(self.request, party)}
             else:
                 today = things.by_ids(self.request, party.refers())
-                known = {each: it for each, it in today.items() if isinstance(it, Sheet)}
+                known = {key: thing for key, thing in today.items() if isinstance(thing, Sheet)}
             seats = [seat for seat in party.members if self._comes(known[seat.sheet])]
             found = [known[seat.sheet] for seat in seats]
             if self.for_card:

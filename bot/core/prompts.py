@@ -44,11 +44,10 @@ def name_of(*families: type[Thing]) -> Complete:
     """Complete a name."""
 
     def complete(request: Request, typed: str) -> list[str]:
-        found = [names.matching(request, each, typed, MOST_CHOICES) for each in families]
         return [
-            f'"{it}"' if each.LISTED and is_list_word(it) else it
-            for each, family in zip(families, found, strict=True)
-            for it in family
+            f'"{name}"' if family.LISTED and is_list_word(name) else name
+            for family in families
+            for name in names.matching(request, family, typed, MOST_CHOICES)
         ]
 
     return complete

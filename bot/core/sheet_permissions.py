@@ -21,8 +21,9 @@ def readable(request: Request, sheet: S) -> S:
 
 def squad_or_one(request: Request, typed: str | None) -> list[Sheet]:
     """The sheets that the caller means to change: one, or a squad whose name is nobody's own."""
-    named = not typed or lookup.exactly(request, Sheet, typed)
-    squad = lookup.fellows(request, typed) if typed and request.gm and not named else []
+    squad = []
+    if typed and request.gm and not lookup.exactly(request, Sheet, typed):
+        squad = lookup.fellows(request, typed)
     return squad or [editable(request, typed)]
 
 

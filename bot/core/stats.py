@@ -47,7 +47,7 @@ def among(
         aliases=_aliases(system, [*system.STATS, *extras, *listed], used),
         unlisted=used,
         synonyms={
-            word: it for word, it in system.SYNONYMS.items() if it in (*system.STATS, *extras)
+            word: stat for word, stat in system.SYNONYMS.items() if stat in (*system.STATS, *extras)
         },
         hint=tr("Put it on a sheet first, with /sheet set."),
     )
@@ -99,13 +99,16 @@ class StatReader(NamedTuple):
 
     def set_each(self, sheets: Sequence[S], typed: str) -> list[S]:
         """Set the same stats on many sheets, working them out once for those that are alike."""
-        pairs, done = self.pairs(sheets[0], typed), {}
+        pairs = self.pairs(sheets[0], typed)
+        done = {}
         fields = set(type(sheets[0]).model_fields) - set(Thing.model_fields)
         changed = []
         for sheet in sheets:
             if (alike := sheet.model_dump_json(include=fields)) not in done:
                 done[alike] = self.set(sheet, pairs)
-            changed.append(sheet.updated(**{it: getattr(done[alike], it) for it in fields}))
+            changed.append(
+                sheet.updated(**{field: getattr(done[alike], field) for field in fields})
+            )
         return changed
 
     def set(self, sheet: S, pairs: Iterable[tuple[str, str]]) -> S:
@@ -128,7 +131,8 @@ class StatReader(NamedTuple):
     def stat(self, sheet: Sheet, label: str) -> str:
         """The full name of the stat that a label means. Whoever calls it must show or ask that."""
         stem, suffix = sheet.stem(label)
-        if meant := sheet.synonym(bare := unquoted(stem)):
+        bare = unquoted(stem)
+        if meant := sheet.synonym(bare):
             return sheet.stat_called(bare) or (meant if bare == stem else proper_stat(bare))
         return self.name(stem) + suffix
 
@@ -222,7 +226,8 @@ class StatReader(NamedTuple):
             return True
         if not re.fullmatch(r"[^\d:=+−–]*[^\W\d] \d+", head) or self.known.exact(tail):
             return False
-        numbered, goes_on = _NUMBERED.fullmatch(head), head[0].isupper() and tail[0].islower()
+        numbered = _NUMBERED.fullmatch(head)
+        goes_on = head[0].isupper() and tail[0].islower()
         if numbered and goes_on:
             return True
         if not (numbered or goes_on):

@@ -59,12 +59,12 @@ class DemoServer:
         """Load every game's samples, and put one game's cards on the table."""
         await self.env.settle()
         # A player's active character is the last one made, so this game's come last.
-        for each in sorted(_games(), key=game.__eq__):
-            for line in Sample.of(each).setup:
+        for tag in sorted(_games(), key=lambda tag: tag == game):
+            for line in Sample.of(tag).setup:
                 await self.enter(tr(line), self._backstage)
         await self.enter(f"GM: /campaign set setting:system value:{game}", self._backstage)
         sample = Sample.of(game)
-        others = ", ".join(each for each in _games() if each != game)
+        others = ", ".join(tag for tag in _games() if tag != game)
         ending = tr(
             "Nothing here reaches Discord or is kept. For other games, add one of {games} to the "
             "command that started this.",
@@ -85,9 +85,16 @@ class DemoServer:
     def parse(self, typed: str) -> tuple[str, dict[str, object]]:
         """The command in `/command option:value …`, and its options."""
         typed = " ".join(typed.removeprefix("/").split())
-        commands = (it for it in self._bot.tree.walk_commands() if isinstance(it, Command))
+        commands = (
+            command for command in self._bot.tree.walk_commands() if isinstance(command, Command)
+        )
         command = next(
-            (it for it in commands if f"{typed} ".startswith(f"{it.qualified_name} ")), None
+            (
+                command
+                for command in commands
+                if f"{typed} ".startswith(f"{command.qualified_name} ")
+            ),
+            None,
         )
         if not command:
             raise Refusal(tr("There is no such command. Type just a slash to see them all."))
@@ -98,9 +105,8 @@ class DemoServer:
             given.setdefault(next(iter(kinds), ""), bare)
         try:
             options = {name: self._value(kinds[name], text) for name, text in given.items()}
-            if all(
-                option.display_name in options for option in command.parameters if option.required
-            ):
+            required = {option.display_name for option in command.parameters if option.required}
+            if required <= options.keys():
                 return command.qualified_name, options
         except (LookupError, ValueError):
             pass

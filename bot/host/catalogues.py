@@ -38,14 +38,18 @@ class Text(NamedTuple):
 
 def sources() -> list[Path]:
     """The modules whose texts reach players and GMs. The host's terminal is English."""
-    found = (it for package in ("bot", "rules") for it in (ROOT / package).rglob("*.py"))
-    return sorted(it for it in found if it.parent.name != "host")
+    found = (path for package in ("bot", "rules") for path in (ROOT / package).rglob("*.py"))
+    return sorted(path for path in found if path.parent.name != "host")
 
 
 def marked_in(node: ast.AST) -> list[ast.Constant]:
     """The texts that a call marks."""
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in MARKERS:
-        return [it for it in node.args[: MARKERS[node.func.id]] if isinstance(it, ast.Constant)]
+        return [
+            argument
+            for argument in node.args[: MARKERS[node.func.id]]
+            if isinstance(argument, ast.Constant)
+        ]
     return []
 
 
@@ -54,10 +58,10 @@ def texts() -> list[Text]:
     found, registry = [], app.registry()
     for path in sources():
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if forms := [str(it.value) for it in marked_in(node)]:
+            if forms := [str(constant.value) for constant in marked_in(node)]:
                 context = TERM if ast.unparse(node).startswith(("term", "marked_term")) else None
-                found.append(Text((forms[0], forms[1]) if forms[1:] else forms[0], context))
-    found += (Text(it) for it in _declared(registry) if it)
+                found.append(Text((forms[0], forms[1]) if len(forms) > 1 else forms[0], context))
+    found += (Text(text) for text in _declared(registry) if text)
     found += (Text(str(word), context_of(word)) for word in _declared_terms(registry))
     return list(dict.fromkeys(found))
 
@@ -99,7 +103,8 @@ def compiled(path: Path) -> bytes:
 
 def _commands(registry: Registry) -> Iterator[app_commands.Command | app_commands.Group]:  # type: ignore[type-arg]
     for cog in cogs(registry):
-        yield from [cog.app_command] if cog.app_command else []
+        if cog.app_command:
+            yield cog.app_command
         yield from cog.walk_app_commands()
 
 

@@ -81,12 +81,12 @@ def _parser() -> argparse.ArgumentParser:
         ("restore", _restore, "check FILE, and put it in the database's place"),
         ("check", _check, "test the config and the database, and say what to fix"),
     ):
-        each = subcommands.add_parser(name, help=about, description=about)
-        each.set_defaults(do=do)
-        each.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml")
+        subcommand = subcommands.add_parser(name, help=about, description=about)
+        subcommand.set_defaults(do=do)
+        subcommand.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml")
         if do is _check:
             online = "also ask Discord about the token, the application and each server"
-            each.add_argument("--online", action="store_true", help=online)
+            subcommand.add_argument("--online", action="store_true", help=online)
         if "FILE" in about:
-            each.add_argument("file", type=Path, metavar="FILE")
+            subcommand.add_argument("file", type=Path, metavar="FILE")
     return parser

@@ -23,7 +23,8 @@ class Config(BaseSettings):
     token: SecretStr = SecretStr("")
     database: Path = Path("muster.db")
     log_level: Annotated[
-        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda it: str(it).upper())
+        Literal["DEBUG", "INFO", "WARNING", "ERROR"],
+        BeforeValidator(lambda level: str(level).upper()),
     ] = "INFO"
     shards: int | None = Field(default=None, ge=1)
     keep_days: int = Field(default=30, ge=0, le=3650)

@@ -45,8 +45,8 @@ def serve(config: Config) -> None:
 
 async def _run(config: Config, token: str) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stop.set))
     # What exists by now lasts as long as the process, so the collector need never visit it.
     gc.freeze()
     # A pass of the collector stops every server, so let each be short, and a full one rare.

@@ -47,7 +47,7 @@ def proper_name(typed: str) -> str:
                 name=quote(name),
             )
         )
-    if not name.isprintable() and any(unicodedata.category(c) in {"Cc", "Cs"} for c in name):
+    if not name.isprintable() and any(unicodedata.category(char) in {"Cc", "Cs"} for char in name):
         raise Refusal(tr("That name has a control character in it. Type it again."))
     return name
 

@@ -54,35 +54,27 @@ class Purse(Frozen):
     def written(self) -> dict[str, str]:
         """Each counter as it would be typed."""
         return {
-            name: written(it) + (f"/{self.maxima[name]}" if name in self.maxima else "")
-            for name, it in self.values.items()
+            name: written(value) + (f"/{self.maxima[name]}" if name in self.maxima else "")
+            for name, value in self.values.items()
         }
 
     def holding(self, name: str, value: int, maximum: int | None = None) -> Self:
         """With one counter set, or as near as its maximum allows. A maximum of 0 takes that off."""
         name = self.spelt(name) or name
         maxima = {**self.maxima, name: self.maxima.get(name, 0) if maximum is None else maximum}
-        maxima = {key: it for key, it in maxima.items() if it}
+        maxima = {key: most for key, most in maxima.items() if most}
         return self.updated(values={**self.values, name: value}, maxima=maxima).bounded()
 
     def set_to(self, name: str, typed: str) -> Self:
         """With one counter set to `12` or `12/20`. A value past its maximum is refused."""
-        value, slash, maximum = (it.strip() for it in typed.partition("/"))
-        most = (
-            whole(maximum, name, 1, LARGEST_COUNT)
-            if slash
-            else self.maxima.get(self.spelt(name) or "")
-        )
-        return self.holding(
-            name, whole(value, name, 0 if most else -LARGEST_COUNT, most or LARGEST_COUNT), most
-        )
+        value, slash, maximum = (part.strip() for part in typed.partition("/"))
+        most = self.maxima.get(self.spelt(name) or "")
+        if slash:
+            most = whole(maximum, name, 1, LARGEST_COUNT)
+        return self.holding(name, whole(value, name, *_limits(most)), most)
 
     def without(self, name: str) -> Self:
-        values, maxima = (
-            {key: it for key, it in each.items() if fold(key) != fold(name)}
-            for each in (self.values, self.maxima)
-        )
-        return self.updated(values=values, maxima=maxima)
+        return self.only({own for own in (*self.values, *self.maxima) if fold(own) != fold(name)})
 
     def only(self, names: Container[str]) -> Self:
         return self.updated(
@@ -115,7 +107,11 @@ class Purse(Frozen):
                 raise Refusal(
                     tr("{name} cannot be the name of a counter. Choose another.", name=name)
                 )
-            most = self.maxima.get(name)
-            within(value, name, 0 if most else -LARGEST_COUNT, most or LARGEST_COUNT)
+            within(value, name, *_limits(self.maxima.get(name)))
         if self.maxima.keys() - self.values.keys():
             raise Refusal(tr("A counter that has a maximum needs a value too."))
+
+
+def _limits(maximum: int | None) -> tuple[int, int]:
+    """The lowest and highest value of a counter. Only one with no maximum may go below 0."""
+    return (0, maximum) if maximum else (-LARGEST_COUNT, LARGEST_COUNT)

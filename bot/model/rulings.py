@@ -41,13 +41,14 @@ class Setting(Generic[_Value]):
 def one_of(typed: str, what: str, words: tuple[_Word, ...]) -> _Word:
     """The word that was typed, or the only one that begins so."""
     names = Names(what, words, aliases={term(word): word for word in words})
-    found = [exact] if (exact := names.exact(typed)) else names.beginning(typed)
+    exact = names.exact(typed)
+    found = [exact] if exact else names.beginning(typed)
     if len(found) != 1:
         raise Refusal(
             tr(
                 "{what} must be {names}, not {typed}.",
                 what=what,
-                names=listing([term(it) for it in words], "or"),
+                names=listing([term(word) for word in words], "or"),
                 typed=quote(typed),
             )
         )

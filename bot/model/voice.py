@@ -28,13 +28,13 @@ class Voice:
 @cache
 def codes() -> tuple[str, ...]:
     """English, and then each language that has a compiled catalogue."""
-    return ENGLISH.code, *sorted(it.stem for it in LOCALES.glob("*.mo"))
+    return ENGLISH.code, *sorted(path.stem for path in LOCALES.glob("*.mo"))
 
 
 def code_of(locale: str) -> str:
     """Our language for one of Discord's locales, such as `fr` or `pt-BR`. Failing that, English."""
     near = locale.replace("-", "_"), locale.partition("-")[0]
-    return next((it for it in near if it in codes()), ENGLISH.code)
+    return next((code for code in near if code in codes()), ENGLISH.code)
 
 
 @cache

@@ -26,7 +26,7 @@ def join(request: Request, number: int) -> Reply:
     if not mine:
         return stats_form(request, number, NO_SHEET, 0)
     active = mine[0]
-    others = [(it.id, it.name) for it in mine[1:] if it.id not in roster.seated]
+    others = [(sheet.id, sheet.name) for sheet in mine[1:] if sheet.id not in roster.seated]
     if active.id in roster.seated and others:
         menu = join_as.menu(tr("Join with another…"), (number, 0), others)
         return say(tr("{name} is already on this card.", name=active.name), menu)
@@ -43,11 +43,9 @@ def join_as(request: Request, values: Sequence[int], number: int, instead_of: in
     _, roster = seating.joinable(request, number)
     sheet = lookup.by_id(request, roster.SHEET, values[0])
     reply = _join(request, number, roster, sheet, instead_of)
-    return (
-        ShowCard(number, say(tr("You have joined as {name}.", name=sheet.name)))
-        if isinstance(reply, ShowCard)
-        else reply
-    )
+    if not isinstance(reply, ShowCard):
+        return reply
+    return ShowCard(number, say(tr("You have joined as {name}.", name=sheet.name)))
 
 
 @CONTROLS.button("join-stats")

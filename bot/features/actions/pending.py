@@ -26,7 +26,10 @@ def listed(request: Request, page: int = 0) -> Message:
     if not waiting:
         return say(tr("No card is open in this campaign."))
     return paged(
-        tr("Open cards"), (line for it in waiting for line in _lines(request, it)), listed, page
+        tr("Open cards"),
+        (line for action in waiting for line in _lines(request, action)),
+        listed,
+        page,
     )
 
 
@@ -47,40 +50,39 @@ def the_only_one(request: Request) -> int:
     """The number of the one open card in this channel, or else in the campaign."""
     request.require_gm(tr("Only a GM may confirm an action."))
     waiting = actions.all_open(request)
-    found = [each for each in waiting if each.place.channel == request.caller.channel] or waiting
+    found = [
+        action for action in waiting if action.place.channel == request.caller.channel
+    ] or waiting
     if not found:
         raise Refusal(tr("No card is open in this campaign, so there is nothing to confirm."))
-    if found[1:]:
-        numbers = listing([f"#{each.number}" for each in found], "or")
+    if len(found) > 1:
+        numbers = listing([f"#{action.number}" for action in found], "or")
         raise Refusal(tr("Which one: {numbers}? Give its number as action.", numbers=numbers))
     return found[0].number
 
 
 def _labels(request: Request, found: Iterable[Action], typed: str) -> list[str]:
     seen = (action for action in found if sight.sees_card(request, action))
-    exact_first = sorted(seen, key=lambda each: str(each.number) != typed.strip("# "))
-    labels = (f"#{each.number} {_name(request, each)}"[:100] for each in exact_first)
+    exact_first = sorted(seen, key=lambda action: str(action.number) != typed.strip("# "))
+    labels = (f"#{action.number} {_name(request, action)}"[:100] for action in exact_first)
     return [label for label in labels if fold(typed) in fold(label)]
 
 
 def _name(request: Request, action: Action) -> str:
-    return (
-        dots(action.title, action.stage, action.task)
-        if sight.reads_card(request, action)
-        else tr("Secret action")
-    )
+    if not sight.reads_card(request, action):
+        return tr("Secret action")
+    return dots(action.title, action.stage, action.task)
 
 
 def _lines(request: Request, action: Action) -> Iterator[Line]:
     link = action.place.link(request.caller.guild)
-    told = action.card.preview if request.gm else action.card.outline or action.card.preview
+    outline = None if request.gm else action.card.outline
+    told = outline or action.card.preview
     missing = told.missing if sight.reads_card(request, action) else ()
-    small = dots(
-        " ".join(missing) or tr("Waits for a GM's ✅"),
-        tr("you are in it") if request.caller.user in action.players and not action.secret else "",
-        ""
-        if link
-        else tr("its card is gone: /pending {number} posts it anew", number=action.number),
-    )
-    yield Line(f"#{action.number}", _name(request, action), small, tags=link)
+    notes = [" ".join(missing) or tr("Waits for a GM's ✅")]
+    if request.caller.user in action.players and not action.secret:
+        notes.append(tr("you are in it"))
+    if not link:
+        notes.append(tr("its card is gone: /pending {number} posts it anew", number=action.number))
+    yield Line(f"#{action.number}", _name(request, action), dots(*notes), tags=link)
     yield from card.deadline(action)

@@ -67,18 +67,20 @@ def save(request: Request, name: str, number: int) -> Saved[SavedAction]:
             tr("#{number} is of a kind that cannot be repeated. Save another card.", number=number)
         )
     setup, entry = setup_of(request, action), entries.of_action(request, number)
-    world = (
-        corrections.as_played(request, action, entry)
-        if entry
-        else corrections.world_of(request, action, setup).things
-    )
+    world: Mapping[int, Thing]
+    if entry:
+        world = corrections.as_played(request, action, entry)
+    else:
+        world = corrections.world_of(request, action, setup).things
     new = request.registry.installed(SavedAction)(
         name=name,
         kind=action.kind,
         setup=setup.model_dump(mode="json", exclude_defaults=True),
         task=action.task,
         opens_secret=action.secret,
-        stand_ins=stand_ins.kept(world[it] for it in setup.things() if it and it in world),
+        stand_ins=stand_ins.kept(
+            world[thing_id] for thing_id in setup.things() if thing_id and thing_id in world
+        ),
     )
     return journal.edit(request, tr("Action saved"), [lookup.in_place(request, new)])
 

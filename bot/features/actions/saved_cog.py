@@ -114,5 +114,5 @@ def _when_due(request: Request, number: int, at: int) -> Message:
 @CONTROLS.button("saved-actions")
 def _shelf(request: Request, page: int = 0) -> Message:
     request.require_gm(tr("Only a GM may list the saved actions."))
-    lines = [Line(each.name, each.about) for each in things.of_family(request, SavedAction)]
+    lines = [Line(action.name, action.about) for action in things.of_family(request, SavedAction)]
     return paged(tr("Saved actions"), lines or [Line(text=tr(SavedAction.HINT))], _shelf, page)

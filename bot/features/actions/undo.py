@@ -50,13 +50,13 @@ def standing(request: Request, typed: str) -> list[str]:
     if not request.gm:
         return []
     recent = entries.newest(request, None, 0, _RECENT)
-    found = [each for each in recent if fold(typed) in fold(f"{each.label} {each.gist}")]
+    found = [entry for entry in recent if fold(typed) in fold(f"{entry.label} {entry.gist}")]
     with suppress(Refusal):
         found.insert(0, undoing.entry_of(request, typed))
     if (edit := undoing.edit_of(typed)) is not None:
         # Enter takes the first that is offered, so none may be offered that was not meant.
-        found = [each for each in found if each.id == edit and not each.play]
-    return [f"{each.label} {each.gist}"[:100] for each in found if not each.undone]
+        found = [entry for entry in found if entry.id == edit and not entry.play]
+    return [f"{entry.label} {entry.gist}"[:100] for entry in found if not entry.undone]
 
 
 def undo(request: Request, typed: str | None) -> Reply:
@@ -66,8 +66,8 @@ def undo(request: Request, typed: str | None) -> Reply:
     request.require_gm(tr("Only a GM may undo."))
     played, last = entries.last_played(request), entries.last(request)
     if last and _is_bookkeeping(last):
-        recent = (each for each in entries.newest(request, None, 0, _RECENT) if not each.undone)
-        game = next((each for each in recent if not _is_bookkeeping(each)), played)
+        recent = (entry for entry in entries.newest(request, None, 0, _RECENT) if not entry.undone)
+        game = next((entry for entry in recent if not _is_bookkeeping(entry)), played)
         return _ask_which([last, game] if game and game.id != last.id else [last])
     if not played:
         raise Refusal(tr(undoing.NOTHING))
@@ -92,16 +92,18 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
             label=entry.label,
         )
         return ShowCard(number, manage.panel(request, number, advice))
-    if not (request.sure or entry.undone) and (
-        past := list(journal.overshoots(request, [entry, *later]))
-    ):
+    chain = [entry, *later]
+    past = [] if request.sure or entry.undone else list(journal.overshoots(request, chain))
+    if past:
         why = tr("⚠️ Undoing {label} takes a counter past 0 or its maximum:", label=entry.label)
         go = undo_all.button(tr("Undo it anyway"), entry.id, 0, agreed, 1, style="danger")
-        return Message([Line(text=it) for it in (why, *past)], controls=[go])
-    chain, before = [entry, *later], entries.next_id(request)
+        return Message([Line(text=text) for text in (why, *past)], controls=[go])
+    first_new_id = entries.next_id(request)
     undoing.undo(request, entry, later)
-    made = (each for each in request.unit.entries.values() if each.id >= before)
-    settled = [line for each in made for line in losses.among(each.changes)]
+    made = (
+        new_entry for new_entry in request.unit.entries.values() if new_entry.id >= first_new_id
+    )
+    settled = [line for new_entry in made for line in losses.among(new_entry.changes)]
     for_all, for_gms = _counted(request)
     lines = [Line(tr("Undone:")), *_listed(chain), *for_gms, *settled]
     stays = list(_what_stays(request, entry))
@@ -126,7 +128,7 @@ def _counted(request: Request) -> tuple[list[Line], list[Line]]:
             was, now = before.get(part, Purse()), after.get(part, Purse())
             if thing.gone != change.was.gone:
                 # Hit points come and go with their character, and need no line.
-                was, now = (each.only(each.values.keys() - each.maxima) for each in (was, now))
+                was, now = (purse.only(purse.values.keys() - purse.maxima) for purse in (was, now))
             if text := counters.changes(was, now):
                 told.append(Line(part or thing.shown_name, text))
     return for_all, for_gms
@@ -135,7 +137,7 @@ def _counted(request: Request) -> tuple[list[Line], list[Line]]:
 def _was_posted_here(request: Request, chain: Sequence[Entry]) -> bool:
     """Whether it starts with an edit, and those who can read this channel may know of all of it."""
     here = {OPEN, request.caller.room}
-    return not chain[0].play and all(each.room in here and not each.secret for each in chain)
+    return not chain[0].play and all(entry.room in here and not entry.secret for entry in chain)
 
 
 def _what_stays(request: Request, undone: Entry) -> Iterator[Line]:
@@ -157,8 +159,8 @@ def _what_stays(request: Request, undone: Entry) -> Iterator[Line]:
 def _ask_which(latest: Sequence[Entry]) -> Message:
     why = tr("⚠️ The last thing that happened was an edit or a gift. What shall I undo?")
     buttons = [
-        undo_all.button(tr("Undo {label}", label=it.label), it.id, 0, 0, style="danger")
-        for it in latest
+        undo_all.button(tr("Undo {label}", label=entry.label), entry.id, 0, 0, style="danger")
+        for entry in latest
     ]
     return Message([Line(text=why), *_listed(latest)], controls=buttons)
 
@@ -179,4 +181,4 @@ def _ask_first(entry: Entry, later: Sequence[Entry], *, correct: bool) -> Messag
 
 
 def _listed(chain: Sequence[Entry]) -> list[Line]:
-    return [Line(each.label, each.gist) for each in chain]
+    return [Line(entry.label, entry.gist) for entry in chain]

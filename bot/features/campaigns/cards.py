@@ -15,8 +15,8 @@ from rules.language import term, tr
 
 def gms(campaign: Campaign) -> list[Line]:
     """Who the GMs are."""
-    tags = [Tag("user", (each,)) for each in sorted(campaign.gm_users)]
-    tags += [Tag("role", (each,)) for each in sorted(campaign.gm_roles)]
+    tags = [Tag("user", (user,)) for user in sorted(campaign.gm_users)]
+    tags += [Tag("role", (role,)) for role in sorted(campaign.gm_roles)]
     unnamed = tr("anyone with Manage Server, until /campaign gm names one")
     return [Line(tr("GMs:"), "" if tags else unnamed, tags=tuple(tags))]
 
@@ -27,7 +27,7 @@ def whole(campaign: Campaign, places: Sequence[int], rulings: Rulings, tags: Set
     linked = tuple(Tag("channel", (place,)) for place in places if place)
     lines = [*gms(campaign), Line(tr("Played in:"), rest, tags=linked)]
     for place, setting in enumerate(_in_play(rulings, tags)):
-        about = dots(tr(setting.about), listing([term(it) for it in setting.words], "or"))
+        about = dots(tr(setting.about), listing([term(word) for word in setting.words], "or"))
         lines.append(Line(f"{setting.name}:", rulings.worded(setting), about, gap=not place))
     return Message(lines, campaign.name, footer=tr("A GM changes a setting with /campaign set"))
 
@@ -36,5 +36,9 @@ def _in_play(rulings: Rulings, tags: Set[str]) -> Iterator[Setting[Any]]:
     """The settings of the games that are played, and any other that a GM has changed."""
     played = {*tags, rulings[rulings.registry.named(Setting)["system"]]}
     for feature in rulings.registry.every(Feature):
-        used = not feature.sheet or any(it.TAG in played for it in (feature.sheet, *feature.things))
-        yield from (it for it in feature.settings if used or it.name in rulings.values)
+        used = not feature.sheet or any(
+            sort.TAG in played for sort in (feature.sheet, *feature.things)
+        )
+        yield from (
+            setting for setting in feature.settings if used or setting.name in rulings.values
+        )

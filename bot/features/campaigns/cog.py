@@ -26,7 +26,7 @@ Channel = discord.app_commands.AppCommandChannel
 
 def _campaigns(request: Request, typed: str) -> list[str]:
     known = campaigns.in_guild(request.tx, request.caller.guild)
-    return Names(tr("campaign"), (each.name for each in known)).containing(typed)
+    return Names(tr("campaign"), (campaign.name for campaign in known)).containing(typed)
 
 
 def _settings(request: Request, typed: str) -> list[str]:

@@ -47,37 +47,36 @@ def page(request: Request, name: str) -> Message:
     topic, game = request.registry.named(Topic)[name], sheets.system_of(request, None)
     others = sorted(
         (
-            it
-            for it in request.registry.named(Topic).values()
-            if it is not topic and _tips(request, it)
+            other
+            for other in request.registry.named(Topic).values()
+            if other is not topic and _tips(request, other)
         ),
-        key=lambda it: it.game != game.TAG,
+        key=lambda other: other.game != game.TAG,
     )
     tips, title = _tips(request, topic), tr(topic.title)
     if name == "start":
-        own = [tip for it in others if it.game == game.TAG for tip in _tips(request, it)]
+        own = [tip for other in others if other.game == game.TAG for tip in _tips(request, other)]
         tips, title = [tips[0], *own[:_FIRST_TIPS], *tips[1:]], dots(title, tr(game.GAME))
     lines = []
     for text, example, *_ in tips or [[marked("All of this is for GMs."), ""]]:
-        lines += [Line(text=tr(text), gap=True), *([Line(code=tr(example))] if example else [])]
-    controls = [turn_to.menu(tr("More help…"), (), [(it.order, tr(it.title)) for it in others])]
-    return Message(
-        lines,
-        title,
-        controls=controls + [sheets.game_menu(request.registry)] * (name == "start" and request.gm),
-    )
+        lines.append(Line(text=tr(text), gap=True))
+        if example:
+            lines.append(Line(code=tr(example)))
+    controls = [
+        turn_to.menu(tr("More help…"), (), [(other.order, tr(other.title)) for other in others])
+    ]
+    if name == "start" and request.gm:
+        controls.append(sheets.game_menu(request.registry))
+    return Message(lines, title, controls=controls)
 
 
 @CONTROLS.menu("help")
 def turn_to(request: Request, values: Sequence[int]) -> Message:
     """The topic that was picked."""
-    return page(
-        request,
-        next(
-            (name for name, it in request.registry.named(Topic).items() if it.order in values),
-            "start",
-        ),
-    )
+    for name, topic in request.registry.named(Topic).items():
+        if topic.order in values:
+            return page(request, name)
+    return page(request, "start")
 
 
 @CONTROLS.menu(GAME)

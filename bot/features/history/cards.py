@@ -24,28 +24,28 @@ def edit(entry: Entry) -> list[Line]:
 
 def log(entry: Entry, previous: Entry | None, *, gm: bool) -> str:
     """An entry in Markdown, under its day's heading if that is a new day."""
-    day = f"{_time(entry.by):%Y-%m-%d}"
-    parts = (
-        [] if previous and _time(previous.by).date() == _time(entry.by).date() else [f"## {day}"]
-    )
+    parts = []
+    if not previous or _time(previous.by).date() != _time(entry.by).date():
+        parts.append(f"## {_time(entry.by):%Y-%m-%d}")
     credit = Line(small=dots(f"{_time(entry.by):%H:%M} UTC", _credit(entry)))
     if entry.play:
         result = entry.play.result
         parts.append(f"### {text.plain(f'{entry.label} {entry.title}')}")
         parts += [text.markdown(credit), text.markdown(Line(result.headline))]
-        lines = [
-            *text.unfielded(result.lines if gm else for_players(result.lines)),
-            *([Line(small=result.terms)] if result.terms else []),
-        ]
+        lines = list(text.unfielded(result.lines if gm else for_players(result.lines)))
+        if result.terms:
+            lines.append(Line(small=result.terms))
     else:
         parts.append(
             f"{text.markdown(Line(entry.title, f'({entry.label})'))} {text.markdown(credit)}"
         )
         lines = []
     items = (
-        text.markdown(replace(it, gap=False)).replace("\n", " ") for it in (*lines, *entry.changes)
+        text.markdown(replace(line, gap=False)).replace("\n", " ")
+        for line in (*lines, *entry.changes)
     )
-    return "".join(f"{part}\n\n" for part in (*parts, "\n".join(f"- {it}" for it in items)) if part)
+    parts.append("\n".join(f"- {item}" for item in items))
+    return "".join(f"{part}\n\n" for part in parts if part)
 
 
 def _credit(entry: Entry) -> str:

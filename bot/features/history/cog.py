@@ -40,4 +40,6 @@ class History(commands.Cog):
                 return controls.of_action(request, number_of(action))
             return controls.of_edit(request, edit)
         about = lookup.character(request, Sheet, character).id if character else controls.EVERYTHING
-        return (controls.export if export else controls.listed)(request, about)
+        if export:
+            return controls.export(request, about)
+        return controls.listed(request, about)

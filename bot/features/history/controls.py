@@ -34,7 +34,9 @@ def listed(request: Request, about: int, page: int = 0) -> Message:
         line for entry in found[:_PAGE] for line in cards.summary(journal.as_seen(request, entry))
     ]
     menu = picked.menu(
-        tr("See one in full…"), (), [(it.id, f"{it.label} {it.title}") for it in found[:_PAGE]]
+        tr("See one in full…"),
+        (),
+        [(entry.id, f"{entry.label} {entry.title}") for entry in found[:_PAGE]],
     )
     note = Message(lines, _title(request, about), controls=[menu], overflow=tr("See them in full."))
     return turning(note, len(found) > _PAGE, listed, about, page)
@@ -99,7 +101,7 @@ def export(request: Request, about: int) -> Message:
 
     file = packing.download(packing.file_name(request.campaign.name, "history.md"), chunks())
     warning = tr("It includes secret actions and NPCs' sheets, so mind whom you give it to.")
-    return Message([Line(title, warning * request.gm)], file=file)
+    return Message([Line(title, warning if request.gm else "")], file=file)
 
 
 def _title(request: Request, about: int) -> str:

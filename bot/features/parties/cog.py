@@ -36,26 +36,25 @@ class Parties(commands.GroupCog, name="party"):
         members: Annotated[str, Prompt("Like: Ann, @Bo, Sailor x12", prompts.members_of(Sheet))],
     ) -> Reply:
         """Save a list of members, or replace one of yours."""
-        if any(
-            spelling(it.name) == spelling(name)
-            for it in lookup.exactly(request, Sheet, name).values()
-        ):
+        namesakes = lookup.exactly(request, Sheet, name).values()
+        if any(spelling(sheet.name) == spelling(name) for sheet in namesakes):
             raise Refusal(
                 tr("A character is called {name}. Choose another name.", name=quote(name))
             )
         party = lookup.in_place(request, lists.party(request, name, members))
         had_a_stake: set[int] = set()
         if party.id != NEW:
-            _permit(request, old := lookup.by_id(request, Party, party.id))
-            party, had_a_stake = party.updated(purse=old.purse), holders.players_of(request, old)
+            old = lookup.by_id(request, Party, party.id)
+            _permit(request, old)
+            party = party.updated(purse=old.purse)
+            had_a_stake = holders.players_of(request, old)
         # Its entry names its members, and players may not know of those who are NPCs.
         was = things.by_ids(request, [party.id]).get(party.id, party)
         listed = things.by_ids(request, [*was.refers(), *party.refers()]).values()
         has_npcs = request.gm and any(member.private for member in listed)
         journal.edit(request.with_secrecy(has_npcs), tr("Party saved"), [party])
-        if not (
-            any(party.purse.values.values()) and had_a_stake - holders.players_of(request, party)
-        ):
+        holds_something = any(party.purse.values.values())
+        if not holds_something or had_a_stake <= holders.players_of(request, party):
             return Message([_line(request, party)])
         told = tr(
             "{party} keeps its purse, but some who could spend it are no longer members.",

@@ -25,7 +25,8 @@ _PEOPLE = {"gm_users", "players", "pings", "spent", "ready", "awaited"}
 
 def told(request: Request) -> Message:
     """What is stored, in words and as a file. The file has no secret of the game's in it."""
-    me, found = str(request.caller.user), defaultdict[int, dict[str, Any]](dict)
+    me = str(request.caller.user)
+    found: defaultdict[int, dict[str, Any]] = defaultdict(dict)
     for table, (campaign, _), record in people.records(request):
         own = found[campaign] if table != "deleted" else {}
         if table == "campaigns":
@@ -37,16 +38,21 @@ def told(request: Request) -> Message:
             record.pop("stand_ins", None)
             own.setdefault("yours", []).append(record)
         elif table in {"actions", "journal"}:
-            stamps = {key: it for key, it in record.items() if _is_stamp(it, me)}
+            stamps = {key: value for key, value in record.items() if _is_stamp(value, me)}
             which = {key: record[key] for key in ("number", "id") if key in record}
-            own.setdefault(table, []).extend([which | stamps] if stamps else [])
-    names = {it.id: it.name for it in campaigns.in_guild(request.tx, request.caller.guild)}
+            stamped = own.setdefault(table, [])
+            if stamps:
+                stamped.append(which | stamps)
+    names = {
+        campaign.id: campaign.name
+        for campaign in campaigns.in_guild(request.tx, request.caller.guild)
+    }
     stored = [{"campaign": names[key], **own} for key, own in found.items() if own]
     unapplied = people.unapplied(request)
     if not (stored or unapplied or campaigns.deleted_here(request)):
         return say(tr("I store nothing about you in this server."))
 
-    sheets = sum("members" not in it for own in stored for it in own.get("yours", ()))
+    sheets = sum("members" not in thing for own in stored for thing in own.get("yours", ()))
     entries = sum(len(own.get("journal", ())) for own in stored)
     whole = json.dumps({"user": me, "campaigns": stored, "unapplied": unapplied}, indent=1)
     plays = tr_n(
@@ -54,8 +60,8 @@ def told(request: Request) -> Message:
         "Your Discord id, as the player of {n} characters.",
         sheets,
     )
-    lines = [
-        *[Line(text=plays)] * bool(sheets),
+    lines = [Line(text=plays)] if sheets else []
+    lines += [
         Line(
             text=tr(
                 "Your id and display name on {entries} of the history's entries.", entries=entries
@@ -97,21 +103,32 @@ def _is_stamp(value: object, user: str) -> bool:
     return isinstance(value, dict) and value.get("user") == user and "at" in value
 
 
+def _is_their_field(parent: str, name: str, value: object, user: str) -> bool:
+    """Whether a field is a person's wish for pings, or names them as an owner."""
+    if parent == "notified" and name == user:
+        return True
+    return name in _OWNERS and value == user
+
+
+def _is_their_item(parent: str, item: object, user: str) -> bool:
+    """Whether an item in a list of people is this person, alone or paired with something."""
+    if parent not in _PEOPLE:
+        return False
+    return user in item if isinstance(item, list) else item == user
+
+
 def _without(value: Any, user: str, key: str = "") -> Any:  # noqa: ANN401
     """A stored value without a person, wherever they are in it: even mentioned in a note."""
     if _is_stamp(value, user):
         return value | FORGOTTEN
     if isinstance(value, dict):
         return {
-            name: _without(it, user, name)
-            for name, it in value.items()
-            if (key, name) != ("notified", user) and not (name in _OWNERS and it == user)
+            name: _without(inner, user, name)
+            for name, inner in value.items()
+            if not _is_their_field(key, name, inner, user)
         }
     if isinstance(value, list):
-        theirs = [
-            it for it in value if key in _PEOPLE and user in (it if isinstance(it, list) else [it])
-        ]
-        return [_without(it, user) for it in value if it not in theirs]
+        return [_without(item, user) for item in value if not _is_their_item(key, item, user)]
     if isinstance(value, str):
         return re.sub(rf"<@!?{user}>|(?=\d{{15}}){user}", FORGOTTEN["name"], value)
     return value

@@ -43,9 +43,9 @@ class Scenes(commands.GroupCog, name="scene"):
             raise Refusal(
                 tr("This place already has a scene of its own. End that first, with /scene end.")
             )
-        taken = {it.name for it in things.of_family(request, Scene)}
+        taken = {scene.name for scene in things.of_family(request, Scene)}
         numbered = (tr("Scene {number}", number=number) for number in count(1))
-        name = proper_name(name or next(it for it in numbered if it not in taken))
+        name = proper_name(name or next(title for title in numbered if title not in taken))
         journal.edit(
             request, tr("Scene started"), [Scene(name=name, channel=request.caller.channel)]
         )
@@ -59,24 +59,17 @@ class Scenes(commands.GroupCog, name="scene"):
         """See who is in the scene."""
         own, scenes = things.scene(request), things.of_family(request, Scene)
         sheets = [
-            it
-            for it in things.in_scene(request)
-            if isinstance(it, Sheet) and (request.gm or not it.private)
+            thing
+            for thing in things.in_scene(request)
+            if isinstance(thing, Sheet) and (request.gm or not thing.private)
         ]
-        squads = {it.name: it.squad for it in sheets if it.squad}
-        lines = [
-            Line(
-                label,
-                tr("carries a modifier")
-                if not group[0].squad
-                else ""
-                if group[1:]
-                else group[0].brief(),
-            )
-            for label, group in by_squad([it.name for it in sheets], sheets, squads)
-        ]
-        title = next((it.name for it in scenes if it.id == own), tr("The campaign's scene"))
-        others = [(it.id, it.name) for it in scenes if it.id != own]
+        squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
+        groups = by_squad([sheet.name for sheet in sheets], sheets, squads)
+        lines = [Line(label, _in_brief(group)) for label, group in groups]
+        title = next(
+            (scene.name for scene in scenes if scene.id == own), tr("The campaign's scene")
+        )
+        others = [(scene.id, scene.name) for scene in scenes if scene.id != own]
         controls: list[Control] = []
         if request.gm:
             controls.append(end_another.menu(tr("End another scene…"), (), others))
@@ -90,14 +83,24 @@ class Scenes(commands.GroupCog, name="scene"):
         return ask_first(request)
 
 
+def _in_brief(group: Sequence[Sheet]) -> str:
+    """What is said beside a character or a lone stand-in. A squad's label says enough."""
+    if not group[0].squad:
+        return tr("carries a modifier")
+    return group[0].brief() if len(group) == 1 else ""
+
+
 @CONTROLS.button(SCENE_END)
 def ask_first(request: Request) -> Reply:
     """End the scene, unless that would spoil open cards."""
     request.require_gm(tr("Only a GM may end the scene."))
-    if not (spoilt := actions.watching(request, {it.id for it in things.in_scene(request)})):
+    spoilt = actions.watching(request, {thing.id for thing in things.in_scene(request)})
+    if not spoilt:
         return end(request)
     why = tr("⚠️ These open cards would lose their stand-ins or their modifiers:")
-    lines = [Line(it.heading, tags=it.place.link(request.caller.guild)) for it in spoilt]
+    lines = [
+        Line(action.heading, tags=action.place.link(request.caller.guild)) for action in spoilt
+    ]
     go = end.button(tr("End the scene"), things.scene(request), style="danger")
     return Message([Line(text=why), *lines], controls=[go])
 
