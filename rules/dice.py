@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self, TypeVar
 
@@ -148,36 +148,28 @@ class KeptDice(RandomDice):
         chance: What rolls the new dice.
         rolls: The earlier dice.
         lots: The earlier lots.
-        matching: What two keys must share to be one roll's. By default, everything.
 
     Attributes:
         fresh: How many new dice it has rolled.
     """
 
-    def __init__(
-        self,
-        chance: Chance,
-        rolls: Iterable[Roll],
-        lots: Iterable[Lot] = (),
-        matching: Callable[[Key], Hashable] = tuple,
-    ) -> None:
+    def __init__(self, chance: Chance, rolls: Iterable[Roll], lots: Iterable[Lot] = ()) -> None:
         super().__init__(chance)
         self.fresh = 0
-        self._matching = matching
-        self._kept: dict[tuple[Hashable, int], deque[int]] = defaultdict(deque)
+        self._kept: dict[tuple[Key, int], deque[int]] = defaultdict(deque)
         for roll in rolls:
-            self._kept[matching(roll.key), roll.sides].extend(roll.faces)
-        self._kept_lots = {matching(key_of(lot.what)): lot.drawn for lot in lots}
+            self._kept[roll.key, roll.sides].extend(roll.faces)
+        self._kept_lots = {key_of(lot.what): lot.drawn for lot in lots}
 
     def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
-        left = self._kept[self._matching((*key_of(who), *key_of(what))), die.sides]
+        left = self._kept[(*key_of(who), *key_of(what)), die.sides]
         kept = [left.popleft() for _ in range(min(count, len(left)))]
         self.fresh += count - len(kept)
         return [*kept, *super()._faces(die, count - len(kept), who, what)]
 
     def _drawn(self, names: Sequence[str], count: int, what: str) -> Sequence[str]:
         spelt = {spelling(name): name for name in names}
-        before = map(spelling, self._kept_lots.get(self._matching(key_of(what)), ()))
+        before = map(spelling, self._kept_lots.get(key_of(what), ()))
         kept = [spelt[name] for name in before if name in spelt][:count]
         rest = [name for name in names if name not in kept]
         return [*kept, *super()._drawn(rest, count - len(kept), what)]

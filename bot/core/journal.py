@@ -75,7 +75,7 @@ def before(request: Request, entry: Entry, ids: Collection[int]) -> dict[int, Th
             *(effect for each in fallen for effect in each.effects),
         ]
     )
-    # The first releases did not note where an undo was cut short, so theirs can pass the bounds.
+    # An imported journal may have been edited by hand, and a correction stores what this gives.
     return {
         key: applied(thing, steps[key]).bounded() if key in steps else thing
         for key, thing in things.by_ids(request, ids).items()
@@ -104,7 +104,9 @@ def in_the_way(request: Request, entry: Entry) -> list[Entry]:
 def overshoots(request: Request, undone: Sequence[Entry]) -> Iterator[str]:
     """A sentence on each counter that undoing some entries would take past 0 or its maximum."""
     steps = by_thing(inverses([effect for entry in undone for effect in entry.effects]))
-    counted = [thing for thing, effects in steps.items() if any(it.counts for it in effects)]
+    counted = [
+        thing for thing, effects in steps.items() if any(effect.counts for effect in effects)
+    ]
     for thing in things.by_ids(request, counted).values():
         for part, purse in applied(thing, steps[thing.id]).purses().items():
             was = thing.purses().get(part, purse)
@@ -137,9 +139,11 @@ def take_back(request: Request, entry: Entry) -> None:
     )
     cut_short = tuple(chain.from_iterable(cuts))
     _check(request, back, now)
-    referred = things.by_ids(request, {it for each in back for it in each.refers()})
+    referred = things.by_ids(request, {other for thing in back for other in thing.refers()})
     for thing in back:
-        families = {referred[it].FAMILY if it in referred else None for it in thing.refers()}
+        families = {
+            referred[other].FAMILY if other in referred else None for other in thing.refers()
+        }
         if None in families or (thing.REFERS_TO and families - {thing.REFERS_TO}):
             raise misfit(thing)
     things.put(request, back)
@@ -193,14 +197,14 @@ def _record(
         if thing.id not in old or old[thing.id].name != thing.name:
             thing.require_free_word()
     _check(request, changed, old)
-    referred = things.by_ids(request, {it for each in changed for it in each.refers()})
+    referred = things.by_ids(request, {other for thing in changed for other in thing.refers()})
     around = old | referred | {each.id: each for each in changed}
-    told = [(it, in_words(old.get(it.id), it, around)) for it in changed]
-    effects = [effects_of(old.get(it.id), it, adds=adds) for it in changed]
+    told = [(thing, in_words(old.get(thing.id), thing, around)) for thing in changed]
+    effects = [effects_of(old.get(thing.id), thing, adds=adds) for thing in changed]
     changes = parted + tuple(
-        Line(f"{it.shown_name}:", words)
-        for it, words in told
-        if words and (secret or not it.secret)
+        Line(f"{thing.shown_name}:", words)
+        for thing, words in told
+        if words and (secret or not thing.secret)
     )
     entry = Entry(
         version=2,
@@ -209,7 +213,8 @@ def _record(
         by=request.stamp,
         secret=secret,
         room=request.caller.room,
-        names={it.id: it.name for it in read} | {it.id: it.name for it in changed},
+        names={thing.id: thing.name for thing in read}
+        | {thing.id: thing.name for thing in changed},
         effects=tuple(effect for each in effects for effect in each),
         changes=changes,
         play=played,
@@ -251,12 +256,11 @@ def _make_room(request: Request, arriving: list[Thing], old: Mapping[int, Thing]
     """Refuse a name that is taken, or one thing too many."""
     family = type(arriving[0])
     taken: dict[str, list[Thing]] = defaultdict(list)
-    for thing in (*things.namesakes(request, family, [it.name for it in arriving]), *arriving):
+    for thing in (*things.namesakes(request, family, [new.name for new in arriving]), *arriving):
         taken[spelling(thing.name)].append(thing)
     for thing in arriving:
-        for holder in (
-            it for it in taken[spelling(thing.name)] if it.id != thing.id and it.shares_names(thing)
-        ):
+        others = (other for other in taken[spelling(thing.name)] if other.id != thing.id)
+        if holder := next(filter(thing.needs_another_name_than, others), None):
             raise Refusal(
                 tr(
                     "There is already a {kind} called {name}. Choose another name, or rename "
@@ -265,4 +269,4 @@ def _make_room(request: Request, arriving: list[Thing], old: Mapping[int, Thing]
                     name=quote(holder.name),
                 )
             )
-    within_limit(request, family, sum(it.id not in old or old[it.id].gone for it in arriving))
+    within_limit(request, family, sum(new.id not in old or old[new.id].gone for new in arriving))

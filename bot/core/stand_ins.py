@@ -14,7 +14,7 @@ from bot.model.naming import proper_name
 from bot.model.party import MOST_MEMBERS, Lineup
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW, Snapshot, Thing, restored
-from bot.store import entries, sight, things
+from bot.store import sight, things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -65,19 +65,18 @@ def squad(
 def gear(request: Request, system: type[Sheet], bracket: str) -> tuple[dict[str, object], str]:
     """What a stand-in's brackets give besides stats, and the stats."""
     read = next((gear.read for gear in request.registry.every(Gear) if gear.game is system), None)
-    found = {
-        it: read(request, it.strip()) if read else None
-        for it in re.split("[,;]", bracket)
-        if it.strip()
-    }
+    words = [word for word in re.split("[,;]", bracket) if word.strip()]
+    found = {word: read(request, word.strip()) if read else None for word in words}
     fields = {name: value for each in found.values() for name, value in (each or {}).items()}
-    return fields, ",".join(it for it in re.split("[,;]", bracket) if it.strip() and not found[it])
+    return fields, ",".join(word for word in words if not found[word])
 
 
 def kept(sheets: Iterable[Thing]) -> tuple[Snapshot, ...]:
     """What a party or a saved action keeps of the stand-ins among some things."""
     return tuple(
-        Snapshot.of(it.after_scene()) for it in sheets if isinstance(it, Sheet) and it.squad
+        Snapshot.of(sheet.after_scene())
+        for sheet in sheets
+        if isinstance(sheet, Sheet) and sheet.squad
     )
 
 
@@ -87,12 +86,10 @@ def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
     Those of another scene give way to their namesakes in this one.
     """
     today = things.by_ids(request, lineup.refers())
-    then = restored(request.registry, lineup.stand_ins or ())
-    if lineup.stand_ins is None and (saving := entries.last_with(request, lineup.id)):
-        then = journal.before(request, saving, today)
+    then = restored(request.registry, lineup.stand_ins)
     found = {each: sheet for each, sheet in today.items() if isinstance(sheet, Sheet)}
     sources = things.by_ids(
-        request, {it.copy_of for it in then.values() if isinstance(it, Sheet) and it.copy_of}
+        request, {old.copy_of for old in then.values() if isinstance(old, Sheet) and old.copy_of}
     )
     for each, sheet in found.items():
         # A player's use of a party changes nobody who is already in the scene.
@@ -109,8 +106,8 @@ def as_saved(request: Request, lineup: Lineup) -> dict[int, Sheet]:
                 else sheet
             )
             found[each] = fresh.with_stats_of(model).updated(copy_of=old.copy_of)
-    away = {each: it for each, it in found.items() if not things.in_sight(request, it)}
-    here = _called(request, [(it.name, it) for it in away.values()]) if away else []
+    away = {each: sheet for each, sheet in found.items() if not things.in_sight(request, sheet)}
+    here = _called(request, [(sheet.name, sheet) for sheet in away.values()]) if away else []
     for (each, model), sheet in zip(away.items(), here, strict=True):
         found[each] = sheet.with_stats_of(model) if request.gm else sheet
     return found
@@ -128,7 +125,9 @@ def beside(request: Request, sheets: Sequence[Sheet], taken: Collection[str]) ->
     found = list(sheets)
     for base, places in clashing.items():
         names = lists.counted(Reading(base, len(places)), base, passed, MOST_MEMBERS)
-        others = _called(request, [(it, sheets[n]) for it, n in zip(names, places, strict=True)])
+        others = _called(
+            request, [(name, sheets[place]) for name, place in zip(names, places, strict=True)]
+        )
         for place, other in zip(places, others, strict=True):
             like = sheets[place]
             found[place] = (

@@ -1,19 +1,17 @@
 """An import from its upload to its button: the preview, and the menus that change its reading."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field
 
 from bot.core.controls import Controls, paged, turning
 from bot.files import importer as reading
 from bot.files.importer import NAME, Choices, Importer, Reading
 from bot.files.limits import PastALimit
 from bot.files.preview import Preview, roles
-from bot.files.spreadsheets import ENCODINGS, Spreadsheet, encoding_name, packed
+from bot.files.spreadsheets import ENCODINGS, Spreadsheet, encoding_name
 from bot.model.reply import Button, Control, Menu, Message, checksum, picked, say
 from bot.model.report import Line
 from bot.store import unapplied
@@ -41,27 +39,6 @@ class Upload(unapplied.Unapplied):
     file: Spreadsheet
     system: str | None = None
     choices: Choices = Field(default_factory=Choices)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _as_first_released(cls, stored: Any) -> Any:  # noqa: ANN401
-        """Read an upload that the first release stored, which has just one table."""
-        if not isinstance(stored, dict) or not (table := stored.get("table")):
-            return stored
-        tab = {"name": "", "rows": [[table["header_row"], table["header"]], *table["rows"]]}
-        return {"file": {"tabs": [tab], "encoding": "utf_8"}, "system": stored["system"]}
-
-    @field_validator("file")
-    @classmethod
-    def _as_second_released(cls, file: Spreadsheet) -> Spreadsheet:
-        """Give back their bytes to the text files that the second release stored without them."""
-        if file.source or file.encoding not in {"cp1252", "latin_1"}:
-            return file
-        rows, out = dict(file.tabs[0].rows), io.StringIO()
-        csv.writer(out).writerows(
-            rows.get(number, ()) for number in range(1, max(rows, default=0) + 1)
-        )
-        return file.updated(source=packed(out.getvalue().encode(file.encoding)))
 
 
 class Imports:

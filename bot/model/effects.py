@@ -31,7 +31,7 @@ class Effect(Frozen):
         if self.path == ("gone",) and earlier.counts:
             return True  # What a holder had was settled when it went.
         paths = () if self.tally and earlier.tally else (self.path, *thing.rests_on(self.path))
-        return any(all(a == b for a, b in zip(it, earlier.path, strict=False)) for it in paths)
+        return any(all(a == b for a, b in zip(path, earlier.path, strict=False)) for path in paths)
 
     @property
     def inverse(self) -> "Effect":
@@ -91,7 +91,9 @@ def overwrites(thing: Thing, effects: Iterable[Effect]) -> bool:
     state = thing.model_dump(mode="json")
     try:
         return any(
-            _holder(state, it.path).get(it.path[-1]) != it.before for it in effects if not it.tally
+            _holder(state, effect.path).get(effect.path[-1]) != effect.before
+            for effect in effects
+            if not effect.tally
         )
     except (LookupError, TypeError, AttributeError):
         return True

@@ -1,9 +1,8 @@
-"""The journal's entries. They must open in every later release, so fields are only ever added."""
+"""The journal's entries. A change to what they store needs a migration."""
 
-from collections.abc import Container, Mapping
-from dataclasses import replace
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field, JsonValue
 
@@ -37,6 +36,22 @@ class Stamp(Frozen):
     at: int = Field(ge=0, lt=2**35)
 
 
+class Rolled(NamedTuple):
+    """Dice as they fell, with the words for who rolled them and what for."""
+
+    who: str
+    what: str
+    sides: int
+    faces: tuple[int, ...]
+
+
+class Drawn(NamedTuple):
+    """What a lot was for, and the names that it fell on."""
+
+    what: str
+    names: tuple[str, ...]
+
+
 class Play(Frozen):
     """What went into a confirmed action, and what came out.
 
@@ -45,9 +60,7 @@ class Play(Frozen):
         kind: The tag of its `ActionKind`.
         inputs: That kind's fields, which refer to things by id.
         rulings: The settings that it used.
-        rolls: Who rolled, what for, the sides of the die, and the faces.
-        lots: What each lot was for, and the names that it fell on.
-        keys: The key of each roll and then of each lot. The first release stored none.
+        keys: The key of each roll and then of each lot.
         fresh: How many dice a correction had to roll anew.
         typed: Whether the dice were rolled at a real table.
     """
@@ -56,12 +69,18 @@ class Play(Frozen):
     kind: str
     inputs: dict[str, JsonValue]
     rulings: dict[str, str]
-    rolls: tuple[tuple[str, str, int, tuple[int, ...]], ...]
-    lots: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    rolls: tuple[Rolled, ...]
+    lots: tuple[Drawn, ...] = ()
     keys: tuple[Key, ...] = ()
     fresh: Id = 0
     typed: bool = False
     result: Report
+
+    def keyed_rolls(self) -> Iterator[tuple[Rolled, Key]]:
+        return zip(self.rolls, self.keys, strict=False)
+
+    def keyed_lots(self) -> Iterator[tuple[Drawn, Key]]:
+        return zip(self.lots, self.keys[len(self.rolls) :], strict=False)
 
 
 class Entry(Frozen):
@@ -75,7 +94,7 @@ class Entry(Frozen):
         cut_short: What its undoing added to counters, to keep them between 0 and their maximum.
     """
 
-    version: Literal[1, 2]
+    version: Literal[2]
     id: Id
     title: str
     by: Stamp
@@ -107,9 +126,7 @@ class Entry(Frozen):
 
     def stood_at(self, later: "Entry") -> bool:
         """Whether this had not yet been undone when a later entry was made."""
-        if self.undone_after is not None:
-            return self.undone_after >= later.id
-        return self.undone is None or self.undone.at > later.by.at
+        return self.undone_after is None or self.undone_after >= later.id
 
     def builds_on(self, earlier: "Entry", things: Mapping[int, Thing]) -> bool:
         """Whether this changed a value that `earlier` left, or used a thing that it made."""
@@ -117,25 +134,18 @@ class Entry(Frozen):
             return True
         left = by_thing(earlier.effects)
         return any(
-            mine.builds_on(it, things[it.thing])
+            mine.builds_on(theirs, things[theirs.thing])
             for mine in self.effects
-            for it in left.get(mine.thing, ())
+            for theirs in left.get(mine.thing, ())
         )
 
     def hiding(self, things: Container[object]) -> "Entry":
-        """The entry without the working of these NPCs, or the words on what it did to them."""
+        """The entry without the telling dice of these NPCs, or the words on what it did to them."""
         leads = {f"{name}:" for thing, name in self.names.items() if thing in things}
         play = self.play
-        if play and leads and self.version == 1:
-            # The first release did not say whose each piece of working was.
-            lines, details = (
-                tuple(replace(line, of="anyone") for line in each)
-                for each in (play.result.lines, play.result.details)
-            )
-            play = play.updated(result=play.result.updated(lines=lines, details=details))
         if play and play.result.hides_dice:
-            keyed = zip(play.rolls, play.keys, strict=False)
-            play = play.updated(rolls=tuple(roll for roll, key in keyed if key[0] not in things))
+            shown = (roll for roll, key in play.keyed_rolls() if key[0] not in things)
+            play = play.updated(rolls=tuple(shown))
         return self.updated(
-            play=play, changes=tuple(it for it in self.changes if it.lead not in leads)
+            play=play, changes=tuple(line for line in self.changes if line.lead not in leads)
         )

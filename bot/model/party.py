@@ -31,13 +31,13 @@ class Everyone(Frozen):
 
 
 class Lineup(Thing, NeedsRegistry):
-    """Something saved with members in it. The first release kept no `stand_ins`."""
+    """Something saved with members in it, which keeps its `stand_ins` as they then were."""
 
-    stand_ins: tuple[Snapshot, ...] | None = None
+    stand_ins: tuple[Snapshot, ...] = ()
 
     def check(self) -> None:
         super().check()
-        for thing in restored(self.registry, self.stand_ins or ()).values():
+        for thing in restored(self.registry, self.stand_ins).values():
             thing.check()
 
 
@@ -58,9 +58,8 @@ class Party(Lineup):
         return (seat.sheet for seat in self.members)
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        named = [
-            it.name for each in self.refers() if not getattr(it := things[each], "squad", None)
-        ]
+        sheets = (things[sheet] for sheet in self.refers())
+        named = [sheet.name for sheet in sheets if not getattr(sheet, "squad", None)]
         return self.purse.written() | {
             tr("members"): listing([term("everyone"), *named] if self.everyone else named)
             or tr("none"),

@@ -103,7 +103,7 @@ class Sheet(Thing):
     def scene_id(self) -> int:
         return self.scene
 
-    def shares_names(self, other: Thing) -> bool:
+    def needs_another_name_than(self, other: Thing) -> bool:
         apart = (
             isinstance(other, Sheet) and self.squad and other.squad and self.scene != other.scene
         )

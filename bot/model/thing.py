@@ -76,8 +76,8 @@ class Thing(Frozen):
         """What is left of it when its scene ends."""
         return self
 
-    def shares_names(self, other: "Thing") -> bool:
-        """Whether the two may not have one name."""
+    def needs_another_name_than(self, other: "Thing") -> bool:
+        """Whether the two cannot be told apart if they have one name."""
         return True
 
     def purses(self) -> dict[str, Purse]:
@@ -106,11 +106,6 @@ class Thing(Frozen):
     def after_undo(self, was: Self, added: Collection[tuple[str, ...]]) -> Self:
         """Put right what an undo left, given what it `was` and the paths `added` meanwhile."""
         return self
-
-    @classmethod
-    def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        """A record of an export, without any fault that an earlier release let into it."""
-        return stored
 
     def require_free_word(self) -> None:
         """Refuse a new name that already means something in a list of members."""
@@ -145,7 +140,7 @@ class Snapshot(Frozen):
     def restored(self, registry: Registry) -> Thing:
         if not (kind := registry.types(Thing).get(self.type)):
             raise Refusal(tr("I do not know the type {type}.", type=quote(self.type)))
-        return kind.model_validate(kind.repaired(self.thing))
+        return kind.model_validate(self.thing)
 
 
 def restored(registry: Registry, snapshots: Iterable[Snapshot]) -> dict[int, Thing]:

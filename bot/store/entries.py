@@ -48,7 +48,11 @@ def by_id(request: Request, entry: int) -> Entry | None:
 
 def of_action(request: Request, number: int) -> Entry | None:
     """An action's entry, if it was ever confirmed."""
-    fresh = [it for it in request.unit.entries.values() if it.play and it.play.action == number]
+    fresh = [
+        entry
+        for entry in request.unit.entries.values()
+        if entry.play and entry.play.action == number
+    ]
     return next(iter(fresh or _where(request, "action = ?", number)), None)
 
 
@@ -93,12 +97,6 @@ def touching(request: Request, things: Iterable[int], since: int) -> list[Entry]
         json.dumps(list(things)),
     )
     return _entries(request, rows)
-
-
-def last_with(request: Request, thing: int) -> Entry | None:
-    """The latest entry that still stands and that a thing took part in."""
-    condition = f"NOT undone AND {_about(thing)} ORDER BY id DESC LIMIT 1"
-    return next(iter(_where(request, condition, thing)), None)
 
 
 def newest(request: Request, thing: int | None, skip: int, most: int) -> list[Entry]:

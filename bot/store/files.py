@@ -164,8 +164,6 @@ def _copy(db: sqlite3.Connection, to: Path) -> None:
         with _opened(part) as copy:
             part.chmod(0o600)
             db.backup(copy)
-            # With this note the first release would not send Discord its own commands again.
-            copy.execute("DELETE FROM meta WHERE key = 'commands'")
             copy.execute("PRAGMA journal_mode = DELETE")
         part.replace(to)
     finally:

@@ -8,7 +8,7 @@ from bot.core.actions import changes, corrections, own_dice, pings, undoing
 from bot.core.actions.kind import ActionKind, World, setup_of
 from bot.model.action import Action, Correction, OpenCard, State
 from bot.model.campaign import OPEN
-from bot.model.entry import Entry, Play
+from bot.model.entry import Drawn, Entry, Play, Rolled
 from bot.model.rulings import TYPED_DICE
 from bot.model.sheet import Sheet
 from bot.store import actions, entries, sight, things
@@ -56,9 +56,10 @@ def settle(
         inputs=action.setup,
         rulings={setting.name: world.rulings.worded(setting) for setting in setup.settings(world)},
         rolls=tuple(
-            (worded(roll.who), worded(roll.what), roll.sides, roll.faces) for roll in dice.finish()
+            Rolled(worded(roll.who), worded(roll.what), roll.sides, roll.faces)
+            for roll in dice.finish()
         ),
-        lots=tuple((lot.what, lot.drawn) for lot in dice.lots),
+        lots=tuple(Drawn(lot.what, lot.drawn) for lot in dice.lots),
         keys=(*(roll.key for roll in dice.rolls), *(key_of(lot.what) for lot in dice.lots)),
         fresh=dice.fresh if isinstance(dice, KeptDice) else 0,
         typed=typed,

@@ -3,7 +3,7 @@
 Nothing is undone until the correction is confirmed, so cancelling it leaves all as it was.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bot.core import journal
@@ -14,10 +14,10 @@ from bot.model.entry import Entry
 from bot.model.thing import NEW, Snapshot, Thing, restored
 from bot.store import entries, things
 from bot.store.request import ByHand, Request
-from rules.dice import KeptDice, Key, Label, Lot, Roll
+from rules.dice import KeptDice, Label, Lot, Roll
 from rules.errors import Refusal
 from rules.language import tr
-from rules.names import fold, spelling
+from rules.names import fold
 
 
 def corrected(request: Request, action: Action) -> Entry | None:
@@ -123,15 +123,10 @@ def kept_dice(request: Request, entry: Entry) -> KeptDice:
     """The dice of an action's entry, ready to be rolled again."""
     play = entry.play
     assert play
-    if not play.keys:
-        rolls, lots = [Roll(*it) for it in play.rolls], [Lot(*it) for it in play.lots]
-        return KeptDice(request.chance, rolls, lots, lambda key: _first_wording(key, entry.names))
-    keyed = zip(play.rolls, play.keys, strict=False)
-    rolls = [Roll(Label(it[0], *key), Label(it[1]), it[2], it[3]) for it, key in keyed]
-    drawn = zip(play.lots, play.keys[len(rolls) :], strict=False)
-    return KeptDice(request.chance, rolls, [Lot(Label(it[0], *key), it[1]) for it, key in drawn])
-
-
-def _first_wording(key: Key, names: Mapping[int, str]) -> Hashable:
-    """A roll's key in the words by which the first release told rolls apart."""
-    return spelling("".join(names.get(it, f",{it}") if isinstance(it, int) else it for it in key))
+    # A roll's stored key is that of its roller and its purpose together.
+    rolls = [
+        Roll(who=Label(roll.who, *key), what=Label(roll.what), sides=roll.sides, faces=roll.faces)
+        for roll, key in play.keyed_rolls()
+    ]
+    lots = [Lot(Label(lot.what, *key), lot.names) for lot, key in play.keyed_lots()]
+    return KeptDice(request.chance, rolls, lots)

@@ -166,7 +166,7 @@ def _thing(request: Request, found: Staged, stored: Snapshot) -> Thing:
     elif rulings:
         raise Refusal(tr("The rulings cannot be deleted."))
     found.needed |= {(each, thing.REFERS_TO) for each in thing.refers()}
-    _snapshots(request, found, thing.stand_ins or () if isinstance(thing, Lineup) else ())
+    _snapshots(request, found, thing.stand_ins if isinstance(thing, Lineup) else ())
     return thing
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from typing import Annotated, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from bot.cards.phrases import dots
 from bot.model.base import Frozen, Id
@@ -305,18 +305,6 @@ class Fleet(Thing):
             if name in self.ships and name not in older and (ship.lost_in or ship.port == was.port)
         )
         return self.with_ships({name: self.ships[name].updated(port=port) for name in joined})
-
-    @classmethod
-    def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        """Clear the fates of ships afloat, which the first release could leave after an undo."""
-        if not isinstance(ships := stored.get("ships"), dict):
-            return stored
-        afloat = {
-            name: {**ship, "fate": None}
-            for name, ship in ships.items()
-            if isinstance(ship, dict) and not ship.get("lost_in")
-        }
-        return {**stored, "ships": {**ships, **afloat}}
 
     def within_limit(self) -> None:
         if len(self.ships) > MOST_SHIPS:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from bot.cards.phrases import dots
 from bot.games.zebra import wound_cards
@@ -174,11 +174,6 @@ class ZebraSheet(Sheet):
             weapon=other.weapon or self.weapon,
             fights_with=other.fights_with or self.fights_with,
         )
-
-    @classmethod
-    def repaired(cls, stored: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        """Drop the empty text that the first release stored for `Skulls:`."""
-        return {key: it for key, it in stored.items() if (key, it) != ("rows", "")}
 
     def after_scene(self) -> Self:
         return super().after_scene().updated(carried=None)
