@@ -52,11 +52,13 @@ class Odds:
 
     def chance(self, holds: Callable[[Amount], object]) -> Fraction:
         """The chance of a value for which something holds."""
-        return Fraction(sum(n for it, n in self.ways.items() if holds(it)), sum(self.ways.values()))
+        return Fraction(
+            sum(n for value, n in self.ways.items() if holds(value)), sum(self.ways.values())
+        )
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(sum(it * n for it, n in self.ways.items()), sum(self.ways.values()))
+        return Fraction(sum(value * n for value, n in self.ways.items()), sum(self.ways.values()))
 
 
 def odds(node: Node, stats: Mapping[str, int], chance: Chance, work: int = WORK) -> Odds | None:
@@ -109,7 +111,7 @@ class Exact:
             case Set():
                 return self._set(node.steps, within)
             case Signed(sign="-"):
-                return _mapped(within[0], lambda it: -it)
+                return _mapped(within[0], lambda value: -value)
             case Chain() | Comparison():
                 signs = node.signs if isinstance(node, Chain) else (node.sign,)
                 for sign, other in zip(signs, within[1:], strict=True):
@@ -118,10 +120,10 @@ class Exact:
 
     def joined(self, left: Ways, sign: str, right: Ways) -> Ways:
         """The ways of two independent values with a sign between them."""
-        whole = all(isinstance(it, int) for it in (*left, *right))
+        whole = all(isinstance(value, int) for value in (*left, *right))
         if whole and sign in "+-" and min(len(left), len(right)) > 20:
             return self.added(
-                [(left, 1), (right if sign == "+" else _mapped(right, lambda it: -it), 1)]
+                [(left, 1), (right if sign == "+" else _mapped(right, lambda value: -value), 1)]
             )
         self.spend(len(left) * len(right) * (1 if whole and sign != "/" else 8))
         simple = COMPARISONS.get(sign) or {"+": operator.add, "-": operator.sub}.get(sign)
@@ -141,9 +143,9 @@ class Exact:
         span = 1 + sum(times * int(max(ways) - min(ways)) for ways, times in terms)
         self.spend(span + int((size * span) ** 1.58) // 10_000)
         lowest, packed = 0, 1
-        for ways, times in (it for it in terms if it[1]):
+        for ways, times in (term for term in terms if term[1]):
             low, high = int(min(ways)), int(max(ways))
-            digits = (ways.get(it, 0).to_bytes(size, "little") for it in range(low, high + 1))
+            digits = (ways.get(value, 0).to_bytes(size, "little") for value in range(low, high + 1))
             packed *= int.from_bytes(b"".join(digits), "little") ** times
             lowest += low * times
         data = packed.to_bytes(size * span, "little")
@@ -154,7 +156,9 @@ class Exact:
         if not steps:
             nothing: Ways = {0: 1}
             return reduce(lambda total, item: self.joined(total, "+", item), items, nothing)
-        self.spend(prod(map(len, items)) * (len(items) + 4) * sum(len(it.picks) for it in steps))
+        self.spend(
+            prod(map(len, items)) * (len(items) + 4) * sum(len(step.picks) for step in steps)
+        )
         found: dict[Amount, int] = defaultdict(int)
         for fall in product(*(item.items() for item in items)):
             kept = {place: value for place, (value, _) in enumerate(fall)}
@@ -166,14 +170,14 @@ class Exact:
     def _pool(self, node: Pool, count: int) -> Ways:
         """This is quick if each die is first changed by itself, and then exploded or sifted."""
         Budget().spend(0, dice=count)
-        self.spend(node.die.sides * (1 + 6 * sum(len(it.picks) for it in node.steps)))
+        self.spend(node.die.sides * (1 + 6 * sum(len(step.picks) for step in node.steps)))
         fair: Ways = dict.fromkeys(node.die.faces, 1)
         die, steps = fair, list(node.steps)
         while steps and steps[0].verb in _ALTERING and _by_value(steps[0]):
             die = _altered(die, steps.pop(0), fair)
 
-        sifting = [it for it in steps if it.verb in {Verb.KEEP, Verb.DROP}]
-        ranking = list(takewhile(lambda it: all(pick.by_rank for pick in it.picks), sifting))
+        sifting = [step for step in steps if step.verb in {Verb.KEEP, Verb.DROP}]
+        ranking = list(takewhile(lambda step: all(pick.by_rank for pick in step.picks), sifting))
         filters = sifting[len(ranking) :]
 
         def worth(face: Amount) -> Amount:
@@ -239,7 +243,7 @@ class Exact:
         node, sides = replace(node, count=Number(str(count))), node.die.sides
         ends: list[tuple[Amount, int]] = []
         waiting: list[tuple[int, ...]] = [()]
-        while waiting and sum(Fraction(1, sides ** len(it)) for it in waiting) >= NEGLIGIBLE:
+        while waiting and sum(Fraction(1, sides ** len(faces)) for faces in waiting) >= NEGLIGIBLE:
             tried, waiting = waiting, []
             for faces in tried:
                 self.spend(40 + 10 * len(faces))
@@ -285,10 +289,10 @@ def _altered(die: Ways, step: Step, fair: Ways) -> Ways:
     limit = step.picks[0].number
     if step.verb in {Verb.AT_LEAST, Verb.AT_MOST}:
         return _mapped(
-            die, lambda it: max(it, limit) if step.verb is Verb.AT_LEAST else min(it, limit)
+            die, lambda face: max(face, limit) if step.verb is Verb.AT_LEAST else min(face, limit)
         )
     again = sum(ways for face, ways in die.items() if _picks(step, face))
-    new = [it for it in fair if step.verb is Verb.REROLL_ONCE or not _picks(step, it)]
+    new = [face for face in fair if step.verb is Verb.REROLL_ONCE or not _picks(step, face)]
     if not again:
         return die
     if not new:

@@ -20,7 +20,7 @@ from bot.model.base import Id
 from bot.model.purse import LARGEST_COUNT
 from bot.model.reply import Button
 from bot.model.report import Report
-from bot.model.rulings import Setting
+from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet
 from bot.store import actions, things
 from bot.store.request import Request
@@ -135,14 +135,14 @@ class FreeRoll(ActionKind):
     def resolve(self, world: World, dice: Dice) -> Resolution:
         sheet, budget = self._sheet(world), Budget()
         who = sheet.label if sheet else THE_ROLLER
-        made = [(roll, checks.at_once(roll, sheet, world.rulings)) for roll in self.rolls]
+        made = [
+            (_label(roll, sheet, world.rulings), checks.at_once(roll, sheet, world.rulings))
+            for roll in self.rolls
+        ]
         fell: list[cards.Fell] = []
-        for roll, check in made * (self.times or 1):
+        for label, check in made * (self.times or 1):
             budget.spend(_WORK_OF_A_LINE)
-            rolled = check.roll(dice, who, budget)
-            # Dice that do not show their formula go by its name.
-            label = roll.label or (wording.typed(roll.node) if rolled.score else "")
-            fell.append(cards.Fell(label, rolled))
+            fell.append(cards.Fell(label, check.roll(dice, who, budget)))
         totals = [
             Total(amount=amount, label=label[:40].strip())
             for label, rolled in fell
@@ -160,6 +160,13 @@ class FreeRoll(ActionKind):
 
     def _sheet(self, world: World) -> Sheet | None:
         return world.get(Sheet, self.character) if self.character else None
+
+
+def _label(roll: Expression, sheet: Sheet | None, rulings: Rulings) -> str:
+    """Its own, or else the formula, which the dice of a game's check do not show."""
+    if not roll.label and sheet and checks.game_of(roll, type(sheet), rulings):
+        return wording.typed(roll.node)
+    return roll.label
 
 
 def _to_apply(rolled: Rolled) -> int:

@@ -101,8 +101,8 @@ def _save(request: Request, holder: Sheet | Rulings, name: str, typed: str) -> M
     owner = holder if isinstance(holder, Sheet) else None
     macros = others | {name: dice.settled_macro(request, name, typed, owner)}
     sheet = owner.updated(macros=macros) if owner else None
-    for each in dice.read(request, f'"{name}"', sheet, macros, stored=True):
-        each.ready(things.rulings(request))
+    for roll in dice.read(request, f'"{name}"', sheet, macros, stored=True):
+        roll.ready(things.rulings(request))
     journal.edit(request, tr("Macro saved"), [holder.updated(macros=macros)])
     return Message(
         [about(name, tr("{name} is saved. To use it:", name=name), code=f"/roll dice:{name}")]

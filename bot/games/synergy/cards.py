@@ -72,7 +72,7 @@ def preview(
     groups = by_squad(list(parts), list(parts.values()), squads)
     lines = [
         led,
-        *(Line(label, _roles(it, ready=ready), sign=signs.MEMBER) for label, it in groups),
+        *(Line(label, _roles(squad, ready=ready), sign=signs.MEMBER) for label, squad in groups),
     ]
     full = [led, *(_part_in_full(part, ready=ready) for part in parts.values())]
     out = list(_sitting_out(lineup, squads))
@@ -100,9 +100,15 @@ def result(name: str, outcome: Result, squads: Squads) -> Report:
         small = tr(text, amount=abs(helped.change))
     faces = f"{outcome.roll} → {written(check.roll)}" if helped.change else outcome.roll
     top = Line(leader.name, against([faces], check.target), small, sign=signs.LEADER)
-    groups = by_squad([it.name for it in helped.assists], helped.assists, squads)
-    rows = [_squad(label, it) if it[1:] else _assist(it[0], outcome.lineup) for label, it in groups]
-    levels = [Line(it.member.name, _levels(it), gap=not n) for n, it in enumerate(outcome.levels)]
+    groups = by_squad([assist.name for assist in helped.assists], helped.assists, squads)
+    rows = [
+        _squad(label, squad) if squad[1:] else _assist(squad[0], outcome.lineup)
+        for label, squad in groups
+    ]
+    levels = [
+        Line(gained.member.name, _levels(gained), gap=not n)
+        for n, gained in enumerate(outcome.levels)
+    ]
     out = list(_sitting_out(outcome.lineup, squads))
 
     why = tr("{name} leads {group}: {why}", name=leader.name, group=name, why=tr(helped.why))
@@ -133,7 +139,7 @@ def _rolled(check: Check) -> str:
 
 
 def _needs(*tables: Table) -> str:
-    return tr("needs {target} or less", target=span(it.target for it in tables))
+    return tr("needs {target} or less", target=span(table.target for table in tables))
 
 
 def _skill(member: Member) -> str:
@@ -146,7 +152,13 @@ def _roles(parts: Sequence[Part], *, ready: bool) -> str:
     assists = [part.skill for part in parts if part.member.assist]
     reviews = [part.bok for part in parts if part.member.qa]
     roles = {tr("Assist"): assists, tr("QA"): reviews}
-    return dots(*(f"{role}, {_needs(*it)}" if ready else role for role, it in roles.items() if it))
+    return dots(
+        *(
+            f"{role}, {_needs(*tables)}" if ready else role
+            for role, tables in roles.items()
+            if tables
+        )
+    )
 
 
 def _part_in_full(part: Part, *, ready: bool) -> Line:
@@ -165,11 +177,13 @@ def _sitting_out(lineup: Lineup, squads: Squads) -> Iterator[Line]:
     }
     for text, members in reasons.items():
         if members:
-            yield Line(text=tr(text, names=roll_call([it.name for it in members], squads)))
+            yield Line(text=tr(text, names=roll_call([member.name for member in members], squads)))
 
 
 def _effect(assists: Sequence[Assist]) -> str:
-    change = sum(it.change + sum(review.change for review in it.reviews) for it in assists)
+    change = sum(
+        assist.change + sum(review.change for review in assist.reviews) for assist in assists
+    )
     if not change:
         return tr("no effect")
     return (
@@ -195,7 +209,7 @@ def _assist(assist: Assist, lineup: Lineup) -> Line:
 
 
 def _squad(label: str, assists: Sequence[Assist]) -> Line:
-    won = sum(it.check.outcome.succeeded for it in assists)
+    won = sum(assist.check.outcome.succeeded for assist in assists)
     told = dots(succeed(won, len(assists)), _effect(assists))
     return Line(label, told, sign=signs.tally(won, len(assists)))
 

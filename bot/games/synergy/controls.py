@@ -93,7 +93,9 @@ def join(request: Request, group_id: int, qa: int, sure: int = 0) -> Reply:
             )
         return _answer(request, joined, say(note))
     every = things.rulings(request)[RANKS]
-    ranks = listing([term(it) for it in every.names if every.above_average(it, "") >= 0], "or")
+    ranks = listing(
+        [term(rank) for rank in every.names if every.above_average(rank, "") >= 0], "or"
+    )
     fields = (
         [] if mine else [FormField(key="name", label=tr("Your character's name"), required=True)]
     )
@@ -150,7 +152,11 @@ def leave(request: Request, group_id: int) -> Reply:
     """Take the caller's characters out of the group."""
     group = lookup.by_id(request, Group, group_id)
     mine = {sheet.id for sheet in things.owned(request, SynergySheet, request.caller.user)}
-    leaving = {it: group.members[it].updated(present=False) for it in group.refers() if it in mine}
+    leaving = {
+        sheet: group.members[sheet].updated(present=False)
+        for sheet in group.refers()
+        if sheet in mine
+    }
     if not leaving:
         raise Refusal(
             tr("You have no character in {group}. Press Assist or QA to join.", group=group.name)
@@ -171,7 +177,7 @@ def _restored(request: Request, group: Group) -> Group:
     """The group without what actions have done to each level since it was last set by hand."""
     first: dict[tuple[str, ...], Effect] = {}
     for entry in entries.after(request, 0, [group.id]):
-        for effect in (it for it in entry.effects if it.thing == group.id):
+        for effect in (effect for effect in entry.effects if effect.thing == group.id):
             if entry.play:
                 first.setdefault(effect.path, effect)
             else:
@@ -186,5 +192,7 @@ def _answer(request: Request, group: Group, note: Message) -> Reply:
 
 def _lines(request: Request, group: Group) -> list[Line]:
     found = things.by_ids(request, group.refers()).items()
-    here = {key: it for key, it in found if isinstance(it, SynergySheet) and not it.gone}
+    here = {
+        key: sheet for key, sheet in found if isinstance(sheet, SynergySheet) and not sheet.gone
+    }
     return list(cards.group(group, here))

@@ -102,7 +102,7 @@ class SynergySheet(Sheet):
                     "ranks are {names}.",
                     skill=skill,
                     example=tr(self.EXAMPLE),
-                    names=listing([term(it) for it in names], most=len(names)),
+                    names=listing([term(name) for name in names], most=len(names)),
                 )
             )
         return (
@@ -117,7 +117,10 @@ class SynergySheet(Sheet):
         return dict(sorted(found.items()))
 
     def worded(self) -> dict[str, str]:
-        ranked = {it: f"{term(rank)} {written(self.stats[it])}" for it, rank in self.ranks.items()}
+        ranked = {
+            skill: f"{term(rank)} {written(self.stats[skill])}"
+            for skill, rank in self.ranks.items()
+        }
         return self.entries() | ranked
 
     def typed(self, rulings: Rulings) -> dict[str, str]:
