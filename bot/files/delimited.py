@@ -28,13 +28,18 @@ def require_table(text: str) -> None:
         raise Refusal(tr("That file is empty. Save it with a header row and a row for each."))
     for name, beginning in _OTHER_FORMATS.items():
         if beginning.match(text):
-            raise Refusal(
-                tr(
-                    "That file is {format}, which is not read here. Save the table as CSV or "
-                    "XLSX. A campaign's export goes to /campaign import.",
-                    format=name.upper(),
-                )
-            )
+            raise other_format(name)
+
+
+def other_format(name: str) -> Refusal:
+    """The refusal of a file in a format that has no rows and cells."""
+    return Refusal(
+        tr(
+            "That file is {format}, which is not read here. Save the table as CSV or "
+            "XLSX. A campaign's export goes to /campaign import.",
+            format=name.upper(),
+        )
+    )
 
 
 def delimiter_of(text: str) -> str:

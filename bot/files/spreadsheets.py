@@ -253,6 +253,8 @@ def _errors(data: bytes) -> Iterator[str]:
 def _require_workbook(members: Sequence[str]) -> None:
     if any(member.lower().endswith((".csv", ".tsv", ".xlsx", ".ods")) for member in members[:1]):
         raise Refusal(tr("That is a zip of spreadsheets. Unzip it, and import each in turn."))
+    if len(members) == 1 and members[0].lower().endswith(".json"):
+        raise delimited.other_format("json")
 
 
 def _filled(

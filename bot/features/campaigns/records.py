@@ -2,13 +2,14 @@
 
 import codecs
 import io
+import json
 from collections.abc import Callable, Iterator
 from itertools import chain, count
 from typing import IO, Any
 from unicodedata import normalize
 
 from bot.files import limits, packing
-from rules.errors import Refusal
+from rules.errors import Refusal, quote
 from rules.language import tr
 
 LARGEST_RECORD = 32 * limits.MB
@@ -31,7 +32,7 @@ class _Metered:
     """A stream in UTF-8, without any BOM, that may be read only so far past the last record."""
 
     def __init__(self, stream: IO[bytes]) -> None:
-        self._stream = codecs.EncodedFile(stream, "utf-8", "utf-8-sig")
+        self._stream = without_bom(stream)
         self.begin_record()
 
     def begin_record(self) -> None:
@@ -41,7 +42,7 @@ class _Metered:
         block = self._stream.read(size)
         self._left -= len(block)
         if self._left < 0:
-            raise _too_large()
+            raise too_large()
         return block
 
 
@@ -51,7 +52,19 @@ def read(data: bytes) -> Iterator[tuple[str, object]]:
         raise not_an_export(tr("That file is empty."))
     # A record takes many times its size once built, so each is first measured by a second reader.
     measured, built = _records(data, _measure), _records(data, _build)
-    return (pair for _, pair in zip(measured, built, strict=True))
+    for _, (key, value) in zip(measured, built, strict=True):
+        if key == "version" and type(value) is not int:
+            why = tr(
+                "That export's version is {version}, and must be a whole number without quotes.",
+                version=quote(json.dumps(value, ensure_ascii=False)),
+            )
+            raise not_an_export(why)
+        yield key, value
+
+
+def without_bom(stream: IO[bytes]) -> codecs.StreamRecoder:
+    """A stream in UTF-8, less the mark that some editors put first."""
+    return codecs.EncodedFile(stream, "utf-8", "utf-8-sig")
 
 
 def _records(
@@ -61,7 +74,7 @@ def _records(
 
     sound: dict[str, object] = {}
     try:
-        with _opened(data) as stream:
+        with opened(data) as stream:
             metered = _Metered(stream)
             events = ijson.basic_parse(metered, buf_size=_BLOCK, use_float=True)
             if next(events)[0] != "start_map":
@@ -98,7 +111,7 @@ def _measure(events: Iterator[_Event]) -> None:
         if step >= 0 and event != "map_key":
             values += 1
             if values > MOST_VALUES:
-                raise _too_large()
+                raise too_large()
 
 
 def _build(events: Iterator[_Event]) -> object:
@@ -114,7 +127,8 @@ def _build(events: Iterator[_Event]) -> object:
     return builder.value
 
 
-def _too_large() -> Refusal:
+def too_large() -> Refusal:
+    """The refusal of a record that is past a limit."""
     return not_an_export(
         tr(
             "One record in that file is over {most} MB or {values:,} values, the limit.",
@@ -124,7 +138,8 @@ def _too_large() -> Refusal:
     )
 
 
-def _opened(data: bytes) -> IO[bytes]:
+def opened(data: bytes) -> IO[bytes]:
+    """An export's JSON, whether or not it is zipped."""
     if not data.startswith(packing.ZIP):
         return io.BytesIO(data)
     packed = packing.opened_zip(data)

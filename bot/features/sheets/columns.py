@@ -55,7 +55,7 @@ _OF_GEAR = {"cost", "price", "value", "weight", "qty", "quantity", "rarity", "ra
 _OF_GEAR |= {"prix", "cout", "valeur", "poids", "quantite", "qte", "rarete", "portee"}
 
 COUNTER_MARK = marked("counter")
-USER = re.compile(r"<@!?([1-8]?\d{1,18})>|([1-8]?\d{17,18})")
+USER = re.compile(r"<@!?(?!0)([1-8]?\d{1,18})>|(?!0)([1-8]?\d{17,18})")
 LEADING = re.compile(r"[-+−–]?\d+")
 _NEARLY_A_NUMBER = re.compile(r"[-+−–]?\d[\d, ]*(?:\(.*\)|/[\d, ]+|[eE][-+]?\d+|\*)")
 

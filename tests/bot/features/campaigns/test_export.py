@@ -80,6 +80,8 @@ def thing(document, name):
 
 FAULTS = {
     "newer Muster": lambda it: it.update(version=99),
+    'version is “"3"”': lambda it: it.update(version="3"),
+    "version is “true”": lambda it: it.update(version=True),
     "not an export": lambda it: it.update(format="other"),
     "not an export of": lambda it: it.update(id=1),
     "Strength must be from 1 to 10": lambda it: thing(it, "Ogre")["stats"].update(Strength=99),
@@ -203,7 +205,7 @@ async def test_open_cards_come_back_in_their_campaigns_language(table, own, ther
     await other.gm.do("campaign set", setting="language", value=there)
     await other.gm.do("campaign import", file=("c.json", export), name="Moved")
     cards = [json.loads(body) for (body,) in table.sql("SELECT body FROM actions")]
-    drawn, again = ([card[part] for part in ("title", "preview")] for card in cards)
+    drawn, again = ((card["title"], card["card"]["preview"]) for card in cards)
     assert again == drawn
 
 

@@ -12,6 +12,7 @@ from bot.files import limits, spreadsheets
 from bot.model.sheet import Sheet
 from tests.bot.features.sheets.test_spreadsheet import imported
 from tests.support.campaign import play_every_game
+from tests.support.costly_files import zipped
 
 
 def csv(rows, encoding="utf-8"):
@@ -594,3 +595,15 @@ async def test_a_file_that_breaks_its_own_encoding_gets_the_menu(table):
     preview = await upload(table, b"\xef\xbb\xbfName,Look\nZo\xe9,3\n")
     assert "encoding" in preview
     assert "Read it another way…" in preview.note.controls
+
+
+@pytest.mark.parametrize("nobody", ["<@0>", "0" * 18])
+async def test_the_id_zero_takes_no_sheet_from_its_player_and_shows_no_npc(table, nobody):
+    await table.sheet("Ann", "Look 1", table.ann)
+    await table.sheet("Ogre", "Look 1")
+    await imported(table, csv(f"Name,Player / Ann,{nobody} / Ogre,{nobody}"))
+    assert sheets(table, "owner") == {"Ann": str(table.ann.id), "Ogre": None}
+
+
+async def test_a_zipped_export_is_sent_to_its_own_command(table):
+    await table.refuses(upload(table, zipped({"a.json": ["{}"]})), "goes to /campaign import")
