@@ -155,7 +155,8 @@ async def test_no_query_scans_a_table(table, monkeypatch):
 
     assert len(seen) > 35
     # These indexes hold only the few cards that need looking after, and are read whole.
-    allowed = r"VIRTUAL TABLE|CONSTANT ROW|INDEX (actions|live)_(open|lagging|shut)"
+    # A subquery's own steps are in the plan too, so going through its rows hides nothing.
+    allowed = r"VIRTUAL TABLE|CONSTANT ROW|\(subquery|INDEX (actions|live)_(open|lagging|shut)"
     for sql, values in seen.items():
         steps = [row[-1] for row in table.sql(f"EXPLAIN QUERY PLAN {sql}", *values)]
         assert not [it for it in steps if "SCAN" in it and not re.search(allowed, it)], sql

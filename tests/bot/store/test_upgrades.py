@@ -69,6 +69,20 @@ def test_an_undoing_is_placed_by_its_time(tmp_path):
     assert dict(migrated(copy, query)) == {7: 8, 9: 9, 10: 11}
 
 
+def test_dice_get_their_keys_whatever_the_sheets_were_called(tmp_path):
+    """Ann, sheet 1, is called like zone 9. Bo, sheet 2, is called like the group that he is in."""
+    sql = """UPDATE journal SET body = replace(replace(body, '"Ann"', '"Strait"'), '"Bo"', ?)"""
+    copy = edited(tmp_path, "1-every-kind", sql, '"the group"')
+    query = (
+        "SELECT action, json_extract(body, '$.play.keys') FROM journal WHERE action IN (2, 3, 14)"
+    )
+    keys = {action: json.loads(stored) for action, stored in migrated(copy, query)}
+    assert keys[2] == [[2, "lead roll"], [1, "task roll"], [3, "task roll"]]
+    assert keys[3][0] == [2, "coordination roll"]
+    assert keys[14][0] == ["the fleet", "Base dice in", 9]
+    assert ["the fleet", "Base dice in", 9, "(crossing 2)"] in keys[14]
+
+
 def test_an_empty_text_for_rows_is_gone_from_effects(tmp_path):
     copy = shutil.copytree(FIXTURES / "1-faults", tmp_path / "release")
     [(body,)] = migrated(copy, "SELECT body FROM journal WHERE id = 19")
