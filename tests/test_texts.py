@@ -17,7 +17,7 @@ NOT_PROSE = re.compile(
     r"|^(GM: )?/[a-z :]+:\{\}( \{\})?$|^\{\} UTC$|^term: \w+$"
 )
 FOR_DEVELOPERS = {"TypeError", "ValueError", "TypeVar", "cast", "_unique", "ContextVar", "print"}
-FOR_THE_HOST = {"bot/store/files.py", "bot/demo/show.py"}
+FOR_THE_HOST = {"bot/store/database_file.py", "bot/demo/show.py"}
 WORDS_TO_READ = {"rules/notation/vocabulary.py"}
 # Names that are stored, typed or read from files, and so are the same in every language.
 NAMES = {

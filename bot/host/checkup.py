@@ -9,7 +9,7 @@ import discord
 from bot.discord_io import permissions
 from bot.host.config import Config, token_fault
 from bot.host.reaching import explained
-from bot.store import files
+from bot.store import database_file
 from rules.errors import Refusal
 
 _VERIFIED_FROM = 100
@@ -39,13 +39,13 @@ def findings(config: Config, *, online: bool = False) -> Iterator[str]:
 def _database(config: Config, faults: list[str]) -> Iterator[str]:
     database = config.database
     try:
-        files.require_recent_sqlite()
+        database_file.require_recent_sqlite()
         if not os.access(database.parent, os.W_OK):
             raise Refusal(
                 f"I cannot write in {database.parent}. Make that folder, or change database."
             )
         if database.exists():
-            files.verify(database)
+            database_file.verify(database)
             yield f"{database} is whole."
         else:
             yield f"{database} will be made at the first start."

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.host import config
-from bot.store import files
+from bot.store import database_file
 from rules.errors import Refusal
 
 
@@ -45,13 +45,13 @@ def _demo(options: argparse.Namespace) -> None:
 
 def _backup(options: argparse.Namespace) -> None:
     database = config.load(options.config).database
-    files.back_up(database, options.file)
+    database_file.back_up(database, options.file)
     print(f"Copied {database} to {options.file}.")
 
 
 def _restore(options: argparse.Namespace) -> None:
     database = config.load(options.config).database
-    aside = files.restore(database, options.file)
+    aside = database_file.restore(database, options.file)
     print(f"Restored {database} from {options.file}.")
     if aside:
         print(f"The database that was there is kept as {aside}.")

@@ -11,7 +11,7 @@ from bot import app
 from bot.discord_io.client import Muster
 from bot.host.config import Config
 from bot.host.reaching import explained, patiently, shorten_outages
-from bot.store import files
+from bot.store import database_file
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def serve(config: Config) -> None:
         logging.getLogger(chatty).setLevel(max(logging.INFO, logging.root.level))
     logging.getLogger("discord.shard").addFilter(shorten_outages)
 
-    with files.claimed(config.database), suppress(KeyboardInterrupt), explained():
+    with database_file.claimed(config.database), suppress(KeyboardInterrupt), explained():
         asyncio.run(_run(config, token))
     log.info("Stopped")
 

@@ -19,7 +19,7 @@ from weakref import WeakValueDictionary
 
 import aiosqlite
 
-from bot.store import files
+from bot.store import database_file
 from rules.errors import Refusal
 
 Row = Sequence[Any]
@@ -83,7 +83,7 @@ class Database:
         self._reads: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     async def open(self) -> None:
-        files.migrate(self.path)
+        database_file.migrate(self.path)
         self._writer = await self._connect()
         await self._writer.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
@@ -152,14 +152,14 @@ class Database:
                 if not db.executemany(sql, rows).rowcount and refusal:
                     raise Refusal(refusal)
             if tx.scrub:
-                db.execute(files.NOTE_UNSCRUBBED)
+                db.execute(database_file.NOTE_UNSCRUBBED)
             db.commit()
         finally:
             db.rollback()
         if tx.scrub:
             # The commit stands even if this fails, and the next start does the same.
             with suppress(sqlite3.DatabaseError):
-                db.executescript(files.scrubbing(self.path))
+                db.executescript(database_file.scrubbing(self.path))
 
     async def _trip(
         self, connection: _Connection, job: Callable[[sqlite3.Connection], _Result]
@@ -167,7 +167,7 @@ class Database:
         try:
             return await connection.trip(job)
         except sqlite3.DatabaseError as error:
-            error.add_note(files.fault(self.path, error))
+            error.add_note(database_file.fault(self.path, error))
             raise
 
     async def _connect(self) -> _Connection:

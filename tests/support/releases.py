@@ -4,7 +4,7 @@ import shutil
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.store import files
+from bot.store import database_file
 from tests.support.games import needs
 from tests.support.table import seated
 
@@ -16,7 +16,7 @@ async def reopened(release, folder):
     """The bot on a copy of a release's database."""
     needs()
     path = Path(shutil.copy(release / "muster.db", folder))
-    files.verify(path)
+    database_file.verify(path)
     async with seated(path) as table:
         table.sql("UPDATE campaigns SET guild = ?", table.guild.id)
         table.sql("UPDATE links SET guild = ?", table.guild.id)

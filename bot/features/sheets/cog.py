@@ -12,7 +12,7 @@ from bot.core.prompts import Prompt
 from bot.core.stats import StatReader
 from bot.discord_io import uploads
 from bot.discord_io.commands import Member, command
-from bot.features.sheets import cards, controls, importing, spreadsheet
+from bot.features.sheets import cards, controls, from_tables, spreadsheet
 from bot.files.spreadsheets import Spreadsheet
 from bot.model.naming import proper_name
 from bot.model.reply import Message, Reply, say
@@ -141,7 +141,7 @@ class Sheets(commands.GroupCog, name="sheet"):
         system: System = None,
     ) -> Reply:
         """GM: make and update sheets from a spreadsheet, after a preview."""
-        return importing.IMPORTS.begin(request, file, system)
+        return from_tables.IMPORTS.begin(request, file, system)
 
     @command(reads=True)
     def template(self, request: Request, system: System = None) -> Reply:

@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.core import journal
 from bot.files import packing, spreadsheets, wordings
+from bot.files.controls import Imports
 from bot.files.importer import LEFT_OUT, Importer, Plan
-from bot.files.importing import Imports
 from bot.files.tables import Column, Table
 from bot.games.seas import fleets
 from bot.games.seas.fleet_rows import CARGO, CARGO_MARK, Cells, FleetRows, cargo_in, fate_in_words

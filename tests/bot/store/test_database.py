@@ -8,7 +8,7 @@ from contextlib import closing
 import aiosqlite
 import pytest
 
-from bot.store import files, migrations
+from bot.store import database_file, migrations
 from bot.store.database import Database, Transaction
 from bot.store.migrations import Migration
 from rules.errors import Refusal
@@ -97,7 +97,7 @@ def version(path):
 
 def test_a_migration_is_backed_up_first_and_is_whole_or_not_at_all(tmp_path, monkeypatch):
     path, known = tmp_path / "muster.db", migrations.every()
-    files.migrate(path)
+    database_file.migrate(path)
     assert not list(tmp_path.glob("*before*"))
 
     monkeypatch.setattr(
@@ -106,13 +106,13 @@ def test_a_migration_is_backed_up_first_and_is_whole_or_not_at_all(tmp_path, mon
         lambda: [*known, Migration("new.sql", "CREATE TABLE new (a); DROP TABLE none")],
     )
     with pytest.raises(Refusal, match="no such table"):
-        files.migrate(path)
+        database_file.migrate(path)
     assert version(path) == len(known)
 
     monkeypatch.setattr(
         migrations, "every", lambda: [*known, Migration("new.sql", "CREATE TABLE new (a)")]
     )
-    files.migrate(path)
+    database_file.migrate(path)
     assert version(path) == len(known) + 1
     assert version(tmp_path / f"muster.db-before-version-{len(known) + 1}") == len(known)
 
@@ -120,14 +120,14 @@ def test_a_migration_is_backed_up_first_and_is_whole_or_not_at_all(tmp_path, mon
 def test_backup_and_restore_refuse_to_lose_anything(tmp_path):
     path, other = tmp_path / "muster.db", tmp_path / "other.db"
     with pytest.raises(Refusal, match="no database at"):
-        files.back_up(path, other)
-    files.migrate(path)
+        database_file.back_up(path, other)
+    database_file.migrate(path)
     other.write_bytes(b"Precious. " * 99)
     with pytest.raises(Refusal, match="already exists"):
-        files.back_up(path, other)
+        database_file.back_up(path, other)
     with pytest.raises(Refusal, match="not a database"):
-        files.restore(path, other)
-    files.verify(path)
+        database_file.restore(path, other)
+    database_file.verify(path)
     assert other.read_bytes().startswith(b"Precious")
 
 
@@ -165,7 +165,7 @@ async def test_no_query_scans_a_table(table, monkeypatch):
 @pytest.mark.parametrize("large", [False, True])
 async def test_scrubbing_leaves_no_scrap_in_the_gaps_of_pages(tmp_path, monkeypatch, large):
     if large:
-        monkeypatch.setattr(files, "_QUICKLY_REWRITTEN", 0)
+        monkeypatch.setattr(database_file, "_QUICKLY_REWRITTEN", 0)
     database, chance = Database(tmp_path / "muster.db"), random.Random(1)
     await database.open()
     rows = [
@@ -183,5 +183,5 @@ async def test_scrubbing_leaves_no_scrap_in_the_gaps_of_pages(tmp_path, monkeypa
     await database.run(forget)
     await database.close()
     assert (b"Unmistakable" in database.path.read_bytes()) == large
-    files.migrate(database.path)
+    database_file.migrate(database.path)
     assert b"Unmistakable" not in database.path.read_bytes()

@@ -9,8 +9,8 @@ from importlib import import_module
 
 import pytest
 
-from bot.files.importing import Upload
-from bot.store import files
+from bot.files.controls import Upload
+from bot.store import database_file
 from tests.support.releases import FIXTURES, reopened
 
 
@@ -28,7 +28,7 @@ def edited(folder, release, sql, *values):
 
 
 def migrated(release, query):
-    files.migrate(release / "muster.db")
+    database_file.migrate(release / "muster.db")
     with closing(sqlite3.connect(release / "muster.db")) as db:
         return db.execute(query).fetchall()
 

@@ -19,9 +19,9 @@ from bot.features.sheets.columns import (
 )
 from bot.features.sheets.filling import Filler
 from bot.files import limits, tables, wordings
+from bot.files.controls import Imports
 from bot.files.headers import Row
 from bot.files.importer import NAME, Importer, Plan
-from bot.files.importing import Imports
 from bot.files.tables import Column, Table
 from bot.model.effects import in_words
 from bot.model.naming import unquoted
