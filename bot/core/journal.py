@@ -6,7 +6,7 @@ from itertools import chain, count
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.core import losses
-from bot.model.effects import applied, by_thing, effects_of, in_words, inverses, misfit
+from bot.model.effects import Effect, applied, by_thing, effects_of, in_words, inverses, misfit
 from bot.model.entry import Entry, Play
 from bot.model.party import Lineup, Party
 from bot.model.report import Line
@@ -101,9 +101,9 @@ def in_the_way(request: Request, entry: Entry) -> list[Entry]:
     return fallen[1:]
 
 
-def overshoots(request: Request, undone: Sequence[Entry]) -> Iterator[str]:
-    """A sentence on each counter that undoing some entries would take past 0 or its maximum."""
-    steps = by_thing(inverses([effect for entry in undone for effect in entry.effects]))
+def overshoots(request: Request, changes: Iterable[Effect]) -> Iterator[str]:
+    """A sentence on each counter that some effects would take past 0 or its maximum."""
+    steps = by_thing(changes)
     counted = [
         thing for thing, effects in steps.items() if any(effect.counts for effect in effects)
     ]
