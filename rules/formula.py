@@ -62,14 +62,11 @@ class Formula:
     def of(cls, text: str) -> "Formula":
         """Read a formula as `str` writes it: full names, with ` + ` or ` − ` between them."""
         found = re.findall(r"([+−]?) ?([^+−]+?)(?: (?=[+−])|$)", text)
-        return cls(
-            tuple(
-                Term(
-                    -1 if sign == "−" else 1, whole(word, tr(_NUMBER)) if word.isdecimal() else word
-                )
-                for sign, word in found
-            )
-        )
+        terms = []
+        for sign, word in found:
+            of = whole(word, tr(_NUMBER)) if word.isdecimal() else word
+            terms.append(Term(-1 if sign == "−" else 1, of))
+        return cls(tuple(terms))
 
     def __str__(self) -> str:
         text = " ".join(f"{'+' if term.sign > 0 else '−'} {term.of}" for term in self.terms)
@@ -78,7 +75,8 @@ class Formula:
     def worded(self) -> str:
         """The formula as text, with the game's stats in the language that is spoken."""
         terms = (
-            Term(it.sign, term(it.of) if isinstance(it.of, str) else it.of) for it in self.terms
+            Term(part.sign, term(part.of) if isinstance(part.of, str) else part.of)
+            for part in self.terms
         )
         return str(Formula(tuple(terms)))
 
@@ -90,12 +88,12 @@ class Formula:
     def add_up(self, stats: Mapping[str, int], times: int = 1) -> Sum:
         """Put a sheet's numbers in, each counting `times` times. A stat that it lacks is 0."""
         steps = []
-        for each in self.terms:
-            if isinstance(each.of, int):
-                steps.append(Step("", each.of, each.sign))
+        for part in self.terms:
+            if isinstance(part.of, int):
+                steps.append(Step("", part.of, part.sign))
             else:
-                value = value_of(each.of, stats)
-                steps.append(Step(each.of, value or 0, each.sign * times, absent=value is None))
+                value = value_of(part.of, stats)
+                steps.append(Step(part.of, value or 0, part.sign * times, absent=value is None))
         return Sum(tuple(steps))
 
 

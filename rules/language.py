@@ -88,8 +88,8 @@ def marked_term(word: str) -> str:
 def _filled(text: str, blanks: dict[str, object], language: Language) -> str:
     if language is not ENGLISH:
         blanks = {
-            name: _Number(it, language) if isinstance(it, int | float) else it
-            for name, it in blanks.items()
+            name: _Number(value, language) if isinstance(value, int | float) else value
+            for name, value in blanks.items()
         }
     return text.format_map(blanks) if blanks else text
 

@@ -31,12 +31,15 @@ def meant(typed: str, names: Iterable[str]) -> str | None:
     """The name that is spelt as typed, or else the only one that differs just in its accents."""
     alike = [name for name in names if fold(name) == fold(typed)]
     spelt = [name for name in alike if spelling(name) == spelling(typed)]
-    return spelt[0] if spelt else alike[0] if len(alike) == 1 else None
+    if spelt:
+        return spelt[0]
+    return alike[0] if len(alike) == 1 else None
 
 
 def natural(name: str) -> list[str | int]:
     """A key that sorts Sailor 2 before Sailor 10."""
-    return [int(it) if n % 2 else it for n, it in enumerate(re.split(r"(\d{1,18})", fold(name)))]
+    pieces = re.split(r"(\d{1,18})", fold(name))
+    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
 
 
 class Names:
@@ -106,7 +109,9 @@ class Names:
 
         slip = fold(typed)
         slips = 1 if len(slip) < 8 else 2
-        near = (it for it in self._listed if it[:1] == slip[:1] and OSA.distance(it, slip) <= slips)
+        near = (
+            key for key in self._listed if key[:1] == slip[:1] and OSA.distance(key, slip) <= slips
+        )
         return sorted(self._names(near))
 
     def find(self, typed: str) -> str:
@@ -137,7 +142,7 @@ class Names:
 
     def _names(self, keys: Iterable[str]) -> list[str]:
         found: dict[str, str] = {}
-        for typed in (each for key in keys for each in self._listed[key]):
+        for typed in (spelt for key in keys for spelt in self._listed[key]):
             name = self._aliases.get(typed, typed)
             found.setdefault(spelling(name), name)
         return list(found.values())

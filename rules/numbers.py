@@ -62,7 +62,8 @@ def mixed(number: Fraction) -> str:
         return written(number.numerator)
     units, rest = divmod(abs(number), 1)
     part = _GLYPHS.get(str(rest), f" {rest}")
-    return "−" * (number < 0) + f"{units or ''}{part}".strip()
+    sign = "−" if number < 0 else ""
+    return sign + f"{units or ''}{part}".strip()
 
 
 def fraction(typed: str, what: str) -> Fraction:

@@ -46,11 +46,14 @@ def chance_of(
     sizes = [sum(term.values()) for term in terms]
     if len(terms) > EXACT_UP_TO:
         floats = [
-            {it: n / size for it, n in term.items()}
+            {value: ways / size for value, ways in term.items()}
             for term, size in zip(terms, sizes, strict=True)
         ]
-        return fsum(it * succeeds(total) for total, it in _convolve(floats, 1.0).items()) / out_of
-    ways = sum(it * succeeds(total) for total, it in _convolve(terms, 1).items())
+        return (
+            fsum(weight * succeeds(total) for total, weight in _convolve(floats, 1.0).items())
+            / out_of
+        )
+    ways = sum(count * succeeds(total) for total, count in _convolve(terms, 1).items())
     return Fraction(ways, prod(sizes) * out_of)
 
 
@@ -66,13 +69,13 @@ def _binomial(chance: float, tries: int) -> dict[int, float]:
         return {0: 1 - chance, 1: chance}
     logs = (
         lgamma(tries + 1)
-        - lgamma(n + 1)
-        - lgamma(tries - n + 1)
-        + n * log(chance)
-        + (tries - n) * log1p(-chance)
-        for n in range(tries + 1)
+        - lgamma(won + 1)
+        - lgamma(tries - won + 1)
+        + won * log(chance)
+        + (tries - won) * log1p(-chance)
+        for won in range(tries + 1)
     )
-    return {n: it for n, it in enumerate(map(exp, logs)) if it > _NEGLIGIBLE}
+    return {won: weight for won, weight in enumerate(map(exp, logs)) if weight > _NEGLIGIBLE}
 
 
 def _convolve(terms: Sequence[Mapping[int, _Weight]], one: _Weight) -> dict[int, _Weight]:
@@ -82,9 +85,12 @@ def _convolve(terms: Sequence[Mapping[int, _Weight]], one: _Weight) -> dict[int,
         grown = [one * 0] * (len(weights) + max(term) - least)
         for value, weight in term.items():
             part = slice(value - least, value - least + len(weights))
-            grown[part] = [a + b * weight for a, b in zip(grown[part], weights, strict=True)]
+            grown[part] = [
+                so_far + earlier * weight
+                for so_far, earlier in zip(grown[part], weights, strict=True)
+            ]
         # In floats, the far tails would cost most of the time and change nothing.
-        start = next(n for n, weight in enumerate(grown) if weight > _NEGLIGIBLE)
+        start = next(place for place, weight in enumerate(grown) if weight > _NEGLIGIBLE)
         while grown[-1] <= _NEGLIGIBLE:
             grown.pop()
         lowest, weights = lowest + least + start, grown[start:]

@@ -13,15 +13,19 @@ def split(amount: int, shares: Sequence[Fraction]) -> tuple[list[int], int]:
 
 def spread(amount: int, over: int) -> list[int]:
     """Even parts, of which the first take the remainder."""
-    each, rest = divmod(amount, over)
-    return [each + (place < rest) for place in range(over)]
+    part, rest = divmod(amount, over)
+    return [part + 1 if place < rest else part for place in range(over)]
 
 
 def gathered(amount: int, held: Sequence[int]) -> list[int]:
     """What to take from each: evenly, but no more than one has while another has any left."""
     taken = [0] * len(held)
-    while amount and (able := [at for at, it in enumerate(held) if it > taken[at]]):
-        for at, part in zip(able, spread(amount, len(able)), strict=True):
-            more = min(part, held[at] - taken[at])
-            taken[at], amount = taken[at] + more, amount - more
+    while amount:
+        able = [place for place, has in enumerate(held) if has > taken[place]]
+        if not able:
+            break
+        for place, part in zip(able, spread(amount, len(able)), strict=True):
+            more = min(part, held[place] - taken[place])
+            taken[place] += more
+            amount -= more
     return [one + other for one, other in zip(taken, spread(amount, len(held)), strict=True)]

@@ -20,6 +20,11 @@ _PAUSE = 0.05
 """Seconds between cards, which leaves most of Discord's 50 requests a second for play."""
 
 
+def _shard_of(guild: int, shards: int) -> int:
+    """The shard that a server is on, by Discord's own formula."""
+    return (guild >> 22) % shards
+
+
 class Background:
     """A round of chores after each fresh connection, and every fifteen seconds."""
 
@@ -37,7 +42,11 @@ class Background:
         """
         async with self._noting:
             cards = await self._dispatcher.database.run(locations.all_open)
-            mine = {it: place for it, place in cards.items() if (it.guild >> 22) % shards == shard}
+            mine = {
+                address: place
+                for address, place in cards.items()
+                if _shard_of(address.guild, shards) == shard
+            }
             self._away[shard] = mine | self._away.get(shard, {})
 
     async def ready(self, shard: int) -> None:

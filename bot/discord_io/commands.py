@@ -100,9 +100,11 @@ def opens(name: str, kind: type[ActionKind], about: str) -> Command:
 
 def cogs(registry: Registry) -> Iterator[commands.Cog]:
     """The cogs of every game and feature, with their options' choices filled in."""
-    for cog in (each() for feature in registry.every(Feature) for each in feature.cogs):
-        for each in cog.walk_app_commands():
-            for key, words in each.extras.get("choices", {}).items():
+    cog_types = (cog_type for feature in registry.every(Feature) for cog_type in feature.cogs)
+    for cog_type in cog_types:
+        cog = cog_type()
+        for slash in cog.walk_app_commands():
+            for key, words in slash.extras.get("choices", {}).items():
                 choices = [
                     app_commands.Choice(
                         name=app_commands.locale_str(str(word), context=context_of(word)),
@@ -110,16 +112,16 @@ def cogs(registry: Registry) -> Iterator[commands.Cog]:
                     )
                     for word in words(registry)
                 ]
-                app_commands.choices(**{key: choices})(each)
+                app_commands.choices(**{key: choices})(slash)
         yield cog
 
 
 def run_again(client: discord.Client, request: Request, attempt: Attempt) -> Reply:
     """Run a command that a question stopped, with the options that it had."""
     for cog in cast("commands.Bot", client).cogs.values():
-        for each in cog.walk_app_commands():
-            if isinstance(each, app_commands.Command) and each.qualified_name == attempt.name:
-                return cast("Reply", each.extras["again"](cog, request, attempt.given))
+        for slash in cog.walk_app_commands():
+            if isinstance(slash, app_commands.Command) and slash.qualified_name == attempt.name:
+                return cast("Reply", slash.extras["again"](cog, request, attempt.given))
     raise Refusal(tr("That button has been used, or a newer one has replaced it. Start again."))
 
 
@@ -161,7 +163,7 @@ def _build(
     parameter = inspect.Parameter
     callback.__qualname__ = f"Cog.{name}"
     callback.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-        [parameter(each, parameter.POSITIONAL_OR_KEYWORD) for each in ("cog", "interaction")]
+        [parameter(fixed, parameter.POSITIONAL_OR_KEYWORD) for fixed in ("cog", "interaction")]
         + [
             parameter(key, parameter.KEYWORD_ONLY, default=slot.default, annotation=_type(slot))
             for key, slot in slots.items()
@@ -198,7 +200,9 @@ def _completer(complete: Complete) -> Callable[..., Any]:
     ) -> list[app_commands.Choice[str]]:
         try:
             caller = callers.of_interaction(interaction)
-            texts = await Dispatcher.of(interaction).peek(caller, lambda it: complete(it, typed))
+            texts = await Dispatcher.of(interaction).peek(
+                caller, lambda request: complete(request, typed)
+            )
         except Refusal:
             return []
         # A client may send back the label, so it must be the value; and one that is cut is wrong.

@@ -36,7 +36,7 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
     campaign = first or None  # A greeting is older than any campaign.
     typed = dict(_boxes(data.get("components", ())))
     picked = [int(value) for value in data.get("values", ())]
-    control = "form" if typed else "menu" if picked else "button"
+    control = _control(typed, picked)
     attempt = Attempt(control=control, name=verb, numbers=numbers, given=typed, picked=picked)
 
     def work(request: Request) -> Reply:
@@ -64,6 +64,13 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
 
     card = Address(interaction.guild_id or 0, first, numbers[0]) if numbers else None
     await dispatcher.answer(interaction, job, card)
+
+
+def _control(typed: dict[str, str], picked: list[int]) -> str:
+    """Which sort of control was used, going by what it sent."""
+    if typed:
+        return "form"
+    return "menu" if picked else "button"
 
 
 def _handle(request: Request, attempt: Attempt) -> Reply:

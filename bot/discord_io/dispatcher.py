@@ -88,19 +88,17 @@ class Dispatcher:
     async def run(self, caller: Caller, work: Work, campaign: int | None = None) -> Answer:
         """Do some work, in a campaign given by its id or else in the one where the caller is."""
         reply, unit = await self._commit(caller, work, campaign)
-        changed, own = _drawables(caller, unit), None
+        changed = _drawables(caller, unit)
+        own, new = None, []
         if isinstance(reply, ShowCard):
             # The reply's own card is drawn as the answer.
             own = changed.pop(
                 Address(caller.guild, unit.campaign.id, reply.number, reply.live), None
             )
-        # A new card is posted after the answer, so that it stands below it.
-        new = [
-            it
-            for it in changed
-            if isinstance(reply, ShowCard) and not it.live and not unit.claimed[it.number]
-        ]
-        self._draw({address: it for address, it in changed.items() if address not in new})
+            # A new card is posted after the answer, so that it stands below it.
+            cards = (address for address in changed if not address.live)
+            new = [address for address in cards if not unit.claimed[address.number]]
+        self._draw({address: fresh for address, fresh in changed.items() if address not in new})
         return Answer(reply, unit.campaign.id, fresh=own, later=new)
 
     async def read(self, caller: Caller, work: Work) -> Answer:

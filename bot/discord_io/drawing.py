@@ -57,8 +57,9 @@ class Drawing:
         self._client = client
         self._kinds = kinds
         self._address = address
-        self._subject: Action | LiveMessage = drawn[0]
-        self._entry = drawn[1]
+        subject, entry = drawn
+        self._subject: Action | LiveMessage = subject
+        self._entry = entry
         self._action = self._subject if isinstance(self._subject, Action) else None
         self._was = self._subject.place
         self._worth_retrying = self._shut = False
@@ -93,9 +94,10 @@ class Drawing:
         if place := await self._as_answer(asker, anew=True):
             return place
         await acknowledge(asker)
-        post = (
-            self._follow(asker) if permissions.way_in(asker) else self._post(asker.channel_id or 0)
-        )
+        if permissions.way_in(asker):
+            post = self._follow(asker)
+        else:
+            post = self._post(asker.channel_id or 0)
         return await self._tried(post) or self._was
 
     async def settle_in(self, place: Location) -> None:

@@ -32,8 +32,11 @@ def message(shown: Message, campaign: int, *, embeds: bool, plain: bool = False)
     caption = text.markdown(shown.caption) if shown.caption else None
     if mentions or not (embeds and title):
         top = f"**{title}**\n" if title else ""
-        top += f"{caption}\n" if caption else ""
-        closing = [*shown.closing, *([Line(small=footer)] if footer else [])]
+        if caption:
+            top += f"{caption}\n"
+        closing = list(shown.closing)
+        if footer:
+            closing.append(Line(small=footer))
         bare = replace(shown, lines=list(text.unfielded(shown.lines)), closing=closing)
         return {
             "content": top + text.fitted(bare, 2000 - text.width(top)),
@@ -73,8 +76,8 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
 def _box(field: FormField) -> discord.ui.Item[Any]:
     if field.choices:
         options = [
-            discord.SelectOption(label=label, value=it, default=it == field.value)
-            for it, label in field.choices
+            discord.SelectOption(label=label, value=value, default=value == field.value)
+            for value, label in field.choices
         ]
         return discord.ui.Select(
             custom_id=field.key,

@@ -26,7 +26,10 @@ async def catch_up(
 ) -> None:
     """Act on the reactions that a card got while it showed what `place` says."""
     found = await dispatcher.database.run(partial(locations.drawable, address=address))
-    if not (found and isinstance(action := found[0], Action) and place.message):
+    if not found:
+        return
+    action, _ = found
+    if not (isinstance(action, Action) and place.message):
         return
     if action.state is not State.OPEN or action.place.message != place.message:
         return
@@ -36,8 +39,12 @@ async def catch_up(
     there = await _marks(dispatcher, address, place)
     if there is not None:
         if taken_off := set(action.card.spent) - set(there):
-            await commit(lambda it: reactions.forget(it, address.number, taken_off.__contains__))
-        fresh = await _given_by(guild, place, [it for it in there if it not in action.card.spent])
+            await commit(
+                lambda request: reactions.forget(request, address.number, taken_off.__contains__)
+            )
+        fresh = await _given_by(
+            guild, place, [mark for mark in there if mark not in action.card.spent]
+        )
         if fresh and not await _at_odds(dispatcher, address, place, fresh):
             for caller, mark in fresh:
                 await act(dispatcher, caller, mark, {address: place})
@@ -64,14 +71,17 @@ async def _marks(
         return []
     marks = []
     for reaction in message.reactions:
-        if reactions.meaning(emoji := reactions.bare(str(reaction.emoji))):
+        emoji = reactions.bare(str(reaction.emoji))
+        if reactions.meaning(emoji):
             counts = {
                 discord.ReactionType.normal: reaction.normal_count - reaction.me,
                 discord.ReactionType.burst: reaction.burst_count,
             }
             for kind in (kind for kind, count in counts.items() if count > 0):
                 users = reaction.users(type=kind)
-                marks += [Reaction(message.id, it.id, emoji) async for it in users if not it.bot]
+                marks += [
+                    Reaction(message.id, user.id, emoji) async for user in users if not user.bot
+                ]
     return marks
 
 

@@ -44,6 +44,13 @@ class Shown(NamedTuple):
     posted: bool
 
 
+class _Kept(NamedTuple):
+    """A card's token, and when Discord stops honouring it."""
+
+    expires: datetime
+    token: Token
+
+
 class Publisher:
     """The one writer of cards and live messages, and of where they are."""
 
@@ -53,7 +60,7 @@ class Publisher:
         self._database = database
         self._locks: WeakValueDictionary[Address, asyncio.Lock] = WeakValueDictionary()
         self._recent: OrderedDict[Address, Location] = OrderedDict()
-        self._tokens: dict[Address, tuple[datetime, Token]] = {}
+        self._tokens: dict[Address, _Kept] = {}
 
     def busy(self, address: Address) -> bool:
         """Whether the card is being drawn."""
@@ -95,7 +102,9 @@ class Publisher:
         """Draw a card that was out of reach, if it is the message that has just been pressed."""
         message = asker.message and asker.message.id
         await self._draw(
-            address, lambda it: bool(it.place.stranded) and it.place.message == message, asker
+            address,
+            lambda subject: bool(subject.place.stranded) and subject.place.message == message,
+            asker,
         )
 
     async def reopened(self, channel: int) -> None:
@@ -108,8 +117,11 @@ class Publisher:
         """Note that a card's message is gone, or is there after all, unless it has a newer one."""
         async with self._lock(address):
             found = await self._load(address)
-            if found and found[0].place.message == message:
-                await self._record(address, replace(found[0].place, stranded=stranded))
+            if not found:
+                return
+            subject, _ = found
+            if subject.place.message == message:
+                await self._record(address, replace(subject.place, stranded=stranded))
 
     async def _draw(
         self,
@@ -137,7 +149,8 @@ class Publisher:
             if drawing.token != token:
                 self._tokens.pop(address, None)
                 if drawing.token:
-                    self._tokens[address] = discord.utils.utcnow() + _TOKEN_LIFE, drawing.token
+                    expires = discord.utils.utcnow() + _TOKEN_LIFE
+                    self._tokens[address] = _Kept(expires, drawing.token)
             if isinstance(action, Action) and drawing.archived and place.stranded:
                 place = await self._open_thread(address, action, entry, place, unseen=not asker)
             elif isinstance(action, Action):
@@ -198,9 +211,9 @@ class Publisher:
     def _token(self, address: Address) -> Token | None:
         """A card's token, if it still lives. The oldest come first, so the dead are soon found."""
         now = discord.utils.utcnow()
-        for dead in list(takewhile(lambda it: self._tokens[it][0] < now, self._tokens)):
+        for dead in list(takewhile(lambda card: self._tokens[card].expires < now, self._tokens)):
             del self._tokens[dead]
-        return self._tokens[address][1] if address in self._tokens else None
+        return self._tokens[address].token if address in self._tokens else None
 
     def _lock(self, address: Address) -> asyncio.Lock:
         return self._locks.setdefault(address, asyncio.Lock())

@@ -43,9 +43,8 @@ async def added(dispatcher: Dispatcher, event: discord.RawReactionActionEvent) -
     with dispatcher.tracked():
         # What the card showed must be read now, and not after waiting for the server's lock.
         waits = dispatcher.database.busy(caller.guild)
-        if not await act(
-            dispatcher, caller, mark, await _open_at(dispatcher, mark.message) if waits else {}
-        ):
+        card = await _open_at(dispatcher, mark.message) if waits else {}
+        if not await act(dispatcher, caller, mark, card):
             # The reaction can arrive before the answer that tells us the card's message id.
             await dispatcher.publisher.drawn(caller.guild)
             await act(dispatcher, caller, mark, {})
@@ -84,7 +83,8 @@ async def act(
 
     def react(request: Request) -> tuple[Action | None, str]:
         nonlocal voice
-        voice, [(address, place)] = things.rulings(request).voice, card.items()
+        voice = things.rulings(request).voice
+        [(address, place)] = card.items()
         action = reactions.react(request, address.number, mark, place.shown)
         if action and action.state is State.OPEN:
             return action, f"{asked_again(action)} {tr(AGAIN)}"
@@ -115,14 +115,13 @@ async def _spend(
     """Keep a reaction that has failed from counting later, and say why it failed."""
     number, refused = address.number, isinstance(error, Refusal)
     cannot = tr("I cannot confirm #{number}.", number=number)
-    why = (
-        f"{cannot} {error}"
-        if refused
-        else f"{tr('#{number} is still open.', number=number)} {apology()}"
-    )
     if isinstance(error, Question):
         # It may name what only a GM may know, and its buttons need a private answer.
         why = f"{cannot} {tr('I have a question about it, which Confirm will show you.')}"
+    elif refused:
+        why = f"{cannot} {error}"
+    else:
+        why = f"{tr('#{number} is still open.', number=number)} {apology()}"
     try:
         spend = partial(reactions.spend, number=number, mark=mark)
         if (await dispatcher.commit(caller, spend, address.campaign)).secret and refused:

@@ -139,12 +139,8 @@ class Responder:
     async def _refresh(self) -> None:
         """Redraw a card that the bot cannot see, by the token of the press on it."""
         interaction, pressed = self.interaction, self.interaction.message
-        if (
-            self._card
-            and pressed
-            and not pressed.flags.ephemeral
-            and permissions.way_in(interaction)
-        ):
+        on_a_public_message = pressed and not pressed.flags.ephemeral
+        if self._card and on_a_public_message and permissions.way_in(interaction):
             await self._publisher.pressed(self._card, interaction)
 
     def _stall(self) -> "asyncio.Task[bool]":
@@ -186,15 +182,9 @@ class Responder:
         )
         if not (draw.note or in_sight):
             link = action.place.link(interaction.guild_id or 0)
-            lines.append(
-                about(
-                    action.public_heading,
-                    tr(
-                        "{action} is {state}.", action=action.public_heading, state=tr(action.state)
-                    ),
-                    tags=link,
-                )
-            )
+            heading = action.public_heading
+            state = tr("{action} is {state}.", action=heading, state=tr(action.state))
+            lines.append(about(heading, state, tags=link))
         opened = shown.posted and action.state is State.OPEN and not action.place.stranded
         if opened and (lacking := permissions.lacking_here(interaction)):
             lines.append(Line(text=tr("⚠️ I lack permissions here, which an admin can give me.")))

@@ -13,7 +13,7 @@ class Translator(app_commands.Translator):
     """Translates descriptions and choices. Names stay English, to match the manual."""
 
     def __init__(self) -> None:
-        codes = {it: voice.code_of(it.value) for it in discord.Locale}
+        codes = {locale: voice.code_of(locale.value) for locale in discord.Locale}
         self._catalogues = {
             locale: voice.language(code).catalogue
             for locale, code in codes.items()

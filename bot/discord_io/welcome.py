@@ -27,7 +27,12 @@ async def greet(dispatcher: Dispatcher, guild: discord.Guild) -> None:
     """Post in the server's system channel, or else in the first one that the bot may write in."""
     channels = [guild.system_channel, *guild.text_channels]
     channel = next(
-        (it for it in channels if it and it.permissions_for(guild.me).send_messages), None
+        (
+            channel
+            for channel in channels
+            if channel and channel.permissions_for(guild.me).send_messages
+        ),
+        None,
     )
     if channel is None:
         return

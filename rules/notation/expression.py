@@ -80,7 +80,9 @@ class Step:
     picks: tuple[Pick, ...]
 
     def __str__(self) -> str:
-        return "".join(f"{self.verb}{it.how.removeprefix('==')}{it.number}" for it in self.picks)
+        return "".join(
+            f"{self.verb}{pick.how.removeprefix('==')}{pick.number}" for pick in self.picks
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +138,10 @@ class Pool:
         for step in self.steps:
             if all(pick.by_rank for pick in step.picks):
                 picked = sum(pick.number for pick in step.picks)
-                kept = {Verb.KEEP: min(kept, picked), Verb.DROP: kept - picked}.get(step.verb, kept)
+                if step.verb is Verb.KEEP:
+                    kept = min(kept, picked)
+                elif step.verb is Verb.DROP:
+                    kept -= picked
         return kept
 
     def __str__(self) -> str:
@@ -195,7 +200,7 @@ class Chain:
     signs: tuple[str, ...]
 
     def __str__(self) -> str:
-        rest = (f" {sign} {it}" for sign, it in zip(self.signs, self.terms[1:], strict=True))
+        rest = (f" {sign} {term}" for sign, term in zip(self.signs, self.terms[1:], strict=True))
         return f"{self.terms[0]}{''.join(rest)}"
 
 
@@ -234,18 +239,19 @@ def walk(node: Node) -> Iterator[Node]:
     """An expression and all those within it, from left to right."""
     waiting = [node]
     while waiting:
-        yield (node := waiting.pop())
+        node = waiting.pop()
+        yield node
         waiting += reversed(parts(node))
 
 
 def pools(node: Node) -> list[Pool]:
     """Its dice."""
-    return [it for it in walk(node) if isinstance(it, Pool)]
+    return [part for part in walk(node) if isinstance(part, Pool)]
 
 
 def stats_in(node: Node) -> list[str]:
     """The stats that it reads."""
-    return list(dict.fromkeys(it.name for it in walk(node) if isinstance(it, Stat)))
+    return list(dict.fromkeys(part.name for part in walk(node) if isinstance(part, Stat)))
 
 
 def rolled_side(node: Node) -> Node:
@@ -273,15 +279,21 @@ def of_terms(signed: list[tuple[str, Node]]) -> Node:
     """The expression that adds up some terms."""
     (sign, first), *rest = signed
     first = Signed(first) if sign == "-" else first
-    return Chain((first, *(it for _, it in rest)), tuple(it for it, _ in rest)) if rest else first
+    if not rest:
+        return first
+    signs, others = zip(*rest, strict=True)
+    return Chain((first, *others), signs)
 
 
 def apart(node: Node) -> tuple[Node, Node | None]:
     """A sum as two: its terms without dice, and any that have some."""
     fixed: list[tuple[str, Node]] = []
     rolled: list[tuple[str, Node]] = []
-    for sign, each in summands(node):
-        (rolled if pools(each) else fixed).append((sign, each))
+    for sign, term in summands(node):
+        if pools(term):
+            rolled.append((sign, term))
+        else:
+            fixed.append((sign, term))
     if not rolled or isinstance(node, Comparison):
         return node, None
     return of_terms(fixed or [("+", Number("0"))]), of_terms(rolled)
@@ -289,38 +301,34 @@ def apart(node: Node) -> tuple[Node, Node | None]:
 
 def summands(node: Node) -> Iterator[tuple[str, Node]]:
     """Its terms, with those of any sum in brackets, such as a macro."""
-    for sign, each in terms(node):
-        if isinstance(each, Brackets):
-            for inner_sign, inner in summands(each.inner):
+    for sign, term in terms(node):
+        if isinstance(term, Brackets):
+            for inner_sign, inner in summands(term.inner):
                 yield "+" if inner_sign == sign else "-", inner
         else:
-            yield sign, each
+            yield sign, term
 
 
 def of_formula(formula: Formula) -> Node:
     """A formula as an expression."""
-    return of_terms(
-        [
-            (
-                "+" if it.sign > 0 else "-",
-                Stat(it.of) if isinstance(it.of, str) else Number(str(it.of)),
-            )
-            for it in formula.terms
-        ]
-    )
+    signed: list[tuple[str, Node]] = []
+    for term in formula.terms:
+        node = Stat(term.of) if isinstance(term.of, str) else Number(str(term.of))
+        signed.append(("+" if term.sign > 0 else "-", node))
+    return of_terms(signed)
 
 
 def as_formula(node: Node) -> Formula:
     """An expression as the formula of a game's own check."""
     found: list[Term] = []
-    for sign, each in terms(node):
+    for sign, term in terms(node):
         factor = 1 if sign == "+" else -1
-        if isinstance(each, Brackets):
-            found += (Term(it.sign * factor, it.of) for it in as_formula(each.inner).terms)
-        elif isinstance(each, Stat):
-            found.append(Term(factor, each.name))
-        elif isinstance(each, Number) and each.typed.isdecimal():
-            found.append(Term(factor, whole(each.typed, tr("A number in a formula"))))
+        if isinstance(term, Brackets):
+            found += (Term(inner.sign * factor, inner.of) for inner in as_formula(term.inner).terms)
+        elif isinstance(term, Stat):
+            found.append(Term(factor, term.name))
+        elif isinstance(term, Number) and term.typed.isdecimal():
+            found.append(Term(factor, whole(term.typed, tr("A number in a formula"))))
         else:
             raise Refusal(
                 tr(
@@ -361,7 +369,7 @@ def lower_is_better(node: Node, part: Node, *, under: bool = False) -> bool:
     lower = compared = under
     while node is not part:
         within = parts(node)
-        place = next(place for place, each in enumerate(within) if has_part(each, part))
+        place = next(place for place, child in enumerate(within) if has_part(child, part))
         if isinstance(node, Comparison):
             compared = True
             lower ^= node.sign.startswith(">" if place else "<")
@@ -378,7 +386,7 @@ def lower_is_better(node: Node, part: Node, *, under: bool = False) -> bool:
 
 def has_part(node: Node, part: Node) -> bool:
     """Whether that very part is in an expression, and not just one like it."""
-    return any(each is part for each in walk(node))
+    return any(inner is part for inner in walk(node))
 
 
 def swapped(node: Node, old: Node, new: Node) -> Node:

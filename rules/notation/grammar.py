@@ -85,7 +85,9 @@ def parser() -> Lark:
 @cache
 def patterns() -> dict[str, re.Pattern[str]]:
     """What each terminal matches."""
-    return {it.name: re.compile(it.pattern.to_regexp()) for it in parser().terminals}
+    return {
+        terminal.name: re.compile(terminal.pattern.to_regexp()) for terminal in parser().terminals
+    }
 
 
 @v_args(inline=True)

@@ -60,8 +60,10 @@ def _leading_sign(scan: Scan, roller: Roller) -> str:
     found = re.fullmatch(r"(?i)\s*(?:2(?=d20$))?[dwк](\d+|%)", dice.text)
     if not found or _has_steps(scan.pieces, 1):
         return scan.dice
+    ends = "h" if sign.text.strip() == "+" else "l"
     # Percentile dice are mostly rolled under, so either die may be the better.
-    ends = "hl" if found[1] in {"%", "100"} else "h" if sign.text.strip() == "+" else "l"
+    if found[1] in {"%", "100"}:
+        ends = "hl"
     twice = [respelt(scan.dice, {sign: "", dice: f"2d{found[1]}k{end}1"}) for end in ends]
     once = scan.dice.lstrip("+ ")
     return roller.which(scan.dice, {reading: reading for reading in (*twice, once)})
@@ -99,8 +101,10 @@ def _explodes_on(scan: Scan, roller: Roller) -> str:
 
 def _count_or_total(scan: Scan, roller: Roller) -> str:
     """A comparison with a number that is on the die may count the dice, or be for their total."""
+    if scan.adds_counts:
+        return scan.dice
     changes: dict[Piece, str] = {}
-    for compared in () if scan.adds_counts else compared_pools(scan.pieces):
+    for compared in compared_pools(scan.pieces):
         pool = _pool(compared.pool)
         if (pool.kept or 0) < 2:
             continue
@@ -163,7 +167,7 @@ def is_on_check(scan: Scan, roller: Roller) -> bool:
     rolled = rolled_side(scan.roll.node)
     if roller.amount or scan.roll.on_check or len(scan.pieces) < 2 or not pools(rolled):
         return False
-    first = next(each for each in _typed_terms(rolled, scan) if pools(each) or stats_in(each))
+    first = next(term for term in _typed_terms(rolled, scan) if pools(term) or stats_in(term))
     if pools(first) or roller.rolls_check_dice(rolled):
         return False
     if roller.call:
@@ -178,11 +182,11 @@ def is_on_check(scan: Scan, roller: Roller) -> bool:
 
 def _typed_terms(node: Node, scan: Scan) -> Iterator[Node]:
     """Its terms, within brackets too. A macro is one term, since its meaning is settled."""
-    for _, each in terms(node):
-        if isinstance(each, Brackets) and not any(each == piece.node for piece in scan.pieces):
-            yield from _typed_terms(each.inner, scan)
+    for _, term in terms(node):
+        if isinstance(term, Brackets) and not any(term == piece.node for piece in scan.pieces):
+            yield from _typed_terms(term.inner, scan)
         else:
-            yield each
+            yield term
 
 
 def _has_steps(pieces: Sequence[Piece], place: int) -> bool:

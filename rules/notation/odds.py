@@ -52,13 +52,13 @@ class Odds:
 
     def chance(self, holds: Callable[[Amount], object]) -> Fraction:
         """The chance of a value for which something holds."""
-        return Fraction(
-            sum(n for value, n in self.ways.items() if holds(value)), sum(self.ways.values())
-        )
+        wanted = sum(ways for value, ways in self.ways.items() if holds(value))
+        return Fraction(wanted, sum(self.ways.values()))
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(sum(value * n for value, n in self.ways.items()), sum(self.ways.values()))
+        total = sum(value * ways for value, ways in self.ways.items())
+        return Fraction(total, sum(self.ways.values()))
 
 
 def odds(node: Node, stats: Mapping[str, int], chance: Chance, work: int = WORK) -> Odds | None:
@@ -104,9 +104,10 @@ class Exact:
             case Stat():
                 return {value_of(node.name, stats) or 0: 1}
             case Pool():
-                key = pool_size(*within[0]), node.suffix
+                count = pool_size(*within[0])
+                key = count, node.suffix
                 if key not in self._pools:
-                    self._pools[key] = self._pool(node, key[0])
+                    self._pools[key] = self._pool(node, count)
                 return self._pools[key]
             case Set():
                 return self._set(node.steps, within)
@@ -122,9 +123,8 @@ class Exact:
         """The ways of two independent values with a sign between them."""
         whole = all(isinstance(value, int) for value in (*left, *right))
         if whole and sign in "+-" and min(len(left), len(right)) > 20:
-            return self.added(
-                [(left, 1), (right if sign == "+" else _mapped(right, lambda value: -value), 1)]
-            )
+            signed = right if sign == "+" else _mapped(right, lambda value: -value)
+            return self.added([(left, 1), (signed, 1)])
         self.spend(len(left) * len(right) * (1 if whole and sign != "/" else 8))
         simple = COMPARISONS.get(sign) or {"+": operator.add, "-": operator.sub}.get(sign)
         found: dict[Amount, int] = defaultdict(int)
@@ -143,7 +143,9 @@ class Exact:
         span = 1 + sum(times * int(max(ways) - min(ways)) for ways, times in terms)
         self.spend(span + int((size * span) ** 1.58) // 10_000)
         lowest, packed = 0, 1
-        for ways, times in (term for term in terms if term[1]):
+        for ways, times in terms:
+            if not times:
+                continue
             low, high = int(min(ways)), int(max(ways))
             digits = (ways.get(value, 0).to_bytes(size, "little") for value in range(low, high + 1))
             packed *= int.from_bytes(b"".join(digits), "little") ** times
@@ -202,14 +204,15 @@ class Exact:
         again = Fraction(len(exploding & fair.keys()), len(fair))
         if again == 1:
             Budget().spend(0, dice=MOST_DICE + 1)
-        rest, tail = (
-            count * Odds(first).chance(exploding.__contains__) * again,
-            _mapped(fair, worth),
-        )
+        rest = count * Odds(first).chance(exploding.__contains__) * again
+        tail = _mapped(fair, worth)
         while True:
-            last, found, size = rest < NEGLIGIBLE, defaultdict[Amount, int](int), sum(tail.values())
+            last = rest < NEGLIGIBLE
+            size = sum(tail.values())
+            found: dict[Amount, int] = defaultdict(int)
             for face, ways in (first if last else fair).items():
-                after, own = tail if face in exploding else {0: size}, worth(face)
+                after = tail if face in exploding else {0: size}
+                own = worth(face)
                 self.spend((3 + len(after)) * (1 + size.bit_length() // 500))
                 for value, more in after.items():
                     found[own + value] += ways * more
@@ -231,7 +234,9 @@ class Exact:
             value = worth(face)
             for done in reversed(range(count)):
                 self.spend((2 + len(placed[done])) * (count - done))
-                for upto in range(done + 1, count + 1) if placed[done] else ():
+                if not placed[done]:
+                    continue
+                for upto in range(done + 1, count + 1):
                     gain = value * (before[upto] - before[done])
                     factor = comb(count - done, upto - done) * ways ** (upto - done)
                     for total, more in placed[done].items():
@@ -254,7 +259,8 @@ class Exact:
                     waiting += (
                         faces + more for more in product(node.die.faces, repeat=short.count)
                     )
-        longest, found = max(used for _, used in ends), defaultdict[Amount, int](int)
+        longest = max(used for _, used in ends)
+        found: dict[Amount, int] = defaultdict(int)
         for value, used in ends:
             found[value] += sides ** (longest - used)
         return found
@@ -287,10 +293,10 @@ def _mapped(ways: Ways, change: Callable[[Amount], Amount]) -> Ways:
 def _altered(die: Ways, step: Step, fair: Ways) -> Ways:
     """One die after it is rerolled or bounded."""
     limit = step.picks[0].number
-    if step.verb in {Verb.AT_LEAST, Verb.AT_MOST}:
-        return _mapped(
-            die, lambda face: max(face, limit) if step.verb is Verb.AT_LEAST else min(face, limit)
-        )
+    if step.verb is Verb.AT_LEAST:
+        return _mapped(die, lambda face: max(face, limit))
+    if step.verb is Verb.AT_MOST:
+        return _mapped(die, lambda face: min(face, limit))
     again = sum(ways for face, ways in die.items() if _picks(step, face))
     new = [face for face in fair if step.verb is Verb.REROLL_ONCE or not _picks(step, face)]
     if not again:

@@ -77,7 +77,7 @@ def of_longer_name(scan: Scan, words: str, roller: Roller) -> Offers | None:
 def of_stat(scan: Scan, words: str, roller: Roller) -> Offers | None:
     """`1d20 Perception` or `Nerve Command`, by someone who has that stat."""
     rolled = rolled_side(scan.roll.node)
-    bare = scan.pieces[0].kind != "NAME" and all(_is_bare(each) for _, each in terms(rolled))
+    bare = scan.pieces[0].kind != "NAME" and all(_is_bare(part) for _, part in terms(rolled))
     formula = bool(stats_in(rolled)) and not pools(rolled) and scan.pieces[-1].kind == "NAME"
     if not (bare or formula):
         return None

@@ -174,7 +174,8 @@ class Reader:
                     ((-match.end(), kind) for kind, match in matches if match), default=None
                 )
                 if found:
-                    token = Token(found[1], text[at : -found[0]])
+                    minus_end, kind = found
+                    token = Token(kind, text[at:-minus_end])
                     pieces.append(Piece(token.type, at, token.value))
                     self._nest({"_OPEN": 1, "_CLOSE": -1}.get(token.type, 0))
                 elif "NAME" in wanted and (word := _WORDS.match(text, at)):
@@ -210,9 +211,8 @@ class Reader:
         if (word := _WORDS.match(text)) and self._words and not _DICE.match(text):
             name, end = self._longest(word, within)
             rest = text[end:]
-            if self._is_macro(name, within) and not re.match(
-                r"\s*[-+*/%<>=\[]", rest.translate(SIGNS)
-            ):
+            goes_on = re.match(r"\s*[-+*/%<>=\[]", rest.translate(SIGNS))
+            if self._is_macro(name, within) and not goes_on:
                 return name, rest
         return None, text
 
@@ -236,7 +236,7 @@ class Reader:
         """The name that some words begin with, and where it ends. The rest may be the label."""
         assert self._words
         stats, text = self._words.stats, word[1] or word[2].rstrip()
-        ends = [] if word[1] else [it.start() for it in re.finditer(r"[\s-]+", text)]
+        ends = [] if word[1] else [gap.start() for gap in re.finditer(r"[\s-]+", text)]
         starts = [(text[:end], word.start(2) + end) for end in reversed(ends)]
         starts.insert(0, (text, word.end() if word[1] else word.start(2) + len(text)))
         for start, end in starts:
@@ -246,7 +246,9 @@ class Reader:
         every = Names(
             tr("stat or macro"), [*self._words.macros, *stats.containing("")], hint=stats.hint
         )
-        begun = (it for it in starts if len(fold(it[0])) > 2 and every.beginning(it[0]))
+        begun = (
+            (start, end) for start, end in starts if len(fold(start)) > 2 and every.beginning(start)
+        )
         start, end = next(begun, starts[-1])
         if len(fold(start)) < 3:
             raise every.unknown(start)
@@ -262,13 +264,11 @@ class Reader:
 
     def begins_a_roll(self, piece: str) -> bool:
         """Whether what follows a semicolon is another roll, and not more of a label."""
-        if piece.startswith(CHECK):
+        if piece.startswith(CHECK) or re.match(r"[(\d]", piece) or _DICE.match(piece):
             return True
         words = piece.split()
         names = (" ".join(words[:size]) for size in range(1, 6))
-        return bool(re.match(r"[(\d]", piece) or _DICE.match(piece)) or any(
-            map(self.is_name, names)
-        )
+        return any(map(self.is_name, names))
 
     def _expanded(self, macro: str, within: tuple[str, ...]) -> list[Labelled]:
         assert self._words
@@ -292,7 +292,8 @@ class Reader:
 
     def _nest(self, deeper: int) -> None:
         self._depth += deeper
-        if self._depth > _DEEPEST + 5 * (not self._words):
+        deepest = _DEEPEST if self._words else _DEEPEST + 5
+        if self._depth > deepest:
             raise Refusal(tr("Those dice have too many brackets or macros. Make them simpler."))
 
 
@@ -315,14 +316,16 @@ class Rereader(Reader):
     def _expanded(self, macro: str, within: tuple[str, ...]) -> list[Labelled]:
         key, room = (*within, macro), self._room
         if key in self._known:
-            self._spend(self._known[key][1])
+            rolls, characters = self._known[key]
+            self._spend(characters)
         else:
             assert self._words
             self._unread -= len(self._words.macros[macro])
             if self._unread < 0:  # Together the rolls are too long, though each by itself is not.
                 raise _too_long()
-            self._known[key] = super()._expanded(macro, within), room - self._room
-        return self._known[key][0]
+            rolls = super()._expanded(macro, within)
+            self._known[key] = rolls, room - self._room
+        return rolls
 
 
 def split(typed: str) -> list[str]:
@@ -335,8 +338,8 @@ def _with_macros(node: Node, macros: list[tuple[Node, Labelled]]) -> Labelled:
     roll = Labelled(node)
     for part, macro in macros:
         if macro.on_check:
-            added = (each for sign, each in terms(rolled_side(roll.node)) if sign == "+")
-            if roll.on_check or not any(each is part for each in added):
+            added = (term for sign, term in terms(rolled_side(roll.node)) if sign == "+")
+            if roll.on_check or not any(term is part for term in added):
                 raise Refusal(tr("A macro that makes a check can only be added to. Roll it apart."))
             roll = replace(roll, edge=macro.edge, on_check=True)
         elif macro.edge and has_part(roll.node, part):

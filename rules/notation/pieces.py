@@ -63,7 +63,7 @@ def compared_pools(pieces: Sequence[Piece]) -> list[ComparedPool]:
 def is_chained(node: Node) -> bool:
     """Whether it compares the 1 or 0 of a comparison with no brackets, as `5 < d20 < 15` would."""
     return any(
-        isinstance(each, Comparison) and isinstance(each.left, Comparison) for each in walk(node)
+        isinstance(part, Comparison) and isinstance(part.left, Comparison) for part in walk(node)
     )
 
 

@@ -79,8 +79,9 @@ class Result:
         """Itself and all its parts, from left to right."""
         found, waiting = [], [self]
         while waiting:
-            found.append(each := waiting.pop())
-            waiting += each.parts[::-1]
+            result = waiting.pop()
+            found.append(result)
+            waiting += result.parts[::-1]
         return found
 
 
@@ -128,7 +129,7 @@ def picked(step: Step, values: Mapping[int, Amount]) -> list[int]:
     for pick in step.picks:
         if pick.by_rank:
             # With both ends picked, one die must not be the highest and the lowest too.
-            backwards = pick.how == "l" and any(it.how == "h" for it in step.picks)
+            backwards = pick.how == "l" and any(other.how == "h" for other in step.picks)
             places = reversed(list(values)) if backwards else values
             found += sorted(places, key=values.__getitem__, reverse=pick.how == "h")[: pick.number]
         else:
@@ -139,7 +140,9 @@ def picked(step: Step, values: Mapping[int, Amount]) -> list[int]:
 def sifted(step: Step, values: Mapping[int, Amount]) -> dict[int, Amount]:
     """The values that are left after keeping or dropping."""
     chosen = set(picked(step, values))
-    return {at: it for at, it in values.items() if (at in chosen) == (step.verb is Verb.KEEP)}
+    if step.verb is Verb.KEEP:
+        return {place: value for place, value in values.items() if place in chosen}
+    return {place: value for place, value in values.items() if place not in chosen}
 
 
 def pool_size(count: Amount) -> int:
@@ -183,7 +186,7 @@ class _Roller:
             self.budget.spend(len(kept) * len(step.picks))
             kept = sifted(step, kept)
         within = (
-            it if place in kept else replace(it, kept=False) for place, it in enumerate(items)
+            item if place in kept else replace(item, kept=False) for place, item in enumerate(items)
         )
         return Result(node, sum(kept.values()), tuple(within))
 
@@ -197,7 +200,7 @@ class _Roller:
 
     def _thrown(self, node: Pool, count: int) -> list[Face]:
         self.budget.spend(count, dice=count)
-        return [Face((it,), it) for it in self.dice.pool(node.die, count, self.who, DIE)]
+        return [Face((face,), face) for face in self.dice.pool(node.die, count, self.who, DIE)]
 
     def _kept(self, step: Step, faces: Sequence[Face], start: int = 0) -> dict[int, Amount]:
         self.budget.spend((len(faces) - start) * len(step.picks))
@@ -225,8 +228,11 @@ class _Roller:
     def _explode(
         self, step: Step, node: Pool, faces: list[Face], kept: Mapping[int, Amount]
     ) -> None:
-        once, done = step.verb is Verb.EXPLODE_ONCE, set[int]()
-        while places := [at for at in picked(step, kept) if at not in done][: 1 if once else None]:
+        once = step.verb is Verb.EXPLODE_ONCE
+        done: set[int] = set()
+        while places := [at for at in picked(step, kept) if at not in done]:
+            if once:
+                places = places[:1]
             done.update(places)
             for at in places:
                 faces[at] = replace(faces[at], exploded=True)

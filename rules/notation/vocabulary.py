@@ -141,7 +141,11 @@ def sifting_in_english(text: str) -> str:
     found = _FRENCH_SIFTING.match(text)
     if not found:
         return text
-    end = "highest" if found["high"] else "lowest" if found["low"] else ""
+    end = ""
+    if found["high"]:
+        end = "highest"
+    elif found["low"]:
+        end = "lowest"
     number = found["before"] or found["after"]
     if not (end or number):
         return text

@@ -70,7 +70,8 @@ def working(result: Result) -> str:
         case Chain() | Comparison():
             signs = node.signs if isinstance(node, Chain) else (node.sign,)
             text = parts[0] + "".join(
-                f" {_SIGNS.get(sign, sign)} {it}" for sign, it in zip(signs, parts[1:], strict=True)
+                f" {_SIGNS.get(sign, sign)} {part}"
+                for sign, part in zip(signs, parts[1:], strict=True)
             )
     return text if result.kept else tr("{dice} dropped", dice=text)
 
@@ -78,23 +79,23 @@ def working(result: Result) -> str:
 def remarks(result: Result) -> list[str]:
     """What was counted and what was compared, and the stats that counted 0."""
     every, found = result.walk(), []
-    for each in every:
-        if isinstance(each.node, Pool) and (pick := each.node.counting):
+    for part in every:
+        if isinstance(part.node, Pool) and (pick := part.node.counting):
             shows = wanted(pick.how, pick.number)
             found.append(
-                tr_n("{n} die shows {wanted}", "{n} dice show {wanted}", each.total, wanted=shows)
+                tr_n("{n} die shows {wanted}", "{n} dice show {wanted}", part.total, wanted=shows)
             )
-        elif isinstance(each.node, Comparison):
-            left, right = amount(each.parts[0].value), amount(each.parts[1].value)
+        elif isinstance(part.node, Comparison):
+            left, right = amount(part.parts[0].value), amount(part.parts[1].value)
             found.append(
                 tr(
                     "a total of {total}, needing {wanted}",
                     total=left,
-                    wanted=wanted(each.node.sign, right),
+                    wanted=wanted(part.node.sign, right),
                 )
             )
     lacked = dict.fromkeys(
-        term(it.node.name) for it in every if isinstance(it.node, Stat) and it.absent
+        term(part.node.name) for part in every if isinstance(part.node, Stat) and part.absent
     )
     if lacked:
         found.append(tr("no {stats} on the sheet, counts 0", stats=listing(list(lacked), "or")))
@@ -106,19 +107,21 @@ def natural(result: Result, *, check: bool = False) -> int | None:
 
     It is told of a d20, and of the die of a `check`, as any comparison is.
     """
-    pools = [(it.node.die.sides, it) for it in result.walk() if isinstance(it.node, Pool)]
+    pools = [(part.node.die.sides, part) for part in result.walk() if isinstance(part.node, Pool)]
     largest = max((sides for sides, _ in pools), default=0)
     if largest != 20 and not check and result.succeeded is None:
         return None
-    shown = [
-        kept[0].rolled[-1]
-        for sides, pool in pools
-        if sides == largest and pool.kept and len(kept := [it for it in pool.dice if it.kept]) == 1
-    ]
+    shown = []
+    for sides, pool in pools:
+        kept = [face for face in pool.dice if face.kept]
+        if sides == largest and pool.kept and len(kept) == 1:
+            shown.append(kept[0].rolled[-1])
     return shown[0] if largest > 3 and len(shown) == 1 and shown[0] in {1, largest} else None
 
 
 def _face(face: Face) -> str:
     shown = (*face.rolled, face.value) if face.value != face.rolled[-1] else face.rolled
-    text = "→".join(map(written, shown)) + "!" * face.exploded
+    text = "→".join(map(written, shown))
+    if face.exploded:
+        text += "!"
     return text if face.kept else tr("{dice} dropped", dice=text)

@@ -160,7 +160,8 @@ def cross(fleet: Fleet, zone: Zone, rulings: Rulings, dice: Dice, leg: str = "")
     zeroes = (*base.faces, fate, *peril).count(0)
     case = case_of(base.successes, zeroes)
 
-    regrouping, adrift = None, fleet.ships if case is Case.TURNED_BACK else ()
+    regrouping = None
+    adrift = fleet.ships if case is Case.TURNED_BACK else ()
     if case is Case.SCATTERED:
         size = len(fleet.ships) + rulings.extra_dice(zeroes)
         faces = dice.pool(
@@ -201,10 +202,6 @@ def _alone(ship: Ship, zeroes: int, rulings: Rulings, dice: Dice, where: str) ->
     pool = Pool(faces, rulings.tested(ship.skill, zeroes))
     if not pool.successes:
         return Alone(ship, pool, None)
-    face = (
-        dice.roll(
-            D10, ship.name, Label(tr("delay die in {where}", where=where), "delay die in", where)
-        )
-        or 10
-    )
+    purpose = Label(tr("delay die in {where}", where=where), "delay die in", where)
+    face = dice.roll(D10, ship.name, purpose) or 10
     return Alone(ship, pool, (face + 1) // 2)

@@ -74,7 +74,9 @@ def crossing_odds(fleet: Fleet, zone: Zone, rulings: Rulings) -> CrossingOdds:
         sinks = [by_skill[skill] for skill in skills]
         if chance := first[Case.TURNED_BACK].get(zeroes):
             lost += chance * Fraction(sum(sinks), ways)
-            none_lost += chance * Fraction(prod(ways - it for it in sinks), ways ** len(sinks))
+            none_lost += chance * Fraction(
+                prod(ways - sinking for sinking in sinks), ways ** len(sinks)
+            )
         if chance := first[Case.SCATTERED].get(zeroes):
             size = len(skills) + rulings.extra_dice(zeroes)
             pool = _binomial(size, rulings.tested(fleet.admiral, zeroes))
@@ -88,7 +90,9 @@ def crossing_odds(fleet: Fleet, zone: Zone, rulings: Rulings) -> CrossingOdds:
 
 def ship_odds(fleet: Fleet, route: Sequence[Zone], rulings: Rulings) -> list[float]:
     """Each ship's chance of being Lost. In every zone, the fleet is taken to be whole."""
-    by_rating = {it: _each_lost(fleet, it, rulings) for it in {zone.rating for zone in route}}
+    by_rating = {
+        rating: _each_lost(fleet, rating, rulings) for rating in {zone.rating for zone in route}
+    }
     lost, sailing = [0.0] * len(fleet.ships), [1.0] * len(fleet.ships)
     goes_on = float(1 - case_odds(fleet.admiral, 0, Case.TURNED_BACK))
     for zone in route:
@@ -105,12 +109,15 @@ def _each_lost(fleet: Fleet, rating: int, rulings: Rulings) -> list[tuple[float,
     for zeroes, chance in _first_roll(effective(fleet.admiral), rating)[Case.SCATTERED].items():
         dice = size + rulings.extra_dice(zeroes)
         pool, whole = _binomial(dice, rulings.tested(fleet.admiral, zeroes)), D10.sides**dice
-        straggles = [it / whole for it in accumulate(pool[: size - 1])]
+        straggles = [count / whole for count in accumulate(pool[: size - 1])]
         if rulings.stragglers is Stragglers.LOT and straggles:
             straggles = [sum(straggles) / len(straggles)] * len(straggles)
-        for place, it in enumerate(straggles, start=1):
-            scattered[place] += float(chance) * it * leg.sinks[zeroes][skills[place]]
-    return [(it, leg.lost_turning[skill]) for it, skill in zip(scattered, skills, strict=True)]
+        for place, straggling in enumerate(straggles, start=1):
+            scattered[place] += float(chance) * straggling * leg.sinks[zeroes][skills[place]]
+    return [
+        (straggling, leg.lost_turning[skill])
+        for straggling, skill in zip(scattered, skills, strict=True)
+    ]
 
 
 def voyage_odds(
@@ -124,10 +131,10 @@ def voyage_odds(
     for zone in route:
         calm *= case_odds(fleet.admiral, zone.rating, Case.CALM)
         goes_on *= 1 - case_odds(fleet.admiral, zone.rating, Case.TURNED_BACK)
-    legs = {rating: _Leg(fleet, rating, rulings) for rating in {it.rating for it in route}}
+    legs = {rating: _Leg(fleet, rating, rulings) for rating in {zone.rating for zone in route}}
     runs = max(20, min(1000, WORK_BUDGET // (len(route) * (len(fleet.ships) + 10))))
     skills = [effective(ship.skill) for ship in fleet.ships]
-    losses = [_losses(skills, [legs[it.rating] for it in route], chance) for _ in range(runs)]
+    losses = [_losses(skills, [legs[zone.rating] for zone in route], chance) for _ in range(runs)]
     return VoyageOdds(calm, 1 - goes_on, Estimate.of(losses))
 
 
@@ -140,11 +147,15 @@ def _first_roll(admiral: int, rating: int) -> Mapping[Case, Mapping[int, Fractio
         successes, own = (sum(column) for column in zip(*base, strict=True))
         for more, others in enumerate(_binomial(1 + rating, 1)):
             ways[case_of(successes, own + more), own + more] += (
-                prod(faces[it] for it in base) * others
+                prod(faces[face] for face in base) * others
             )
     total = D10.sides ** (BASE_DICE + 1 + rating)
     return {
-        case: {zeroes: Fraction(n, total) for (its, zeroes), n in ways.items() if its is case and n}
+        case: {
+            zeroes: Fraction(count, total)
+            for (outcome, zeroes), count in ways.items()
+            if outcome is case and count
+        }
         for case in Case
     }
 
@@ -166,7 +177,9 @@ def _stragglers_lost(pool: Sequence[int], sinks: Sequence[int], rulings: Rulings
     """In order, the nth ship after the flagship straggles with under n Successes."""
     straggles = list(accumulate(pool[: len(sinks)]))
     if rulings.stragglers is Stragglers.ORDER or not sinks:
-        return Fraction(sum(a * b for a, b in zip(straggles, sinks, strict=True)))
+        return Fraction(
+            sum(straggling * sinking for straggling, sinking in zip(straggles, sinks, strict=True))
+        )
     return Fraction(sum(straggles) * sum(sinks), len(sinks))
 
 
@@ -174,13 +187,17 @@ def _stragglers_spared(
     pool: Sequence[int], sinks: Sequence[int], ways: int, rulings: Rulings
 ) -> Fraction:
     """The pool's ways, each weighed by the chance that all of its stragglers come through."""
-    size, spared = len(sinks), [ways - each for each in reversed(sinks)]
+    size = len(sinks)
+    spared = [ways - sinking for sinking in reversed(sinks)]
     if rulings.stragglers is Stragglers.ORDER or len(set(spared)) <= 1:
         through, draws = list(accumulate(spared, int.__mul__, initial=1)), [1] * (size + 1)
     else:
         through, draws = [1], [comb(size, count) for count in range(size + 1)]
-        for each in spared:
-            through = [a + b * each for a, b in zip([*through, 0], [0, *through], strict=True)]
+        for sparing in spared:
+            through = [
+                same + fewer * sparing
+                for same, fewer in zip([*through, 0], [0, *through], strict=True)
+            ]
     common = lcm(*draws)
     weights = [sum(pool[size:]), *reversed(pool[:size])]
     total = 0
@@ -193,7 +210,8 @@ class _Leg:
     """A zone's odds in floats, for simulating."""
 
     def __init__(self, fleet: Fleet, rating: int, rulings: Rulings) -> None:
-        admiral, self.weakest = fleet.admiral, min(effective(ship.skill) for ship in fleet.ships)
+        admiral = fleet.admiral
+        self.weakest = min(effective(ship.skill) for ship in fleet.ships)
         first = _first_roll(effective(admiral), rating)
         self.admiral, self.rulings = admiral, rulings
         self.goes_on = float(1 - case_odds(admiral, rating, Case.TURNED_BACK))
@@ -204,22 +222,26 @@ class _Leg:
             for zeroes in {*self.zeroes, *first[Case.TURNED_BACK]}
         }
         turning = [
-            (float(it), self.sinks[zeroes]) for zeroes, it in first[Case.TURNED_BACK].items()
+            (float(chance), self.sinks[zeroes])
+            for zeroes, chance in first[Case.TURNED_BACK].items()
         ]
-        self.lost_turning = [sum(it * sinks[skill] for it, sinks in turning) for skill in D10.faces]
+        self.lost_turning = [
+            sum(chance * sinks[skill] for chance, sinks in turning) for skill in D10.faces
+        ]
 
     def scattered(self, skills: Sequence[int], chance: Chance) -> Iterator[int]:
         """The places of the ships Lost in one crossing that does not turn back."""
-        random, pick = chance.random, bisect(self.bounds, chance.random() * self.goes_on)
+        random = chance.random
+        pick = bisect(self.bounds, chance.random() * self.goes_on)
         if pick < len(self.zeroes):
             zeroes, others = self.zeroes[pick], range(1, len(skills))
             # A lot is blind to who would sink, so it need only be drawn for those who would.
             sinks = self.sinks[zeroes]
             worst = sinks[self.weakest]
             doomed = [
-                it
-                for it in _each_with(worst, others, chance)
-                if random() * worst < sinks[skills[it]]
+                place
+                for place in _each_with(worst, others, chance)
+                if random() * worst < sinks[skills[place]]
             ]
             if not doomed:
                 return

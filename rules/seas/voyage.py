@@ -71,7 +71,7 @@ def sail(fleet: Fleet, route: Sequence[Zone], rulings: Rulings, dice: Dice) -> V
             leg = Label(
                 tr("{zone} (crossing {visit})", zone=leg, visit=visit), leg, f"(crossing {visit})"
             )
-        afloat = replace(fleet, ships=tuple(it for it in fleet.ships if it.name not in lost))
+        afloat = replace(fleet, ships=tuple(ship for ship in fleet.ships if ship.name not in lost))
         crossings.append(cross(afloat, zone, rulings, dice, leg))
         for alone in crossings[-1].alone:
             if alone.delay is None:

@@ -57,12 +57,14 @@ def layout(chart: Chart, routes: _Routes) -> Layout:
     for zone, lane in lanes.items():
         unshown = sum(other not in lanes for other in chart[zone])
         more = tr_n("+{n} more border", "+{n} more borders", unshown)
-        labels[zone] = [*_wrapped(zone.name), *([more] if unshown else [])]
+        labels[zone] = _wrapped(zone.name)
+        if unshown:
+            labels[zone].append(more)
         height = max(2 * RADIUS, _LINE * len(labels[zone])) + 22
         discs[zone] = (72 + _LANE * lane, top + height / 2)
         top += height
     pairs = {frozenset((zone, other)) for zone in discs for other in chart[zone] if other in discs}
-    borders = {pair: _course([discs[it] for it in pair], discs.values()) for pair in pairs}
+    borders = {pair: _course([discs[zone] for zone in pair], discs.values()) for pair in pairs}
     return Layout(discs, labels, borders, top + 16)
 
 
@@ -73,10 +75,10 @@ def picture(chart: Chart, routes: _Routes) -> bytes:
     pen = ImageDraw.Draw(image)
     for course in placed.borders.values():
         pen.line(course, _FAINT, 2)
-    for place, ((name, route), (colour, dashes)) in enumerate(
-        zip(routes.items(), _STYLES, strict=False)
-    ):
-        shift, top = (place - (len(routes) - 1) / 2) * (_STROKE + 2), 34 + 44 * place
+    styled = zip(routes.items(), _STYLES, strict=False)
+    for place, ((name, route), (colour, dashes)) in enumerate(styled):
+        shift = (place - (len(routes) - 1) / 2) * (_STROKE + 2)
+        top = 34 + 44 * place
         steps = (placed.borders[frozenset(step)] for step in pairwise(route))
         courses = [[(x + shift, y) for x, y in course] for course in steps]
         courses.append([(x, top) for x in range(30, 110, 7)])
@@ -89,7 +91,8 @@ def picture(chart: Chart, routes: _Routes) -> bytes:
     for zone, (x, y) in placed.discs.items():
         ink = _INK if any(zone in route for route in routes.values()) else _FAINT
         shade = tuple(
-            a + (b - a) * zone.rating // worst for a, b in zip(_CALM, _DEADLY, strict=True)
+            calm + (deadly - calm) * zone.rating // worst
+            for calm, deadly in zip(_CALM, _DEADLY, strict=True)
         )
         pen.ellipse((x - RADIUS, y - RADIUS, x + RADIUS, y + RADIUS), shade, ink, 3)
         pen.text((x, y), str(zone.rating), _INK, font(), "mm")
@@ -108,7 +111,8 @@ def _lanes(chart: Chart, routes: _Routes) -> dict[Zone, int]:
         for zone in route:
             if zone not in lanes:
                 order.insert(at + 1, zone)
-            at, lanes[zone] = order.index(zone), lanes.get(zone, lane)
+                lanes[zone] = lane
+            at = order.index(zone)
     for zone in list(order):
         for other in chart[zone]:
             if other not in lanes and len(order) < _MOST_ROWS:
@@ -120,16 +124,17 @@ def _lanes(chart: Chart, routes: _Routes) -> dict[Zone, int]:
 def _course(ends: Sequence[_Point], discs: Iterable[_Point]) -> list[_Point]:
     """A line between two discs, bowed aside just enough to pass the discs between them."""
     start, end = sorted(ends)
-    between = [it for it in discs if min(start[1], end[1]) < it[1] < max(start[1], end[1])]
+    (_, start_y), (_, end_y) = start, end
+    between = [(x, y) for x, y in discs if min(start_y, end_y) < y < max(start_y, end_y)]
 
     def at(share: float, bow: int) -> _Point:
-        x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+        x, y = (first + (last - first) * share for first, last in zip(start, end, strict=True))
         return x + bow * min(1, 8 * share * (1 - share)) ** 0.5, y
 
     def clearance(bow: int) -> float:
         passing = (
-            (at((disc[1] + off - start[1]) / (end[1] - start[1]), bow), disc)
-            for disc in between
+            (at((y + off - start_y) / (end_y - start_y), bow), (x, y))
+            for x, y in between
             for off in (-20, -10, 0, 10, 20)
         )
         return min([RADIUS + 8, *starmap(dist, passing)])
@@ -143,4 +148,4 @@ def _wrapped(name: str) -> list[str]:
     """A name in lines that fit, broken between words where it can be."""
     room = WIDTH - _LABELS - 16
     options = (wrap(name, letters) for letters in range(len(name), 0, -1))
-    return next(lines for lines in options if all(font().getlength(it) <= room for it in lines))
+    return next(lines for lines in options if all(font().getlength(line) <= room for line in lines))

@@ -39,7 +39,7 @@ class Seas(commands.GroupCog, name="seas"):
         end: Annotated[str, Prompt("The last zone to cross", _ZONE)],
     ) -> Reply:
         """Compare the ways with the fewest losses, the most calm and the fewest days."""
-        ends = [lookup.find(request, Zone, each).id for each in (start, end)]
+        ends = [lookup.find(request, Zone, name).id for name in (start, end)]
         return compared(request, fleets.find(request, fleet).id, *ends)
 
 
@@ -67,12 +67,12 @@ class Zones(commands.GroupCog, name="zone"):
         request.require_gm(tr("Only a GM may chart a zone."))
         zone = lookup.in_place(request, Zone(name=name, rating=rating))
         was = lookup.by_id(request, Zone, zone.id) if zone.id != NEW else None
-        zone = (
-            zone.updated(id=was.id, borders=was.borders, days=was.days)
-            if was
-            else zone.updated(id=things.next_id(request))
-        )
-        zone = zone if days is None else zone.updated(days=days)
+        if was:
+            zone = zone.updated(id=was.id, borders=was.borders, days=was.days)
+        else:
+            zone = zone.updated(id=things.next_id(request))
+        if days is not None:
+            zone = zone.updated(days=days)
         changed = [zone]
         if borders is not None:
             neighbours = [] if fold(borders) == "none" else zones.listed(request, borders)

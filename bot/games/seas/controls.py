@@ -31,7 +31,7 @@ def zone_list(request: Request, page: int = 0) -> Message:
 
     def line(zone: Zone) -> Line:
         borders = ", ".join(
-            sorted((request.unit.things[each].name for each in zone.borders), key=natural)
+            sorted((request.unit.things[other].name for other in zone.borders), key=natural)
         )
         return Line(zone.name, zone.about, borders and tr("borders {zones}", zones=borders))
 
@@ -62,26 +62,27 @@ def fleet_page(request: Request, fleet_id: int, page: int = 0) -> Message:
     ]
 
     aboard = sum(
-        (Counter(it.purse.values) for it in fleet.ships.values() if not it.lost_in), Counter[str]()
+        (Counter(ship.purse.values) for ship in fleet.ships.values() if not ship.lost_in),
+        Counter[str](),
     )
-    lines += [Line(text=cargo(aboard), sign=signs.CARGO)] * bool(aboard)
+    if aboard:
+        lines.append(Line(text=cargo(aboard), sign=signs.CARGO))
     top = len(lines)
 
     def told(name: str) -> Line:
         ship = fleet.ships[name]
         captain = ship.captain and tr("Captain: {name}", name=ship.captain.name(officers))
-        sign = signs.LOST if ship.lost_in else signs.LATE if ship.delay else signs.SHIP
+        afloat = signs.LATE if ship.delay else signs.SHIP
         return Line(
             text=dots(ship.state, fates.get(name)),
             small=dots(captain, cargo(ship.purse.values)),
-            sign=sign,
+            sign=signs.LOST if ship.lost_in else afloat,
         )
 
     for line, alike in groupby(fleet.in_order, key=told):
         lines.append(replace(line, lead=_run(list(alike)), gap=len(lines) == top))
-    shared = (
-        [] if fleets.is_secret(request, fleet.voyage) else [show_to_all(fleet_page, fleet_id, page)]
-    )
+    secret = fleets.is_secret(request, fleet.voyage)
+    shared = [] if secret else [show_to_all(fleet_page, fleet_id, page)]
     return paged(fleet.name, lines, fleet_page, fleet_id, page, extra=shared)
 
 
@@ -100,7 +101,7 @@ def _strength(fleet: Fleet) -> str:
 def _run(names: list[str]) -> str:
     """`Cog 1 to 12` for ships that are numbered in a row, and otherwise every name."""
     stem, _, first = names[0].rpartition(" ")
-    if names[2:] and first.isdecimal():
+    if len(names) > 2 and first.isdecimal():
         numbers = range(int(first), int(first) + len(names))
         if names == [f"{stem} {number}" for number in numbers]:
             return between(names[0], str(numbers[-1]))

@@ -40,6 +40,10 @@ def _ships(request: Request) -> dict[str, tuple[Fleet, str]]:
     return found
 
 
+def _awaits_fate(ship: Ship) -> bool:
+    return bool(ship.lost_in) and not ship.fate
+
+
 def _read_ship(request: Request, setup: ActionKind, typed: str) -> tuple[int, str]:
     ships = _ships(request)
     whole = lookup.exactly(request, Fleet, typed).get(typed)
@@ -51,10 +55,12 @@ def _read_ship(request: Request, setup: ActionKind, typed: str) -> tuple[int, st
 
 def _complete_ship(request: Request, typed: str) -> list[str]:
     ships = _ships(request) if request.gm else {}
-    states = ((each, fleet.ships[name]) for each, (fleet, name) in ships.items())
-    unknown = [each for each, ship in states if ship.lost_in and not ship.fate]
-    whole = (ships[each][0].name for each in unknown)
-    return Names("", [*unknown, *whole]).containing(typed)
+    unknown, their_fleets = [], []
+    for known_as, (fleet, name) in ships.items():
+        if _awaits_fate(fleet.ships[name]):
+            unknown.append(known_as)
+            their_fleets.append(fleet.name)
+    return Names("", [*unknown, *their_fleets]).containing(typed)
 
 
 def _complete_fate(request: Request, typed: str) -> list[str]:
@@ -111,9 +117,7 @@ class FateRoll(ActionKind):
     def of_all(cls, fleet: Fleet, among: Container[str]) -> Self:
         """A Fate Roll for the ships `among` these that are Lost and have no fate yet."""
         unknown = [
-            it
-            for it, ship in fleet.in_order.items()
-            if it in among and ship.lost_in and not ship.fate
+            name for name, ship in fleet.in_order.items() if name in among and _awaits_fate(ship)
         ]
         if not unknown:
             raise Refusal(
@@ -122,9 +126,10 @@ class FateRoll(ActionKind):
         return cls(ship=(fleet.id, unknown[0]), more=tuple(unknown[1:]))
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        if self.ship[1]:
+        fleet_id, name = self.ship
+        if name:
             return self
-        fleet = lookup.by_id(request, Fleet, self.ship[0])
+        fleet = lookup.by_id(request, Fleet, fleet_id)
         return self.of_all(fleet, fleet.ships).updated(outcome=self.outcome)
 
     def things(self) -> Iterable[int]:
@@ -140,12 +145,11 @@ class FateRoll(ActionKind):
     def resolve(self, world: World, dice: Dice) -> Resolution:
         fleet, lines, known = world.get(Fleet, self.ship[0]), [], {}
         for name, ship in _lost(fleet, self._names):
-            face, fate = (
-                (None, self.outcome)
-                if self.outcome
-                else world.rulings[FATES].roll(dice, ship_label(name))
-            )
-            how = tr("the GM's choice") if face is None else rolls([face])
+            if self.outcome:
+                fate, how = self.outcome, tr("the GM's choice")
+            else:
+                face, fate = world.rulings[FATES].roll(dice, ship_label(name))
+                how = rolls([face])
             lines.append(Line(name, term(fate), dots(how, ship.state), sign=signs.LOST))
             known[name] = ship.updated(fate=Fate(told=fate, action=world.number))
         headline = f"{lines[0].lead}: {lines[0].text}"
@@ -168,7 +172,7 @@ def fates(request: Request, number: int) -> ShowCard:
     request.require_gm(tr("Only a GM may roll the fates of Lost ships."))
     entry = entries.of_action(request, number)
     effects = entry.effects if entry and not entry.undone else ()
-    lost = {it.path[1]: it.thing for it in effects if it.path[2:] == ("lost_in",)}
+    lost = {effect.path[1]: effect.thing for effect in effects if effect.path[2:] == ("lost_in",)}
     if not lost:
         raise Refusal(
             tr("#{number} lost no ship. /seas fate takes any ship that is Lost.", number=number)

@@ -98,6 +98,8 @@ def listed(fleet: Fleet, typed: str) -> list[str]:
     """The ships that a list names. The name of a count means all of them."""
     names, found = ship_names(fleet), []
     for entry in lists.entries(typed) or [""]:
-        counted = [it for it in fleet.in_order if fold(re.sub(r" \d+$", "", it)) == fold(entry)]
+        counted = [
+            name for name in fleet.in_order if fold(re.sub(r" \d+$", "", name)) == fold(entry)
+        ]
         found += counted if counted and not names.exact(entry) else [names.find(entry)]
     return list(dict.fromkeys(found))

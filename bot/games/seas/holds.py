@@ -20,7 +20,7 @@ def _find(request: Request, typed: str) -> Holders | None:
             raise Refusal(
                 tr("{name} has no ship afloat. Add one with /fleet add.", name=fleet.name)
             )
-        return Holders(fleet.name, [Holder(fleet.id, it) for it in ships], spread=True)
+        return Holders(fleet.name, [Holder(fleet.id, ship) for ship in ships], spread=True)
     found = [
         (fleet, name)
         for fleet in things.of_family(request, Fleet)
@@ -29,8 +29,8 @@ def _find(request: Request, typed: str) -> Holders | None:
     ]
     if not found:
         return None
-    if found[1:]:
-        labels = listing([label(*it) for it in found], "or")
+    if len(found) > 1:
+        labels = listing([label(fleet, name) for fleet, name in found], "or")
         raise Refusal(
             tr("Does {typed} mean {names}? Type more of it.", typed=quote(typed), names=labels)
         )
@@ -52,9 +52,8 @@ def label(fleet: Fleet, ship: str) -> str:
 
 def _complete(request: Request, typed: str) -> list[str]:
     known = things.of_family(request, Fleet) if request.gm else []
-    return Names("", (name for fleet in known for name in (fleet.name, *fleet.in_port))).containing(
-        typed
-    )
+    names = (name for fleet in known for name in (fleet.name, *fleet.in_port))
+    return Names("", names).containing(typed)
 
 
 def _hides(request: Request, thing: Thing) -> bool:

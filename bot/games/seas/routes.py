@@ -1,6 +1,7 @@
 """Comparing the ways from one zone to another, and sailing one."""
 
 from dataclasses import replace
+from typing import NamedTuple
 from zlib import crc32
 
 from bot.core import lookup
@@ -41,6 +42,15 @@ _BUTTONS = {
 }
 
 
+class _Comparison(NamedTuple):
+    """The route that is `best` by each measure, with its odds."""
+
+    world: World
+    chart: Chart
+    best: dict[int, _Route]
+    odds: dict[_Route, VoyageOdds]
+
+
 @CONTROLS.page("routes")
 def compared(request: Request, fleet_id: int, start: int, end: int) -> Message:
     """The three routes with their odds, a picture, and a button to sail each."""
@@ -52,7 +62,7 @@ def compared(request: Request, fleet_id: int, start: int, end: int) -> Message:
     lines: list[Line] = []
     buttons, ways = [], {}
     for route in dict.fromkeys(found.values()):
-        best_at = [which for which, it in found.items() if it == route]
+        best_at = [which for which, best in found.items() if best == route]
         name = listing([tr(_NAMES[which]) for which in best_at]).capitalize()
         ways[name] = route
         told = [Line(text=cards.length(route), small=cards.way(route))]
@@ -86,7 +96,7 @@ def compared(request: Request, fleet_id: int, start: int, end: int) -> Message:
 def sail(request: Request, fleet_id: int, start: int, end: int, which: int, seal: int = 0) -> Reply:
     """Open a voyage by the route that was shown, if the chart still gives it."""
     fleet = fleets.known(request, lookup.by_id(request, Fleet, fleet_id))
-    route = _routes(request, fleet, start, end)[2][which]
+    route = _routes(request, fleet, start, end).best[which]
     if _seal(fleet, route) != seal:
         why = tr(
             "⚠️ The fleet has sailed or the chart may have changed since that was posted. "
@@ -99,15 +109,15 @@ def sail(request: Request, fleet_id: int, start: int, end: int, which: int, seal
     return opened(request, opening.open_typed(request, Voyage, typed, Opening()))
 
 
-def _routes(
-    request: Request, fleet: Fleet, *ends: int
-) -> tuple[World, Chart, dict[int, _Route], dict[_Route, VoyageOdds]]:
-    start, end = (lookup.by_id(request, Zone, each).rated for each in ends)
+def _routes(request: Request, fleet: Fleet, *ends: int) -> _Comparison:
+    start, end = (lookup.by_id(request, Zone, zone_id).rated for zone_id in ends)
     world = Voyage(fleet=fleet.id).world(request, 0)
     ready, rulings = fleet.ready(world.things), crossing_rulings(world.rulings)
     zones = things.of_family(request, Zone)
     rated = {zone.id: zone.rated for zone in zones}
-    chart = {rated[zone.id]: [rated[it] for it in zone.borders if it in rated] for zone in zones}
+    chart = {
+        rated[zone.id]: [rated[other] for other in zone.borders if other in rated] for zone in zones
+    }
     found = routes(chart, start, end, ready.admiral)
     odds = {
         route: voyage_odds(ready, route, rulings, world.simulator())
@@ -117,14 +127,12 @@ def _routes(
     }
     # The search takes the fleet to be whole in every zone, so the fuller odds have the last word.
     fewest = min(odds, key=lambda route: odds[route].lost.mean)
-    return (
-        world,
-        chart,
-        {_FEWEST_LOSSES: fewest, _CALMEST: found.safest, _SHORTEST: found.shortest},
-        odds,
-    )
+    best = {_FEWEST_LOSSES: fewest, _CALMEST: found.safest, _SHORTEST: found.shortest}
+    return _Comparison(world, chart, best, odds)
 
 
 def _seal(fleet: Fleet, route: _Route) -> int:
     """A checksum by which a button knows its route, and that the fleet has not sailed since."""
-    return crc32(repr([fleet.voyage, *((key_of(it.name), it.rating) for it in route)]).encode())
+    return crc32(
+        repr([fleet.voyage, *((key_of(zone.name), zone.rating) for zone in route)]).encode()
+    )

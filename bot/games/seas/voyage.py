@@ -49,7 +49,7 @@ class Voyage(ActionKind):
                 "The zones, in order, with commas between", prompts.list_of(prompts.name_of(Zone))
             ),
             _read_route,
-            lambda world, route: ", ".join(world.things[each].name for each in route),
+            lambda world, route: ", ".join(world.things[zone_id].name for zone_id in route),
             required=True,
             form=_FORM,
             term=False,
@@ -84,7 +84,9 @@ class Voyage(ActionKind):
     def remarks(self, world: World) -> Iterator[Line]:
         fleet = world.get(Fleet, self.fleet, even_gone=True)
         port = fleet.port
-        away = [name for name, it in fleet.in_order.items() if not it.lost_in and it.port != port]
+        away = [
+            name for name, ship in fleet.in_order.items() if not ship.lost_in and ship.port != port
+        ]
         if away and fleet.voyage == self.after:
             yield Line(
                 text=tr("Not sailing, being in another port: {names}", names=listing(away)),
@@ -102,17 +104,20 @@ class Voyage(ActionKind):
         fleet, ready, route = self._plan(world)
         course = self._course(world, fleet, route)
         voyage = sail(ready, route, crossing_rulings(world.rulings), dice)
-        ships = {
-            it.ship.name: fleet.ships[it.ship.name].updated(
-                port=course.destination if it.end in {End.ARRIVED, End.LATE} else course.origin,
-                delay=it.delay,
-                day=None if course.day is None or it.lost_in else comes_in(voyage, it, course.day),
-                lost_in=it.lost_in and it.lost_in.name,
+        ships = {}
+        for passage in voyage.passages:
+            arrived = passage.end in {End.ARRIVED, End.LATE}
+            day = None
+            if course.day is not None and not passage.lost_in:
+                day = comes_in(voyage, passage, course.day)
+            ships[passage.ship.name] = fleet.ships[passage.ship.name].updated(
+                port=course.destination if arrived else course.origin,
+                delay=passage.delay,
+                day=day,
+                lost_in=passage.lost_in and passage.lost_in.name,
             )
-            for it in voyage.passages
-        }
         sailed = fleet.with_ships(ships).updated(voyage=world.number)
-        lost = any(it.lost_in for it in voyage.passages)
+        lost = any(passage.lost_in for passage in voyage.passages)
         return Resolution(
             card.result(course, voyage), [sailed], Offers(verbs=(fate.fates.id,) if lost else ())
         )
@@ -142,7 +147,8 @@ class Voyage(ActionKind):
 
     def _course(self, world: World, fleet: Fleet, route: list[crossing.Zone]) -> card.Course:
         officers = {name: ship.captain or fleet.admiral for name, ship in fleet.ships.items()}
-        names = {it: who.name(world.things) for it, who in (officers | {"": fleet.admiral}).items()}
+        officers[""] = fleet.admiral
+        names = {ship: officer.name(world.things) for ship, officer in officers.items()}
         day = fleet.sails_on(world.rulings) if any(zone.days for zone in route) else None
         return card.Course(
             fleet.name, fleet.port, self.destination or route[-1].name, names, fleet.holds, day
@@ -159,6 +165,6 @@ class Voyage(ActionKind):
                 )
             )
         sailable(len(self.route))
-        route = [world.get(Zone, each) for each in self.route]
+        route = [world.get(Zone, zone_id) for zone_id in self.route]
         zones.require_borders(route)
         return fleet, fleet.ready(world.things), [zone.rated for zone in route]

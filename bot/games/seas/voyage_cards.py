@@ -69,19 +69,24 @@ def cargo_odds(
     aboard: Counter[str] = Counter()
     for hold in holds.values():
         aboard.update(hold)
-    for kind, lost in expected_loss(fleet, route, rulings, holds).items() if aboard else ():
-        text = (
-            marked("{amount:,} aboard, about {lost} lost on average")
-            if route[1:]
-            else marked("{amount:,} aboard, {lost} lost on average")
-        )
+    if not aboard:
+        return
+    if len(route) > 1:
+        text = marked("{amount:,} aboard, about {lost} lost on average")
+    else:
+        text = marked("{amount:,} aboard, {lost} lost on average")
+    for kind, lost in expected_loss(fleet, route, rulings, holds).items():
         yield Line(kind, tr(text, amount=aboard[kind], lost=average(lost)), sign=signs.CARGO)
 
 
 def cargo(amounts: Mapping[str, int]) -> str:
     """`Grain 30 and Rum 4`."""
     return listing(
-        [tr("{kind} {amount:,}", kind=kind, amount=it) for kind, it in amounts.items() if it],
+        [
+            tr("{kind} {amount:,}", kind=kind, amount=amount)
+            for kind, amount in amounts.items()
+            if amount
+        ],
         most=MOST_COUNTERS,
     )
 
@@ -119,24 +124,25 @@ def preview(
         Line(
             ship.name,
             small=tr("skill {skill}", skill=ship.skill),
-            gap=not n,
+            gap=place == 0,
             of=course.officers[ship.name],
         )
-        for n, ship in enumerate(fleet.ships)
+        for place, ship in enumerate(fleet.ships)
     )
     return Report(headline=_calm(odds), lines=tuple(lines), details=(*lines, *full))
 
 
 def result(course: Course, voyage: Voyage) -> Report:
     """The losses first, and then the rest of the ships. The dice are under Details."""
-    ends = {end: [it for it in voyage.passages if it.end is end] for end in End}
+    ends = {end: [passage for passage in voyage.passages if passage.end is end] for end in End}
     *lines, last = _ends(course, voyage, ends)
     lines += [*_cargo(tally(voyage, course.holds)), last]
     full = [
-        Line(text=f"{_ship(it)}: {_end(it)}", gap=not n) for n, it in enumerate(voyage.passages)
+        Line(text=f"{_ship(passage)}: {_end(passage)}", gap=place == 0)
+        for place, passage in enumerate(voyage.passages)
     ]
-    for each in voyage.crossings:
-        full += [_crossing(each), *(_alone(it, course) for it in each.alone)]
+    for crossing in voyage.crossings:
+        full += [_crossing(crossing), *(_alone(alone, course) for alone in crossing.alone)]
     return Report(
         headline=_verdict(voyage, len(ends[End.LOST])),
         lines=tuple(lines),
@@ -153,12 +159,10 @@ def _verdict(voyage: Voyage, lost: int) -> str:
     ships = len(voyage.passages)
     if lost == ships:
         return tr("The fleet is Lost")
+    if voyage.turned_back and lost:
+        return tr_n("Turned back, with {n} ship Lost", "Turned back, with {n} ships Lost", lost)
     if voyage.turned_back:
-        return (
-            tr_n("Turned back, with {n} ship Lost", "Turned back, with {n} ships Lost", lost)
-            if lost
-            else tr("The fleet turns back")
-        )
+        return tr("The fleet turns back")
     if not lost:
         return tr_n("The ship arrives", "All {n} ships arrive", ships)
     return tr_n("{n} of {all} ships arrives", "{n} of {all} ships arrive", ships - lost, all=ships)
@@ -167,20 +171,19 @@ def _verdict(voyage: Voyage, lost: int) -> str:
 def _ends(course: Course, voyage: Voyage, ends: Mapping[End, Sequence[Passage]]) -> Iterator[Line]:
     def line(sign: str, lead: str, end: End, small: str = "") -> Iterator[Line]:
         if ends[end]:
-            names = (
-                listing([_ship(it) for it in ends[end]], most=6)
-                if end in {End.LOST, End.LATE}
-                else ""
-            )
+            names = ""
+            if end in {End.LOST, End.LATE}:
+                names = listing([_ship(passage) for passage in ends[end]], most=6)
             if course.day is not None and end is not End.LOST:
-                days = {comes_in(voyage, it, course.day) for it in ends[end]}
+                days = {comes_in(voyage, passage, course.day) for passage in ends[end]}
                 text = marked("by day {day}") if len(days) > 1 else marked("on day {day}")
                 names = dots(names, tr(text, day=max(days)))
             yield Line(lead, names, small, sign=signs.row(sign, len(ends[end])))
 
-    lost, late, back = (len(ends[it]) for it in (End.LOST, End.LATE, End.TURNED_BACK))
+    lost, late, back = (len(ends[end]) for end in (End.LOST, End.LATE, End.TURNED_BACK))
     where = listing(
-        list(dict.fromkeys(it.lost_in.name for it in ends[End.LOST] if it.lost_in)), most=3
+        list(dict.fromkeys(passage.lost_in.name for passage in ends[End.LOST] if passage.lost_in)),
+        most=3,
     )
     yield from line(
         signs.LOST,
@@ -247,13 +250,12 @@ def _crossing(crossing: Crossing) -> Line:
     zeroes = tr_n("{n} Zero", "{n} Zeroes", crossing.zeroes)
     small = f"{dice} → {_successes(crossing.base.successes)}, {zeroes}"
     if pool := crossing.regrouping:
+        thrown = len(pool.faces)
         then = tr_n(
             "Then {dice}: {successes}, {n} ship left alone",
             "Then {dice}: {successes}, {n} ships left alone",
             len(crossing.alone),
-            dice=_faces(pool.faces)
-            if len(pool.faces) <= 12
-            else tr_n("{n} die", "{n} dice", len(pool.faces)),
+            dice=_faces(pool.faces) if thrown <= 12 else tr_n("{n} die", "{n} dice", thrown),
             successes=_successes(pool.successes),
         )
         small += f". {then}"

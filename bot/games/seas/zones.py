@@ -23,16 +23,16 @@ def listed(request: Request, typed: str) -> list[Zone]:
 
 def bordering(request: Request, zone: Zone, neighbours: Sequence[Zone]) -> list[Zone]:
     """The zone with just these borders, and each other zone that gains or loses one."""
-    wanted = {each.id for each in neighbours}
+    wanted = {neighbour.id for neighbour in neighbours}
     if zone.id in wanted:
         raise Refusal(tr("{zone} cannot border itself. Leave it out of the list.", zone=zone.name))
     others = things.by_ids(request, wanted ^ set(zone.borders)).values()
     return [
         zone.updated(borders=tuple(sorted(wanted))),
         *(
-            it.updated(borders=tuple(sorted(set(it.borders) ^ {zone.id})))
-            for it in others
-            if isinstance(it, Zone)
+            other.updated(borders=tuple(sorted(set(other.borders) ^ {zone.id})))
+            for other in others
+            if isinstance(other, Zone)
         ),
     ]
 
