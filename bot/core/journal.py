@@ -101,6 +101,11 @@ def in_the_way(request: Request, entry: Entry) -> list[Entry]:
     return fallen[1:]
 
 
+def reversal(undone: Iterable[Entry]) -> list[Effect]:
+    """The effects that take some entries back."""
+    return inverses([effect for entry in undone for effect in entry.effects])
+
+
 def overshoots(request: Request, changes: Iterable[Effect]) -> Iterator[str]:
     """A sentence on each counter that some effects would take past 0 or its maximum."""
     steps = by_thing(changes)

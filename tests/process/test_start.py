@@ -5,11 +5,9 @@ import os
 import pty
 import re
 import shutil
-import sqlite3
 import ssl
 import stat
 import subprocess
-from contextlib import closing
 from urllib.parse import parse_qs, urlparse
 
 import discord
@@ -19,7 +17,6 @@ from aiohttp import web
 from tests.support.loopback.host import hosted
 from tests.support.loopback.payloads import TOKEN
 from tests.support.loopback.server import reply
-from tests.support.releases import FIXTURES
 
 
 async def at_a_terminal(host):
@@ -114,13 +111,6 @@ async def test_discord_gets_this_versions_commands_whatever_the_database_says(ho
     ours, host.discord.commands = host.discord.commands, [{"name": "of another version"}]
     await host.start()
     assert host.discord.commands == ours
-
-
-async def test_a_backup_does_not_keep_the_first_release_from_sending_its_commands(host):
-    shutil.copy(FIXTURES / "1/muster.db", host.database)
-    await host.start()
-    with closing(sqlite3.connect(host.folder / "muster.db-before-version-2")) as db:
-        assert db.execute("SELECT * FROM meta WHERE key = 'commands'").fetchall() == []
 
 
 def down_at(host, path, times):

@@ -75,8 +75,10 @@ def settle(
     request = request.with_secrecy(action.secret, cause=f"#{action.number}")
     changed = resolution.changed
     if corrected:
+        corrections.require_room(request, action, world, changed)
+        undone = corrections.standing(request, action)
         _supersede(request, action, corrected)
-        changed = corrections.carried_over(request, world, changed)
+        changed = corrections.carried_over(request, world, changed, undone)
     title = dots(action.title, action.stage, action.task)
     saved = journal.play(request, title, play, world.things, changed)
     if corrected:

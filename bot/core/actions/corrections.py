@@ -6,11 +6,12 @@ Nothing is undone until the correction is confirmed, so cancelling it leaves all
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from bot.core import journal
+from bot.core import journal, questions
 from bot.core.actions.kind import ActionKind, World
 from bot.model.action import Action
 from bot.model.effects import Effect, applied, by_thing, effects_of, inverses, overwrites
 from bot.model.entry import Entry
+from bot.model.report import Line
 from bot.model.thing import NEW, Snapshot, Thing, restored
 from bot.store import entries, things
 from bot.store.request import ByHand, Request
@@ -99,8 +100,32 @@ def _fixed(thing: Thing, effects: Sequence[Effect], edit: ByHand, action: Entry)
     return applied(thing, [each.updated(tally=False) for each in effects if sets(each)]).bounded()
 
 
-def carried_over(request: Request, world: World, changed: Sequence[Thing]) -> list[Thing]:
-    """Today's things, with the changes that a correction made to those that it read."""
+def require_room(request: Request, action: Action, world: World, changed: Sequence[Thing]) -> None:
+    """Ask before a correction leaves one of today's counters past 0 or its maximum."""
+    effects = journal.reversal(standing(request, action))
+    for thing in changed:
+        if thing.id != NEW:
+            effects += effects_of(world.things[thing.id], thing, adds=True)
+    if past := list(journal.overshoots(request, (effect for effect in effects if effect.counts))):
+        why = tr(
+            "With today's counters, this correction goes past 0 or a maximum. Manage can have it "
+            "use today's numbers instead."
+        )
+        lines = [Line(text=sentence) for sentence in past]
+        go_ahead = questions.Question(why, {"yes": tr("Confirm it anyway")}, lines, harmful="yes")
+        questions.answer_to(request, go_ahead)
+
+
+def carried_over(
+    request: Request, world: World, changed: Sequence[Thing], undone: Sequence[Entry]
+) -> list[Thing]:
+    """Today's things, with the changes that a correction made to those that it read.
+
+    If taking back what is `undone` has just stopped at a counter's bounds, that is made up for, so
+    that the counter moves only by what the correction changes.
+    """
+    stored = (entries.by_id(request, entry.id) or entry for entry in undone)
+    uncut = by_thing(inverses([effect for entry in stored for effect in entry.cut_short]))
     today, carried = things.by_ids(request, [thing.id for thing in changed]), []
     for thing in changed:
         if thing.id == NEW:
@@ -115,7 +140,7 @@ def carried_over(request: Request, world: World, changed: Sequence[Thing]) -> li
                     name=thing.name,
                 )
             )
-        carried.append(applied(today[thing.id], effects).bounded())
+        carried.append(applied(today[thing.id], [*uncut.get(thing.id, ()), *effects]).bounded())
     return carried
 
 

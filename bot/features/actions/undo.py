@@ -93,7 +93,11 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
         )
         return ShowCard(number, manage.panel(request, number, advice))
     chain = [entry, *later]
-    past = [] if request.sure or entry.undone else list(journal.overshoots(request, chain))
+    past = (
+        []
+        if request.sure or entry.undone
+        else list(journal.overshoots(request, journal.reversal(chain)))
+    )
     if past:
         why = tr("⚠️ Undoing {label} takes a counter past 0 or its maximum:", label=entry.label)
         go = undo_all.button(tr("Undo it anyway"), entry.id, 0, agreed, 1, style="danger")

@@ -58,3 +58,37 @@ async def test_an_undo_that_stopped_at_0_does_not_change_the_past(table, roll):
     assert "HP 0/20" in await table.shown("Ann")
     await table.gm.manage(roll, "Correct")
     assert await corrected(table) == "13"
+
+
+@pytest.fixture
+async def gift(table):
+    """Ann has given Bo 10 of her HP 20/20, and he has 20/20."""
+    await table.sheet("Ann", "HP 20/20", table.ann, system="any")
+    await table.sheet("Bo", "HP 10/20", table.bo, system="any")
+    return await table.ann.opens("counter give", amounts="HP 10", to="Bo")
+
+
+async def test_a_correction_that_changes_nothing_moves_no_counter(table, gift):
+    await table.gm.do("counter change", amounts="HP -15", on="Bo")
+    await table.gm.manage(gift, "Correct")
+    await table.gm.do("confirm")
+    assert "HP 10/20" in await table.shown("Ann")
+    assert "HP 5/20" in await table.shown("Bo")
+
+
+async def test_replaying_a_gift_asks_if_there_is_no_longer_room(table, gift):
+    await table.gm.do("undo", action="1")
+    await table.gm.do("counter refill", on="Bo", names="HP")
+    await table.gm.manage(gift, "Correct")
+    await table.refuses(table.gm.do("confirm"), "Bo's HP would be 30, and so will stop at 20")
+
+
+async def test_replaying_a_gift_asks_if_it_has_been_spent(table):
+    for name, player in (("Ann", table.ann), ("Bo", table.bo)):
+        await table.sheet(name, "Wits 1", player, system="any")
+    await table.gm.do("counter change", amounts="Gold 100", on="Ann")
+    gift = await table.ann.opens("counter give", amounts="Gold", to="Bo")
+    await table.gm.do("undo", action="1")
+    await table.ann.do("counter change", amounts="Gold -100")
+    await table.gm.manage(gift, "Correct")
+    await table.refuses(table.gm.do("confirm"), "Ann's Gold will be −100")

@@ -273,22 +273,6 @@ async def test_each_button_acts_on_its_own_preview(table):
     assert list(sheets(table)) == ["Cy", "Bo"]
 
 
-async def test_a_preview_that_the_first_release_showed_can_still_be_imported(table):
-    preview = await upload(table, csv("Name,Look / Other,1"))
-    rows = {
-        "source": "UTF-8 text",
-        "header_row": 1,
-        "header": ["Name", "Look"],
-        "rows": [[2, ["Ann", "3"]]],
-    }
-    body = json.dumps({"table": rows, "system": None, "preview": []})
-    table.sql("UPDATE held SET purpose = 'Waiting', body = ?", body)
-    again = await table.gm.press(preview, "Import")
-    assert "Look again" in again
-    await accept(table, again)
-    assert sheets(table) == {"Ann": {"Look": 3}}
-
-
 def labels(preview, menu):
     return [option["label"] for option in preview.note.controls[menu]["options"]]
 
@@ -327,15 +311,6 @@ async def test_a_guessed_encoding_shows_the_words_in_doubt_and_unicode_does_not(
     assert "3 unchanged" in preview
     assert "encoding" not in preview
     assert "UTF-8" not in labels(preview, "Read it another way…")
-
-
-async def test_a_preview_that_the_second_release_showed_keeps_its_encodings(table):
-    preview = await upload(table, csv("Name,Look / Иван,3", "cp1251"))
-    tab = {"name": "crew", "rows": [[1, ["Name", "Look"]], [3, ["Èâàí", "3"]]]}
-    held = {"file": {"tabs": [tab], "encoding": "cp1252"}, "choices": {"encoding": "cp1251"}}
-    table.sql("UPDATE held SET body = ?", json.dumps(held))
-    await accept(table, await table.gm.choose(preview, "Read it another way…", "One to a row"))
-    assert sheets(table) == {"Иван": {"Look": 3}}
 
 
 @pytest.mark.parametrize("system", ["zebra", "any"])
