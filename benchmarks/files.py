@@ -9,7 +9,7 @@ from time import perf_counter
 
 from benchmarks.measure import report
 from benchmarks.play import GM
-from tests.support.costly_files import MB, PAST_A_LIMIT
+from tests.support.costly_files import MB, PAST_A_LIMIT, sheets_in_play
 from tests.support.loopback.host import Host, hosted
 from tests.support.loopback.server import text_of
 
@@ -32,6 +32,7 @@ async def _refusals() -> tuple[dict[str, float], float]:
     with tempfile.TemporaryDirectory() as folder:
         async with hosted(Path(folder)) as host:
             await host.start(limit=cap)
+            await _answered(host, "campaign import", sheets_in_play(), "is now played here")
             times = {name: await _refusal(host, name) for name in PAST_A_LIMIT}
             status = Path(f"/proc/{host.process.pid}/status").read_text()
     return times, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
@@ -39,7 +40,11 @@ async def _refusals() -> tuple[dict[str, float], float]:
 
 async def _refusal(host: Host, name: str) -> float:
     command, make, words = PAST_A_LIMIT[name]
-    file = host.discord.upload("costly", make())
+    return await _answered(host, command, make(), words)
+
+
+async def _answered(host: Host, command: str, data: bytes, words: str) -> float:
+    file = host.discord.upload("costly", data)
     start = perf_counter()
     asked = await host.discord.slash(GM, command, file=file)
     await host.discord.until(lambda: any(words in text_of(post) for post in asked.posts), 60)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.costly_files import PAST_A_LIMIT, sharing, xlsx
+from tests.support.costly_files import PAST_A_LIMIT, sharing, sheets_in_play, xlsx
 from tests.support.loopback.server import text_of
 
 GM, MB = 1, 2**20
@@ -141,7 +141,7 @@ def rows_stored(host):
 
 
 async def test_a_file_past_a_limit_is_refused_and_leaves_nothing(host, do):
-    await do("sheet create", name="Ann", stats="Look 1")
+    await do("campaign import", file=host.discord.upload("a.json", sheets_in_play()))
     assert "⚠️" in await do("campaign import", file=host.discord.upload("a.json", b"{}"))
     before = rows_stored(host)
     for name, (command, make, words) in PAST_A_LIMIT.items():

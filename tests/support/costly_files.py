@@ -90,6 +90,24 @@ def _export_of_sheets(count):
     return (_EXPORT + ",".join(map(json.dumps, sheets)) + "]}").encode()
 
 
+def _late(ending):
+    """An export with 150 MB of finished actions before its ending."""
+    draft = {f"Member {n}": [n, {"note": 'a "b" [c'}] for n in range(100)}
+    action = json.dumps({"state": "confirmed", "draft": draft}) + ","
+    return zipped({"a.json": [_EXPORT + '],"actions":[', *[action * 100] * 380, *ending, "{}]}"]})
+
+
+def sheets_in_play():
+    """An export to import first, whose 100,100 numbers a later file changes."""
+    stats = {f"Q{n}x": 1 for n in range(20)}
+    things = [{"type": "rulings", "thing": {}}]
+    things += (
+        {"type": "any", "thing": {"id": n + 1, "name": f"P{n}", "stats": stats}}
+        for n in range(5005)
+    )
+    return (_EXPORT + ",".join(map(json.dumps, things)) + "]}").encode()
+
+
 def _far_cell():
     return xlsx(f'<row><c r="{place}"><v>1</v></c></row>' for place in ("A1", "XFD1048576"))
 
@@ -129,5 +147,16 @@ PAST_A_LIMIT = {
         "4,000,000 values",
     ),
     "an export of 20,001 sheets": (CAMPAIGN, lambda: _export_of_sheets(20_001), "too many"),
+    "a record of 40 MB at the end of an export": (
+        CAMPAIGN,
+        lambda: _late(["[", f'"{"x" * 97}",' * 420_000, "0],"]),
+        "over 32 MB",
+    ),
+    "100,100 changed numbers": (SHEETS, lambda: _csv(5005, 20, "2"), "100,000 numbers at most"),
+    "more sheets than a server holds": (
+        SHEETS,
+        lambda: _csv(20_000, 20).replace(b"P", b"N"),
+        "The limit is 20,000",
+    ),
 }
-"""The command that takes each, how it is made, and words of its refusal."""
+"""The command that takes each, how it is made, and words of its refusal. See `sheets_in_play`."""

@@ -1,5 +1,6 @@
 """A whole campaign as versioned JSON. docs/files.md describes the format."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -12,7 +13,7 @@ from pydantic import ValidationError
 from bot.core.actions import opening, previews
 from bot.core.actions.kind import kinds, setup_of
 from bot.discord_io.uploads import Transact
-from bot.features.campaigns import records
+from bot.features.campaigns import census, records
 from bot.files import packing
 from bot.model.action import Action, Location, State, Stranded
 from bot.model.base import Id, Snowflake, fault
@@ -76,6 +77,8 @@ class Staged:
 async def staged(data: bytes, name: str, transact: Transact) -> AsyncIterator[Staged]:
     """Check an export and store it where no server sees it. If the block fails, it is dropped."""
     nobodys, numbered = Campaign(name=""), _numbered(data)
+    registry = await transact(nobodys, lambda request: request.registry)
+    await asyncio.to_thread(census.require_within_limits, data, registry)
     try:
         found = Staged(
             await transact(nobodys, lambda it: campaigns.add(it.tx, archive.NO_SERVER, nobodys))
@@ -251,7 +254,7 @@ def _check_whole(found: Staged) -> None:
         if odd := done.items() ^ found.played.items():
             raise Refusal(tr("Its journal and its actions disagree about #{odd}.", odd=min(odd)[0]))
         if list(found.states.values()).count(State.OPEN) > opening.MOST_OPEN:
-            raise Refusal(tr("It has more than {most} open cards.", most=opening.MOST_OPEN))
+            raise census.too_many_open_cards()
 
 
 @contextmanager
