@@ -1,7 +1,7 @@
 """The check. We do not have the game's result table, so all of this is a house ruling."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
@@ -118,12 +118,12 @@ class SkillCheck(ScoreCheck):
     """A d100 on the table of an expertise level, which is its score, at a difficulty level.
 
     Attributes:
-        ranks: Those of the skills in the score. They are told, and change nothing.
+        rank: It is told if the score is one skill alone, and changes nothing.
     """
 
     dl: int
     bands: Bands
-    ranks: tuple[str, ...] = ()
+    rank: str = ""
 
     @property
     def ladder(self) -> Ladder:
@@ -131,15 +131,18 @@ class SkillCheck(ScoreCheck):
 
     def throw(self, dice: Dice, who: str) -> Rolled:
         check = self._table.roll(dice, who, PLAIN_ROLL)
-        return Rolled(
+        rolled = Rolled(
             RUNGS[check.outcome],
             margin=check.target - check.roll,
             dice=str(check.roll),
             against=written(check.target),
             remarks=(tr("margin {margin}", margin=check.margin),),
-            score=self.score,
-            working=tuple(map(term, self.ranks)),
         )
+        if not self.rank or len(self.score.steps) > 1:
+            return replace(rolled, score=self.score)
+        [skill] = self.score.steps
+        level = tr("{rank}, expertise {level}", rank=term(self.rank), level=written(skill.value))
+        return replace(rolled, working=(f"{skill.name}: {level}",))
 
     def aim(self) -> str:
         return tr("needs {target} or less", target=written(self._table.target))

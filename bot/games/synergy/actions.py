@@ -128,9 +128,9 @@ class Act(ActionKind):
 
 def _check(sheet: SynergySheet, asked: Asked, rulings: Rulings) -> any_check.Check:
     """A check of an expertise level. Its target is the difficulty level."""
-    ranks = tuple(sheet.rank_in(skill) or UNTRAINED for skill in asked.formula.stats)
+    rank = next((sheet.rank_in(skill) or UNTRAINED for skill in asked.formula.stats), "")
     level = asked.formula.add_up(sheet.stats)
-    check = SkillCheck(level, asked.target or 0, rulings[BANDS], ranks)
+    check = SkillCheck(level, asked.target or 0, rulings[BANDS], rank)
     return check.with_bonus(asked, sheet.numbers)
 
 

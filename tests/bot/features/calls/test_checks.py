@@ -7,7 +7,6 @@ import pytest
 from bot import app
 from bot.core.feature import registry_of
 from bot.core.game_checks import GameCheck
-from bot.games.any import ANY
 from rules.check import Check, Outcome, Rolled, Sign, Usage
 from rules.dice import Die
 from tests.support import table as tables
@@ -128,8 +127,9 @@ class TestAGameThatGivesOnlyItsCheck:
         def make(sheet, asked, rulings):
             return Under(asked.formula.add_up(sheet.stats).total - (asked.target or 0), asked.edge)
 
-        game = GameCheck(ANY.sheet, make, Usage(targets={"Easy": 0, "Hard": 2}, most_edge=2))
-        games = [replace(ANY, check=game) if other is ANY else other for other in app.GAMES]
+        [plain] = (game for game in app.GAMES if game.sheet.TAG == "any")
+        game = GameCheck(plain.sheet, make, Usage(targets={"Easy": 0, "Hard": 2}, most_edge=2))
+        games = [replace(plain, check=game) if other is plain else other for other in app.GAMES]
         monkeypatch.setattr(tables, "REGISTRY", registry_of([*games, *app.FEATURES]))
 
     async def test_roll_and_odds(self, party):
