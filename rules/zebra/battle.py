@@ -14,7 +14,7 @@ from rules.language import marked_term
 from rules.sums import Sum
 from rules.zebra.check import WAYS, Check, Outcome, check, outcome_ways
 from rules.zebra.fight import FIGHT_ROLL, Fighter
-from rules.zebra.targets import Move, Stance, attackers
+from rules.zebra.targets import Move, Stance, assigned, attackers
 from rules.zebra.wounds import Blow, Skulls
 
 OUTNUMBERED = 2
@@ -109,6 +109,17 @@ def fight(
         )
         for place, it in enumerate(combatants)
     ]
+
+
+def stances_after(turns: Sequence[Turn]) -> dict[int, Stance]:
+    """How those who are left begin the next round, by their places in this one."""
+    left = [
+        place for place, turn in enumerate(turns) if not (turn.fled or turn.skulls.left_as_dead)
+    ]
+    moved_to: dict[int | None, int] = {old: new for new, old in enumerate(left)}
+    stances = (turns[place].combatant.stance for place in left)
+    kept = [Stance(stance.side, stance.move, moved_to.get(stance.target)) for stance in stances]
+    return dict(zip(left, assigned(kept), strict=True))
 
 
 def dangers(

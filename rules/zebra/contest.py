@@ -61,6 +61,12 @@ def odds(at: tuple[Sum, Sum]) -> dict[int | None, Fraction]:
     return found
 
 
+def champion(wins: tuple[int, int], first_to: int) -> int | None:
+    """The side that has won it all, if either has: it leads, and with enough rounds."""
+    ours, theirs = wins
+    return int(theirs > ours) if ours != theirs and max(wins) >= first_to else None
+
+
 def _winner(one: Outcome, other: Outcome) -> int | None:
     first, second = _RANKS.get(one, 0), _RANKS.get(other, 0)
     return None if first == second else int(second > first)

@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.zebra.weapons import Weapon
@@ -33,32 +33,42 @@ class Move(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Stance:
-    """One standing fighter's side and move. `target` is a place in the card order."""
+    """One standing fighter's side and move.
+
+    Attributes:
+        target: A place in the card order.
+        shot: The target was taken to be shot at. An Attack keeps it only if nobody screens it.
+    """
 
     side: int
     move: Move = Move.ATTACK
     target: int | None = None
+    shot: bool = False
 
 
 def assigned(stances: Sequence[Stance]) -> list[Stance]:
     """Give a target to each who strikes and has none. Whoever finds no room is left without."""
     field = _Field(stances)
-    for place, it in enumerate(stances):
-        if it.move.strikes and it.target is not None and field.may_strike(place, it.target):
-            field.aim(place, it.target)
-    for place, it in enumerate(stances):
-        if (
-            it.move.strikes
-            and place not in field.targets
-            and (target := field.best(place)) is not None
-        ):
+    for place, stance in enumerate(stances):
+        if stance.move.strikes and stance.target is not None and field.keeps(place, stance.target):
+            field.aim(place, stance.target)
+    for place, stance in enumerate(stances):
+        needs_one = stance.move.strikes and place not in field.targets
+        if needs_one and (target := field.best(place)) is not None:
             field.aim(place, target)
-    return [replace(it, target=field.targets.get(place)) for place, it in enumerate(stances)]
+    return [
+        Stance(stance.side, stance.move, field.targets.get(place))
+        for place, stance in enumerate(stances)
+    ]
 
 
 def attackers(stances: Sequence[Stance]) -> Counter[int]:
     """How many Attack each fighter."""
-    return Counter(it.target for it in stances if it.move is Move.ATTACK and it.target is not None)
+    return Counter(
+        stance.target
+        for stance in stances
+        if stance.move is Move.ATTACK and stance.target is not None
+    )
 
 
 class _Field:
@@ -70,9 +80,16 @@ class _Field:
         self._on: Counter[int] = Counter()
         self._attackers: dict[int, list[int]] = defaultdict(list)
         self._heaps: dict[tuple[int, bool, Move], list[tuple[int, int]]] = defaultdict(list)
-        for place, it in enumerate(stances):
+        self._in_melee = {stance.side for stance in stances if stance.move is not Move.SHOOT}
+        for place, stance in enumerate(stances):
             for move in (Move.ATTACK, Move.SHOOT):
-                self._heaps[it.side, it.move is Move.SHOOT, move].append((0, place))
+                self._heaps[stance.side, stance.move is Move.SHOOT, move].append((0, place))
+
+    def keeps(self, place: int, target: int) -> bool:
+        mine = self._stances[place]
+        has_closed_in = mine.shot and mine.move is Move.ATTACK
+        screened = self._stances[target].move is Move.SHOOT and self._in_melee - {mine.side}
+        return self.may_strike(place, target) and not (has_closed_in and screened)
 
     def may_strike(self, place: int, target: int) -> bool:
         mine = self._stances[place]
@@ -87,7 +104,7 @@ class _Field:
     def best(self, place: int) -> int | None:
         """The first enemy who Attacks them, or else the one with the fewest on them."""
         mine = self._stances[place]
-        if on_me := [it for it in self._attackers[place] if self.may_strike(place, it)]:
+        if on_me := [enemy for enemy in self._attackers[place] if self.may_strike(place, enemy)]:
             return min(on_me)
         enemies = [key for key in self._heaps if key[0] != mine.side and key[2] is mine.move]
         if mine.move is Move.ATTACK:

@@ -85,7 +85,7 @@ CARDS = [
 ]
 AT_ONCE = [
     ("zebra check", {"character": "Ann", **TASK}),
-    ("zebra end-scene", {}),
+    ("scene end", {}),
     ("bind check", {"character": "Scout", "score": "Wits"}),
     ("synergy check", {"character": "Ada", "skill": "Cooking", "dl": 1}),
     ("seas fate", {"ship": "Cog 2"}),

@@ -3,8 +3,8 @@
 from bot.core.actions import changes, confirming, corrections, opening, own_dice
 from bot.core.actions.kind import setup_of
 from bot.core.actions.opening import Opening
-from bot.model.action import Correction, Location
-from bot.model.effects import by_thing, overwrites
+from bot.model.action import Action, Correction, Location, State
+from bot.model.effects import applied, by_thing, effects_of, overwrites
 from bot.model.entry import Entry
 from bot.model.thing import Snapshot, Thing
 from bot.store import actions, entries, things
@@ -22,9 +22,7 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
     undoes = tuple(each.id for each in (entry, *later))
     for waiting in actions.all_open(request):
         if waiting.correction and waiting.correction.of == action.number:
-            actions.put(
-                request, waiting.revised(correction=waiting.correction.updated(undoes=undoes))
-            )
+            _widen(request, waiting, entry, later)
             return waiting.number
     if action.corrected_by and entries.of_action(request, action.corrected_by):
         raise Refusal(
@@ -35,13 +33,15 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
             )
         )
     then = [] if _overtaken(request, entry) else _as_played(request, entry)
+    correction = Correction(
+        of=action.number, undoes=undoes, as_it_was=tuple(map(Snapshot.of, then))
+    )
+    setup = setup_of(request, action.updated(state=State.OPEN, correction=correction))
     new = opening.open_with(
         request,
-        own_dice.for_correcting(setup_of(request, action)),
+        own_dice.for_correcting(setup),
         Opening(action.task, secret=action.secret),
-        correction=Correction(
-            of=action.number, undoes=undoes, as_it_was=tuple(map(Snapshot.of, then))
-        ),
+        correction=correction,
         gm_set=action.gm_set,
         scene=action.scene,
         # It tells what its action did, so it belongs among the same readers.
@@ -62,13 +62,26 @@ def start_from(request: Request, number: int, *, today: bool) -> None:
         )
     then = [] if today else _as_played(request, entry)
     change = tr("Now with today's numbers") if today else tr("Now with the numbers as they were")
-    changes.revise(
-        request,
-        corrections.starting_from(action, then),
-        setup_of(request, action),
-        change,
-        strict=False,
-    )
+    action = corrections.starting_from(action, then)
+    changes.revise(request, action, setup_of(request, action), change, strict=False)
+
+
+def _widen(request: Request, waiting: Action, entry: Entry, later: list[Entry]) -> None:
+    """Have an open correction undo what has come since, and so read no edit that it undoes."""
+    assert waiting.correction
+    edits = (each for each in later if not (each.play or each.id in waiting.correction.undoes))
+    undone = {(effect.thing, effect.path) for edit in edits for effect in edit.effects}
+    undoes = tuple(each.id for each in (entry, *later))
+    waiting = waiting.updated(correction=waiting.correction.updated(undoes=undoes))
+    then = corrections.as_it_was(request, waiting)
+    for played in _as_played(request, entry) if undone else ():
+        if thing := then.get(played.id):
+            back = effects_of(thing, played, adds=False)
+            then[thing.id] = applied(
+                thing, [step for step in back if (thing.id, step.path) in undone]
+            )
+    waiting = corrections.starting_from(waiting, then.values())
+    changes.refresh(request, waiting, setup_of(request, waiting))
 
 
 def _as_played(request: Request, entry: Entry) -> list[Thing]:

@@ -118,11 +118,11 @@ def open_with(
 
 
 def again(request: Request, number: int) -> int:
-    """Open a confirmed action's sequel or resume a cancelled one, once, and give its number."""
+    """Open a confirmed action again or resume a cancelled one, once, and give its number."""
     action = actions.get(request, number)
-    sequel = actions.get(request, action.followed_by) if action.followed_by else None
-    if sequel and sequel.state in {State.OPEN, State.CONFIRMED}:
-        return sequel.number
+    follower = actions.get(request, action.followed_by) if action.followed_by else None
+    if follower and follower.state in {State.OPEN, State.CONFIRMED}:
+        return follower.number
     if action.secret:
         request.require_gm(tr("Only a GM may go again on a secret action."))
     old = setup_of(request, action)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from bot.core import journal, losses, sheets
 from bot.core.actions import corrections
-from bot.core.actions.kind import setup_of
-from bot.model.action import State
+from bot.core.actions.kind import kinds
+from bot.core.actions.rounds import InRounds
+from bot.model.action import Action, State
 from bot.model.effects import by_thing
 from bot.model.entry import Entry, words_for_edit
 from bot.model.sheet import Sheet
@@ -97,17 +98,19 @@ def undo(request: Request, entry: Entry, later: list[Entry]) -> None:
 
 
 def take_back(request: Request, chain: Sequence[Entry], *, corrected: bool = False) -> None:
-    """Undo some entries, the last first."""
+    """Undo some entries, the last first. The first may be one that is being `corrected`."""
+    undone: list[Action] = []
     for each in reversed(chain):
         # Other cards must not learn what a secret action did from its being taken back.
         journal.take_back(request.with_secrecy(each.secret, request.cause), each)
         if each.play:
             action = actions.get(request, each.play.action)
-            undone = action.revised(state=State.UNDONE, closed=request.stamp)
-            actions.put(request, undone)
-    for number in (each.play.action for each in reversed(chain) if each.play):
-        action = actions.get(request, number)
-        setup_of(request, action).after_undoing(request, action, corrected=corrected)
+            action = action.revised(state=State.UNDONE, closed=request.stamp)
+            undone.insert(0, actions.put(request, action))
+    for tag, kind in kinds(request.registry).items():
+        if issubclass(kind, InRounds):
+            rounds = [action for action in undone if action.kind == tag]
+            kind.reopen(request, rounds, undone[0] if corrected else None)
 
 
 def keep_in_step(request: Request, undone: Entry) -> None:

@@ -7,6 +7,7 @@ from bot.core.actions import confirming, correcting, corrections, opening, seati
 from bot.core.actions.answers import option_form
 from bot.core.actions.kind import ActionKind, setup_of
 from bot.core.actions.roster import Roster
+from bot.core.actions.rounds import InRounds
 from bot.core.controls import Controls
 from bot.core.verbs import MANAGE, SCENE_END
 from bot.features.actions import buttons
@@ -146,7 +147,8 @@ def _for_open(request: Request, action: Action) -> list[Control]:
         controls += (
             [adjust_form.button(f"{tr(title)}…", *this, which, style="primary")] if free else []
         )
-    controls += setup.manage_buttons(request, action)
+    if isinstance(setup, InRounds) and request.gm:
+        controls += setup.gm_buttons(action.number)
     if action.correction and request.gm:
         label = (
             tr("Use today's numbers")

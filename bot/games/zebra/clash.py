@@ -1,7 +1,7 @@
 """What fights, melees and battles share: sides, each with a formula and a weapon."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, cycle, repeat
 from typing import Self
 
@@ -32,7 +32,9 @@ def _weapon(label: str, about: str) -> Option:
         return weapons.find(request, typed) if typed else None
 
     prompt = Prompt(about, weapons.complete)
-    return Option(label, prompt, read, lambda world, it: arms_name(it, world.things), form=_FORM)
+    return Option(
+        label, prompt, read, lambda world, arms: arms_name(arms, world.things), form=_FORM
+    )
 
 
 ARMS = {
@@ -58,7 +60,7 @@ ARMS = {
 
 
 class Clash(ActionKind):
-    """The base of a fight, a melee and a battle.
+    """The base of a fight and a melee.
 
     Attributes:
         own_arms: The stand-ins whose brackets named a weapon, which their side's does not replace.
@@ -75,7 +77,7 @@ class Clash(ActionKind):
     @property
     def typed(self) -> set[str]:
         """The formulas that the card's footer shows."""
-        return {it for it in (self.mastery, self.opponent_mastery) if it}
+        return {formula for formula in (self.mastery, self.opponent_mastery) if formula}
 
     def stage(self) -> str:
         return tr("exchange {number}", number=self.exchange)
@@ -93,28 +95,20 @@ class Clash(ActionKind):
 
     def held(self, side: int, sheet: ZebraSheet) -> Arms | None:
         """The weapon that someone fights with."""
-        given = (self.weapon, self.opponent_weapon, None, None)[side]
-        return sheet.weapon or given if sheet.id in self.own_arms else given or sheet.weapon
+        given = (self.weapon, self.opponent_weapon)[side]
+        if sheet.id in self.own_arms:
+            return sheet.weapon or given
+        return given or sheet.weapon
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        listed = ",".join(
-            typed.get(it, "") for it in ("character", "opponent", "members", "opponents")
-        )
-        readings = (lists.readings(entry)[-1] for entry in lists.entries(listed))
-        armed = {
-            fold(it.name)
-            for it in readings
-            if it.bracket and stand_ins.gear(request, ZebraSheet, it.bracket)[0]
-        }
-        sheets = (it for it in self.world(request, 0).things.values() if isinstance(it, Sheet))
-        own = tuple(it.id for it in sheets if armed & {fold(it.name), fold(it.squad or "")})
+        own = armed_in_brackets(request, self.world(request, 0), typed)
         return super().completed(request, typed).updated(own_arms=own)
 
     def with_sheets(self, others: Mapping[int, int]) -> Self:
         return (
             super()
             .with_sheets(others)
-            .updated(own_arms=tuple(others.get(it, it) for it in self.own_arms))
+            .updated(own_arms=tuple(others.get(key, key) for key in self.own_arms))
         )
 
     def weapon_ids(self) -> list[int]:
@@ -122,33 +116,14 @@ class Clash(ActionKind):
 
     def remarks(self, world: World) -> Iterator[Line]:
         yield from super().remarks(world)
-        yield from self.disarmed(world)
-
-    def disarmed(self, world: World) -> Iterator[Line]:
-        """Name those whose weapon has been deleted."""
-        disarmed: dict[str, list[str]] = {}
-        for side, ids in enumerate(self.side_ids()):
-            for sheet in (world.get(ZebraSheet, each, even_gone=True) for each in ids):
-                held = self.held(side, sheet)
-                if isinstance(held, int) and world.things[held].gone:
-                    disarmed.setdefault(world.things[held].name, []).append(sheet.name)
-        for weapon, names in disarmed.items():
-            who = roll_call(names, world.squads)
-            yield Line(
-                text=tr(
-                    "⚠️ {weapon} has been deleted, so it is bare hands for {who}.",
-                    weapon=weapon,
-                    who=who,
-                ),
-                gap=True,
-            )
+        sides = [
+            [world.get(ZebraSheet, key, even_gone=True) for key in ids] for ids in self.side_ids()
+        ]
+        yield from disarmed(world, sides, self.held)
 
     def unready(self, world: World) -> Iterator[str]:
-        if names := [it.name for side in self._formulas(world) for it, its in side if not its]:
-            who = roll_call(names, world.squads)
-            yield tr(
-                "No Mastery is known for {who}. Set one in the Arms form, under Manage.", who=who
-            )
+        listed = chain.from_iterable(self._formulas(world))
+        return no_mastery(world, [sheet.name for sheet, formula in listed if not formula])
 
     def rearmed(self) -> Self:
         """The setup of the next exchange, with weapons left to what the sheets remember."""
@@ -157,15 +132,8 @@ class Clash(ActionKind):
     def fighters(self, world: World, side: int) -> list[Fighter]:
         """One side's fighters, but for any who have no formula yet."""
         return [
-            Fighter(
-                it.label,
-                it.stats,
-                formula,
-                it.skulls,
-                weapons.tracked(world, self.held(side, it)),
-                it.modifier,
-            )
-            for it, formula in self._formulas(world)[side]
+            fighter(world, sheet, formula, self.held(side, sheet), sheet.modifier)
+            for sheet, formula in self._formulas(world)[side]
             if formula
         ]
 
@@ -184,27 +152,79 @@ class Clash(ActionKind):
         return changed
 
     def _formulas(self, world: World) -> Sequence[Listed]:
-        """Each fighter's formula. An opponent with none takes that of whoever they face."""
+        return formulas(self.sides(world), self.mastery, self.opponent_mastery)
 
-        def known(listed: Listed, given: str | None) -> Listed:
-            texts = (given or sheet.fights_with for sheet, _ in listed)
-            return [
-                (sheet, own or (Formula.of(text) if text else None))
-                for (sheet, own), text in zip(listed, texts, strict=True)
-            ]
 
-        ours, *others = map(
-            known, self.sides(world), (self.mastery, self.opponent_mastery, None, None)
-        )
-        shared = Formula.of(self.mastery) if self.mastery else None
-        faced = cycle([shared or formula for _, formula in ours] or [shared])
+def formulas(sides: Sequence[Listed], mastery: str | None, opponents: str | None) -> list[Listed]:
+    """Each fighter's formula. An opponent with none takes that of whoever they face."""
+
+    def known(listed: Listed, given: str | None) -> Listed:
+        texts = [given or sheet.fights_with for sheet, _ in listed]
+        read = {text: Formula.of(text) for text in set(texts) if text}
         return [
-            ours,
-            *(
-                [(it, own or other) for (it, own), other in zip(side, faced, strict=False)]
-                for side in others
-            ),
+            (sheet, own or read.get(text or ""))
+            for (sheet, own), text in zip(listed, texts, strict=True)
         ]
+
+    ours, *others = map(known, sides, (mastery, opponents, None, None))
+    shared = Formula.of(mastery) if mastery else None
+    faced = cycle([shared or formula for _, formula in ours] or [shared])
+    theirs = (
+        [(sheet, own or other) for (sheet, own), other in zip(side, faced, strict=False)]
+        for side in others
+    )
+    return [ours, *theirs]
+
+
+def fighter(
+    world: World, sheet: ZebraSheet, formula: Formula, arms: Arms | None, carried: int
+) -> Fighter:
+    """A sheet as the rules of a fight take it."""
+    weapon = weapons.tracked(world, arms)
+    return Fighter(sheet.label, sheet.stats, formula, sheet.skulls, weapon, carried)
+
+
+def armed_in_brackets(request: Request, world: World, typed: Mapping[str, str]) -> tuple[int, ...]:
+    """The stand-ins whose brackets named a weapon, which their side's does not replace."""
+    options = ("character", "opponent", "members", "opponents")
+    listed = ",".join(typed.get(option, "") for option in options)
+    readings = (lists.readings(entry)[-1] for entry in lists.entries(listed))
+    armed = {
+        fold(reading.name)
+        for reading in readings
+        if reading.bracket and stand_ins.gear(request, ZebraSheet, reading.bracket)[0]
+    }
+    sheets = (thing for thing in world.things.values() if isinstance(thing, Sheet))
+    return tuple(
+        sheet.id for sheet in sheets if armed & {fold(sheet.name), fold(sheet.squad or "")}
+    )
+
+
+def disarmed(
+    world: World,
+    sides: Sequence[Sequence[ZebraSheet]],
+    held: Callable[[int, ZebraSheet], Arms | None],
+) -> Iterator[Line]:
+    """Name those whose weapon has been deleted."""
+    by_weapon: dict[str, list[str]] = {}
+    for side, sheets in enumerate(sides):
+        for sheet in sheets:
+            arms = held(side, sheet)
+            if isinstance(arms, int) and world.things[arms].gone:
+                by_weapon.setdefault(world.things[arms].name, []).append(sheet.name)
+    for weapon, names in by_weapon.items():
+        who = roll_call(names, world.squads)
+        text = tr(
+            "⚠️ {weapon} has been deleted, so it is bare hands for {who}.", weapon=weapon, who=who
+        )
+        yield Line(text=text, gap=True)
+
+
+def no_mastery(world: World, names: Sequence[str]) -> Iterator[str]:
+    """What a card waits for, if any fighters have no formula."""
+    if names:
+        who = roll_call(names, world.squads)
+        yield tr("No Mastery is known for {who}. Set one in the Arms form, under Manage.", who=who)
 
 
 def refuse_if_out(sheet: Sheet) -> None:
@@ -225,5 +245,5 @@ def require_apart(world: World, members: Sequence[Seat], opponents: Sequence[Sea
         if not (sheet := world.get(Sheet, seat.sheet)).squad:
             refuse_if_out(sheet)
     ours = {seat.sheet for seat in members}
-    if both := [world.things[it.sheet].name for it in opponents if it.sheet in ours]:
+    if both := [world.things[seat.sheet].name for seat in opponents if seat.sheet in ours]:
         raise Refusal(tr("{name} cannot be on both sides. List them once.", name=both[0]))

@@ -2,7 +2,6 @@
 
 from discord.ext import commands
 
-from bot.core.actions.scene import EndScene
 from bot.discord_io.commands import opens
 from bot.games.zebra.check import Check
 from bot.games.zebra.contest import Contest
@@ -21,4 +20,3 @@ class Zebra(commands.GroupCog, name="zebra"):
     fight = opens("fight", Fight, "One exchange of blows, in which both sides can be hurt")
     melee = opens("melee", Melee, "Many fights on one card: the two sides pair off in order")
     contest = opens("contest", Contest, "Two sides strive, and nobody is hurt")
-    end_scene = opens("end-scene", EndScene, "GM: end carried modifiers and dismiss stand-ins")

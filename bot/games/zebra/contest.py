@@ -12,9 +12,8 @@ from bot.core.actions.roster import Roster, member_list, present
 from bot.games.zebra.check_cards import at_mastery, carried, explained, rolled, sign
 from bot.games.zebra.clash import require_apart
 from bot.games.zebra.model import ZebraSheet
-from bot.games.zebra.series import Round
-from bot.model.base import FormulaText, Id, Number
-from bot.model.party import Seat
+from bot.games.zebra.rounds import Round
+from bot.games.zebra.series import ContestState, Series
 from bot.model.report import Line, Report
 from bot.store.request import Request
 from rules.dice import Dice
@@ -26,8 +25,8 @@ from rules.zebra.group import Member
 _FORM = "Numbers"
 
 
-class Contest(Round):
-    """Two sides, and with `first_to` the rounds that each has won so far."""
+class Contest(Round, ContestState):
+    """A contest, or with `first_to` one round of it."""
 
     TAG = "zebra.contest"
     TITLE = "Contest"
@@ -49,15 +48,12 @@ class Contest(Round):
         "first_to": options.number("First to", "How many wins it takes. Default: 1", _FORM, 1, 100),
     }
 
-    opponents: tuple[Seat, ...] = ()
-    mastery: FormulaText | None = None
-    opponent_mastery: FormulaText | None = None
-    direct: bool = False
-    first_to: Number | None = None
-    wins: tuple[Id, Id] = (0, 0)
+    @classmethod
+    def state_in(cls, series: Series) -> ContestState | None:
+        return series.contest
 
     def stage(self) -> str:
-        return super().stage() if self.first_to else ""
+        return super().stage() if self.first_to or self.round > 1 else ""
 
     def things(self) -> Iterable[int | None]:
         return (*self.seated, self.series)
@@ -73,15 +69,18 @@ class Contest(Round):
         return super().renewed(request).updated(wins=(0, 0))
 
     def again(self, world: World) -> Self | None:
-        return None if self.first_to else super().again(world)
+        return None if self.first_to or self.series else super().again(world)
 
     def missing(self, world: World) -> Iterator[str]:
-        yield from super().missing(world)
         yield from self.out_of_turn(world)
-        if not self._sides(world)[1]:
-            yield tr("No opponent is left standing. Add some under Manage, or cancel.")
+        if self._champion(self.wins) is None:
+            yield from super().missing(world)
+            if not self._sides(world)[1]:
+                yield tr("No opponent is left standing. Add some under Manage, or cancel.")
 
     def preview(self, world: World) -> Report:
+        if decided := self._decided(world):
+            return decided
         sides = self._sides(world)
         if not all(sides):
             return Report()
@@ -111,42 +110,58 @@ class Contest(Round):
         return Report(headline=headline, lines=tuple(lines), details=(*lines, *_sums(sides)))
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
+        if decided := self._decided(world):
+            return Resolution(decided, [self._played(world, self.wins, over=True)])
         sides = self._sides(world)
-        result, names = (
-            contest.contest(contest.masteries(*sides, direct=self.direct), dice),
-            _names(sides, world),
-        )
-        winner = result.winner
+        result = contest.contest(contest.masteries(*sides, direct=self.direct), dice)
+        names, winner = _names(sides, world), result.winner
         wins = (self.wins[0] + (winner == 0), self.wins[1] + (winner == 1))
-        goes_on = max(wins) < (self.first_to or 0)
-        headline = tr("It is even")
-        if winner is not None:
-            headline = (
-                tr("A round to {name}", name=names[winner])
-                if goes_on
-                else tr("Won by {name}", name=names[winner])
-            )
-        each = list(zip(names, sides, result.checks, strict=True))
-        lines = [
-            Line(name, tr(it.outcome), dots(rolled(it), _unusual(side)), sign=sign(it))
-            for name, side, it in each
-        ]
-        full = [explained(name, it, "" if side[1:] else side[0].name) for name, side, it in each]
+        champion = self._champion(wins)
+        if champion is not None:
+            headline = tr("Won by {name}", name=names[champion])
+        elif winner is not None:
+            headline = tr("A round to {name}", name=names[winner])
+        else:
+            headline = tr("It is even")
+        lines, full = [], []
+        for name, side, check in zip(names, sides, result.checks, strict=True):
+            small = dots(rolled(check), _unusual(side))
+            lines.append(Line(name, tr(check.outcome), small, sign=sign(check)))
+            full.append(explained(name, check, "" if side[1:] else side[0].name))
         score = self._score(wins)
         report = Report(
             headline=headline, lines=(*lines, *score), details=(*full, *score, *_sums(sides))
         )
-        changed = [self.played(world)] if self.first_to or self.series else []
-        return Resolution(report, changed, sequel=self.updated(wins=wins) if goes_on else None)
+        if not (self.first_to or self.series):
+            return Resolution(report)
+        over = champion is not None or not self.first_to
+        return Resolution(report, [self._played(world, wins, over=over)])
 
-    def _score(self, wins: Sequence[int]) -> list[Line]:
+    def _champion(self, wins: tuple[int, int]) -> int | None:
+        return contest.champion(wins, self.first_to or 1)
+
+    def _decided(self, world: World) -> Report | None:
+        """The result without any dice, if `first_to` has been lowered to what the leader has."""
+        if (champion := self._champion(self.wins)) is None:
+            return None
+        seats = (self.members, self.opponents)[champion]
+        names = [world.things[seat.sheet].name for seat in seats]
+        headline = tr("Won by {name}", name=roll_call(names, world.squads, most=3))
+        return Report(headline=headline, lines=tuple(self._score(self.wins)))
+
+    def _played(self, world: World, wins: tuple[int, int], *, over: bool) -> Series:
+        state = {name: getattr(self, name) for name in ContestState.model_fields}
+        after = ContestState().updated(**state).updated(wins=wins)
+        return self.played(world, over=over).updated(contest=after)
+
+    def _score(self, wins: tuple[int, int]) -> list[Line]:
+        if not self.first_to:
+            return []
+        ours, theirs = wins
         told = tr(
-            "Score {ours}–{theirs}, first to {most}",
-            ours=wins[0],
-            theirs=wins[1],
-            most=self.first_to,
+            "Score {ours}–{theirs}, first to {most}", ours=ours, theirs=theirs, most=self.first_to
         )
-        return [Line(told, gap=True)] * bool(self.first_to)
+        return [Line(told, gap=True)]
 
     def _sides(self, world: World) -> list[list[Member]]:
         listed = (
@@ -155,21 +170,25 @@ class Contest(Round):
         )
         return [
             [
-                Member(it.label, it.stats, formula, it.modifier)
-                for it, formula in present(world, ZebraSheet, *side)
+                Member(sheet.label, sheet.stats, formula, sheet.modifier)
+                for sheet, formula in present(world, ZebraSheet, seats, shared)
             ]
-            for side in listed
+            for seats, shared in listed
         ]
 
 
 def _names(sides: Sequence[Sequence[Member]], world: World) -> list[str]:
-    return [roll_call([it.name for it in side], world.squads, most=3) for side in sides]
+    return [roll_call([member.name for member in side], world.squads, most=3) for side in sides]
 
 
 def _unusual(side: Sequence[Member]) -> str:
-    masteries = [it.mastery() for it in side]
+    masteries = [member.mastery() for member in side]
     return dots(carried(*masteries), absent(*masteries))
 
 
 def _sums(sides: Sequence[Sequence[Member]]) -> list[Line]:
-    return [Line(it.name, small=working(it.mastery()), of=it.name) for side in sides for it in side]
+    return [
+        Line(member.name, small=working(member.mastery()), of=member.name)
+        for side in sides
+        for member in side
+    ]

@@ -13,6 +13,7 @@ from bot.core.edits import removed, told
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
 from bot.games.zebra import weapons
+from bot.games.zebra.battle import moves
 from bot.games.zebra.model import OwnWeapon, ZebraSheet
 from bot.model.reply import Message, Reply
 from bot.model.report import Line
@@ -85,14 +86,14 @@ class Weapons(commands.GroupCog, name="weapon"):
         """Choose the weapon that a character fights with when a card names none."""
         weapon = weapons.find(request, name)
         armed = [
-            it.updated(weapon=weapon)
-            for it in listed.existing(request, ZebraSheet, members, models=True)
+            sheet.updated(weapon=weapon)
+            for sheet in listed.existing(request, ZebraSheet, members, models=True)
         ]
         for sheet in armed:
             sheet_permissions.permit(request, sheet, sheet)
-        return told(
-            journal.edit(request, tr("Weapon taken up"), sheets.with_copies(request, armed))
-        )
+        saved = journal.edit(request, tr("Weapon taken up"), sheets.with_copies(request, armed))
+        moves.wield(request, {sheet.id for sheet in saved.things}, weapon)
+        return told(saved)
 
 
 @CONTROLS.page("weapons")

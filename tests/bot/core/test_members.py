@@ -24,7 +24,7 @@ async def test_stand_ins_keep_their_own_modifiers_until_the_scene_ends(crew):
     assert "Guard ×3 Mastery 7 to 13" in await heave(crew, "Guard x3")
     assert "Guard 2 Mastery 7" in await heave(crew, "guard 2")
 
-    await crew.gm.do("zebra end-scene")
+    await crew.gm.press(await crew.gm.do("scene end"), "End the scene")
     await crew.refuses(crew.gm.do("sheet show", character="Guard 1"), "no character called")
     assert "Guard ×2 Mastery 6" in await heave(crew, "Guard x2 (Strength 3)")
 

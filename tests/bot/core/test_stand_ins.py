@@ -15,10 +15,10 @@ async def test_a_saved_action_and_a_party_open_with_the_stats_that_they_were_sav
         assert "Guard ×3 Mastery 6" in await crew.gm.opens("action open", name="Heave")
         await heave(crew, "Guard x3 (Strength 9)")
         if ended:
-            await crew.gm.do("zebra end-scene")
+            await crew.gm.press(await crew.gm.do("scene end"), "End the scene")
         assert "Guard ×3 Mastery 6" in await heave(crew, "Watch")
         await heave(crew, "Guard x3 (Strength 9)")
-        await crew.gm.do("zebra end-scene")
+        await crew.gm.press(await crew.gm.do("scene end"), "End the scene")
 
 
 async def test_saving_a_party_changes_nobody_in_the_scene(crew):

@@ -1,41 +1,38 @@
-"""One round of a battle. Its setup holds every side and every move, and the next takes them on."""
+"""One round of a battle."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
-from pydantic import Field
+import pydantic
 
 from bot.core import members
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Option, Resolution, World
-from bot.core.actions.roster import WHO, Roster, member_list, present
+from bot.core.actions.roster import WHO, Roster, member_list
 from bot.core.verbs import JOIN, LEAVE, NUDGE, READY, SCENE_END
-from bot.games.zebra import weapons
+from bot.games.zebra import clash
 from bot.games.zebra.battle import cards
-from bot.games.zebra.clash import ARMS, Clash, Listed, require_apart
+from bot.games.zebra.battle.field import Field, aims
 from bot.games.zebra.fight_cards import unready
 from bot.games.zebra.group import COORDINATION, LEAD, led_by
 from bot.games.zebra.model import OUTNUMBERED, TABLE, Arms, Carried, ZebraSheet
-from bot.games.zebra.series import Round
+from bot.games.zebra.round_changes import Changes
+from bot.games.zebra.rounds import Round, round_of
+from bot.games.zebra.series import BattleState, Series
 from bot.games.zebra.verbs import BATTLE_END, BATTLE_HEAL, MOVES, MY_MOVE
 from bot.model.action import Action, Offers, State
-from bot.model.base import FormulaText, Frozen, Id, Number
-from bot.model.party import Seat
+from bot.model.base import FormulaText, Id
 from bot.model.reply import Button, Control
 from bot.model.report import Line, Report
-from bot.model.sheet import Sheet
-from bot.model.thing import NEW
 from bot.store.request import Request
 from rules.dice import Dice
 from rules.formula import Formula
 from rules.language import marked, tr
 from rules.zebra import battle, group
-from rules.zebra.battle import Combatant
+from rules.zebra.battle import Turn
 from rules.zebra.group import GroupAction, Member
 from rules.zebra.group_odds import group_odds
-from rules.zebra.targets import Move, Stance, assigned
 
 _HEALING = {
     1: marked("Heal {side}: some minutes"),
@@ -51,21 +48,12 @@ def _leader(label: str, about: str) -> Option:
     return replace(options.character(label, about, LEAD["leader"].form, ZebraSheet), read=read)
 
 
-class Order(Frozen):
-    """What a fighter does until it is changed. With no `move`, that depends on their weapon."""
-
-    move: Move | None = None
-    target: Id | None = None
-    bonus: Number = 0
-
-
-class Battle(Round, Clash):
-    """One round. The fallen and the fled stay listed, so that healing brings the fallen back.
+class Battle(Round, BattleState):
+    """One round: the battle as it stands, and what holds for this round alone.
 
     Attributes:
-        names: What each side is called, if it was given a name.
-        given_arms: Those whose own weapon gives way to their side's, for this round.
-        ending: A GM has ended it, so that nothing more is rolled.
+        taken_up: The weapons that fighters take up. Their sheets have them once it is played.
+        ending: A GM has ended the battle, so that nothing more is rolled.
     """
 
     TAG = "zebra.battle"
@@ -80,7 +68,7 @@ class Battle(Round, Clash):
             ),
             required=True,
         ),
-        **{name: option for name, option in ARMS.items() if name != "direct"},
+        **{name: option for name, option in clash.ARMS.items() if name != "direct"},
         "leader": _leader(
             "Leader", "Who leads the first side in a Strategic action. Default: nobody"
         ),
@@ -91,13 +79,7 @@ class Battle(Round, Clash):
         "coordination": COORDINATION,
     }
 
-    opponents: tuple[Seat, ...] = ()
-    third: tuple[Seat, ...] = ()
-    fourth: tuple[Seat, ...] = ()
-    names: dict[int, str] = Field(default_factory=dict)
-    orders: dict[Id, Order] = Field(default_factory=dict)
-    fled: tuple[Id, ...] = ()
-    given_arms: tuple[Id, ...] = ()
+    taken_up: dict[Id, Arms] = pydantic.Field(default_factory=dict)
     leader: Id | None = None
     opponent_leader: Id | None = None
     leader_mastery: FormulaText | None = None
@@ -108,108 +90,105 @@ class Battle(Round, Clash):
     def lists(self) -> Sequence[str]:
         return ("members", "opponents", "third", "fourth")
 
+    @classmethod
+    def state_in(cls, series: Series) -> BattleState | None:
+        return series.battle
+
+    @classmethod
+    def portable(cls, changes: Changes) -> Changes:
+        """All but the targets that the rules gave, which depend on who stood."""
+        return {
+            place: value
+            for place, value in changes.items()
+            if not place.startswith("targets/") or (isinstance(value, dict) and value.get("chosen"))
+        }
+
+    def to_be_played(self) -> Self:
+        return self.updated(ending=False)
+
+    def field(self, world: World) -> Field:
+        """Its sides. The field refers to this setup, so no other can come to have its id."""
+        if id(self) not in world.worked_out:
+            world.worked_out[id(self)] = Field(self, self.taken_up, world)
+        found: Field = world.worked_out[id(self)]
+        return found
+
     def things(self) -> Iterable[int | None]:
-        return (*self.seated, self.leader, self.opponent_leader, self.series, *self.weapon_ids())
+        arms = (self.weapon, self.opponent_weapon, *self.taken_up.values())
+        own_weapons = (weapon for weapon in arms if isinstance(weapon, int))
+        return (
+            *self.seated,
+            self.leader,
+            self.opponent_leader,
+            self.series,
+            *dict.fromkeys(own_weapons),
+        )
 
     def stats_used(self) -> Iterator[str]:
         if self.leader:
-            yield from (
-                Formula.of(self.coordination) if self.coordination else group.COORDINATING
-            ).stats
+            yield from (self._coordination() or group.COORDINATING).stats
         yield from Formula.of(self.mastery or "").stats
 
-    def side_ids(self) -> list[list[int]]:
-        return [[seat.sheet for seat in getattr(self, name)] for name in self.lists]
-
-    def sides(self, world: World) -> list[Listed]:
-        listed = (
-            [it for it in getattr(self, name) if it.sheet not in self.fled] for name in self.lists
-        )
-        return [present(world, ZebraSheet, seats, None) for seats in listed]
-
-    def side_names(self, world: World) -> dict[int, str]:
-        """Each side's name: by default after its first player, or else its largest squad."""
-        found: dict[int, str] = {}
-        for side, ids in enumerate(self.side_ids()):
-            if sheets := [world.get(Sheet, it, even_gone=True) for it in ids]:
-                first = next(
-                    (it.name for it in sheets if it.owner),
-                    Counter(it.squad or it.name for it in sheets).most_common()[0][0],
-                )
-                name = self.names.get(side) or (
-                    tr("{name}'s side", name=first) if sheets[1:] else first
-                )
-                found[side] = f"{name} {side + 1}" if name in found.values() else name
-        return found
-
-    def held(self, side: int, sheet: ZebraSheet) -> Arms | None:
-        given = (self.weapon, self.opponent_weapon, None, None)[side]
-        return given or sheet.weapon if sheet.id in self.given_arms else sheet.weapon or given
-
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
+        """A weapon that is typed for a side is taken up by all of it."""
         setup = super().with_options(request, typed)
-        sides = zip(("weapon", "opponent_weapon"), setup.side_ids(), strict=False)
-        given = (it for name, ids in sides if name in typed for it in ids)
-        return setup.updated(given_arms=tuple({*self.given_arms, *given}))
+        taken_up = dict(setup.taken_up)
+        for option, ids in zip(("weapon", "opponent_weapon"), setup.side_ids(), strict=False):
+            if option in typed:
+                taken_up |= dict.fromkeys(ids, getattr(setup, option))
+        return setup.updated(taken_up={key: arms for key, arms in taken_up.items() if arms})
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        require_apart(self.world(request, 0), self.members, self.opponents)
+        world = self.world(request, 0)
+        clash.require_apart(world, self.members, self.opponents)
         setup = super().completed(request, typed)
-        return setup.updated(
-            given_arms=tuple(it for it in setup.seated if it not in setup.own_arms)
-        )
+        armed = set(clash.armed_in_brackets(request, world, typed))
+        sides = zip((self.weapon, self.opponent_weapon), setup.side_ids(), strict=False)
+        taken_up = {key: arms for arms, ids in sides if arms for key in ids if key not in armed}
+        return setup.updated(taken_up=taken_up)
 
     def renewed(self, request: Request) -> Self:
-        return super().renewed(request).updated(orders={}, fled=(), ending=False)
+        fresh = super().renewed(request)
+        return fresh.updated(moves={}, bonuses={}, targets={}, fled={}, ending=False)
 
     def with_sheets(self, others: Mapping[int, int]) -> Self:
-        return (
-            super()
-            .with_sheets(others)
-            .updated(given_arms=tuple(others.get(it, it) for it in self.given_arms))
-        )
+        taken_up = {others.get(key, key): arms for key, arms in self.taken_up.items()}
+        return super().with_sheets(others).updated(taken_up=taken_up)
+
+    def without(self, sheets: Iterable[int]) -> Self:
+        return super().without(sheets)._of_the_seated()
 
     def again(self, world: World) -> None:
         return None
 
-    def stances(self, world: World) -> dict[int, Stance]:
-        """Each standing fighter's move and target, by id and in card order."""
-        standing = [
-            (side, sheet) for side, listed in enumerate(self.sides(world)) for sheet, _ in listed
-        ]
-        places = {sheet.id: place for place, (_, sheet) in enumerate(standing)}
-        wanted = []
-        for side, sheet in standing:
-            order = self.orders.get(sheet.id, _NO_ORDER)
-            move = Move.of(order.move, weapons.tracked(world, self.held(side, sheet)))
-            wanted.append(Stance(side, move, places.get(order.target or NEW)))
-        return dict(zip(places, assigned(wanted), strict=True))
-
     def arranged(self, world: World) -> Self:
         """Note the targets, which then stand whoever else comes or goes."""
-        ids = list(stances := self.stances(world))
-        targets = {it: None if at.target is None else ids[at.target] for it, at in stances.items()}
-        orders = {it: self.orders.get(it, _NO_ORDER) for it in self.seated}
-        orders = {
-            it: order if order.target == targets.get(it) else order.updated(target=targets.get(it))
-            for it, order in orders.items()
-        }
-        return self.updated(orders=orders, fled=tuple(it for it in self.fled if it in orders))
+        setup = super().arranged(world)
+        targets = setup.field(world).targets()
+        return setup if targets == setup.targets else setup.updated(targets=targets)
 
     def missing(self, world: World) -> Iterator[str]:
         yield from self.out_of_turn(world)
-        if self.round == 1 and not self.ending and self._is_over(world):
+        field = self.field(world)
+        if self._is_fought(field):
+            yield from clash.no_mastery(world, field.without_formula)
+        elif self.round == 1 and not self.ending:
             yield tr("It takes two sides. Press Join, or add members under Manage.")
-        yield from () if self._is_over(world) else self.unready(world)
 
     def remarks(self, world: World) -> Iterator[Line]:
-        return self.disarmed(world)
+        field = self.field(world)
+        return clash.disarmed(world, field.listed, field.held)
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
         if action.state is State.OPEN:
             yield MY_MOVE.button(tr("My move"), action.number, style="primary")
             yield JOIN.button(tr("Join"), action.number)
+            if action.players and round_of(action) == 1:
+                yield LEAVE.button(tr("Leave"), action.number)
+            if action.card.awaited and not action.card.deadline:  # With one, any card has these.
+                yield READY.button(tr("Ready"), action.number)
+                yield NUDGE.button(tr("Nudge"), action.number)
         elif action.state is State.CONFIRMED and BATTLE_HEAL.id in action.offers.verbs:
             choices = [
                 (10 * side + level, tr(text, side=name))
@@ -218,107 +197,115 @@ class Battle(Round, Clash):
             ]
             yield BATTLE_HEAL.menu(tr("Heal one side…"), (action.number,), choices)
             yield SCENE_END.button(tr("End the scene"))
-        if action.state is State.OPEN and action.players and "series" not in action.setup:
-            yield LEAVE.button(tr("Leave"), action.number)
-        if action.card.awaited and not action.card.deadline:
-            yield READY.button(tr("Ready"), action.number)
-            yield NUDGE.button(tr("Nudge"), action.number)
 
-    def manage_buttons(self, request: Request, action: Action) -> list[Button]:
-        this = (action.number,)
+    def gm_buttons(self, number: int) -> list[Button]:
         return [
-            MOVES.button(tr("Moves…"), *this, style="primary"),
-            BATTLE_END.button(tr("End the battle"), *this),
-        ] * request.gm
+            MOVES.button(tr("Moves…"), number, style="primary"),
+            BATTLE_END.button(tr("End the battle"), number),
+        ]
 
     def preview(self, world: World) -> Report:
-        forces = self._forces(world)
-        if self._is_over(world):
+        field = self.field(world)
+        forces = self._forces(world, {})
+        if not self._is_fought(field):
             return cards.lull(forces)
-        if any(self.unready(world)):
-            return unready(
-                [[it.name for it in side] for side in forces.sides.values()], world.squads
-            )
-        for action in self._strategies(world):
-            group_odds(action)
-        combatants, penalty = self._combatants(world), world.rulings[OUTNUMBERED]
+        if field.without_formula:
+            names = ([sheet.name for sheet in side] for side in forces.sides.values())
+            return unready(names, world.squads)
+        strategies = self._strategies(world).values()
+        for strategy in strategies:
+            group_odds(strategy)  # It refuses a crew that lacks a stat.
+        leads = [strategy.lead for strategy in strategies if strategy.lead]
+        combatants, penalty = field.combatants({}), world.rulings[OUTNUMBERED]
         players = [
-            place for place, it in enumerate(combatants) if it.fighter.name not in world.npcs
+            place
+            for place, fighter in enumerate(field.standing.values())
+            if not fighter.sheet.private
         ]
-        leads = [it.lead for it in self._strategies(world) if it.lead]
-        masteries, dangers = (
-            battle.masteries(combatants, penalty),
-            battle.dangers(combatants, players, penalty),
-        )
+        masteries = battle.masteries(combatants, penalty)
+        dangers = battle.dangers(combatants, players, penalty)
         return cards.preview(forces, leads, combatants, masteries, dangers)
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
-        over = self._is_over(world)
-        led = [] if over else [group.resolve(action, dice) for action in self._strategies(world)]
-        ids = {it.name: it.id for it in world.things.values() if isinstance(it, Sheet)}
+        field = self.field(world)
+        led = []
+        modifiers: dict[int, int] = {}
+        turns: dict[int, Turn] = {}
+        if self._is_fought(field):
+            for side, strategy in self._strategies(world).items():
+                led.append(result := group.resolve(strategy, dice))
+                crew = zip(field.side(side), result.members, strict=True)
+                modifiers |= {sheet.id: member.modifier for sheet, member in crew}
+            fought = battle.fight(field.combatants(modifiers), dice, world.rulings[OUTNUMBERED])
+            turns = dict(zip(field.standing, fought, strict=True))
         sheets = {
-            ids[it.name]: world.get(ZebraSheet, ids[it.name]).updated(
-                carried=Carried(modifier=it.modifier, action=world.number, scene=world.scene)
-            )
-            for result in led
-            for it in result.members
+            key: self._sheet_after(world, key, turn, modifiers) for key, turn in turns.items()
         }
-        world = replace(world, things={**world.things, **sheets})
-        turns = (
-            [] if over else battle.fight(self._combatants(world), dice, world.rulings[OUTNUMBERED])
+        after = self._after(turns)
+        forces = self._forces(world, sheets)._replace(fled=after.fled)
+        over = self.ending or sum(bool(forces.standing(side)) for side in forces.sides) < 2
+        return Resolution(
+            cards.result(forces, led, list(turns.values()), over=over),
+            [*sheets.values(), self.played(world, over=over).updated(battle=after)],
+            Offers(verbs=(BATTLE_HEAL.id,), sides=field.names) if over else Offers(),
         )
-        for turn in turns:
-            fighter = turn.combatant.fighter
-            sheet = world.get(ZebraSheet, ids[fighter.name])
-            sheets[sheet.id] = sheet.updated(
-                crossed=turn.skulls.crossed if turn.taken else sheet.crossed,
-                weapon=self.held(turn.combatant.stance.side, sheet),
-                fights_with=str(fighter.formula),
-            )
-        world = replace(world, things={**world.things, **sheets})
-        fled = (*self.fled, *(ids[it.combatant.fighter.name] for it in turns if it.fled))
-        after = self.updated(
-            fled=fled,
-            given_arms=(),
-            leader=None,
-            opponent_leader=None,
-            leader_mastery=None,
-            coordination=None,
-        )
-        forces, changed = after._forces(world), [*sheets.values(), self.played(world)]
-        if not after._is_over(world):
-            return Resolution(cards.result(forces, led, turns, over=False), changed, sequel=after)
-        offers = Offers(verbs=(BATTLE_HEAL.id,), sides=self.side_names(world))
-        return Resolution(cards.result(forces, led, turns, over=True), changed, offers)
 
-    def _is_over(self, world: World) -> bool:
-        return self.ending or sum(map(bool, self.sides(world))) < 2
+    def _is_fought(self, field: Field) -> bool:
+        return field.contested and not self.ending
 
-    def _forces(self, world: World) -> cards.Forces:
-        ids, names = self.side_ids(), self.side_names(world)
-        sides = {
-            name: [world.get(ZebraSheet, it, even_gone=True) for it in ids[side]]
-            for side, name in names.items()
-        }
-        return cards.Forces(sides, frozenset(self.fled), world.squads, self.typed)
+    def _coordination(self) -> Formula | None:
+        return Formula.of(self.coordination) if self.coordination else None
 
-    def _combatants(self, world: World) -> list[Combatant]:
-        sides = (side for side, ids in enumerate(self.side_ids()) if ids)
-        fighters = (it for side in sides for it in self.fighters(world, side))
-        stances = self.stances(world).items()
-        return [
-            Combatant(fighter, stance, self.orders.get(it, _NO_ORDER).bonus)
-            for fighter, (it, stance) in zip(fighters, stances, strict=True)
-        ]
-
-    def _strategies(self, world: World) -> Iterator[GroupAction]:
+    def _strategies(self, world: World) -> dict[int, GroupAction]:
         """The Strategic action of each side that has a leader."""
-        for leader, side in ((self.leader, 0), (self.opponent_leader, 1)):
-            if leader and (crew := self.sides(world)[side]):
-                formula = Formula.of(self.coordination) if self.coordination else None
+        found = {}
+        for side, leader in enumerate((self.leader, self.opponent_leader)):
+            if leader and (sheets := self.field(world).side(side)):
                 lead = led_by(world, leader, self.leader_mastery)
-                each = tuple(Member(sheet.label, sheet.stats) for sheet, _ in crew)
-                yield GroupAction(each, None, lead, 0, world.rulings[TABLE], formula)
+                crew = tuple(Member(sheet.label, sheet.stats) for sheet in sheets)
+                found[side] = GroupAction(
+                    crew, None, lead, 0, world.rulings[TABLE], self._coordination()
+                )
+        return found
 
+    def _forces(self, world: World, changed: Mapping[int, ZebraSheet]) -> cards.Forces:
+        field = self.field(world)
+        sides = {
+            name: [changed.get(sheet.id, sheet) for sheet in field.listed[side]]
+            for side, name in field.names.items()
+        }
+        typed = {formula for formula in (self.mastery, self.opponent_mastery) if formula}
+        return cards.Forces(sides, self.fled, world.squads, typed)
 
-_NO_ORDER = Order()
+    def _sheet_after(
+        self, world: World, key: int, turn: Turn, modifiers: Mapping[int, int]
+    ) -> ZebraSheet:
+        """A fighter's sheet: wounded, and remembering what they fought with."""
+        fighter = self.field(world).standing[key]
+        sheet = fighter.sheet.updated(weapon=fighter.arms, fights_with=str(fighter.formula))
+        if turn.taken:
+            sheet = sheet.updated(crossed=turn.skulls.crossed)
+        if key in modifiers:
+            carried = Carried(modifier=modifiers[key], action=world.number, scene=world.scene)
+            sheet = sheet.updated(carried=carried)
+        return sheet
+
+    def _after(self, turns: Mapping[int, Turn]) -> BattleState:
+        """The battle as this round leaves it."""
+        ids, stances = list(turns), battle.stances_after(list(turns.values()))
+        after = self._of_the_seated().updated(
+            fled=self.fled | {key: True for key, turn in turns.items() if turn.fled},
+            targets=aims({ids[place]: stance for place, stance in stances.items()}),
+        )
+        return BattleState().updated(
+            **{name: getattr(after, name) for name in BattleState.model_fields}
+        )
+
+    def _of_the_seated(self) -> Self:
+        """Without what it knows of anyone who has been taken off the card."""
+        seated = set(self.seated)
+        kept = {
+            name: {key: value for key, value in getattr(self, name).items() if key in seated}
+            for name in ("moves", "bonuses", "targets", "fled", "taken_up")
+        }
+        return self.updated(**kept)

@@ -56,7 +56,8 @@ def preview(
         else line
         for lead, line in zip(leads, top, strict=True)
     ]
-    top += [Line(small=tr("The chances are before the leaders' rolls"))] * bool(leads and dangers)
+    if leads and dangers:
+        top.append(Line(small=tr("The chances are before the leaders' rolls")))
     npc = next(
         (sheet.name for side in forces.sides.values() for sheet in side if sheet.private), ""
     )
@@ -149,11 +150,9 @@ def _toll(turns: Sequence[Turn]) -> str:
 
 def _hurt(sheets: Sequence[ZebraSheet]) -> str:
     hurt = sum(any(it.crossed) for it in sheets)
-    return (
-        tr_n("{n} already wounded", "{n} already wounded", hurt)
-        if hurt and sheets[1:]
-        else tr("hurt") * hurt
-    )
+    if not hurt:
+        return ""
+    return tr_n("{n} already wounded", "{n} already wounded", hurt) if sheets[1:] else tr("hurt")
 
 
 def _moves(forces: Forces, group: Sequence[Combatant], everyone: Sequence[Combatant]) -> str:

@@ -1,12 +1,10 @@
 """My move, a GM's Moves…, and the end of a battle."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from bot.cards.phrases import by_squad, roll_call
 from bot.core.actions import changes, confirming
 from bot.core.actions.answers import opened
-from bot.core.actions.kind import setup_of
 from bot.core.controls import Controls
 from bot.games.zebra import healing, weapons
 from bot.games.zebra.battle import moves
@@ -34,10 +32,14 @@ _MOST_BUTTONS = 10
 def my_move(request: Request, number: int) -> Message:
     """The moves of the presser's fighter, or a choice of fighters if they have several."""
     current = OpenRound.of(request, number)
-    mine = [it for it in current.standing() if it.owner == request.caller.user]
-    if len(mine) == 1:
-        return panel(request, [mine[0].id], number)
-    if not (mine or request.gm):
+    listed = (sheet for side in current.field.listed for sheet in side)
+    mine = [sheet for sheet in listed if sheet.owner == request.caller.user]
+    standing = [sheet.id for sheet in mine if sheet.id in current.field.standing]
+    if len(standing) == 1:
+        return panel(request, standing, number)
+    if not (standing or request.gm):
+        if mine:
+            raise current.why_not(mine[0])
         raise Refusal(tr("You have no fighter standing here. Press Join to take part."))
     return whose(request, number)
 
@@ -47,12 +49,10 @@ def whose(request: Request, number: int) -> Message:
     """A menu of the fighters that the caller may move, each squad as one."""
     current = OpenRound.of(request, number)
     choices: list[tuple[int, str]] = []
-    for side in current.battle.sides(current.world):
-        own = [it for it, _ in side if request.gm or it.owner == request.caller.user]
-        choices += (
-            (it[0].id, label)
-            for label, it in by_squad([it.name for it in own], own, current.world.squads)
-        )
+    for side in map(current.field.side, current.field.names):
+        own = [sheet for sheet in side if request.gm or sheet.owner == request.caller.user]
+        squads = by_squad([sheet.name for sheet in own], own, current.world.squads)
+        choices += ((squad[0].id, label) for label, squad in squads)
     return say(
         tr("Whose move? /battle move takes any fighter by name."),
         panel.menu(tr("Fighters…"), (number,), choices),
@@ -64,17 +64,15 @@ def panel(request: Request, values: Sequence[int], number: int) -> Message:
     """One tap for each move or target."""
     current = OpenRound.of(request, number)
     sheets = _with_squad(current, values[0])
-    sheet, stance = sheets[0], current.battle.stances(current.world)[sheets[0].id]
+    sheet, stance = sheets[0], current.field.stances[sheets[0].id]
     if sheet.owner != request.caller.user:
         request.require_gm(
             tr("Only a GM may move {name}, who is not your character.", name=sheet.name)
         )
-    weapon, this = (
-        weapons.tracked(current.world, current.battle.held(stance.side, sheet)),
-        (number, sheet.id),
-    )
+    weapon = weapons.tracked(current.world, current.field.standing[sheet.id].arms)
+    this = (number, sheet.id)
     strike = stance.move if stance.move.strikes else Move.of(None, weapon)
-    enemies = current.open_to(request, sheet, strike)
+    enemies = current.open_to(request, stance.side, strike)
     text = marked("Shoot {name}") if strike is Move.SHOOT else marked("Attack {name}")
     controls: list[Control] = [
         take_move.button(
@@ -87,13 +85,13 @@ def panel(request: Request, values: Sequence[int], number: int) -> Message:
         for code, move in _MOVES.items()
         if Move.of(move, weapon) is move
     ]
-    targets = [(it.id, tr(text, name=it.name)) for it in enemies]
+    targets = [(enemy.id, tr(text, name=enemy.name)) for enemy in enemies]
     if len(targets) <= _MOST_BUTTONS:
         controls += (take_move.button(label, *this, 0, target) for target, label in targets)
     else:
         controls.append(aim.menu(tr("Target…"), this, targets))
     controls.append(rearm.menu_of_names(tr("Weapon…"), this, weapons.every(request)))
-    who = roll_call([it.name for it in sheets], current.world.squads)
+    who = roll_call([fighter.name for fighter in sheets], current.world.squads)
     return Message([Line(who, term(weapon.name))], controls=controls)
 
 
@@ -115,10 +113,8 @@ def aim(request: Request, values: Sequence[int], number: int, sheet: int) -> Sho
 @CONTROLS.menu("move-weapon")
 def rearm(request: Request, values: Sequence[int], number: int, sheet: int) -> ShowCard:
     """Take up the weapon that was picked."""
-    current, weapon = (
-        OpenRound.of(request, number),
-        weapons.find(request, picked(values, weapons.every(request))),
-    )
+    current = OpenRound.of(request, number)
+    weapon = weapons.find(request, picked(values, weapons.every(request)))
     moves.change(request, current, _with_squad(current, sheet), weapon=weapon)
     return ShowCard(number, panel(request, [sheet], number))
 
@@ -142,15 +138,16 @@ def heal(request: Request, values: Sequence[int], number: int) -> Message:
 
 def fighters(request: Request, action: Action, side: int) -> list[ZebraSheet]:
     """Those of one side who are still there."""
-    found = things.by_ids(
-        request, cast("Battle", setup_of(request, action)).side_ids()[side]
-    ).values()
-    return [it for it in found if isinstance(it, ZebraSheet) and not it.gone]
+    found = things.by_ids(request, Battle.of(request, action).side_ids()[side]).values()
+    return [sheet for sheet in found if isinstance(sheet, ZebraSheet) and not sheet.gone]
 
 
 def _with_squad(current: OpenRound, sheet_id: int) -> list[ZebraSheet]:
     """A standing fighter, with the rest of their squad on their side."""
-    for side in current.battle.sides(current.world):
-        if found := next((it for it, _ in side if it.id == sheet_id), None):
-            return [it for it, _ in side if it is found or (it.squad and it.squad == found.squad)]
-    raise Refusal(tr("That fighter is no longer standing. Look at the card again."))
+    if not (fighter := current.field.standing.get(sheet_id)):
+        raise Refusal(tr("That fighter is no longer standing. Look at the card again."))
+    if not fighter.sheet.squad:
+        return [fighter.sheet]
+    return [
+        sheet for sheet in current.field.side(fighter.side) if sheet.squad == fighter.sheet.squad
+    ]

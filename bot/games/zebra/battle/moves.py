@@ -1,18 +1,19 @@
 """Changing what fighters do, and who may."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.cards.phrases import roll_call
-from bot.core import journal
 from bot.core.actions import changes, confirming, corrections
 from bot.core.actions.kind import World, setup_of
-from bot.games.zebra.battle.actions import Battle, Order
+from bot.games.zebra.battle.actions import Battle
+from bot.games.zebra.battle.field import Field
 from bot.games.zebra.model import Arms, ZebraSheet
+from bot.games.zebra.series import Aim
 from bot.games.zebra.weapons import tracked
 from bot.model.action import Action
-from bot.store import things
+from bot.store import actions
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import tr
@@ -39,15 +40,35 @@ class OpenRound(NamedTuple):
             )
         return cls(action, battle, corrections.world_of(request, action, battle))
 
-    def standing(self) -> list[ZebraSheet]:
-        return [sheet for side in self.battle.sides(self.world) for sheet, _ in side]
+    @property
+    def field(self) -> Field:
+        return self.battle.field(self.world)
 
-    def open_to(self, request: Request, sheet: ZebraSheet, move: Move) -> list[ZebraSheet]:
-        """The enemies whom a fighter may choose. For a player, others screen a shooter."""
-        stances = self.battle.stances(self.world)
-        enemies = [it for it in self.standing() if stances[it.id].side != stances[sheet.id].side]
-        near = [it for it in enemies if stances[it.id].move is not Move.SHOOT]
-        return enemies if request.gm or move is Move.SHOOT else near or enemies
+    def standing(self) -> list[ZebraSheet]:
+        return [fighter.sheet for fighter in self.field.standing.values()]
+
+    def open_to(self, request: Request, side: int, move: Move) -> list[ZebraSheet]:
+        """The enemies whom one of a side may choose. For a player, others screen a shooter."""
+        stances = self.field.stances
+        enemies = [sheet for sheet in self.standing() if stances[sheet.id].side != side]
+        if request.gm or move is Move.SHOOT:
+            return enemies
+        return [sheet for sheet in enemies if stances[sheet.id].move is not Move.SHOOT] or enemies
+
+    def why_not(self, sheet: ZebraSheet) -> Refusal:
+        """Why someone who is not standing in it has no move."""
+        if sheet.id in self.battle.fled:
+            return Refusal(
+                tr("{name} has fled, and takes no more part in this battle.", name=sheet.name)
+            )
+        if sheet.out and sheet.id in self.battle.seated:
+            return Refusal(tr("{name} is {out}, and has no move.", name=sheet.name, out=sheet.out))
+        return Refusal(
+            tr(
+                "{name} is not standing in this battle. Press Join, or see who is under Details.",
+                name=sheet.name,
+            )
+        )
 
 
 def change(
@@ -62,75 +83,79 @@ def change(
 ) -> None:
     """Give some fighters their orders. Several targets are shared out among them."""
     _permit(request, current, sheets)
+    action, ids = current.action, [sheet.id for sheet in sheets]
+    battle = current.battle.updated(targets=current.field.targets())
     if bonus is not None:
         request.require_gm(tr("Only a GM may give a bonus."))
-    action, battle, ids = current.action, current.battle, {it.id for it in sheets}
-    if weapon:
-        armed = [it.updated(weapon=weapon) for it in things.by_ids(request, ids).values()]
-        journal.edit(request.with_secrecy(action.secret), tr("Weapon taken up"), armed)
-        action = corrections.following(request, action)
-        battle = battle.updated(given_arms=tuple(set(battle.given_arms) - ids))
+        battle = battle.updated(bonuses=battle.bonuses | dict.fromkeys(ids, bonus))
     if formula:
-        lists = {
-            name: tuple(
-                it.updated(formula=formula) if it.sheet in ids else it
-                for it in getattr(battle, name)
-            )
-            for name in battle.lists
-        }
-        battle = battle.updated(**lists)
+        battle = _with_formula(battle, set(ids), formula)
+    if weapon:
+        battle = battle.updated(taken_up=battle.taken_up | dict.fromkeys(ids, weapon))
+    moves = dict(battle.moves)
+    for key in ids:
+        if move:
+            moves[key] = move
+        elif weapon or (targets and not current.field.stances[key].move.strikes):
+            moves.pop(key, None)  # They go back to striking, as their weapon does.
+    battle = battle.updated(moves=moves)
     current = OpenRound(action, battle, corrections.world_of(request, action, battle))
-    orders, sides = dict(battle.orders), battle.stances(current.world)
-    for sheet in (current.world.get(ZebraSheet, it.id) for it in sheets):
-        if (
-            move is Move.SHOOT
-            and tracked(current.world, battle.held(sides[sheet.id].side, sheet)).hand
-        ):
-            raise Refusal(
-                tr(
-                    "{name} has nothing to shoot with. Choose a weapon such as a Musket too.",
-                    name=sheet.name,
-                )
-            )
-        if move is Move.FLEE:
-            mastery(FLEEING, sheet.name, sheet.stats)
-        old = orders.get(sheet.id, Order())
-        kept = None if (targets and not sides[sheet.id].move.strikes) or weapon else old.move
-        orders[sheet.id] = Order(
-            move=move or kept, target=old.target, bonus=old.bonus if bonus is None else bonus
-        )
-    battle = battle.updated(orders=orders)
+    for key in ids:
+        _require_able(current, key, move)
     if targets:
-        battle = _aimed(request, current._replace(battle=battle), sheets, targets)
-    ready = (
-        (*action.card.ready, request.caller.user)
-        if request.caller.user in action.players
-        else action.card.ready
-    )
-    who = roll_call([it.name for it in sheets], current.world.squads, most=3)
-    changes.revise(
-        request,
-        action.with_card(ready=tuple(dict.fromkeys(ready))),
-        battle,
-        tr("New move for {names}", names=who),
-    )
+        battle = _aimed(request, current, sheets, targets)
+    if request.caller.user in action.players and request.caller.user not in action.card.ready:
+        action = action.with_card(ready=(*action.card.ready, request.caller.user))
+    who = roll_call([sheet.name for sheet in sheets], current.world.squads, most=3)
+    changes.revise(request, action, battle, tr("New move for {names}", names=who))
+
+
+def wield(request: Request, ids: Collection[int], weapon: Arms) -> None:
+    """Have these fighters keep the weapon that their sheets now have, in any open round."""
+    for action in actions.watching(request, ids):
+        if action.kind != Battle.TAG:
+            continue
+        battle = Battle.of(request, action)
+        taken_up = {key: arms for key, arms in battle.taken_up.items() if key not in ids}
+        if action.correction:  # Confirming it may undo the edit of the sheet.
+            taken_up |= {key: weapon for key in battle.seated if key in ids}
+        if taken_up != battle.taken_up:
+            changed = battle.updated(taken_up=taken_up)
+            changes.revise(request, action, changed, tr("Weapon taken up"), strict=False)
 
 
 def _permit(request: Request, current: OpenRound, sheets: Sequence[ZebraSheet]) -> None:
-    standing = {it.id for it in current.standing()}
     for sheet in sheets:
         if sheet.owner != request.caller.user:
             request.require_gm(
                 tr("Only a GM may move {name}, who is not your character.", name=sheet.name)
             )
-        if sheet.id not in standing:
-            raise Refusal(
-                tr(
-                    "{name} is not standing in this battle. Press Join, or see who is under "
-                    "Details.",
-                    name=sheet.name,
-                )
+        if sheet.id not in current.field.standing:
+            raise current.why_not(sheet)
+
+
+def _require_able(current: OpenRound, key: int, move: Move | None) -> None:
+    fighter = current.field.standing[key]
+    if move is Move.SHOOT and tracked(current.world, fighter.arms).hand:
+        raise Refusal(
+            tr(
+                "{name} has nothing to shoot with. Choose a weapon such as a Musket too.",
+                name=fighter.sheet.name,
             )
+        )
+    if move is Move.FLEE:
+        mastery(FLEEING, fighter.sheet.name, fighter.sheet.stats)
+
+
+def _with_formula(battle: Battle, ids: set[int], formula: str) -> Battle:
+    sides = {
+        name: tuple(
+            seat.updated(formula=formula) if seat.sheet in ids else seat
+            for seat in getattr(battle, name)
+        )
+        for name in battle.lists
+    }
+    return battle.updated(**sides)
 
 
 def _aimed(
@@ -140,24 +165,18 @@ def _aimed(
     targets: Sequence[ZebraSheet],
 ) -> Battle:
     """The battle with these fighters on these targets. Any who find no room get others."""
-    battle, ids = current.battle, {it.id for it in sheets}
-    stances = battle.stances(current.world)
-    orders = battle.orders | {it: battle.orders[it].updated(target=None) for it in ids}
-    on = Counter(
-        orders[it].target
-        for it, stance in stances.items()
-        if stance.move is Move.ATTACK and it in orders
-    )
-    allowed = {(stances[it.id].side, stances[it.id].move): it for it in sheets}
-    may = {
-        key: {it.id for it in current.open_to(request, sheet, key[1])}
-        for key, sheet in allowed.items()
+    ids, stances = {sheet.id for sheet in sheets}, current.field.stances
+    aims = {key: aim for key, aim in current.battle.targets.items() if key not in ids}
+    on = Counter(aim.enemy for key, aim in aims.items() if stances[key].move is Move.ATTACK)
+    reach = {
+        (side, move): {enemy.id for enemy in current.open_to(request, side, move)}
+        for side, move in {(stances[key].side, stances[key].move) for key in ids}
     }
     for sheet in sheets:
         side, move = stances[sheet.id].side, stances[sheet.id].move
         if not move.strikes:
             raise Refusal(tr("Whoever flees or waits strikes nobody. Leave out the target."))
-        if not (within := [it.id for it in targets if it.id in may[side, move]]):
+        if not (within := [enemy.id for enemy in targets if enemy.id in reach[side, move]]):
             raise Refusal(
                 tr(
                     "{name} cannot strike {target}. Choose a standing enemy; a shooter is out of "
@@ -166,11 +185,12 @@ def _aimed(
                     target=targets[0].name,
                 )
             )
-        target = min(within, key=on.__getitem__)
-        if move is Move.SHOOT or on[target] < MOST_ATTACKERS:
-            orders[sheet.id] = orders[sheet.id].updated(target=target)
-            on[target] += move is Move.ATTACK or len(targets) > 1
-    if not any(orders[it].target for it in ids):
+        enemy = min(within, key=on.__getitem__)
+        if move is Move.SHOOT or on[enemy] < MOST_ATTACKERS:
+            aims[sheet.id] = Aim(enemy=enemy, shot=move is Move.SHOOT, chosen=True)
+            if move is Move.ATTACK or len(targets) > 1:
+                on[enemy] += 1
+    if ids.isdisjoint(aims):
         raise Refusal(
             tr(
                 "{most} already Attack {name}, and there is no room for more. Choose another.",
@@ -178,4 +198,4 @@ def _aimed(
                 name=targets[0].name,
             )
         )
-    return battle.updated(orders=orders)
+    return current.battle.updated(targets=aims)

@@ -77,7 +77,7 @@ async def test_stand_ins_whose_scene_has_ended_still_count(crew):
     crew.dice(2)
     members = {"members": "Berthomeu, Sailor x4 (Strength 3)", "fame_multiplier": 5}
     card = await crew.gm.opens("zebra cumulated", **HEAVE | members)
-    await crew.gm.do("zebra end-scene")
+    await crew.gm.do("scene end")
     fixed = (await crew.gm.manage(card, "Correct")).card
     await crew.gm.react(fixed)
     assert "The group rolls 2 against 25 · 2 Fame each" in fixed
@@ -88,7 +88,7 @@ async def test_stand_ins_whose_scene_has_ended_still_count(crew):
 async def test_stand_ins_come_back_without_the_fame_of_an_action_that_was_undone(crew):
     await crew.gm.do("party save", name="Hands", members="Sailor x2 (Strength 3)")
     await crew.gm.do("zebra cumulated", **HEAVE | {"members": "Hands", "fame_multiplier": 5})
-    await crew.gm.do("zebra end-scene")
+    await crew.gm.do("scene end")
     await crew.gm.do("undo", action="1")
     await crew.gm.do("zebra cumulated", **HEAVE | {"members": "Hands"})
     assert "Fame" not in await crew.shown("Sailor 1")

@@ -19,9 +19,8 @@ async def paid(band):
     return band
 
 
-@pytest.mark.parametrize("command", ["scene end", "zebra end-scene"])
-async def test_the_end_of_a_scene_offers_to_move_the_loot(paid, command):
-    asked = await paid.refuses(paid.gm.do(command), "would lose Gold 200")
+async def test_the_end_of_a_scene_offers_to_move_the_loot(paid):
+    asked = await paid.refuses(paid.gm.do("scene end"), "would lose Gold 200")
     assert "Sailor 1 Gold 100\nSailor 2 Gold 100" in asked
     await paid.gm.press(asked, MOVE)
     assert held(paid, "Gold") == {"Crew": 0, CAMPAIGN: 200}

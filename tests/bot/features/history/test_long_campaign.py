@@ -54,7 +54,7 @@ async def test_a_week(crew):
     await next_day(crew)
     await ann.do("roll", dice="1d6")
     await gm.do("zebra check", character="Alberto", mastery="Nerve", rolled="1", fame_multiplier=10)
-    ending = await gm.opens("zebra end-scene")
+    ending = await gm.opens("scene end")
 
     # Saturday: the mistake is noticed.
     await next_day(crew)
@@ -179,7 +179,7 @@ async def test_nothing_secret_reaches_a_player(table):
     for command in table.env.bot.tree.walk_commands():
         for option in (it for it in getattr(command, "parameters", ()) if it.autocomplete):
             seen += await ann.complete(command.qualified_name, option.display_name)
-    ending = await gm.opens("zebra end-scene")
+    ending = (await gm.press(await gm.do("scene end"), "End the scene")).card
     seen += [ending.text, await ann.all_pages(await ann.press(ending, "Details"))]
 
     assert "past its deadline" in "".join(seen)
@@ -192,7 +192,7 @@ async def test_a_party_is_a_name_for_its_members(crew):
     await crew.sheet("Sailor", "Strength 4")
     await crew.introduce("Sailor")
     await crew.ann.do("party save", name="Boarders", members="Berthomeu, Alberto: Nerve, Sailor x3")
-    await crew.gm.do("zebra end-scene")
+    await crew.gm.do("scene end")
     await crew.gm.do("sheet set", character="Sailor", stats="Strength 5")
     card = await crew.bo.opens(
         "zebra cumulated", mastery="Strength", members="board, Bri", difficulty=1
@@ -212,7 +212,7 @@ async def test_a_saved_action_calls_its_stand_ins_back_unhurt(crew):
         "zebra melee", task="Boarding", weapon="Cannonball", now=True, rolled="2 19", **sides
     )
     await crew.gm.do("action save", name="Boarding", action="1")
-    await crew.gm.do("zebra end-scene")
+    await crew.gm.do("scene end")
     card = await crew.gm.opens("action open", name="board")
     assert "Melee #3 · exchange 1 · Boarding" in card
     assert "Guard 1 · 52% to be hurt · 52% to be left as dead\nMastery 6" in await crew.gm.press(

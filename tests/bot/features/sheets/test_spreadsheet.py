@@ -201,7 +201,7 @@ async def test_the_same_file_twice_with_a_fight_between_keeps_wounds_and_fame(ta
 
 async def test_an_export_stays_text_and_imports_back_unchanged(table):
     await play_every_game(table)
-    await table.gm.do("zebra end-scene")
+    await table.gm.do("scene end")
     names = [
         "=1+1",
         "Total",

@@ -87,7 +87,7 @@ async def test_a_modifier_is_carried_until_the_scene_ends(crew):
 
     heave = await crew.ann.opens("zebra cumulated", members=PAIR, mastery="Strength", difficulty=30)
     assert "Group Mastery 6" in heave
-    await crew.gm.do("zebra end-scene")
+    await crew.gm.press(await crew.gm.do("scene end"), "End the scene")
     assert "Group Mastery 0" in heave
     assert "against 12" in await crew.ann.do("zebra check", mastery="Dexterity")
 
@@ -150,8 +150,11 @@ async def test_a_check_earns_fame_only_at_a_gms_word(crew):
         ("lead", {}, "You have no character .* Name one"),
         ("lead", {"leader": PAIR}, "Name one character"),
         ("lead", {"leader": "Bri", "members": "Alberto, Bri: 5"}, "Alberto has no Mastery"),
-        ("end-scene", {}, "no scene to end"),
     ],
 )
 async def test_bad_input_gets_the_fix_and_changes_nothing(crew, command, options, message):
     await crew.refuses(crew.gm.do(f"zebra {command}", **options), message)
+
+
+async def test_with_no_modifier_and_no_stand_in_there_is_no_scene_to_end(crew):
+    await crew.refuses(crew.gm.do("scene end"), "no scene to end")

@@ -1,0 +1,264 @@
+"""The rounds of a battle, and of a contest with `first_to`.
+
+The first round's card holds a whole setup, and confirming it makes the `Series`. A later card
+stores only what was changed on it, and reads the rest from the series. Confirming it writes those
+changes and the round's outcome into the series, as effects that the journal can take back.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Self, cast
+
+from pydantic import Field
+
+from bot.core import journal
+from bot.core.actions import confirming, corrections, opening
+from bot.core.actions.kind import Resolution, World
+from bot.core.actions.opening import Opening
+from bot.core.actions.rounds import InRounds
+from bot.games.zebra import round_changes
+from bot.games.zebra.model import ZebraSheet
+from bot.games.zebra.round_changes import Changes, LaterRound
+from bot.games.zebra.series import Opposition, Series
+from bot.model.action import Action, Location, Offers, State
+from bot.model.base import Id
+from bot.model.effects import applied, inverses
+from bot.store import actions, entries, things
+from bot.store.request import Request
+from rules.errors import Refusal
+from rules.language import marked, tr
+
+MOST_UNDER_WAY = 100
+
+_OUT_OF_TURN = marked(
+    "This is not the round that comes next. Cancel this card: /pending lists the others."
+)
+
+
+class Round(InRounds):
+    """One round, whole: what it starts from, with the changes that its card has.
+
+    Attributes:
+        series: The id of its series. A first round has none until it has been played.
+        start: The series before this round, if it is a later one.
+    """
+
+    SHEET = ZebraSheet
+
+    series: Id | None = None
+    round: int = Field(default=1, ge=1)
+    start: Series | None = Field(default=None, exclude=True)
+
+    @classmethod
+    @abstractmethod
+    def state_in(cls, series: Series) -> Opposition | None:
+        """The part of a series that this kind plays on."""
+
+    @classmethod
+    def portable(cls, changes: Changes) -> Changes:
+        """Those of a card's changes that hold however the rounds before it went."""
+        return changes
+
+    def to_be_played(self) -> Self:
+        """The setup as it is opened again after an undo."""
+        return self
+
+    @classmethod
+    def of(cls, request: Request, action: Action) -> Self:
+        if round_of(action) == 1:
+            return super().of(request, action)
+        stored = LaterRound.model_validate(action.setup)
+        return cls._read(stored, _start_of(request, action, stored.series))
+
+    def stored(self, *, checked: bool = False) -> str:
+        if not self.start:
+            return super().stored(checked=checked)
+        later = LaterRound(
+            series=self.start.id, round=self.round, follows=self.start.last, changes=self._changes()
+        )
+        return later.stored(checked=checked)
+
+    def arranged(self, world: World) -> Self:
+        """Put the members in the order in which they will be read back."""
+        if not self.start:
+            return self
+        return round_changes.applied(self._unchanged(self.start, self.round), self._changes())
+
+    def stage(self) -> str:
+        return tr("round {number}", number=self.round)
+
+    def renewed(self, request: Request) -> Self:
+        return self.updated(series=None, round=1, start=None)
+
+    def permit(self, request: Request) -> None:
+        if not self.series and len(under_way(request, type(self))) >= MOST_UNDER_WAY:
+            raise Refusal(
+                tr(
+                    "A campaign may have {most} of these under way at most. End one first.",
+                    most=MOST_UNDER_WAY,
+                )
+            )
+
+    def out_of_turn(self, world: World) -> Iterator[str]:
+        """What is missing if another card has played this round, or the one before is undone."""
+        if self.series:
+            series = world.get(Series, self.series, even_gone=True)
+            played = 0 if series.gone else series.played
+            if played != self.round - 1 or (played and series.over):
+                yield tr(_OUT_OF_TURN)
+
+    def played(self, world: World, *, over: bool) -> Series:
+        """The series with this round counted. A first round that is played anew brings it back."""
+        series = Series(name=f"#{world.number}")
+        if self.series:
+            series = world.get(Series, self.series, even_gone=True)
+        return series.updated(gone=False, played=self.round, last=world.number, over=over)
+
+    def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
+        """Open the next round. It takes over whatever this one has left without a card."""
+        series = next((thing for thing in done.changed if isinstance(thing, Series)), None)
+        if not series:
+            return
+        if series.gone:  # It was replayed with the numbers as they were, but round 1 is undone.
+            raise Refusal(tr(_OUT_OF_TURN))
+        action = actions.put(request, action.updated(setup=action.setup | {"series": series.id}))
+        corrected = actions.get(request, action.correction.of) if action.correction else None
+        waiting = _withdraw(request, series.id, self.round, corrected)
+        if series.over:
+            return
+        setup = self._unchanged(series, self.round + 1)
+        if corrected:
+            for changes in self._left_over(request, action, corrected, waiting):
+                setup = round_changes.applied(setup, self.portable(changes))
+        _open_after(request, action, setup.to_be_played(), corrected)
+
+    @classmethod
+    def reopen(cls, request: Request, undone: Sequence[Action], corrected: Action | None) -> None:
+        """The earliest round opens again, with the moves and the members of the later ones."""
+        by_series: dict[int, list[Action]] = {}
+        for action in undone:
+            if (series := _series_of(action)) and not (
+                corrected and _series_of(corrected) == series
+            ):
+                by_series.setdefault(series, []).append(action)
+        for series, (first, *later) in by_series.items():
+            waiting = _withdraw(request, series, round_of(first) + 1, first)
+            setup = cls.of(request, first.updated(state=State.OPEN, correction=None))
+            for action in (*later, *waiting):
+                setup = round_changes.applied(setup, cls.portable(_changes_of(action)))
+            _open_after(request, first, setup.to_be_played(), first)
+
+    @classmethod
+    def _unchanged(cls, start: Series, number: int) -> Self:
+        state = dict(cls.state_in(start) or ())
+        return cls().updated(**state, series=start.id, round=number, start=start)
+
+    @classmethod
+    def _read(cls, stored: LaterRound, start: Series) -> Self:
+        changes = stored.changes if stored.follows == start.last else cls.portable(stored.changes)
+        return round_changes.applied(cls._unchanged(start, stored.round), changes)
+
+    def _changes(self) -> Changes:
+        assert self.start
+        return round_changes.between(self._unchanged(self.start, self.round), self)
+
+    def _left_over(
+        self, request: Request, correction: Action, corrected: Action, waiting: Sequence[Action]
+    ) -> Iterator[Changes]:
+        """The changes of the later rounds that a correction has undone, and of the open one."""
+        assert correction.correction
+        for entry_id in correction.correction.undoes:
+            entry = request.unit.entries.get(entry_id)
+            later = actions.get(request, entry.play.action) if entry and entry.play else None
+            if later and later.number != corrected.number and _series_of(later) == self.series:
+                yield _changes_of(later)
+        for card in waiting:
+            if round_of(card) == self.round:
+                # It stood in for the round that has been replayed, and so has its changes too.
+                yield round_changes.between(self._beside(corrected), self._beside(card))
+            else:
+                yield _changes_of(card)
+
+    def _beside(self, other: Action) -> Self:
+        """Another card for this same round."""
+        if self.start:
+            return self._read(LaterRound.model_validate(other.setup), self.start)
+        return self.model_validate(other.setup)
+
+
+def under_way(request: Request, kind: type[Round]) -> list[Action]:
+    """The open rounds of one kind."""
+    return [action for action in actions.all_open(request) if action.kind == kind.TAG]
+
+
+def round_of(action: Action) -> int:
+    """Which round an action is."""
+    return cast("int", action.setup.get("round", 1))
+
+
+def _series_of(action: Action) -> int | None:
+    return cast("int | None", action.setup.get("series"))
+
+
+def _changes_of(action: Action) -> Changes:
+    return cast("Changes", action.setup.get("changes", {}))
+
+
+def _start_of(request: Request, action: Action, key: int) -> Series:
+    """The series that a later round starts from, or that it started from when it was played."""
+    series = things.by_ids(request, [key]).get(key)
+    if not isinstance(series, Series):  # An import has not come to it yet.
+        return Series(id=key, name="", gone=True)
+    if action.state is State.OPEN and action.correction:
+        undone = (
+            effect for entry in corrections.standing(request, action) for effect in entry.effects
+        )
+        steps = inverses([effect for effect in undone if effect.thing == key])
+        series = corrections.as_it_was(request, action).get(key) or applied(series, steps)
+    elif action.state is not State.OPEN and (entry := entries.of_action(request, action.number)):
+        series = journal.before(request, entry, [key])[key]
+    return cast("Series", series)
+
+
+def _latest_card(request: Request, action: Action) -> Action:
+    """The last of the cards that have followed one another since this one."""
+    while action.followed_by and action.followed_by > action.number:
+        action = actions.get(request, action.followed_by)
+    return action
+
+
+def _withdraw(request: Request, series: int, number: int, undone: Action | None) -> list[Action]:
+    """Cancel a series' cards from a round on, and give those that were waiting to be played.
+
+    One that has been cancelled since the `undone` round, but could be resumed, is among them.
+    """
+    cards = [
+        card
+        for card in actions.watching(request, [series])
+        if _series_of(card) == series and round_of(card) >= number
+    ]
+    for card in cards:
+        confirming.withdraw(request, card.updated(offers=Offers()))
+    latest = _latest_card(request, undone) if undone else None
+    if latest and latest.state is State.CANCELLED and latest.offers.resume:
+        cards.insert(0, actions.put(request, latest.revised(offers=Offers())))
+    return [card for card in cards if not card.correction]
+
+
+def _open_after(request: Request, last: Action, setup: Round, undone: Action | None) -> None:
+    """Open a round in the last one's channel and scene, whoever confirmed or undid that."""
+    opened = opening.open_with(
+        request,
+        setup,
+        Opening(last.task, secret=last.secret),
+        lenient=True,
+        gm_set=last.gm_set,
+        scene=last.scene,
+        room=last.room,
+        by_player=False,
+        offers=Offers(resume=True),
+        place=Location(last.place.channel or request.caller.channel),
+    )
+    followed = {last.number, _latest_card(request, undone or last).number}
+    for number in followed:
+        actions.put(request, actions.get(request, number).updated(followed_by=opened.number))
