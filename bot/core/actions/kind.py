@@ -12,7 +12,7 @@ from bot.core.prompts import Prompt
 from bot.model.action import Action, Offers
 from bot.model.base import Frozen
 from bot.model.registry import Registry
-from bot.model.reply import Button, Control
+from bot.model.reply import Control
 from bot.model.report import Line, Report
 from bot.model.rulings import RULINGS_ID, Rulings, Setting
 from bot.model.scene import SHARED
@@ -96,12 +96,11 @@ class Option:
 
 @dataclass(frozen=True)
 class Resolution:
-    """How an action went, what it changed, what it `offers`, and any `sequel` that is to open."""
+    """How an action went, what it changed, and what it `offers`."""
 
     report: Report
     changed: Sequence[Thing] = ()
     offers: Offers = field(default_factory=Offers)
-    sequel: "ActionKind | None" = None
 
 
 class ActionKind(Frozen):
@@ -171,9 +170,6 @@ class ActionKind(Frozen):
     def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
         """Do what follows a confirmation, such as opening a round. New things now have ids."""
 
-    def after_undoing(self, request: Request, action: Action, *, corrected: bool) -> None:
-        """Do what follows when the action is undone, or `corrected`."""
-
     @classmethod
     def of(cls, request: Request, action: Action) -> Self:
         """An action's setup, from what is stored of it."""
@@ -182,10 +178,6 @@ class ActionKind(Frozen):
     @classmethod
     def buttons(cls, action: Action) -> Iterable[Control]:
         """The buttons that only this kind's cards have. They come first."""
-        return ()
-
-    def manage_buttons(self, request: Request, action: Action) -> Iterable[Button]:
-        """The buttons that this kind adds under Manage, while its card is open."""
         return ()
 
     def again(self, world: World) -> Self | None:
