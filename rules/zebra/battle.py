@@ -69,15 +69,17 @@ class Danger:
 
 def masteries(combatants: Sequence[Combatant], outnumbered: int = OUTNUMBERED) -> list[Sum | None]:
     """What each checks against, or None for whoever waits."""
-    on = attackers([it.stance for it in combatants])
+    on = attackers([combatant.stance for combatant in combatants])
     found: list[Sum | None] = []
-    for place, it in enumerate(combatants):
-        flees = it.stance.move is Move.FLEE
-        if not flees and it.stance.target is None:
+    for place, combatant in enumerate(combatants):
+        flees = combatant.stance.move is Move.FLEE
+        if not flees and combatant.stance.target is None:
             found.append(None)
             continue
-        own = (replace(it.fighter, formula=FLEEING) if flees else it.fighter).mastery()
-        own = own.plus(marked_term("bonus"), it.bonus)
+        own = (
+            replace(combatant.fighter, formula=FLEEING) if flees else combatant.fighter
+        ).mastery()
+        own = own.plus(marked_term("bonus"), combatant.bonus)
         found.append(own.plus(marked_term("outnumbered"), -outnumbered * max(0, on[place] - 1)))
     return found
 
@@ -87,27 +89,27 @@ def fight(
 ) -> list[Turn]:
     """Roll the checks in card order. All blows are struck before any counts."""
     checks = [
-        check(at, dice, it.fighter.name, FIGHT_ROLL) if at else None
-        for it, at in zip(combatants, masteries(combatants, outnumbered), strict=True)
+        check(at, dice, combatant.fighter.name, FIGHT_ROLL) if at else None
+        for combatant, at in zip(combatants, masteries(combatants, outnumbered), strict=True)
     ]
-    outcomes = [it.outcome if it else Outcome.NORMAL_FAILURE for it in checks]
+    outcomes = [rolled.outcome if rolled else Outcome.NORMAL_FAILURE for rolled in checks]
     dealt: dict[int, Blow] = {}
     taken: dict[int, list[tuple[int, Blow]]] = defaultdict(list)
-    for place, it in enumerate(combatants):
-        if (target := it.stance.target) is not None and (
-            blow := it.fighter.blow(outcomes[place], outcomes[target])
+    for place, combatant in enumerate(combatants):
+        if (target := combatant.stance.target) is not None and (
+            blow := combatant.fighter.blow(outcomes[place], outcomes[target])
         ):
             dealt[place] = blow
             taken[target].append((place, blow))
     return [
         Turn(
-            it,
+            combatant,
             checks[place],
             dealt.get(place),
             tuple(taken[place]),
-            reduce(Skulls.struck, (blow for _, blow in taken[place]), it.fighter.skulls),
+            reduce(Skulls.struck, (blow for _, blow in taken[place]), combatant.fighter.skulls),
         )
-        for place, it in enumerate(combatants)
+        for place, combatant in enumerate(combatants)
     ]
 
 
@@ -131,15 +133,18 @@ def dangers(
         for at in masteries(combatants, outnumbered)
     ]
     strikers: dict[int | None, list[int]] = defaultdict(list)
-    for place, it in enumerate(combatants):
-        strikers[it.stance.target].append(place)
+    for place, combatant in enumerate(combatants):
+        strikers[combatant.stance.target].append(place)
 
     def danger(place: int) -> Danger:
         unhurt = down = 0
         few = len(strikers[place]) <= _MOST_WEIGHED
         for own, count in ways[place].items():
-            blows = [_blows(combatants[it].fighter, ways[it], own) for it in strikers[place]]
-            unhurt += count * prod(it[None] for it in blows)
+            blows = [
+                _blows(combatants[striker].fighter, ways[striker], own)
+                for striker in strikers[place]
+            ]
+            unhurt += count * prod(dealt[None] for dealt in blows)
             down += count * _felled(combatants[place].fighter.skulls, blows) if few else 0
         whole = WAYS ** (1 + len(strikers[place]))
         return Danger(1 - Fraction(unhurt, whole), Fraction(down, whole) if few else None)

@@ -29,7 +29,7 @@ class Contest:
     @property
     def winner(self) -> int | None:
         """Which side wins, 0 or 1, unless it is even."""
-        return _winner(*(it.outcome for it in self.checks))
+        return _winner(*(rolled.outcome for rolled in self.checks))
 
 
 def masteries(
@@ -37,7 +37,7 @@ def masteries(
 ) -> tuple[Sum, Sum]:
     """A side of several adds its Masteries up, and makes the contest a direct one."""
     own, theirs = (
-        Sum((Step(marked_term("Masteries"), sum(it.mastery().total for it in side)),))
+        Sum((Step(marked_term("Masteries"), sum(member.mastery().total for member in side)),))
         if side[1:]
         else side[0].mastery()
         for side in (one, other)
@@ -56,7 +56,9 @@ def contest(at: tuple[Sum, Sum], dice: Dice) -> Contest:
 def odds(at: tuple[Sum, Sum]) -> dict[int | None, Fraction]:
     """The exact chance that each side wins, and under None that it is even."""
     found = dict.fromkeys((0, 1, None), Fraction())
-    for (mine, ways), (theirs, more) in product(*(outcome_ways(it.total).items() for it in at)):
+    for (mine, ways), (theirs, more) in product(
+        *(outcome_ways(mastery.total).items() for mastery in at)
+    ):
         found[_winner(mine, theirs)] += Fraction(ways * more, WAYS**2)
     return found
 

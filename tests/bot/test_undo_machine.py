@@ -60,7 +60,9 @@ class Play(RuleBasedStateMachine):
 
     @rule(server=SERVERS, command=st.sampled_from(AT_ONCE))
     def act_at_once(self, server, command):
-        self.do(server, command[0], **command[1])
+        answer = self.do(server, command[0], **command[1])
+        if "would lose their stand-ins" in answer:
+            self.runner.run(self.tables[server].gm.press(answer, "End the scene"))
 
     @rule(server=SERVERS, number=st.integers(9, 14))
     def confirm(self, server, number):

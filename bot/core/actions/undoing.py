@@ -124,17 +124,19 @@ def keep_in_step(request: Request, undone: Entry) -> None:
             break
         undone = first
     since = (
-        it for it in entries.touching(request, request.unit.changed, undone.id) if not it.undone
+        later
+        for later in entries.touching(request, request.unit.changed, undone.id)
+        if not later.undone
     )
-    added = by_thing(effect for it in since for effect in it.effects if effect.before is None)
-    pairs = [(it.was, request.unit.things[key]) for key, it in request.unit.changed.items()]
+    added = by_thing(effect for later in since for effect in later.effects if effect.before is None)
+    pairs = [(change.was, request.unit.things[key]) for key, change in request.unit.changed.items()]
     npcs = [
         now
         for was, now in pairs
         if isinstance(was, Sheet) and isinstance(now, Sheet) and now.entries() != was.entries()
     ]
     tidied = [
-        now.after_undo(was, {it.path for it in added[now.id]})
+        now.after_undo(was, {effect.path for effect in added[now.id]})
         for was, now in pairs
         if now.id in added
     ]

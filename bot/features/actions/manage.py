@@ -48,7 +48,7 @@ def add_chosen(request: Request, values: Sequence[int], number: int, side: int) 
     roster = seating.roster_of(request, confirming.managed(request, number))
     everyone = lookup.everyone(request, roster.SHEET) if _EVERYONE in values else []
     picked = [sheet for sheet in everyone if not sheet.out]
-    picked += [lookup.by_id(request, roster.SHEET, it) for it in values if it != _EVERYONE]
+    picked += [lookup.by_id(request, roster.SHEET, key) for key in values if key != _EVERYONE]
     seating.add(request, number, list(roster.LISTS)[side], picked)
     return ShowCard(number, panel(request, number, tr("Added.")))
 
@@ -139,7 +139,8 @@ def _for_open(request: Request, action: Action) -> list[Control]:
         if request.gm:
             groups = _removable(request, setup)
             seated = [
-                (it[0].id, f"{it[0].squad} ×{len(it)}" if it[1:] else it[0].name) for it in groups
+                (group[0].id, f"{group[0].squad} ×{len(group)}" if group[1:] else group[0].name)
+                for group in groups
             ]
             controls.append(remove_chosen.menu(tr("Remove…"), this, seated, several=True))
         controls.append(members_form.button(tr("Members by name…"), *this))

@@ -31,7 +31,7 @@ class Forces(NamedTuple):
     typed: Container[str]
 
     def standing(self, side: str) -> list[ZebraSheet]:
-        return [it for it in self.sides[side] if not it.out and it.id not in self.fled]
+        return [sheet for sheet in self.sides[side] if not sheet.out and sheet.id not in self.fled]
 
     def heading(self, side: str) -> str:
         return wounds.standing(side, len(self.standing(side)), len(self.sides[side]))
@@ -48,8 +48,8 @@ def preview(
     dangers: Mapping[int, Danger],
 ) -> Report:
     """Who is on whom, and each player's danger."""
-    places = {it.fighter.name: place for place, it in enumerate(combatants)}
-    top = [group_cards.leading(it) for it in leads]
+    places = {combatant.fighter.name: place for place, combatant in enumerate(combatants)}
+    top = [group_cards.leading(lead) for lead in leads]
     top = [
         replace(line, text=tr("leads"))
         if lead.name not in places or places[lead.name] not in dangers
@@ -64,8 +64,8 @@ def preview(
     lines, full = [], []
     for side in forces.sides:
         standing = forces.standing(side)
-        for label, group in by_squad([it.name for it in standing], standing, forces.squads):
-            own = [combatants[places[it.name]] for it in group]
+        for label, group in by_squad([sheet.name for sheet in standing], standing, forces.squads):
+            own = [combatants[places[sheet.name]] for sheet in group]
             line = Line(label, _moves(forces, own, combatants), _hurt(group), sign=signs.MEMBER)
             if danger := dangers.get(places[group[0].name]):
                 down = danger.left_as_dead or 0
@@ -79,10 +79,19 @@ def preview(
                     full.append(Line(small=f"{label}: {line.text}", of=npc))
                     line = wounds.danger_in_fifths(label, danger.hurt, down, small)
             lines.append(replace(line, field=forces.heading(side)))
-    for it, at in zip(combatants, masteries, strict=True):
-        small = dots(arms([it.fighter], ()), at and working(at), wounds.by_row(it.fighter.skulls))
+    for combatant, at in zip(combatants, masteries, strict=True):
+        small = dots(
+            arms([combatant.fighter], ()),
+            at and working(at),
+            wounds.by_row(combatant.fighter.skulls),
+        )
         full.append(
-            Line(it.fighter.name, _moves(forces, [it], combatants), small, of=it.fighter.name)
+            Line(
+                combatant.fighter.name,
+                _moves(forces, [combatant], combatants),
+                small,
+                of=combatant.fighter.name,
+            )
         )
     return Report(headline=_count(forces), lines=(*top, *lines), details=(*top, *full))
 
@@ -97,15 +106,19 @@ def result(
     forces: Forces, led: Sequence[GroupResult], turns: Sequence[Turn], *, over: bool
 ) -> Report:
     """Who dealt what to whom. The last round also says who won, who fell and who fled."""
-    npcs = {it.name for side in forces.sides.values() for it in side if it.private}
-    by_name = {it.combatant.fighter.name: it for it in turns}
-    top = [replace(group_cards.led(it.lead), of=it.lead.name) for it in led if it.lead]
+    npcs = {sheet.name for side in forces.sides.values() for sheet in side if sheet.private}
+    by_name = {turn.combatant.fighter.name: turn for turn in turns}
+    top = [
+        replace(group_cards.led(strategy.lead), of=strategy.lead.name)
+        for strategy in led
+        if strategy.lead
+    ]
     lines: list[Line] = []
     for side, sheets in forces.sides.items():
-        fought = [by_name[it.name] for it in sheets if it.name in by_name]
+        fought = [by_name[sheet.name] for sheet in sheets if sheet.name in by_name]
         rows: list[Line] = []
         for label, group in by_squad(
-            [it.combatant.fighter.name for it in fought], fought, forces.squads
+            [turn.combatant.fighter.name for turn in fought], fought, forces.squads
         ):
             rows += (
                 _squad(forces, label, group, turns)
@@ -117,12 +130,12 @@ def result(
             replace(line, field=forces.heading(side))
             for line in rows or [Line(text=tr("No losses"))]
         )
-    full = [_veiled(line) for it in led for line in group_cards.in_full(it)]
+    full = [_veiled(line) for strategy in led for line in group_cards.in_full(strategy)]
     full += (line for turn in turns for line in _in_full(turn, turns))
     left = [side for side in forces.sides if forces.standing(side)]
     headline = _toll(turns)
     if over:
-        met = sum(not all(it.gone for it in side) for side in forces.sides.values())
+        met = sum(not all(sheet.gone for sheet in side) for side in forces.sides.values())
         won = len(left) == 1 and met > 1
         headline = tr("Won by {name}", name=left[0]) if won else tr("The battle is over")
     return Report(
@@ -136,8 +149,8 @@ def _count(forces: Forces) -> str:
 
 
 def _down_and_hurt(turns: Sequence[Turn]) -> tuple[int, int]:
-    down = sum(it.skulls.left_as_dead for it in turns)
-    return down, sum(bool(it.taken) for it in turns) - down
+    down = sum(turn.skulls.left_as_dead for turn in turns)
+    return down, sum(bool(turn.taken) for turn in turns) - down
 
 
 def _toll(turns: Sequence[Turn]) -> str:
@@ -149,7 +162,7 @@ def _toll(turns: Sequence[Turn]) -> str:
 
 
 def _hurt(sheets: Sequence[ZebraSheet]) -> str:
-    hurt = sum(any(it.crossed) for it in sheets)
+    hurt = sum(any(sheet.crossed) for sheet in sheets)
     if not hurt:
         return ""
     return tr_n("{n} already wounded", "{n} already wounded", hurt) if sheets[1:] else tr("hurt")
@@ -158,7 +171,7 @@ def _hurt(sheets: Sequence[ZebraSheet]) -> str:
 def _moves(forces: Forces, group: Sequence[Combatant], everyone: Sequence[Combatant]) -> str:
     """What a fighter does, or what the members of a squad do."""
     targets: dict[Move, list[str]] = {}
-    for stance in (it.stance for it in group):
+    for stance in (combatant.stance for combatant in group):
         move = Move.WAIT if stance.move.strikes and stance.target is None else stance.move
         targets.setdefault(move, []).append(
             "" if stance.target is None else everyone[stance.target].fighter.name
@@ -168,7 +181,7 @@ def _moves(forces: Forces, group: Sequence[Combatant], everyone: Sequence[Combat
         idle = tr("fleeing") if move is Move.FLEE else tr("waiting")
         text = tr(_STRIKES[move], names=forces.call(names)) if move.strikes else idle
         told.append(f"{len(names)} {text}" if len(targets) > 1 else text)
-    bonuses = [it.bonus for it in group if it.bonus]
+    bonuses = [combatant.bonus for combatant in group if combatant.bonus]
     return dots(*told, bonuses and tr("bonus {bonus}", bonus=span(bonuses, sign=True)))
 
 
@@ -210,9 +223,11 @@ def _squad(
 ) -> Iterator[Line]:
     down, hurt = _down_and_hurt(group)
     hit = [
-        turns[it.combatant.stance.target or 0].combatant.fighter.name for it in group if it.dealt
+        turns[turn.combatant.stance.target or 0].combatant.fighter.name
+        for turn in group
+        if turn.dealt
     ]
-    fled = sum(it.fled for it in group)
+    fled = sum(turn.fled for turn in group)
     small = dots(
         hit and tr_n("{n} hits {names}", "{n} hit {names}", len(hit), names=forces.call(hit)),
         fled and tr_n("{n} flees", "{n} flee", fled),
@@ -221,11 +236,11 @@ def _squad(
 
 
 def _fates(forces: Forces, sheets: Sequence[ZebraSheet]) -> Iterator[Line]:
-    if fell := [it.name for it in sheets if it.out and not it.gone]:
+    if fell := [sheet.name for sheet in sheets if sheet.out and not sheet.gone]:
         yield Line(text=tr("Fell: {names}", names=forces.call(fell, 10)), sign=signs.DOWN)
-    if fled := [it.name for it in sheets if it.id in forces.fled]:
+    if fled := [sheet.name for sheet in sheets if sheet.id in forces.fled]:
         yield Line(text=tr("Fled: {names}", names=forces.call(fled, 10)), sign=signs.FLED)
-    if gone := [it.name for it in sheets if it.gone]:
+    if gone := [sheet.name for sheet in sheets if sheet.gone]:
         yield Line(text=tr("Dismissed: {names}", names=forces.call(gone, 10)))
 
 

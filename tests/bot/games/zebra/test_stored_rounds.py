@@ -110,3 +110,15 @@ async def test_saved_ones_start_afresh_and_every_entry_can_be_undone(stored):
     for label in reversed(before.values()):
         assert "Undone" in await stored.gm.do("undo", action=label)
     assert "no sheets here" in await stored.gm.do("sheet list")
+
+
+@pytest.mark.parametrize("opened", [reopened, imported])
+async def test_saving_one_action_over_another_can_be_undone(opened, tmp_path):
+    async with opened(FIXTURES / "2-saved-over", tmp_path) as table:
+        savings = list(table.labels().values())[:-5:-1]
+        held = [("Battle", "Katana"), ("Battle", "Dagger"), ("Melee", "Bare"), ("Battle", "Dagger")]
+        for saving, (kind, weapon) in zip(savings, held, strict=True):
+            card = await table.gm.opens("action open", name="Brawl")
+            assert kind in card
+            assert weapon in await table.gm.press(card, "Details")
+            assert "Undone" in await table.gm.do("undo", action=saving)
