@@ -5,7 +5,7 @@ from bot.core.journal import Saved
 from bot.core.unclear import asking
 from bot.model.campaign import Campaign
 from bot.model.naming import proper_name
-from bot.model.rulings import Rulings, Setting
+from bot.model.rulings import CampaignSheet, Setting
 from bot.store import campaigns, things
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
@@ -106,7 +106,7 @@ def appoint(request: Request, user: int | None, role: int | None, *, remove: boo
     campaigns.save(request, request.campaign.updated(gm_users=users, gm_roles=roles))
 
 
-def rule(request: Request, name: str, typed: str) -> Saved[Rulings]:
+def rule(request: Request, name: str, typed: str) -> Saved[CampaignSheet]:
     """Change a setting. The value `default` puts it back."""
     request.require_gm(tr("Only a GM may change a setting."))
     settings = request.registry.named(Setting)
@@ -117,7 +117,7 @@ def rule(request: Request, name: str, typed: str) -> Saved[Rulings]:
     setting = settings[Names(tr("setting"), settings, hint=hint).find(name)]
     read = timezones.read if setting is timezones.TIMEZONE else setting.parse
     value = setting.default if fold(typed) == "default" else asking(request, lambda: read(typed))
-    rulings = things.rulings(request)
+    rulings = things.campaign_sheet(request)
     values = {key: text for key, text in rulings.values.items() if key != setting.name}
     if value != setting.default:
         values[setting.name] = str(value)

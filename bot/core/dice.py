@@ -92,7 +92,7 @@ class Expression(Frozen):
 def macros(request: Request, sheet: Sheet | None) -> dict[str, str]:
     """A character's macros, and those of the campaign that have other names."""
     own = sheet.macros if sheet else {}
-    shared = things.rulings(request).macros.items()
+    shared = things.campaign_sheet(request).macros.items()
     return own | {name: dice for name, dice in shared if fold(name) not in map(fold, own)}
 
 

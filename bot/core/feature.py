@@ -22,7 +22,7 @@ from bot.core.timezones import TIMEZONE
 from bot.model.party import Party
 from bot.model.registry import Registry
 from bot.model.reply import Control
-from bot.model.rulings import LANGUAGE, STYLE, TYPED_DICE, Rulings, Setting, choice
+from bot.model.rulings import LANGUAGE, STYLE, TYPED_DICE, CampaignSheet, Setting, choice
 from bot.model.scene import Scene
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
@@ -104,7 +104,7 @@ def registry_of(features: Sequence[Feature]) -> Registry:
     system = choice("system", marked("The game that a new sheet is for"), *tags)
     core = Feature(
         "bot.core",
-        things=[Rulings, Party, Scene, *sheets],
+        things=[CampaignSheet, Party, Scene, *sheets],
         kinds=[EndScene],
         settings=[system, DICE, LANGUAGE, STYLE, TIMEZONE, TYPED_DICE],
         controls=[answers.CONTROLS, forms.CONTROLS, rolling.CONTROLS, sheet_page.CONTROLS],

@@ -69,7 +69,7 @@ def find(request: Request, typed: str | None) -> list[Holders]:
 def other_than_a_sheet(request: Request, typed: str) -> Holders | None:
     """The campaign, a party, or what a game adds, such as a ship."""
     if fold(typed) in {CAMPAIGN, fold(term(CAMPAIGN))}:
-        return of(things.rulings(request))
+        return of(things.campaign_sheet(request))
     if party := lookup.exactly(request, Party, typed).get(typed):
         return of(party)
     for finder in request.registry.every(Finder):

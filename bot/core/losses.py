@@ -15,7 +15,7 @@ from bot.core import questions
 from bot.model.party import Party
 from bot.model.purse import Purse
 from bot.model.report import Line
-from bot.model.rulings import RULINGS_ID, Rulings
+from bot.model.rulings import RULINGS_ID, CampaignSheet
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW, Thing
 from bot.store import things
@@ -58,10 +58,10 @@ def settled(request: Request, changed: Sequence[T]) -> tuple[list[T], tuple[Line
     stored: list[Thing] = [kept.get(thing.id, thing) for thing in changed]
     if moved:
         if all(thing.id != RULINGS_ID for thing in stored):
-            stored.append(things.rulings(request))
+            stored.append(things.campaign_sheet(request))
         stored = [
             thing.updated(purse=_with_all(thing.purse, lost))
-            if isinstance(thing, Rulings)
+            if isinstance(thing, CampaignSheet)
             else thing
             for thing in stored
         ]
@@ -150,7 +150,7 @@ def _goods(request: Request) -> set[str]:
         *things.owned(request, Sheet),
         *things.of_family(request, Party),
     ]
-    purses = (things.rulings(request).purse, *(keeper.purse for keeper in keepers))
+    purses = (things.campaign_sheet(request).purse, *(keeper.purse for keeper in keepers))
     return {fold(name) for purse in purses for name in purse.values if name not in purse.maxima}
 
 
@@ -183,7 +183,7 @@ def _campaign_can_take(request: Request, lost: Sequence[Loss]) -> bool:
     if any(loss.thing.id == RULINGS_ID for loss in lost):
         return False
     try:
-        _with_all(things.rulings(request).purse, lost).check()
+        _with_all(things.campaign_sheet(request).purse, lost).check()
     except Refusal:
         return False
     return True

@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
+from bot.model.base import Frozen
 from bot.model.naming import Macros, macro_facts
 from bot.model.purse import Purse
 from bot.model.registry import NeedsRegistry
@@ -19,7 +20,7 @@ _Value = TypeVar("_Value")
 _Word = TypeVar("_Word", bound=str)
 
 RULINGS_ID = 0
-"""Every campaign has its rulings as a thing with this id."""
+"""Every campaign has its own sheet, as a thing with this id."""
 
 
 def _as_term(value: object) -> str:
@@ -69,17 +70,10 @@ STYLE = choice(
 LANGUAGE = choice("language", "The language of cards and answers", *codes())
 
 
-class Rulings(Thing, NeedsRegistry):
-    """What the campaign itself holds: any settings that are not at their defaults, and more."""
+class Rulings(Frozen, NeedsRegistry):
+    """A campaign's settings. It stores those that are not at their defaults."""
 
-    TAG = "rulings"
-    FAMILY = "rulings"
-
-    id: int = RULINGS_ID
-    name: str = "House rulings"
     values: dict[str, str] = Field(default_factory=dict)
-    purse: Purse = Purse()
-    macros: Macros = Field(default_factory=dict)
 
     @classmethod
     def speaking(cls, language: str) -> Self:
@@ -95,12 +89,24 @@ class Rulings(Thing, NeedsRegistry):
         return setting.worded(self[setting])
 
     @property
-    def shown_name(self) -> str:
-        return tr("Campaign")
-
-    @property
     def voice(self) -> Voice:
         return Voice(self[LANGUAGE], plain=self[STYLE] == "plain")
+
+
+class CampaignSheet(Rulings, Thing):
+    """What the campaign itself holds: its rulings, its counters and its shared macros."""
+
+    TAG = "rulings"
+    FAMILY = "rulings"
+
+    id: int = RULINGS_ID
+    name: str = "House rulings"
+    purse: Purse = Purse()
+    macros: Macros = Field(default_factory=dict)
+
+    @property
+    def shown_name(self) -> str:
+        return tr("Campaign")
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
         settings = {

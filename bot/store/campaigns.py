@@ -3,7 +3,7 @@
 import json
 
 from bot.model.campaign import Caller, Campaign
-from bot.model.rulings import Rulings
+from bot.model.rulings import CampaignSheet
 from bot.store import things
 from bot.store.database import Row, Transaction
 from bot.store.request import Request
@@ -40,7 +40,7 @@ def create(tx: Transaction, guild: int, place: int, campaign: Campaign, language
     """Start a campaign in a place, with the default rulings."""
     campaign = add(tx, guild, campaign)
     link(tx, guild, place, campaign.id)
-    things.write(tx, campaign.id, [Rulings.speaking(language)])
+    things.write(tx, campaign.id, [CampaignSheet.speaking(language)])
     return campaign
 
 

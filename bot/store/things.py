@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
-from bot.model.rulings import RULINGS_ID, Rulings
+from bot.model.rulings import RULINGS_ID, CampaignSheet, Rulings
 from bot.model.scene import SHARED, Scene
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
@@ -24,7 +24,7 @@ def by_ids(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
     if RULINGS_ID in unread:
         # A campaign that this request has made is not stored yet.
         loaded.setdefault(
-            RULINGS_ID, request.registry.installed(Rulings).speaking(request.caller.language)
+            RULINGS_ID, request.registry.installed(CampaignSheet).speaking(request.caller.language)
         )
     return {each: loaded[each] for each in ids if each in loaded}
 
@@ -35,9 +35,14 @@ def with_references(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
     return found | by_ids(request, [each for thing in found.values() for each in thing.refers()])
 
 
+def campaign_sheet(request: Request) -> CampaignSheet:
+    """What the campaign itself holds."""
+    return cast("CampaignSheet", by_ids(request, [RULINGS_ID])[RULINGS_ID])
+
+
 def rulings(request: Request) -> Rulings:
     """The campaign's settings."""
-    return cast("Rulings", by_ids(request, [RULINGS_ID])[RULINGS_ID])
+    return campaign_sheet(request)
 
 
 def named(

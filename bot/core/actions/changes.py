@@ -7,14 +7,15 @@ the GM saw, and is sent back if any change is later.
 from collections.abc import Iterable
 
 from bot.cards.phrases import roll_call
-from bot.core.actions import corrections
-from bot.core.actions.kind import ActionKind, World, setup_of
+from bot.core.actions import replay
+from bot.core.actions.kind import ActionKind, setup_of
 from bot.core.actions.previews import previewed
+from bot.core.actions.world import World
 from bot.model.action import Action
 from bot.model.campaign import OPEN
 from bot.model.effects import in_words
 from bot.model.report import Tone
-from bot.model.rulings import Rulings
+from bot.model.rulings import CampaignSheet
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import actions
@@ -66,7 +67,7 @@ def follow(request: Request) -> None:
         pairs = [(changed[it], now[it]) for it in old.watching if it in changed]
         if all(_other_rulings(request, old, change.was, thing) for change, thing in pairs):
             continue
-        new = previewed(request, corrections.following(request, old).revised(), setup, strict=False)
+        new = previewed(request, replay.following(request, old).revised(), setup, strict=False)
         if new.updated(revision=old.revision, pings=old.pings) != old:
             actions.put(request, _followed(request, old, new, pairs))
 
@@ -89,14 +90,14 @@ def _noting(action: Action, changes: Iterable[str]) -> Action:
 
 
 def _other_rulings(request: Request, action: Action, was: Thing, now: Thing) -> bool:
-    """Whether a change is only to the campaign's settings or counters, and to none that is used."""
-    if not (isinstance(was, Rulings) and isinstance(now, Rulings)):
+    """Whether a change is only to the campaign's macros, or to settings that are not used."""
+    if not (isinstance(was, CampaignSheet) and isinstance(now, CampaignSheet)):
+        return False
+    if was.purse != now.purse or was.voice != now.voice:
         return False
     setup = setup_of(request, action)
-    if any(was.purse.amount(it) != now.purse.amount(it) for it in setup.counters()):
-        return False
-    used = setup.settings(setup.world(request, action.number))
-    return was.voice == now.voice and all(was[setting] == now[setting] for setting in used)
+    used = setup.settings(World.load(request, setup.things(), action.number))
+    return all(was[setting] == now[setting] for setting in used)
 
 
 def _followed(

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.cards.phrases import dots
 from bot.core import journal, stand_ins
-from bot.core.actions import changes, corrections, own_dice, pings, undoing
-from bot.core.actions.kind import ActionKind, World, setup_of
+from bot.core.actions import changes, own_dice, pings, replay, undoing, wording
+from bot.core.actions.kind import ActionKind, setup_of
+from bot.core.actions.world import World
 from bot.model.action import Action, Correction, OpenCard, State
 from bot.model.campaign import OPEN
 from bot.model.entry import Drawn, Entry, Play, Rolled
@@ -44,10 +45,10 @@ def settle(
     Whoever has just loaded its `world` passes that on.
     """
     request = request.in_room(action.room)  # It is played on its card, wherever it is confirmed.
-    world = replace(world or corrections.world_of(request, action, setup), scene=action.scene)
+    world = replace(world or replay.world_of(request, action, setup), scene=action.scene)
     if missing := list(setup.missing(world)):
         raise Refusal(" ".join(missing))
-    corrected = corrections.corrected(request, action)
+    corrected = replay.corrected(request, action)
     dice, typed = _dice(request, corrected, faces)
     resolution = setup.resolve(world, dice)
     play = Play(
@@ -63,7 +64,7 @@ def settle(
         keys=(*(roll.key for roll in dice.rolls), *(key_of(lot.what) for lot in dice.lots)),
         fresh=dice.fresh if isinstance(dice, KeptDice) else 0,
         typed=typed,
-        result=setup.told(world, resolution.report),
+        result=wording.finished(setup, world, resolution.report),
     )
     after = World(
         world.number, {**world.things, **{thing.id: thing for thing in resolution.changed}}
@@ -75,10 +76,10 @@ def settle(
     request = request.with_secrecy(action.secret, cause=f"#{action.number}")
     changed = resolution.changed
     if corrected:
-        corrections.require_room(request, action, world, changed)
-        undone = corrections.standing(request, action)
+        replay.require_room(request, action, world, changed)
+        undone = replay.standing(request, action)
         _supersede(request, action, corrected)
-        changed = corrections.carried_over(request, world, changed, undone)
+        changed = replay.carried_over(request, world, changed, undone)
     title = dots(action.title, action.stage, action.task)
     saved = journal.play(request, title, play, world.things, changed)
     if corrected:
@@ -190,5 +191,5 @@ def _dice(
     if faces is not None:
         return TypedDice(faces), True
     if corrected and corrected.play:
-        return corrections.kept_dice(request, corrected), corrected.play.typed
+        return replay.kept_dice(request, corrected), corrected.play.typed
     return RandomDice(request.chance), False

@@ -1,6 +1,6 @@
 """Opening a correction, and choosing the numbers that it starts from."""
 
-from bot.core.actions import changes, confirming, corrections, opening, own_dice
+from bot.core.actions import changes, confirming, opening, own_dice, replay
 from bot.core.actions.kind import setup_of
 from bot.core.actions.opening import Opening
 from bot.model.action import Action, Correction, Location, State
@@ -55,14 +55,14 @@ def start_from(request: Request, number: int, *, today: bool) -> None:
     """Have an open correction use today's numbers, or those that its action had."""
     request.require_gm(tr("Only a GM may choose the numbers of a correction."))
     action = confirming.still_open(request, number)
-    entry = corrections.corrected(request, action)
+    entry = replay.corrected(request, action)
     if not entry:
         raise Refusal(
             tr("#{number} corrects nothing, so it always has today's numbers.", number=number)
         )
     then = [] if today else _as_played(request, entry)
     change = tr("Now with today's numbers") if today else tr("Now with the numbers as they were")
-    action = corrections.starting_from(action, then)
+    action = replay.starting_from(action, then)
     changes.revise(request, action, setup_of(request, action), change, strict=False)
 
 
@@ -73,21 +73,21 @@ def _widen(request: Request, waiting: Action, entry: Entry, later: list[Entry]) 
     undone = {(effect.thing, effect.path) for edit in edits for effect in edit.effects}
     undoes = tuple(each.id for each in (entry, *later))
     waiting = waiting.updated(correction=waiting.correction.updated(undoes=undoes))
-    then = corrections.as_it_was(request, waiting)
+    then = replay.as_it_was(request, waiting)
     for played in _as_played(request, entry) if undone else ():
         if thing := then.get(played.id):
             back = effects_of(thing, played, adds=False)
             then[thing.id] = applied(
                 thing, [step for step in back if (thing.id, step.path) in undone]
             )
-    waiting = corrections.starting_from(waiting, then.values())
+    waiting = replay.starting_from(waiting, then.values())
     changes.refresh(request, waiting, setup_of(request, waiting))
 
 
 def _as_played(request: Request, entry: Entry) -> list[Thing]:
     assert entry.play
     action = actions.get(request, entry.play.action)
-    return list(corrections.as_played(request, action, entry).values())
+    return list(replay.as_played(request, action, entry).values())
 
 
 def _overtaken(request: Request, entry: Entry) -> bool:

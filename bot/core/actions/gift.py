@@ -8,7 +8,8 @@ from pydantic import Field
 
 from bot.cards import counters
 from bot.cards.phrases import dots, roll_call
-from bot.core.actions.kind import ActionKind, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
+from bot.core.actions.world import World
 from bot.core.holders import Holder, Holders
 from bot.core.ledger import Ledger, NoRoom, for_the_gm
 from bot.model.base import Frozen, Id, Snowflake, Tally
@@ -87,9 +88,6 @@ class Gift(ActionKind):
 
     def players(self, world: World) -> Iterable[int]:
         return ()
-
-    def counters(self) -> Iterable[str]:
-        return [amount.name for amount in self.amounts]
 
     def missing(self, world: World) -> Iterable[str]:
         if gone := [world.things[key].name for key in self.things() if world.things[key].gone]:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.core.actions import changes, confirming, corrections, pings, previews
-from bot.core.actions.kind import ActionKind, setup_of
+from bot.core.actions import changes, confirming, pings, previews, replay, wording
+from bot.core.actions.kind import ActionKind, MustBeSecret, setup_of
+from bot.core.actions.world import World
 from bot.model.action import Action, Location, Offers, OpenCard, State
 from bot.store import actions, things
 from bot.store.request import Request
@@ -55,11 +56,10 @@ def open_with(
         more: Other fields of the `Action`.
     """
     corrects = more.get("correction")
-    setup.permit(request)
+    exposed = _permitted(request, setup)
     if opening.now:
         request.require_gm(tr("Only a GM may confirm at once with now."))
     secret = opening.secret or (setup.SECRET and not corrects)
-    exposed = None if secret else setup.exposes(request)
     task = " ".join((opening.task or "").split())
     if len(task) > LONGEST_TASK:
         raise Refusal(
@@ -77,7 +77,7 @@ def open_with(
         room=request.caller.room,
         setup={},
         at_once=setup.AT_ONCE and not corrects,
-        secret_because=exposed or "",
+        secret_because="" if secret else exposed,
         card=OpenCard(
             by_player=by_player and not request.gm,
             typed_faces=confirming.typed_faces(request, opening.rolled) if opening.rolled else None,
@@ -86,7 +86,7 @@ def open_with(
     ).updated(**more)
 
     if opening.now or action.at_once:
-        world = setup.world(request, number)
+        world = World.load(request, setup.things(), number)
         if missing := " ".join(setup.missing(world)):
             raise Refusal(
                 tr(
@@ -107,7 +107,9 @@ def open_with(
                 most=MOST_OPEN,
             )
         )
-    if action.card.typed_faces and not any(setup.missing(world := setup.world(request, number))):
+    if action.card.typed_faces and not any(
+        setup.missing(world := World.load(request, setup.things(), number))
+    ):
         previews.try_dice(setup, world, action.card.typed_faces)
     action = previews.previewed(request, action, setup, strict=not (lenient or corrects))
     action = action.updated(
@@ -126,7 +128,11 @@ def again(request: Request, number: int) -> int:
     if action.secret:
         request.require_gm(tr("Only a GM may go again on a secret action."))
     old = setup_of(request, action)
-    setup = old.again(old.world(request, number)) if action.state is State.CONFIRMED else None
+    setup = (
+        old.again(World.load(request, old.things(), number))
+        if action.state is State.CONFIRMED
+        else None
+    )
     if action.state is State.CANCELLED and action.offers.resume:
         setup = old
     if not setup:
@@ -147,11 +153,13 @@ def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
     """Change some of an open action's options."""
     action = confirming.managed(request, number)
     old = setup_of(request, action)
-    before = corrections.world_of(request, action, old)
+    before = replay.world_of(request, action, old)
     changed = {
         name: typed[name]
         for name, option in old.OPTIONS.items()
-        if option.form and name in typed and typed[name].strip() != old.shown(before, name)
+        if option.form
+        and name in typed
+        and typed[name].strip() != wording.as_typed(old, before, name)
     }
     if not changed:
         return
@@ -163,11 +171,11 @@ def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
             )
         )
     new = old.with_options(request.with_secrecy(action.secret), changed)
-    new.permit(request)
-    after = corrections.world_of(request, action, new)
+    _permitted(request, new)
+    after = replay.world_of(request, action, new)
     change = ", ".join(
-        f"{tr(old.OPTIONS[name].label)} {old.shown(before, name) or tr('none')} → "
-        f"{new.shown(after, name) or tr('none')}"
+        f"{tr(old.OPTIONS[name].label)} {wording.as_typed(old, before, name) or tr('none')} → "
+        f"{wording.as_typed(new, after, name) or tr('none')}"
         for name in changed
     )
     gm_set = tuple(dict.fromkeys((*action.gm_set, *changed))) if request.gm else action.gm_set
@@ -175,3 +183,12 @@ def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
         by_player=action.card.by_player or not request.gm
     )
     changes.revise(request, action, new, change)
+
+
+def _permitted(request: Request, setup: ActionKind) -> str:
+    """Refuse a caller who may not open this. Say which secret its card would give away, if any."""
+    try:
+        setup.permit(request)
+    except MustBeSecret as exposed:
+        return str(exposed)
+    return ""

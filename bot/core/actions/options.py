@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from bot.core import lookup, members, prompts, stats
-from bot.core.actions.kind import ActionKind, Option, World
+from bot.core.actions.kind import ActionKind
+from bot.core.actions.option import Option
+from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.model.rulings import one_of
 from bot.model.sheet import Sheet

@@ -6,8 +6,9 @@ from typing import ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
-from bot.core.actions.kind import ActionKind, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
 from bot.core.actions.roster import Roster, left_out
+from bot.core.actions.world import World
 from bot.model.action import Action, State
 from bot.model.base import Id, Snowflake
 from bot.model.party import Seat

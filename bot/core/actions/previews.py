@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.phrases import by_squad
-from bot.core.actions import corrections, own_dice, pings
-from bot.core.actions.kind import ActionKind, World
+from bot.core.actions import own_dice, pings, replay, wording
+from bot.core.actions.kind import ActionKind
+from bot.core.actions.world import World
 from bot.model.action import Action, Outline
 from bot.model.report import Line, Report, Tone
 from bot.model.sheet import Sheet
@@ -38,7 +39,7 @@ def previewed(
     request: Request, action: Action, setup: ActionKind, *, strict: bool, world: World | None = None
 ) -> Action:
     """The action with this setup and its preview. Unless `strict`, a fault goes on the card."""
-    world = world or corrections.world_of(request, action, setup)
+    world = world or replay.world_of(request, action, setup)
     setup = setup.arranged(world)
     outline = None
     if action.card.by_player and any(thing.private for thing in world.things.values()):
@@ -56,7 +57,7 @@ def previewed(
         except Refusal as fault:
             preview = preview.updated(missing=(f"{fault} {tr('/confirm takes them, as rolled.')}",))
     action = with_setup(request, action, setup, world)
-    return action.with_card(preview=setup.told(world, preview), outline=outline)
+    return action.with_card(preview=wording.finished(setup, world, preview), outline=outline)
 
 
 def try_dice(setup: ActionKind, world: World, rolled: Sequence[int]) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.core.actions import changes, confirming, finishing, newcomers, seating
-from bot.core.actions.kind import World, setup_of
+from bot.core.actions.kind import setup_of
 from bot.core.actions.newcomers import NO_SHEET
 from bot.core.actions.own_dice import ROLL, SHEET_FORM, Newcomer, OwnDice, OwnRoll, one_each
 from bot.core.actions.roster import Roster
+from bot.core.actions.world import World
 from bot.core.controls import Controls
 from bot.model.action import Action, Deadline, State
 from bot.model.reply import Form, FormField, Reply, ShowCard, say
@@ -115,7 +116,7 @@ def roll(request: Request, action: Action, setup: OwnDice, sheet: Sheet) -> Show
     joined = ""
     if sheet.id not in setup.seated:
         setup, joined = seating.with_player(request, setup, sheet)
-    world = setup.world(request, action.number)
+    world = World.load(request, setup.things(), action.number)
     if sheet.id not in setup.own:
         rolls = _thrown(request, action, setup, world, sheet)
         setup = setup.updated(own=setup.own | {sheet.id: rolls})
@@ -132,7 +133,7 @@ def await_form(request: Request, action: Action, setup: Roster) -> None:
     if all(newcomer.user != caller.user for newcomer in _still_awaited(request, setup)):
         newcomer = Newcomer(caller.user, caller.name, request.now + PATIENCE)
         setup = setup.updated(awaited=(*setup.awaited, newcomer))
-    _carry_on(request, action, setup, setup.world(request, action.number))
+    _carry_on(request, action, setup, World.load(request, setup.things(), action.number))
 
 
 def _thrown(

@@ -5,7 +5,9 @@ from typing import ClassVar, Literal, Self, TypeVar
 
 from bot.cards.phrases import roll_call
 from bot.core import members, prompts
-from bot.core.actions.kind import ActionKind, Option, World
+from bot.core.actions.kind import ActionKind
+from bot.core.actions.option import Option
+from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.core.verbs import JOIN, LEAVE
 from bot.model.action import Action, State

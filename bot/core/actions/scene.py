@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from bot.cards.phrases import roll_call
-from bot.core.actions.kind import ActionKind, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
+from bot.core.actions.world import World
 from bot.model.base import Id
 from bot.model.report import Line, Report
 from bot.model.scene import Scene

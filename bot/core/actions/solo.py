@@ -6,8 +6,9 @@ from typing import Any, ClassVar
 
 from bot.cards import checks, signs
 from bot.cards.phrases import dots, to_succeed, working
-from bot.core.actions.kind import ActionKind, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
 from bot.core.actions.roster import require_roller
+from bot.core.actions.world import World
 from bot.core.game_checks import GameCheck
 from bot.model.base import Id
 from bot.model.report import Line, Report
@@ -50,7 +51,9 @@ class Solo(ActionKind):
         return self.CHECK.settings
 
     def permit(self, request: Request) -> None:
-        require_roller(request, self.world(request, 0).get(Sheet, self.character, even_gone=True))
+        require_roller(
+            request, World.load(request, self.things()).get(Sheet, self.character, even_gone=True)
+        )
 
     def remarks(self, world: World) -> Iterator[Line]:
         sheet = world.get(Sheet, self.character, even_gone=True)

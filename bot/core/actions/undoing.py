@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.core import journal, losses, sheets
-from bot.core.actions import corrections
+from bot.core.actions import replay
 from bot.core.actions.kind import kinds
 from bot.core.actions.rounds import InRounds
 from bot.model.action import Action, State
@@ -116,10 +116,10 @@ def take_back(request: Request, chain: Sequence[Entry], *, corrected: bool = Fal
 def keep_in_step(request: Request, undone: Entry) -> None:
     """Bring along what came after an entry that was undone: an NPC's copies, a fleet's ships."""
     # A correction played with what its first action had, so anything since that came after it.
-    while undone.play and corrections.as_it_was(
+    while undone.play and replay.as_it_was(
         request, action := actions.get(request, undone.play.action)
     ):
-        first = corrections.corrected(request, action)
+        first = replay.corrected(request, action)
         if not first or first.id >= undone.id:
             break
         undone = first

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.core import forms, lookup
-from bot.core.actions import confirming, correcting, corrections, opening, seating
+from bot.core.actions import confirming, correcting, opening, replay, seating, wording
 from bot.core.actions.answers import option_form
 from bot.core.actions.kind import ActionKind, setup_of
 from bot.core.actions.roster import Roster
@@ -93,11 +93,11 @@ def adjust_form(request: Request, number: int, which: int, seal: int = 0) -> For
     """One of the forms that a kind's options are spread over."""
     action = confirming.managed(request, number)
     setup = setup_of(request, action)
-    world = corrections.world_of(request, action, setup)
+    world = replay.world_of(request, action, setup)
     title, free = list(_forms(request, action, setup).items())[which]
     if not free:
         raise Refusal(tr("A GM has set all of those numbers. Ask one to change them."))
-    values = {name: setup.shown(world, name) for name in free}
+    values = {name: wording.as_typed(setup, world, name) for name in free}
     form = option_form(f"{tr(title)} · #{number}", adjust, (number, which), type(setup), values)
     return forms.sealed(form)
 

@@ -6,9 +6,10 @@ from pydantic import Field, JsonValue
 
 from bot.cards.phrases import dots
 from bot.core import journal, lookup, stand_ins
-from bot.core.actions import corrections, opening
-from bot.core.actions.kind import ActionKind, World, kinds, setup_of
+from bot.core.actions import opening, replay, wording
+from bot.core.actions.kind import ActionKind, kinds, setup_of
 from bot.core.actions.opening import LONGEST_TASK, Opening
+from bot.core.actions.world import World
 from bot.core.journal import Saved
 from bot.model.action import Action
 from bot.model.party import Lineup
@@ -54,7 +55,7 @@ class SavedAction(Lineup):
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
         return {
             tr("opens"): self.about,
-            tr("with"): self.unpacked.terms(World(0, things)) or tr("no numbers"),
+            tr("with"): wording.terms(self.unpacked, World(0, things)) or tr("no numbers"),
         }
 
 
@@ -69,9 +70,9 @@ def save(request: Request, name: str, number: int) -> Saved[SavedAction]:
     setup, entry = setup_of(request, action), entries.of_action(request, number)
     world: Mapping[int, Thing]
     if entry:
-        world = corrections.as_played(request, action, entry)
+        world = replay.as_played(request, action, entry)
     else:
-        world = corrections.world_of(request, action, setup).things
+        world = replay.world_of(request, action, setup).things
     new = request.registry.installed(SavedAction)(
         name=name,
         kind=action.kind,

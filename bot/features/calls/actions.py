@@ -10,9 +10,11 @@ from bot.cards.phrases import dots
 from bot.core import checks, lookup, members, questions
 from bot.core import dice as typed_dice
 from bot.core.actions import options
-from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
+from bot.core.actions.option import Option
 from bot.core.actions.own_dice import OwnDice, takes_rolls
 from bot.core.actions.roster import member_list, require_roller
+from bot.core.actions.world import World
 from bot.core.checks import NO_CHOICE, Aim, Choice
 from bot.core.dice import Expression
 from bot.core.prompts import Prompt
@@ -138,7 +140,7 @@ class Call(OwnDice):
         return self.updated(chosen=self.chosen | {sheet.id: choice})
 
     def permit(self, request: Request) -> None:
-        if not request.gm and self.world(request, 0).npcs:
+        if not request.gm and World.load(request, self.things()).npcs:
             request.require_gm(tr("Only a GM may call a roll of an NPC."))
         super().permit(request)
 

@@ -22,7 +22,7 @@ from bot.model.entry import Entry
 from bot.model.naming import proper_name
 from bot.model.party import Lineup
 from bot.model.reply import File
-from bot.model.rulings import RULINGS_ID, Rulings
+from bot.model.rulings import RULINGS_ID, CampaignSheet
 from bot.model.thing import Snapshot, Thing, restored
 from bot.store import actions, archive, campaigns, entries, old_exports, sight, stat_counts, things
 from bot.store.request import Request
@@ -150,7 +150,7 @@ def _finish(found: Staged, request: Request) -> None:
 def _thing(request: Request, found: Staged, stored: Snapshot) -> Thing:
     thing = stored.restored(request.registry)
     thing.check()
-    rulings = isinstance(thing, Rulings)
+    rulings = isinstance(thing, CampaignSheet)
     if thing.id in found.types or not 0 <= thing.id < 2**31 or rulings != (thing.id == RULINGS_ID):
         raise Refusal(tr("{name} has no id of its own.", name=thing.name))
     found.types[thing.id] = type(thing)

@@ -7,6 +7,7 @@ from bot.cards.phrases import dots
 from bot.core import holders
 from bot.core.actions import opening
 from bot.core.actions.gift import Gift, Handed, Hands
+from bot.core.actions.world import World
 from bot.core.holders import Holders
 from bot.core.ledger import Ledger
 from bot.features.counters import amounts, changing, meanings
@@ -60,7 +61,7 @@ def give(request: Request, kind: type[Gift], typed: str, source: Holders, to: Ta
         amounts=tuple(handed),
         offered=waits,
     )
-    world = gift.world(request, 0)
+    world = World.load(request, gift.things())
     gift.require_enough(world)
     if waits:
         return ShowCard(opening.open_with(request, gift, opening.Opening(), by_player=False).number)

@@ -9,8 +9,10 @@ from pydantic import Field
 from bot.core import checks, lookup, members
 from bot.core import dice as typed_dice
 from bot.core.actions import options
-from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
+from bot.core.actions.option import Option
 from bot.core.actions.roster import require_roller
+from bot.core.actions.world import World
 from bot.core.dice import Expression
 from bot.core.prompts import Prompt
 from bot.core.verbs import APPLY
@@ -103,12 +105,14 @@ class FreeRoll(ActionKind):
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
         if "dice" in typed:
-            text = typed_dice.settled(request, setup.dice, setup._sheet(setup.world(request, 0)))
+            text = typed_dice.settled(
+                request, setup.dice, setup._sheet(World.load(request, setup.things()))
+            )
             setup = setup.updated(settled="" if text == setup.dice else text)
         return setup.renewed(request) if typed.keys() - {"times"} else setup
 
     def renewed(self, request: Request) -> Self:
-        sheet = self._sheet(self.world(request, 0))
+        sheet = self._sheet(World.load(request, self.things()))
         rolls = typed_dice.read(request, self.settled or self.dice, sheet, stored=True)
         return self.updated(rolls=rolls)
 
@@ -119,7 +123,7 @@ class FreeRoll(ActionKind):
         return self if reads or typed.get("character") else self.updated(character=None)
 
     def permit(self, request: Request) -> None:
-        if sheet := self._sheet(self.world(request, 0)):
+        if sheet := self._sheet(World.load(request, self.things())):
             require_roller(request, sheet)
 
     def settings(self, world: World) -> Iterator[Setting[Any]]:

@@ -14,7 +14,7 @@ from bot.discord_io.commands import command
 from bot.model.naming import MOST_MACROS, proper_stat
 from bot.model.reply import Message, Reply
 from bot.model.report import Line
-from bot.model.rulings import Rulings
+from bot.model.rulings import CampaignSheet
 from bot.model.sheet import Sheet, without
 from bot.store import things
 from bot.store.request import Request
@@ -83,16 +83,16 @@ class Macros(commands.GroupCog, name="macro"):
         )
 
 
-def _holder(request: Request, character: str | None, *, shared: bool) -> Sheet | Rulings:
+def _holder(request: Request, character: str | None, *, shared: bool) -> Sheet | CampaignSheet:
     if not shared:
         return sheet_permissions.editable(request, character)
     request.require_gm(tr("Only a GM may change the campaign's macros."))
     if character:
         raise Refusal(tr("A shared macro belongs to no character. Leave out one or the other."))
-    return things.rulings(request)
+    return things.campaign_sheet(request)
 
 
-def _save(request: Request, holder: Sheet | Rulings, name: str, typed: str) -> Message:
+def _save(request: Request, holder: Sheet | CampaignSheet, name: str, typed: str) -> Message:
     if re.match(r"(?i)[dwк][\d%f]", name):
         raise Refusal(tr("{name} would be taken for dice. Choose another name.", name=quote(name)))
     others = without(holder.macros, name)

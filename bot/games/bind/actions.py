@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.actions import options
-from bot.core.actions.kind import ActionKind, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
 from bot.core.actions.roster import WHO, Roster, member_list, present
 from bot.core.actions.solo import Solo
+from bot.core.actions.world import World
 from bot.core.game_checks import GameCheck
 from bot.games.bind import cards
 from bot.games.bind.model import ROUNDING, TIE, BindSheet

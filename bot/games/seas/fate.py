@@ -9,8 +9,10 @@ from bot.cards.phrases import dots, rolls
 from bot.core import lookup
 from bot.core.actions import opening
 from bot.core.actions.answers import opened
-from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
 from bot.core.actions.opening import Opening
+from bot.core.actions.option import Option
+from bot.core.actions.world import World
 from bot.core.controls import Controls
 from bot.core.prompts import Prompt
 from bot.games.seas.holds import label

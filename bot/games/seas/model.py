@@ -229,9 +229,9 @@ class Fleet(Thing):
         kinds = (kind for ship in self.in_order.values() for kind in ship.purse.values)
         return list({fold(kind): kind for kind in kinds}.values())
 
-    def sails_on(self, rulings: Rulings) -> int:
+    def sails_on(self, campaign: Purse) -> int:
         """Today, or the day on which the last of its ships comes in."""
-        today = next((rulings.purse.amount(it) for it in days() if rulings.purse.spelt(it)), 0)
+        today = next((campaign.amount(name) for name in days() if campaign.spelt(name)), 0)
         return max([today, *(it.day for it in self.in_port.values() if it.day is not None)])
 
     def purses(self) -> dict[str, Purse]:

@@ -7,8 +7,8 @@ from zlib import crc32
 from bot.core import lookup
 from bot.core.actions import opening
 from bot.core.actions.answers import opened
-from bot.core.actions.kind import World
 from bot.core.actions.opening import Opening
+from bot.core.actions.world import World
 from bot.core.controls import Controls, show_to_all
 from bot.games.seas import fleets
 from bot.games.seas import voyage_cards as cards
@@ -111,7 +111,7 @@ def sail(request: Request, fleet_id: int, start: int, end: int, which: int, seal
 
 def _routes(request: Request, fleet: Fleet, *ends: int) -> _Comparison:
     start, end = (lookup.by_id(request, Zone, zone_id).rated for zone_id in ends)
-    world = Voyage(fleet=fleet.id).world(request, 0)
+    world = World.load(request, [fleet.id])
     ready, rulings = fleet.ready(world.things), crossing_rulings(world.rulings)
     zones = things.of_family(request, Zone)
     rated = {zone.id: zone.rated for zone in zones}

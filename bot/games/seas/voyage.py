@@ -5,11 +5,13 @@ from typing import Self
 
 from bot.core import prompts
 from bot.core.actions import options
-from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.actions.kind import ActionKind, MustBeSecret, Resolution
+from bot.core.actions.option import Option
+from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.games.seas import fate, fleets, zones
 from bot.games.seas import voyage_cards as card
-from bot.games.seas.model import STRAGGLERS, ZEROES, Fleet, Zone, crossing_rulings, days
+from bot.games.seas.model import STRAGGLERS, ZEROES, Fleet, Zone, crossing_rulings
 from bot.model.action import Action, Offers, State
 from bot.model.base import Id
 from bot.model.naming import proper_name
@@ -71,14 +73,11 @@ class Voyage(ActionKind):
     def things(self) -> Iterable[int | None]:
         return (self.fleet, *self.route)
 
-    def counters(self) -> Iterable[str]:
-        return days()
-
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         return self.renewed(request)
 
     def renewed(self, request: Request) -> Self:
-        fleet = self.world(request, 0).get(Fleet, self.fleet)
+        fleet = World.load(request, self.things()).get(Fleet, self.fleet)
         return self.updated(after=fleet.voyage)
 
     def remarks(self, world: World) -> Iterator[Line]:
@@ -134,22 +133,22 @@ class Voyage(ActionKind):
         there = fleet.port == (self.destination or world.things[self.route[-1]].name)
         return self.updated(after=world.number) if afloat and not there else None
 
-    def exposes(self, request: Request) -> str | None:
-        fleet = self.world(request, 0).get(Fleet, self.fleet, even_gone=True)
-        if not fleets.is_secret(request, self.after):
-            return None
-        fleets.known(request, fleet)
-        return tr(
-            "{fleet}'s last voyage, #{after}, is secret, and this one betrays it.",
-            fleet=fleet.name,
-            after=self.after,
-        )
+    def permit(self, request: Request) -> None:
+        if fleets.is_secret(request, self.after):
+            fleet = World.load(request, [self.fleet]).get(Fleet, self.fleet, even_gone=True)
+            raise MustBeSecret(
+                tr(
+                    "{fleet}'s last voyage, #{after}, is secret, and this one betrays it.",
+                    fleet=fleets.known(request, fleet).name,
+                    after=self.after,
+                )
+            )
 
     def _course(self, world: World, fleet: Fleet, route: list[crossing.Zone]) -> card.Course:
         officers = {name: ship.captain or fleet.admiral for name, ship in fleet.ships.items()}
         officers[""] = fleet.admiral
         names = {ship: officer.name(world.things) for ship, officer in officers.items()}
-        day = fleet.sails_on(world.rulings) if any(zone.days for zone in route) else None
+        day = fleet.sails_on(world.campaign.purse) if any(zone.days for zone in route) else None
         return card.Course(
             fleet.name, fleet.port, self.destination or route[-1].name, names, fleet.holds, day
         )

@@ -6,9 +6,11 @@ from typing import Self
 
 from bot.core import stats
 from bot.core.actions import options
-from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
+from bot.core.actions.option import Option
 from bot.core.actions.roster import left_out
 from bot.core.actions.solo import Solo
+from bot.core.actions.world import World
 from bot.core.game_checks import GameCheck
 from bot.core.prompts import Prompt, stat_of
 from bot.games.synergy import cards

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.core.actions import options
-from bot.core.actions.kind import World
 from bot.core.actions.solo import Solo
+from bot.core.actions.world import World
 from bot.core.game_checks import GameCheck
 from bot.games.zebra.check_cards import earned
 from bot.games.zebra.model import ZebraSheet

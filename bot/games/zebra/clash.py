@@ -8,7 +8,9 @@ from typing import Self
 from bot.cards.phrases import roll_call
 from bot.core import lists, stand_ins
 from bot.core.actions import options
-from bot.core.actions.kind import ActionKind, Option, World
+from bot.core.actions.kind import ActionKind
+from bot.core.actions.option import Option
+from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.games.zebra import weapons
 from bot.games.zebra.model import Arms, ZebraSheet, arms_name
@@ -101,7 +103,7 @@ class Clash(ActionKind):
         return given or sheet.weapon
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        own = armed_in_brackets(request, self.world(request, 0), typed)
+        own = armed_in_brackets(request, World.load(request, self.things()), typed)
         return super().completed(request, typed).updated(own_arms=own)
 
     def with_sheets(self, others: Mapping[int, int]) -> Self:

@@ -7,8 +7,9 @@ from typing import Self
 from bot.cards import signs
 from bot.cards.phrases import absent, dots, percent, roll_call, working
 from bot.core.actions import options
-from bot.core.actions.kind import Resolution, World
+from bot.core.actions.kind import Resolution
 from bot.core.actions.roster import Roster, member_list, present
+from bot.core.actions.world import World
 from bot.games.zebra.check_cards import at_mastery, carried, explained, rolled, sign
 from bot.games.zebra.clash import require_apart
 from bot.games.zebra.model import ZebraSheet
@@ -62,7 +63,7 @@ class Contest(Round, ContestState):
         return Formula.of(self.mastery or "").stats
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        require_apart(self.world(request, 0), self.members, self.opponents)
+        require_apart(World.load(request, self.things()), self.members, self.opponents)
         return super().completed(request, typed)
 
     def renewed(self, request: Request) -> Self:

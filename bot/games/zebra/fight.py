@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Self
 
 from bot.core.actions import options
-from bot.core.actions.kind import Resolution, World
+from bot.core.actions.kind import Resolution
 from bot.core.actions.roster import WHO, Roster, member_list, present
+from bot.core.actions.world import World
 from bot.games.zebra import fight_cards as card
 from bot.games.zebra.clash import ARMS, Clash, Listed, refuse_if_out, require_apart
 from bot.games.zebra.model import ZebraSheet
@@ -129,7 +130,7 @@ class Melee(Clash, Roster):
         )
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        require_apart(self.world(request, 0), self.members, self.opponents)
+        require_apart(World.load(request, self.things()), self.members, self.opponents)
         return super().completed(request, typed)
 
     def missing(self, world: World) -> Iterator[str]:

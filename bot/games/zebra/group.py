@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.core.actions import options
-from bot.core.actions.kind import Resolution, World
+from bot.core.actions.kind import Resolution
 from bot.core.actions.roster import WHO, Roster, member_list, present
+from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.games.zebra import group_cards as card
 from bot.games.zebra.check import BONUS, DIFFICULTY, FAME, FORM, MASTERY, TaskNumbers

@@ -12,10 +12,11 @@ from typing import Self, cast
 from pydantic import Field
 
 from bot.core import journal
-from bot.core.actions import confirming, corrections, opening
-from bot.core.actions.kind import Resolution, World
+from bot.core.actions import confirming, opening, replay
+from bot.core.actions.kind import Resolution
 from bot.core.actions.opening import Opening
 from bot.core.actions.rounds import InRounds
+from bot.core.actions.world import World
 from bot.games.zebra import round_changes
 from bot.games.zebra.model import ZebraSheet
 from bot.games.zebra.round_changes import Changes, LaterRound
@@ -210,11 +211,9 @@ def _start_of(request: Request, action: Action, key: int) -> Series:
     if not isinstance(series, Series):  # An import has not come to it yet.
         return Series(id=key, name="", gone=True)
     if action.state is State.OPEN and action.correction:
-        undone = (
-            effect for entry in corrections.standing(request, action) for effect in entry.effects
-        )
+        undone = (effect for entry in replay.standing(request, action) for effect in entry.effects)
         steps = inverses([effect for effect in undone if effect.thing == key])
-        series = corrections.as_it_was(request, action).get(key) or applied(series, steps)
+        series = replay.as_it_was(request, action).get(key) or applied(series, steps)
     elif action.state is not State.OPEN and (entry := entries.of_action(request, action.number)):
         series = journal.before(request, entry, [key])[key]
     return cast("Series", series)

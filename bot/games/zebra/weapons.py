@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.core import lookup
-from bot.core.actions.kind import World
+from bot.core.actions.world import World
 from bot.games.zebra.model import Arms, OwnWeapon
 from bot.store import names
 from bot.store.request import Request

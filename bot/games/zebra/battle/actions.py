@@ -8,8 +8,10 @@ import pydantic
 
 from bot.core import members
 from bot.core.actions import options
-from bot.core.actions.kind import ActionKind, Option, Resolution, World
+from bot.core.actions.kind import ActionKind, Resolution
+from bot.core.actions.option import Option
 from bot.core.actions.roster import WHO, Roster, member_list
+from bot.core.actions.world import World
 from bot.core.verbs import JOIN, LEAVE, NUDGE, READY, SCENE_END
 from bot.games.zebra import clash
 from bot.games.zebra.battle import cards
@@ -139,7 +141,7 @@ class Battle(Round, BattleState):
         return setup.updated(taken_up={key: arms for key, arms in taken_up.items() if arms})
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        world = self.world(request, 0)
+        world = World.load(request, self.things())
         clash.require_apart(world, self.members, self.opponents)
         setup = super().completed(request, typed)
         armed = set(clash.armed_in_brackets(request, world, typed))

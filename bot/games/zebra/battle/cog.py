@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.core import lookup, prompts, stats
 from bot.core import members as lists
 from bot.core.actions import seating
-from bot.core.actions.kind import World
+from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command, opens
 from bot.games.zebra import weapons
@@ -47,7 +47,7 @@ def latest(request: Request) -> tuple[Action, dict[int, str]]:
     here = (action for action in found if action.place.channel == request.caller.channel)
     action = next(here, found[0])
     battle = Battle.of(request, action)
-    return action, battle.field(battle.world(request, action.number)).names
+    return action, battle.field(World.load(request, battle.things(), action.number)).names
 
 
 def complete_side(request: Request, typed: str) -> list[str]:

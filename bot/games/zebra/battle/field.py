@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.core.actions.kind import World
 from bot.core.actions.roster import present
+from bot.core.actions.world import World
 from bot.games.zebra import clash, weapons
 from bot.games.zebra.model import Arms, ZebraSheet
 from bot.games.zebra.series import Aim, BattleState

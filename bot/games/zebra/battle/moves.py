@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.cards.phrases import roll_call
-from bot.core.actions import changes, confirming, corrections
-from bot.core.actions.kind import World, setup_of
+from bot.core.actions import changes, confirming, replay
+from bot.core.actions.kind import setup_of
+from bot.core.actions.world import World
 from bot.games.zebra.battle.actions import Battle
 from bot.games.zebra.battle.field import Field
 from bot.games.zebra.model import Arms, ZebraSheet
@@ -38,7 +39,7 @@ class OpenRound(NamedTuple):
             raise Refusal(
                 tr("#{number} is no battle. /pending lists the open cards.", number=number)
             )
-        return cls(action, battle, corrections.world_of(request, action, battle))
+        return cls(action, battle, replay.world_of(request, action, battle))
 
     @property
     def field(self) -> Field:
@@ -99,7 +100,7 @@ def change(
         elif weapon or (targets and not current.field.stances[key].move.strikes):
             moves.pop(key, None)  # They go back to striking, as their weapon does.
     battle = battle.updated(moves=moves)
-    current = OpenRound(action, battle, corrections.world_of(request, action, battle))
+    current = OpenRound(action, battle, replay.world_of(request, action, battle))
     for key in ids:
         _require_able(current, key, move)
     if targets:

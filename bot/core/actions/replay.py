@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bot.core import journal, questions
-from bot.core.actions.kind import ActionKind, World
+from bot.core.actions.kind import ActionKind
+from bot.core.actions.world import World
 from bot.model.action import Action
 from bot.model.effects import Effect, applied, by_thing, effects_of, inverses, overwrites
 from bot.model.entry import Entry
@@ -47,7 +48,7 @@ def as_played(request: Request, action: Action, entry: Entry) -> dict[int, Thing
 def world_of(request: Request, action: Action, setup: ActionKind) -> World:
     """What an open action reads. A correction reads as if what it undoes were already undone."""
     if not action.correction:
-        return setup.world(request, action.number)
+        return World.load(request, setup.things(), action.number)
     undone = [effect for entry in standing(request, action) for effect in entry.effects]
     steps, then = by_thing(inverses(undone)), as_it_was(request, action)
     today = things.by_ids(request, [*steps, *then])
@@ -56,7 +57,7 @@ def world_of(request: Request, action: Action, setup: ActionKind) -> World:
     }
     for each, thing in then.items():
         instead[each] = thing.updated(name=today[each].name, owner=today[each].owner)
-    return setup.world(request, action.number, instead)
+    return World.load(request, setup.things(), action.number, instead)
 
 
 def standing(request: Request, action: Action) -> list[Entry]:
