@@ -82,6 +82,7 @@ def in_words(message: Message) -> Message:
         controls=[
             replace(control, label=signs.in_words(control.label)) for control in message.controls
         ],
+        title=signs.in_words(message.title),
         footer=signs.in_words(message.footer),
     )
 

@@ -42,7 +42,7 @@ ANY_GAME = [
 ]
 PRESSED = {"Roll", "Join", "Next", "Back", "Confirm", "Go again"}
 OPEN_CORRECTIONS = """SELECT number FROM actions
-    WHERE campaign = 1 AND state = 'open' AND json_extract(body, '$.correction')"""
+    WHERE campaign = 1 AND state = 'open' AND json_extract(body, '$.correction') NOT NULL"""
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))

@@ -45,6 +45,8 @@ def test_a_bar_is_empty_or_full_only_when_that_is_so(share, bar):
 
 async def test_show_to_all_posts_only_what_a_player_may_see(crew):
     await crew.sheet("Ogre", "Strength 9, Fame 7")
+    await crew.sheet("Dragon", "Strength 9")
+    await crew.introduce("Ogre")
     await crew.gm.do("wounds add", members="Ogre, Alberto", level=2)
     assert "Show to all" not in (await crew.gm.do("sheet show", character="Ogre")).note.controls
 
@@ -52,6 +54,7 @@ async def test_show_to_all_posts_only_what_a_player_may_see(crew):
     assert "Ogre NPC\n1 of 12 crossed · 7 Fame" in listed
     public = (await crew.gm.press(listed, "Show to all")).card
     assert "Ogre NPC\nShown by gm" in public
+    assert "Dragon" not in public
     assert public.text.count("1 of 12 crossed") == 1
 
     sheet = (await crew.ann.press(await crew.ann.do("sheet show"), "Show to all")).card
@@ -61,7 +64,7 @@ async def test_show_to_all_posts_only_what_a_player_may_see(crew):
 
 async def test_a_campaign_shows_the_settings_of_the_games_in_play(crew):
     assert "bind.tie" not in await crew.gm.do("campaign show")
-    await crew.sheet("Scout", "Wits 1", system="bind")
+    await crew.sheet("Scout", "Wits 1", crew.bo, system="bind")
     shown = await crew.ann.do("campaign show")
     assert all(name in shown for name in ("style", "zebra.table", "bind.tie"))
     assert "seas." not in shown
