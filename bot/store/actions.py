@@ -59,7 +59,9 @@ def all_open(request: Request) -> list[Action]:
 
 def latest(request: Request, most: int) -> list[Action]:
     """The newest actions, in any state."""
-    return [get(request, it) for it in _read(request, "1 ORDER BY number DESC LIMIT ?", most)]
+    return [
+        get(request, number) for number in _read(request, "1 ORDER BY number DESC LIMIT ?", most)
+    ]
 
 
 def tally(request: Request) -> tuple[int, int]:

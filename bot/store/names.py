@@ -29,14 +29,14 @@ def of_family(request: Request, family: type[Thing], start: str = "") -> list[st
         *(request.campaign.id, family.FAMILY, fold(start)),
     )
     stored = [name for thing, name in rows if thing not in request.unit.changed]
-    changed = (it.name for it in _changed(request) if it.FAMILY == family.FAMILY)
+    changed = (thing.name for thing in _changed(request) if thing.FAMILY == family.FAMILY)
     return stored + [name for name in changed if fold(name).startswith(fold(start))]
 
 
 def candidates(request: Request, typed: str, *families: type[Thing]) -> list[str]:
     """The names that begin with what was typed, or if none does then all, to suggest from."""
-    begun = [name for it in families for name in of_family(request, it, typed)]
-    return begun or [name for it in families for name in of_family(request, it)]
+    begun = [name for family in families for name in of_family(request, family, typed)]
+    return begun or [name for family in families for name in of_family(request, family)]
 
 
 def matching(request: Request, family: type[Thing], typed: str, most: int) -> list[str]:
@@ -56,7 +56,7 @@ def matching(request: Request, family: type[Thing], typed: str, most: int) -> li
     )
     start = fold(typed)
     found = (name for (name,) in rows)
-    return sorted(found, key=lambda it: (not fold(it).startswith(start), natural(it)))[:most]
+    return sorted(found, key=lambda name: (not fold(name).startswith(start), natural(name)))[:most]
 
 
 def choices(
@@ -89,8 +89,10 @@ def sheets(request: Request) -> list[Listed]:
             AND {_in_sight(request)}""",  # noqa: S608
         *(request.campaign.id, Sheet.FAMILY),
     )
-    found = [it for row in rows if not (it := Listed(*row)).squad or request.gm]
-    return sorted(found, key=lambda it: (not it.owner, bool(it.squad), natural(it.name)))
+    found = [sheet for row in rows if not (sheet := Listed(*row)).squad or request.gm]
+    return sorted(
+        found, key=lambda sheet: (not sheet.owner, bool(sheet.squad), natural(sheet.name))
+    )
 
 
 def tags(request: Request) -> set[str]:
@@ -127,4 +129,4 @@ def _in_sight(request: Request) -> str:
 def _changed(request: Request) -> Iterator[Thing]:
     """The things that no query sees as they now are, if the caller may know of them."""
     changed = (request.unit.things[each] for each in request.unit.changed)
-    return (it for it in changed if not it.gone and sight.knows(request, it))
+    return (thing for thing in changed if not thing.gone and sight.knows(request, thing))

@@ -34,12 +34,14 @@ def departed(tx: Transaction) -> dict[int, int]:
 
 def left(tx: Transaction, guilds: Collection[int], now: int) -> None:
     """Note that servers have removed the bot."""
-    tx.write_each("INSERT OR REPLACE INTO departures VALUES (?, ?)", ((it, now) for it in guilds))
+    tx.write_each(
+        "INSERT OR REPLACE INTO departures VALUES (?, ?)", ((guild, now) for guild in guilds)
+    )
 
 
 def back(tx: Transaction, guilds: Collection[int]) -> None:
     """Note that servers have added the bot again."""
-    tx.write_each("DELETE FROM departures WHERE guild = ?", ((it,) for it in guilds))
+    tx.write_each("DELETE FROM departures WHERE guild = ?", ((guild,) for guild in guilds))
 
 
 def forget_deleted(tx: Transaction, before: float) -> None:

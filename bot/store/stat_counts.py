@@ -55,10 +55,10 @@ def _changes(request: Request) -> Iterator[tuple[Thing, int]]:
             yield from ((change.was, -1), (now, 1))
 
 
-def _counted(it: Thing) -> object:
+def _counted(thing: Thing) -> object:
     """All that the counts take from a thing. Play seldom changes any of it."""
-    names = (it.stats.keys(), it.purse.values.keys()) if isinstance(it, Sheet) else ()
-    return names, it.gone, it.owner
+    names = (thing.stats.keys(), thing.purse.values.keys()) if isinstance(thing, Sheet) else ()
+    return names, thing.gone, thing.owner
 
 
 def _added(counts: _Counts, changes: Iterable[tuple[Thing, int]]) -> _Counts:

@@ -52,8 +52,10 @@ def named(
 
     Of deleted ones that are spelt alike, it gives the latest. Other scenes' stand-ins are left out.
     """
-    found = (it for it in namesakes(request, family, names, gone=gone) if in_sight(request, it))
-    return {spelling(it.name): it for it in sorted(found, key=lambda it: it.id)}
+    found = (
+        thing for thing in namesakes(request, family, names, gone=gone) if in_sight(request, thing)
+    )
+    return {spelling(thing.name): thing for thing in sorted(found, key=lambda thing: thing.id)}
 
 
 def namesakes(
@@ -63,7 +65,9 @@ def namesakes(
     keys = {fold(name) for name in names}
     found = _where(
         request,
-        lambda it: (it.FAMILY, it.gone) == (family.FAMILY, gone) and fold(it.name) in keys,
+        lambda thing: (
+            (thing.FAMILY, thing.gone) == (family.FAMILY, gone) and fold(thing.name) in keys
+        ),
         "family = ? AND gone = ? AND key IN (SELECT value FROM json_each(?))",
         *(family.FAMILY, gone, json.dumps(list(keys))),
     )
@@ -91,9 +95,12 @@ def in_sight(request: Request, thing: Thing) -> bool:
 
 def of_family(request: Request, family: type[T]) -> list[T]:
     """Every thing of this type that the caller knows of, by name."""
-    found = _where(request, lambda it: not it.gone, "family = ? AND gone = 0", family.FAMILY)
-    found = [it for it in found if in_sight(request, it) and sight.knows(request, it)]
-    return sorted((it for it in found if isinstance(it, family)), key=lambda it: natural(it.name))
+    found = _where(request, lambda thing: not thing.gone, "family = ? AND gone = 0", family.FAMILY)
+    found = [thing for thing in found if in_sight(request, thing) and sight.knows(request, thing)]
+    return sorted(
+        (thing for thing in found if isinstance(thing, family)),
+        key=lambda thing: natural(thing.name),
+    )
 
 
 def owned(request: Request, family: type[T], owner: int | None = None) -> list[T]:
@@ -101,27 +108,28 @@ def owned(request: Request, family: type[T], owner: int | None = None) -> list[T
     whose, values = ("owner IS NOT NULL", ()) if owner is None else ("owner = ?", (owner,))
     found = _where(
         request,
-        lambda it: it.owner is not None and owner in {None, it.owner} and not it.gone,
+        lambda thing: thing.owner is not None and owner in {None, thing.owner} and not thing.gone,
         f"{whose} AND NOT gone ORDER BY owner DESC, used DESC",
         *values,
     )
     latest = {thing.id: -place for place, thing in enumerate(request.unit.used, start=1)}
     return sorted(
-        (it for it in found if isinstance(it, family)), key=lambda it: latest.get(it.id, 0)
+        (thing for thing in found if isinstance(thing, family)),
+        key=lambda thing: latest.get(thing.id, 0),
     )
 
 
 def in_scene(request: Request) -> list[Thing]:
     """The things that the end of the caller's scene would change."""
-    return [it for it in in_any_scene(request) if it.scene_id == scene(request)]
+    return [thing for thing in in_any_scene(request) if thing.scene_id == scene(request)]
 
 
 def in_any_scene(request: Request) -> list[Thing]:
     """The things that the end of any of the campaign's scenes would change."""
     searched = request.unit.searched
     if "scene" not in searched:
-        found = _where(request, lambda it: it.in_scene and not it.gone, "in_scene")
-        searched["scene"] = sorted(found, key=lambda it: it.id)
+        found = _where(request, lambda thing: thing.in_scene and not thing.gone, "in_scene")
+        searched["scene"] = sorted(found, key=lambda thing: thing.id)
     return list(searched["scene"])
 
 
@@ -133,7 +141,11 @@ def with_counters(request: Request, most: int) -> list[Sheet]:
            ORDER BY owner IS NULL, NOT in_scene LIMIT ?""",
         *(Sheet.FAMILY, most),
     )
-    return [cast("Sheet", it) for it in by_ids(request, found).values() if in_sight(request, it)]
+    return [
+        cast("Sheet", thing)
+        for thing in by_ids(request, found).values()
+        if in_sight(request, thing)
+    ]
 
 
 def next_id(request: Request) -> int:
@@ -149,9 +161,11 @@ def count(request: Request, family: type[Thing]) -> int:
            AND campaign IN (SELECT id FROM campaigns WHERE guild = ? AND (? OR id = ?))""",
         *(family.FAMILY, request.caller.guild, family.PER_SERVER, request.campaign.id),
     )
-    changed = ((it.was, request.unit.things[key]) for key, it in request.unit.changed.items())
+    changed = (
+        (change.was, request.unit.things[key]) for key, change in request.unit.changed.items()
+    )
     return int(stored) + sum(
-        was.gone - it.gone for was, it in changed if it.FAMILY == family.FAMILY
+        was.gone - thing.gone for was, thing in changed if thing.FAMILY == family.FAMILY
     )
 
 
@@ -207,7 +221,7 @@ def _where(
     """The things that meet an SQL condition. `holds` tests those that have just changed."""
     unit = request.unit
     found = dict.fromkeys([*_read(request, condition, *values), *unit.changed])
-    return [unit.things[it] for it in found if it not in unit.changed or holds(unit.things[it])]
+    return [unit.things[key] for key in found if key not in unit.changed or holds(unit.things[key])]
 
 
 def _read(request: Request, condition: str, *values: object) -> list[int]:

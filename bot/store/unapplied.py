@@ -27,8 +27,8 @@ def put(request: Request, value: Unapplied) -> int:
     """Hold a value, and give a ticket for it."""
     whose = _whose(request, type(value))
     rows = request.tx.read(f"SELECT body != '', ticket, purpose FROM held WHERE {_THEIRS}", *whose)  # noqa: S608
-    ticket = 1 + max((int(it[1]) for it in rows), default=0)
-    full = len(rows) >= KEPT or not all(it[0] for it in rows)
+    ticket = 1 + max((int(row[1]) for row in rows), default=0)
+    full = len(rows) >= KEPT or not all(row[0] for row in rows)
     slot = min(map(tuple, rows))[2] if full else f"{value.PURPOSE} {len(rows)}"
     request.tx.write(
         "INSERT OR REPLACE INTO held VALUES (?, ?, ?, ?, ?)",

@@ -72,12 +72,12 @@ def option_form(
     fields = (
         FormField(
             key=name,
-            label=tr(it.label),
-            hint=tr(it.prompt.about),
+            label=tr(option.label),
+            hint=tr(option.prompt.about),
             value=values[name],
-            required=it.required,
+            required=option.required,
         )
-        for name, it in kind.OPTIONS.items()
+        for name, option in kind.OPTIONS.items()
         if name in values
     )
     return verb.form(title, numbers, fields)

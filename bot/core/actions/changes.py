@@ -64,7 +64,7 @@ def follow(request: Request) -> None:
         if old.number in request.unit.opened and not old.correction:
             continue
         setup = setup_of(request, old)
-        pairs = [(changed[it], now[it]) for it in old.watching if it in changed]
+        pairs = [(changed[key], now[key]) for key in old.watching if key in changed]
         if all(_other_rulings(request, old, change.was, thing) for change, thing in pairs):
             continue
         new = previewed(request, replay.following(request, old).revised(), setup, strict=False)
@@ -103,23 +103,33 @@ def _other_rulings(request: Request, action: Action, was: Thing, now: Thing) -> 
 def _followed(
     request: Request, old: Action, new: Action, pairs: list[tuple[Change, Thing]]
 ) -> Action:
-    edited = [(it, now) for it, now in pairs if it.was.updated(name=now.name) != now]
+    edited = [(change, now) for change, now in pairs if change.was.updated(name=now.name) != now]
     if new.voice != old.voice:
         return new
     if new.card.preview == old.card.preview or not edited:
         return new
-    cause = next((it.cause for it, _ in edited if it.cause), "")
-    hidden = any(it.secret for it, _ in edited) or request.caller.room not in {OPEN, old.room}
+    cause = next((change.cause for change, _ in edited if change.cause), "")
+    hidden = any(change.secret for change, _ in edited) or request.caller.room not in {
+        OPEN,
+        old.room,
+    }
     unreadable = all(
-        (it.was.private or now.private) and it.was.gone == now.gone for it, now in edited
+        (change.was.private or now.private) and change.was.gone == now.gone
+        for change, now in edited
     )
     if hidden:
         news = [tr("New numbers, after {cause}", cause=cause or tr("an edit"))]
     elif cause or unreadable or len(edited) > _MOST_CHANGES:
-        squads = {it.name: it.squad for _, it in edited if isinstance(it, Sheet) and it.squad}
-        news = [_renumbered(roll_call([it.shown_name for _, it in edited], squads, most=3), cause)]
+        squads = {
+            thing.name: thing.squad
+            for _, thing in edited
+            if isinstance(thing, Sheet) and thing.squad
+        }
+        news = [
+            _renumbered(roll_call([thing.shown_name for _, thing in edited], squads, most=3), cause)
+        ]
     else:
-        news = [_news(request, it.was, now) for it, now in edited]
+        news = [_news(request, change.was, now) for change, now in edited]
     return _noting(new, news).with_card(
         news=(*old.card.news, *news)[-_MOST_CHANGES:],
         ask_again=old.card.ask_again or not request.gm,

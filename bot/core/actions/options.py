@@ -44,7 +44,9 @@ def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
     def read(request: Request, setup: ActionKind, typed: str) -> str | None:
         return one_of(typed, tr(label), words) if typed else None
 
-    return Option(label, Prompt(about, choices=words), read, lambda _, it: term(it), form=form)
+    return Option(
+        label, Prompt(about, choices=words), read, lambda _, value: term(value), form=form
+    )
 
 
 def formula(

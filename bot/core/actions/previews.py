@@ -22,7 +22,11 @@ def with_setup(request: Request, action: Action, setup: ActionKind, world: World
     """The action with this setup, and all that follows from it but the preview."""
     players = tuple(dict.fromkeys(setup.players(world)))
     done = {*action.card.ready, *own_dice.done(setup, world)}
-    names = {it.owner: it.name for it in [*world.things.values()][::-1] if isinstance(it, Sheet)}
+    names = {
+        sheet.owner: sheet.name
+        for sheet in [*world.things.values()][::-1]
+        if isinstance(sheet, Sheet)
+    }
     awaited = tuple((user, names[user]) for user in players if user not in done)
     return action.with_card(awaited=awaited).updated(
         setup=json.loads(setup.stored()),

@@ -18,6 +18,7 @@ ACTIONS = Feature(
     things=[saved.SavedAction],
     cogs=[cog.Cards, saved_cog.Actions],
     controls=[
-        it.CONTROLS for it in (buttons, joining, manage, pending, readiness, saved_cog, undo)
+        module.CONTROLS
+        for module in (buttons, joining, manage, pending, readiness, saved_cog, undo)
     ],
 )
