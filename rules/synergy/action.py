@@ -152,7 +152,10 @@ class Help:
     @property
     def change(self) -> int:
         """What is added to the roll. Low is good, so help is negative."""
-        return sum(it.change + sum(review.change for review in it.reviews) for it in self.assists)
+        return sum(
+            assist.change + sum(review.change for review in assist.reviews)
+            for assist in self.assists
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,22 +195,29 @@ def require_average(name: str, rank: str | None, skill: str, ranks: Ranks) -> No
 
 def line_up(action: Action) -> Lineup:
     """Sort the members by the part that they can play."""
-    ranked = [(it, action.ranks.above_average(it.rank, it.name)) for it in action.members]
+    ranked = [
+        (member, action.ranks.above_average(member.rank, member.name)) for member in action.members
+    ]
     parts = [
         Part(
-            it, rank, table(it.el, action.dl, action.bands), table(it.bok, action.dl, action.bands)
+            member,
+            rank,
+            table(member.el, action.dl, action.bands),
+            table(member.bok, action.dl, action.bands),
         )
-        for it, rank in ranked
+        for member, rank in ranked
         if rank >= 0
     ]
     below = tuple(member for member, rank in ranked if rank < 0)
     assistants = tuple(part for part in parts if part.member.assist)
     if not assistants:
         spent = listing([part.member.name for part in parts])
-        reasons = [tr("no Assist level: {names}", names=spent)] * bool(parts)
-        reasons += [tr("below Average: {names}", names=listing([it.name for it in below]))] * bool(
-            below
-        )
+        unskilled = listing([member.name for member in below])
+        reasons = []
+        if parts:
+            reasons.append(tr("no Assist level: {names}", names=spent))
+        if below:
+            reasons.append(tr("below Average: {names}", names=unskilled))
         raise Refusal(
             tr(
                 "Nobody can assist in {skill} ({names}). A GM can give an Assist level with "
@@ -227,7 +237,9 @@ def line_up(action: Action) -> Lineup:
 
 def assist(lineup: Lineup, dice: Dice) -> Help:
     """Roll every assistant's check, pick the leader, and hold the QA rounds."""
-    checks = [(it, it.skill.roll(dice, it.member.name, ASSIST_ROLL)) for it in lineup.assistants]
+    checks = [
+        (part, part.skill.roll(dice, part.member.name, ASSIST_ROLL)) for part in lineup.assistants
+    ]
     keys = [(part.rank, check.target - check.roll) for part, check in checks]
     best = max(keys)
     leader, first = checks.pop(keys.index(best))
@@ -294,7 +306,15 @@ def _levels(members: Sequence[Member], assists: Sequence[Assist]) -> tuple[Level
                 review.check.outcome is Outcome.CRITICAL_FAILURE and not review.extra
             )
     after = (
-        Levels(it, max(0, it.assist + assist_change[it.name]), max(0, it.qa + qa_change[it.name]))
-        for it in members
+        Levels(
+            member,
+            max(0, member.assist + assist_change[member.name]),
+            max(0, member.qa + qa_change[member.name]),
+        )
+        for member in members
     )
-    return tuple(it for it in after if (it.assist, it.qa) != (it.member.assist, it.member.qa))
+    return tuple(
+        levels
+        for levels in after
+        if (levels.assist, levels.qa) != (levels.member.assist, levels.member.qa)
+    )

@@ -67,7 +67,7 @@ class Ranks:
                     "{names} with /sheet set.",
                     who=who,
                     rank=quote(term(rank)),
-                    names=listing([term(it) for it in self.names], "or", _MOST),
+                    names=listing([term(rank) for rank in self.names], "or", _MOST),
                 )
             )
         return (-1 if rank is None else keys.index(fold(rank))) - keys.index(fold(AVERAGE))

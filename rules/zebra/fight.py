@@ -89,7 +89,9 @@ class Risk:
     @property
     def left_as_dead(self) -> Fraction:
         felling = (
-            it for blow, it in self.blows.items() if self.fighter.skulls.struck(blow).left_as_dead
+            chance
+            for blow, chance in self.blows.items()
+            if self.fighter.skulls.struck(blow).left_as_dead
         )
         return sum(felling, Fraction())
 

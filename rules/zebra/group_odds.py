@@ -107,7 +107,10 @@ def group_odds(action: GroupAction) -> GroupOdds:
             wins[number] += ways * chance
     each_alone = zip(prospects, finals, sorts, strict=True)
     return GroupOdds(
-        tuple(replace(it, mastery=final, chance=alone[sort]) for it, final, sort in each_alone),
+        tuple(
+            replace(prospect, mastery=final, chance=alone[sort])
+            for prospect, final, sort in each_alone
+        ),
         everyone,
         likeliest=max(wins, key=wins.__getitem__),
     )

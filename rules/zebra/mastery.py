@@ -53,8 +53,8 @@ def _as_meant(formula: Formula, stats: Mapping[str, int]) -> Formula:
     if not meant:
         return formula
     terms = (
-        Term(it.sign, meant.get(it.of, it.of) if isinstance(it.of, str) else it.of)
-        for it in formula.terms
+        Term(part.sign, meant.get(part.of, part.of) if isinstance(part.of, str) else part.of)
+        for part in formula.terms
     )
     return Formula(tuple(terms))
 
@@ -79,7 +79,7 @@ def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:
             tr(
                 "{name} has no {names}. Add that to the sheet first.",
                 name=name,
-                names=listing([term(it) for it in absent], "or"),
+                names=listing([term(stat) for stat in absent], "or"),
             )
         )
     return total

@@ -106,7 +106,7 @@ class Fleets(commands.GroupCog, name="fleet"):
         found = _editable(request, fleet)
         names = dict.fromkeys([*fleets.listed(found, ships), *found.in_order])
         ordered = found.with_ships(
-            {it: found.ships[it].updated(place=n) for n, it in enumerate(names, 1)}
+            {name: found.ships[name].updated(place=n) for n, name in enumerate(names, 1)}
         )
         ordered.require_captains()
         return _shown(request, tr("Order of sail"), ordered)

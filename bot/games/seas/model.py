@@ -216,7 +216,9 @@ class Fleet(Thing):
         """The ships that can sail: those afloat in the flagship's port."""
         port = self.port
         return {
-            name: it for name, it in self.in_order.items() if not it.lost_in and it.port == port
+            name: ship
+            for name, ship in self.in_order.items()
+            if not ship.lost_in and ship.port == port
         }
 
     @property
@@ -232,7 +234,7 @@ class Fleet(Thing):
     def sails_on(self, campaign: Purse) -> int:
         """Today, or the day on which the last of its ships comes in."""
         today = next((campaign.amount(name) for name in days() if campaign.spelt(name)), 0)
-        return max([today, *(it.day for it in self.in_port.values() if it.day is not None)])
+        return max([today, *(ship.day for ship in self.in_port.values() if ship.day is not None)])
 
     def purses(self) -> dict[str, Purse]:
         return {name: ship.purse for name, ship in self.ships.items()}
@@ -277,9 +279,9 @@ class Fleet(Thing):
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
         ships = self.in_order
         captains = {
-            tr("{name}'s Captain", name=name): it.captain.name(things)
-            for name, it in ships.items()
-            if it.captain
+            tr("{name}'s Captain", name=name): ship.captain.name(things)
+            for name, ship in ships.items()
+            if ship.captain
         }
         return {
             tr("Admiral"): self.admiral.name(things),
@@ -295,7 +297,7 @@ class Fleet(Thing):
 
     def after_undo(self, was: Self, added: Collection[tuple[str, ...]]) -> Self:
         """Ships that joined it after a voyage go back with it when that voyage is undone."""
-        older = {name: it for name, it in self.ships.items() if ("ships", name) not in added}
+        older = {name: ship for name, ship in self.ships.items() if ("ships", name) not in added}
         if self.voyage == was.voyage:
             return self
         port = self.updated(ships=older).port

@@ -100,7 +100,7 @@ class FleetImporter(Importer):
         return plan
 
     def describe(self, changed: Sequence[tuple[Thing | None, Thing]]) -> list[Line]:
-        referred = {it for pair in changed for fleet in pair if fleet for it in fleet.refers()}
+        referred = {key for pair in changed for fleet in pair if fleet for key in fleet.refers()}
         around = things.by_ids(self.request, referred)
         lines = []
         for old, new in changed:
@@ -109,8 +109,8 @@ class FleetImporter(Importer):
         return lines
 
     def save(self, changed: Sequence[Thing]) -> journal.Saved[Thing]:
-        voyages = (it.voyage for it in changed if isinstance(it, Fleet))
-        secret = any(fleets.is_secret(self.request, it) for it in voyages)
+        voyages = (fleet.voyage for fleet in changed if isinstance(fleet, Fleet))
+        secret = any(fleets.is_secret(self.request, voyage) for voyage in voyages)
         return journal.edit(self.request.with_secrecy(secret), tr("Fleet imported"), changed)
 
     def template(self) -> File:

@@ -156,6 +156,6 @@ class Melee(Clash, Roster):
 
     def again(self, world: World) -> Self | None:
         listed = tuple(zip(*self.side_ids(), strict=False))
-        down = [it for it in self.seated if world.get(Sheet, it, even_gone=True).out]
+        down = [key for key in self.seated if world.get(Sheet, key, even_gone=True).out]
         left = self.updated(pairs=self.pairs or listed).without(down)
         return left.rearmed() if left.members and left.opponents else None

@@ -81,26 +81,32 @@ def melee_result(
         field = wounds.standing(_side_name(place, names, squads), standing[-1], len(side))
         for label, group in by_squad(names[: len(pairs)], pairs, squads):
             lines.append(replace(_fared(label, group, place, typed), field=field))
-    rest = _waiting([it for side in sides for it in side[len(pairs) :]], squads)
+    rest = _waiting([fighter for side in sides for fighter in side[len(pairs) :]], squads)
     headline = tr("Still standing: {ours} against {theirs}", ours=standing[0], theirs=standing[1])
     return Report(headline=headline, lines=(*rest, *lines), details=(*_in_full(pairs), *rest))
 
 
 def unready(sides: Iterable[Sequence[str]], squads: Squads) -> Report:
     """A card that has no odds yet."""
-    return Report(lines=(Line(text=_versus([roll_call(it, squads) for it in sides])),))
+    return Report(lines=(Line(text=_versus([roll_call(side, squads) for side in sides])),))
 
 
 def arms(fighters: Sequence[Fighter], typed: Container[str]) -> str:
     """What some fighters fight with, and what else counts that nobody typed."""
-    weapons = (term(it.weapon.name) + f" + {term('Strength')}" * it.strong for it in fighters)
-    return dots(*dict.fromkeys(weapons), unusual(fighters, typed))
+    return dots(*dict.fromkeys(map(_strikes_with, fighters)), unusual(fighters, typed))
+
+
+def _strikes_with(fighter: Fighter) -> str:
+    weapon = term(fighter.weapon.name)
+    return f"{weapon} + {term('Strength')}" if fighter.strong else weapon
 
 
 def unusual(fighters: Sequence[Fighter], typed: Container[str]) -> str:
     """Remembered formulas, carried modifiers and lacking Skills."""
-    formulas = (it.formula.worded() for it in fighters if str(it.formula) not in typed)
-    masteries = [it.mastery() for it in fighters]
+    formulas = (
+        fighter.formula.worded() for fighter in fighters if str(fighter.formula) not in typed
+    )
+    masteries = [fighter.mastery() for fighter in fighters]
     return dots(*dict.fromkeys(formulas), carried(*masteries), absent(*masteries))
 
 
@@ -143,7 +149,8 @@ def _risk(label: str, risks: Sequence[Risk], typed: Container[str], least: float
     hurt = sum(risk.hurt for risk in risks) / len(risks)
     down = sum(risk.left_as_dead for risk in risks) / len(risks)
     small = dots(
-        at_mastery(it.mastery.total for it in risks), arms([it.fighter for it in risks], typed)
+        at_mastery(risk.mastery.total for risk in risks),
+        arms([risk.fighter for risk in risks], typed),
     )
     return wounds.danger(label, hurt, down if down >= least else 0, small)
 

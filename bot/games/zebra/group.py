@@ -177,7 +177,10 @@ class Group(TaskNumbers, Roster):
     ) -> GroupAction:
         way = self.way
         return GroupAction(
-            tuple(Member(it.label, it.stats, formula, it.modifier) for it, formula in members),
+            tuple(
+                Member(sheet.label, sheet.stats, formula, sheet.modifier)
+                for sheet, formula in members
+            ),
             self.task(way) if way else None,
             self._lead(world),
             (self.familiarity or 0) if "familiarity" in self.OPTIONS else None,

@@ -137,7 +137,11 @@ def _prospect_in_full(member: Prospect) -> Iterator[Line]:
 
 
 def _verdict(outcome: GroupResult) -> tuple[str, Tone]:
-    checks = [outcome.check] if outcome.check else [it.check for it in outcome.members if it.check]
+    checks = (
+        [outcome.check]
+        if outcome.check
+        else [member.check for member in outcome.members if member.check]
+    )
     if not checks:
         modifiers = span((each.modifier for each in outcome.members), sign=True)
         return tr("{modifier} for this scene", modifier=modifiers), Tone.PLAIN
@@ -174,7 +178,11 @@ def _squad(label: str, squad: Sequence[MemberResult], lead: TableRoll | None) ->
     if checks := [each.check for each in squad if each.check]:
         won = sum(each.succeeded for each in checks)
         return Line(label, succeed(won, len(squad)), small, sign=signs.tally(won, len(squad)))
-    adds = tr("add {amount} each", amount=span(it.total for it in masteries)) if masteries else ""
+    adds = (
+        tr("add {amount} each", amount=span(mastery.total for mastery in masteries))
+        if masteries
+        else ""
+    )
     return Line(label, adds, small, sign=signs.MEMBER)
 
 

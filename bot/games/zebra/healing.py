@@ -27,13 +27,15 @@ def heal(
         else within(up_to_level, tr("The level to heal up to"), 1, len(LEVELS))
     )
     healed = [
-        it.updated(
+        sheet.updated(
             crossed=(
-                it.skulls.healed(level) if skulls is None else it.skulls.uncrossed(skulls, level)
+                sheet.skulls.healed(level)
+                if skulls is None
+                else sheet.skulls.uncrossed(skulls, level)
             ).crossed
         )
-        for it in sheets
-        if any(it.crossed[:level]) and not it.dead
+        for sheet in sheets
+        if any(sheet.crossed[:level]) and not sheet.dead
     ]
     heading = tr("Healed up to level {level}", level=level)
     if skulls is not None:
@@ -45,6 +47,6 @@ def saved(request: Request, title: str, heading: str, changed: Sequence[ZebraShe
     """Store wounds and tell the table, or only the GM if an NPC's rows would show."""
     if not journal.edit(request, title, changed).changes:
         return unchanged()
-    lines = [state(it.name, it.skulls, it.out) for it in changed]
+    lines = [state(sheet.name, sheet.skulls, sheet.out) for sheet in changed]
     public = not any(sheet.private for sheet in changed)
     return Message(lines, heading, public=public, overflow=tr("/wounds show has all."))

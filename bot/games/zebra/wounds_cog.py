@@ -68,7 +68,8 @@ class Wounds(commands.GroupCog, name="wounds"):
         request.require_gm(tr("Only a GM may cross Skulls by hand."))
         blow = Blow(within(level, tr("The level"), 1, len(LEVELS) + 1), skulls)
         hurt = [
-            it.updated(crossed=it.skulls.struck(blow).crossed) for it in _named(request, members)
+            sheet.updated(crossed=sheet.skulls.struck(blow).crossed)
+            for sheet in _named(request, members)
         ]
         return healing.saved(
             request,
@@ -103,7 +104,9 @@ class Wounds(commands.GroupCog, name="wounds"):
             name = Names(tr("side"), sides.values(), hint=listing(list(sides.values()), "or")).find(
                 side
             )
-            listed += fighters(request, action, next(it for it in sides if sides[it] == name))
+            listed += fighters(
+                request, action, next(place for place in sides if sides[place] == name)
+            )
         elif not members:
             listed = things.of_family(request, ZebraSheet)
         if members and listed and all(each.dead for each in listed):
@@ -114,7 +117,7 @@ class Wounds(commands.GroupCog, name="wounds"):
                 )
             )
         return healing.heal(
-            request, list({it.id: it for it in listed}.values()), up_to_level, skulls
+            request, list({sheet.id: sheet for sheet in listed}.values()), up_to_level, skulls
         )
 
     @command()
