@@ -123,30 +123,43 @@ def again(request: Request, number: int) -> int:
     """Open a confirmed action again or resume a cancelled one, once, and give its number."""
     action = actions.get(request, number)
     follower = actions.get(request, action.followed_by) if action.followed_by else None
+    if follower and action.state is State.CANCELLED:
+        # Another card has taken its place, so only the latest may be resumed.
+        action = follower = latest_card(request, follower)
     if follower and follower.state in {State.OPEN, State.CONFIRMED}:
         return follower.number
     if action.secret:
         request.require_gm(tr("Only a GM may go again on a secret action."))
-    old = setup_of(request, action)
-    setup = (
-        old.again(World.load(request, old.things(), number))
-        if action.state is State.CONFIRMED
-        else None
-    )
+    setup, opening = setup_of(request, action), Opening(action.task, secret=action.secret)
     if action.state is State.CANCELLED and action.offers.resume:
-        setup = old
-    if not setup:
+        # It stays its opener's card: whoever resumes it gets no say over its numbers.
+        new = open_with(
+            request.in_scene(action.scene),
+            setup,
+            opening,
+            lenient=True,
+            by_player=False,
+            gm_set=action.gm_set,
+            offers=Offers(resume=True),
+            opened=action.opened.updated(at=request.now),
+        )
+    elif action.state is State.CONFIRMED and (
+        repeated := setup.again(World.load(request, setup.things(), number))
+    ):
+        new = open_with(request, repeated, opening, gm_set=action.gm_set)
+    else:
         raise Refusal(
             tr("#{number} cannot go again as things now stand. Open a new action.", number=number)
         )
-    opening = Opening(action.task, secret=action.secret)
-    request = request.in_scene(action.scene) if setup is old else request
-    offers = Offers(resume=setup is old)
-    new = open_with(
-        request, setup, opening, lenient=setup is old, gm_set=action.gm_set, offers=offers
-    )
     actions.put(request, action.updated(followed_by=new.number))
     return new.number
+
+
+def latest_card(request: Request, action: Action) -> Action:
+    """The last of the cards that have followed one another since this one."""
+    while action.followed_by and action.followed_by > action.number:
+        action = actions.get(request, action.followed_by)
+    return action
 
 
 def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:

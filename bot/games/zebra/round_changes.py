@@ -29,6 +29,15 @@ class LaterRound(Frozen):
     changes: dict[str, JsonValue] = Field(default_factory=dict)
 
 
+class Unplayed(Frozen):
+    """The changes of the rounds that a correction left out by ending the series, in order.
+
+    The correction stores them beside its setup, for when it is undone or corrected in its turn.
+    """
+
+    changes: tuple[dict[str, JsonValue], ...] = ()
+
+
 def between(before: Roster, after: Roster) -> dict[str, JsonValue]:
     """The changes that make one setup into another."""
     changes: dict[str, object] = {}

@@ -9,7 +9,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Self, cast
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from bot.core import journal
 from bot.core.actions import confirming, opening, replay
@@ -19,7 +19,7 @@ from bot.core.actions.rounds import InRounds
 from bot.core.actions.world import World
 from bot.games.zebra import round_changes
 from bot.games.zebra.model import ZebraSheet
-from bot.games.zebra.round_changes import Changes, LaterRound
+from bot.games.zebra.round_changes import Changes, LaterRound, Unplayed
 from bot.games.zebra.series import Opposition, Series
 from bot.model.action import Action, Location, Offers, State
 from bot.model.base import Id
@@ -31,6 +31,7 @@ from rules.language import marked, tr
 
 MOST_UNDER_WAY = 100
 
+_UNPLAYED = "unplayed"
 _OUT_OF_TURN = marked(
     "This is not the round that comes next. Cancel this card: /pending lists the others."
 )
@@ -66,9 +67,10 @@ class Round(InRounds):
 
     @classmethod
     def of(cls, request: Request, action: Action) -> Self:
+        _unplayed_after(action)  # An import learns here whether they can be read.
         if round_of(action) == 1:
-            return super().of(request, action)
-        stored = LaterRound.model_validate(action.setup)
+            return cls.model_validate(_own_setup(action))
+        stored = LaterRound.model_validate(_own_setup(action))
         return cls._read(stored, _start_of(request, action, stored.series))
 
     def stored(self, *, checked: bool = False) -> str:
@@ -125,12 +127,16 @@ class Round(InRounds):
         action = actions.put(request, action.updated(setup=action.setup | {"series": series.id}))
         corrected = actions.get(request, action.correction.of) if action.correction else None
         waiting = _withdraw(request, series.id, self.round, corrected)
+        found = self._left_over(request, action, corrected, waiting) if corrected else ()
+        left_over = [kept for changes in found if (kept := dict(self.portable(changes)))]
         if series.over:
+            if left_over:
+                unplayed = Unplayed(changes=tuple(left_over)).model_dump(mode="json")
+                actions.put(request, action.updated(setup=action.setup | {_UNPLAYED: unplayed}))
             return
         setup = self._unchanged(series, self.round + 1)
-        if corrected:
-            for changes in self._left_over(request, action, corrected, waiting):
-                setup = round_changes.applied(setup, self.portable(changes))
+        for changes in left_over:
+            setup = round_changes.applied(setup, changes)
         _open_after(request, action, setup.to_be_played(), corrected)
 
     @classmethod
@@ -145,8 +151,11 @@ class Round(InRounds):
         for series, (first, *later) in by_series.items():
             waiting = _withdraw(request, series, round_of(first) + 1, first)
             setup = cls.of(request, first.updated(state=State.OPEN, correction=None))
+            left_over = list(_unplayed_after(first))
             for action in (*later, *waiting):
-                setup = round_changes.applied(setup, cls.portable(_changes_of(action)))
+                left_over += (_changes_of(action), *_unplayed_after(action))
+            for changes in left_over:
+                setup = round_changes.applied(setup, cls.portable(changes))
             _open_after(request, first, setup.to_be_played(), first)
 
     @classmethod
@@ -170,9 +179,11 @@ class Round(InRounds):
         assert correction.correction
         for entry_id in correction.correction.undoes:
             entry = request.unit.entries.get(entry_id)
-            later = actions.get(request, entry.play.action) if entry and entry.play else None
-            if later and later.number != corrected.number and _series_of(later) == self.series:
-                yield _changes_of(later)
+            undone = actions.get(request, entry.play.action) if entry and entry.play else None
+            if undone and _series_of(undone) == self.series:
+                if undone.number != corrected.number:
+                    yield _changes_of(undone)
+                yield from _unplayed_after(undone)
         for card in waiting:
             if round_of(card) == self.round:
                 # It stood in for the round that has been replayed, and so has its changes too.
@@ -183,8 +194,8 @@ class Round(InRounds):
     def _beside(self, other: Action) -> Self:
         """Another card for this same round."""
         if self.start:
-            return self._read(LaterRound.model_validate(other.setup), self.start)
-        return self.model_validate(other.setup)
+            return self._read(LaterRound.model_validate(_own_setup(other)), self.start)
+        return self.model_validate(_own_setup(other))
 
 
 def under_way(request: Request, kind: type[Round]) -> list[Action]:
@@ -205,6 +216,14 @@ def _changes_of(action: Action) -> Changes:
     return cast("Changes", action.setup.get("changes", {}))
 
 
+def _unplayed_after(action: Action) -> Sequence[Changes]:
+    return Unplayed.model_validate(action.setup.get(_UNPLAYED, {})).changes
+
+
+def _own_setup(action: Action) -> dict[str, JsonValue]:
+    return {name: value for name, value in action.setup.items() if name != _UNPLAYED}
+
+
 def _start_of(request: Request, action: Action, key: int) -> Series:
     """The series that a later round starts from, or that it started from when it was played."""
     series = things.by_ids(request, [key]).get(key)
@@ -219,13 +238,6 @@ def _start_of(request: Request, action: Action, key: int) -> Series:
     return cast("Series", series)
 
 
-def _latest_card(request: Request, action: Action) -> Action:
-    """The last of the cards that have followed one another since this one."""
-    while action.followed_by and action.followed_by > action.number:
-        action = actions.get(request, action.followed_by)
-    return action
-
-
 def _withdraw(request: Request, series: int, number: int, undone: Action | None) -> list[Action]:
     """Cancel a series' cards from a round on, and give those that were waiting to be played.
 
@@ -238,7 +250,7 @@ def _withdraw(request: Request, series: int, number: int, undone: Action | None)
     ]
     for card in cards:
         confirming.withdraw(request, card.updated(offers=Offers()))
-    latest = _latest_card(request, undone) if undone else None
+    latest = opening.latest_card(request, undone) if undone else None
     if latest and latest.state is State.CANCELLED and latest.offers.resume:
         cards.insert(0, actions.put(request, latest.revised(offers=Offers())))
     return [card for card in cards if not card.correction]
@@ -258,6 +270,6 @@ def _open_after(request: Request, last: Action, setup: Round, undone: Action | N
         offers=Offers(resume=True),
         place=Location(last.place.channel or request.caller.channel),
     )
-    followed = {last.number, _latest_card(request, undone or last).number}
+    followed = {last.number, opening.latest_card(request, undone or last).number}
     for number in followed:
         actions.put(request, actions.get(request, number).updated(followed_by=opened.number))

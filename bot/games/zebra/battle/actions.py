@@ -210,7 +210,7 @@ class Battle(Round, BattleState):
         field = self.field(world)
         forces = self._forces(world, {})
         if not self._is_fought(field):
-            return cards.lull(forces)
+            return cards.lull(forces, ending=self.ending)
         if field.without_formula:
             names = ([sheet.name for sheet in side] for side in forces.sides.values())
             return unready(names, world.squads)

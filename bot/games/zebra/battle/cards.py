@@ -96,10 +96,11 @@ def preview(
     return Report(headline=_count(forces), lines=(*top, *lines), details=(*top, *full))
 
 
-def lull(forces: Forces) -> Report:
-    """An open round that has nobody to fight in it."""
+def lull(forces: Forces, *, ending: bool) -> Report:
+    """An open round that has nobody to fight in it, or that corrects the `ending` by a GM."""
     lines = [Line(forces.heading(side)) for side in forces.sides]
-    return Report(headline=tr("Nobody is left to fight"), lines=tuple(lines))
+    headline = tr("The battle is over") if ending else tr("Nobody is left to fight")
+    return Report(headline=headline, lines=tuple(lines))
 
 
 def result(

@@ -150,6 +150,67 @@ async def test_what_was_done_on_the_open_round_stands(crew, skirmish, how, cance
     assert "Fights with Sabre" in await crew.shown("Berthomeu")
 
 
+@pytest.mark.parametrize("ended", [1, 2])
+@pytest.mark.parametrize("then", ["undo", "undo 1", "correct", "correct and undo", "export"])
+async def test_later_moves_outlast_a_correction_that_ends_the_battle(crew, ended, then):
+    gm = crew.gm
+    await crew.cy.do("sheet set", stats="Dexterity 5")
+    sides = SKIRMISH | {"members": "Berthomeu", "opponents": "Rat (Dexterity 2)"}
+    hit_in_its_round = [(19, 19)] * (ended - 1) + [(1, 19)]
+    cards = await rounds(crew, await gm.opens("battle start", **sides), *hit_in_its_round)
+    await crew.cy.press(cards[-1], "Join")
+    await play(crew, cards[-1], 19, 19, 19)
+    await gm.do("battle add", members="Marine x2 (Dexterity 5)")
+    await crew.ann.do("battle move", move="wait")
+    fixed = await correction(crew, cards[ended - 1])
+    await gm.adjust(fixed, "Arms…", weapon="Katana")
+    await confirm(crew, fixed)
+    assert "Won by Berthomeu" in fixed
+
+    if then.startswith("correct"):
+        again = await correction(crew, fixed)
+        if then == "correct":
+            await gm.adjust(again, "Arms…", weapon="Bare hands")
+        await confirm(crew, again)
+    if then == "export":
+        export = await (await gm.do("campaign export")).note.file()
+        crew = await crew.another_server()
+        await crew.gm.do("campaign import", file=("c.json", export), name="Moved")
+    if then == "undo 1" and ended == 2:
+        await gm.press(await gm.do("undo", action="1"), "Undo all 2")
+    elif then != "correct":
+        await crew.gm.do("undo")
+    assert "2 against 3" in latest(crew)
+    assert "Berthomeu waiting" in await crew.gm.press(latest(crew), "Details")
+
+
+async def test_correcting_the_end_does_not_say_that_nobody_is_left(crew, skirmish):
+    await crew.gm.do("battle end")
+    assert "The battle is over" in await correction(crew, skirmish)
+
+
+async def test_a_player_who_resumes_a_round_does_not_manage_it(crew, skirmish):
+    second = await play(crew, skirmish, *MISSES)
+    await crew.gm.react(second, "❌")
+    resumed = (await crew.ann.press(second, "Resume")).card
+    assert "2 against 2" in resumed
+    await crew.refuses(crew.ann.press(resumed, "Manage…"), "Only a GM")
+
+
+async def test_a_round_that_was_cancelled_twice_has_one_card(crew, skirmish):
+    second = await play(crew, skirmish, *MISSES)
+    await crew.gm.react(second, "❌")
+    resumed = (await crew.gm.press(second, "Resume")).card
+    await crew.gm.adjust(resumed, "Arms…", weapon="Sabre")
+    await crew.gm.react(resumed, "❌")
+    assert "Weapon: Sabre" in (await crew.gm.press(second, "Resume")).card
+    await crew.gm.press(resumed, "Resume")
+    assert re.findall(r"round \d", (await crew.gm.do("pending")).text) == ["round 2"]
+    await crew.gm.do("undo")
+    await crew.gm.press(second, "Resume")
+    assert re.findall(r"round \d", (await crew.gm.do("pending")).text) == ["round 1"]
+
+
 async def test_a_later_card_stores_only_what_was_changed_on_it(crew, skirmish):
     await play(crew, skirmish, *MISSES)
     await crew.gm.do("battle move", move="wait", members="Alberto")

@@ -137,7 +137,7 @@ async def play_at_random(game, chance):
                 waiting, replayable = Played(await confirm(table, card), left), later
                 standing.append(Played(card, first.commands + added, game.dice()))
         if not is_open():
-            waiting.commands, replayable = [], []
+            replayable = []
     return standing
 
 
