@@ -80,6 +80,10 @@ class Names:
             return name and self._aliases.get(name, name)
         return self._unlisted.get(fold(typed))
 
+    def every(self) -> list[str]:
+        """All the names, listed or not."""
+        return list(dict.fromkeys([*self._names(self._listed), *self._unlisted.values()]))
+
     def beginning(self, typed: str) -> list[str]:
         """The names that begin with what was typed. A number is matched whole."""
         start = fold(typed)

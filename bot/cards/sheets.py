@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.cards import counters
+from bot.cards import conditions, counters
 from bot.cards.phrases import dots
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
@@ -22,7 +22,11 @@ def whole(sheet: Sheet, things: Mapping[int, Thing]) -> list[Line]:
         lines.append(Line(text=dots(*pairs), gap=True))
     if not entries:
         lines.append(Line(text=tr("No stats yet."), gap=True))
-    for part in (counters.lines(sheet.purse), sheet.state(things)):
+    for part in (
+        counters.lines(sheet.purse),
+        conditions.lines(sheet.conditions),
+        sheet.state(things),
+    ):
         lines += (replace(line, gap=line.gap or place == 0) for place, line in enumerate(part))
     lines += (Line(text=row, gap=not place) for place, row in enumerate(sheet.notes.splitlines()))
     return lines

@@ -1,4 +1,4 @@
-"""The arithmetic of counters: the one way by which every command, button and card changes them."""
+"""Counters and conditions: the one way by which every command, button and card changes them."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,13 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.cards import counters
+from bot.cards import conditions, counters
 from bot.cards.phrases import dots
 from bot.core.holders import Holder, Holders
+from bot.model.condition import MOST_CONDITIONS, Condition, holding, spelt
 from bot.model.purse import LARGEST_COUNT, Purse
 from bot.model.report import Line
 from bot.model.rulings import Rulings
-from bot.model.sheet import Sheet
+from bot.model.sheet import Sheet, without
 from bot.model.thing import Thing
 from rules import shares
 from rules.errors import Refusal
@@ -134,7 +135,8 @@ class Ledger:
         self._tell(group, name, was, value, note)
 
     def remove(self, group: Holders, name: str) -> None:
-        """Take a counter away altogether. A tally goes to 0."""
+        """Take a counter or a condition away altogether. A tally goes to 0."""
+        self._take_off(group, name)
         if name in self.thing(group).TALLIES:
             self.set(group, name, Fraction(), None)
         elif any(self.purse(holder).spelt(name) for holder in group.each):
@@ -144,6 +146,34 @@ class Ledger:
             self.rows.append(
                 Row(group.thing, Line(group.name, dots(f"{name}: {tr('removed')}", lost)))
             )
+
+    def give_condition(
+        self, group: Holders, name: str, condition: Condition, note: str = ""
+    ) -> None:
+        """Put a condition on a character. If they have it already, its rounds start anew."""
+        sheet = self.thing(group)
+        if not isinstance(sheet, Sheet):
+            raise Refusal(
+                tr(
+                    "Only a character can have a condition, and {holder} is none. To make {name} "
+                    "a counter, give it a number.",
+                    holder=group.name,
+                    name=name,
+                )
+            )
+        name = spelt(sheet.conditions, name) or name
+        borne = sheet.conditions | {name: condition}
+        if len(borne) > MOST_CONDITIONS:
+            borne = holding(borne)
+        if len(borne) > MOST_CONDITIONS:
+            raise Refusal(
+                tr(
+                    "A character may have {most} conditions at most. Take some off first.",
+                    most=MOST_CONDITIONS,
+                )
+            )
+        self._things[sheet.id] = sheet.updated(conditions=borne)
+        self.rows.append(Row(sheet.id, Line(group.name, conditions.one(name, condition), note)))
 
     def lacks(self, group: Holders) -> list[str]:
         """The counters that are below their maximum."""
@@ -206,6 +236,12 @@ class Ledger:
             return mixed(self.held(group, name))
         maxima = [self.purse(holder).maximum(name) for holder in group.each]
         return counters.gauge(int(self.held(group, name)), sum(maxima) if all(maxima) else 0)
+
+    def _take_off(self, group: Holders, name: str) -> None:
+        sheet = self.thing(group)
+        if isinstance(sheet, Sheet) and (own := sheet.bears(name)):
+            self._things[sheet.id] = sheet.updated(conditions=without(sheet.conditions, own))
+            self.rows.append(Row(sheet.id, Line(group.name, conditions.taken_off(own))))
 
     def _has_as_stat(self, group: Holders, name: str) -> bool:
         thing = self.thing(group)

@@ -157,7 +157,8 @@ def _differences(
 ) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
     if before == after:
         return
-    if isinstance(before, dict) and isinstance(after, dict):
+    # A condition is given, and taken back, whole.
+    if isinstance(before, dict) and isinstance(after, dict) and path[:-1] != ("conditions",):
         for key in {**before, **after}:
             yield from _differences((*path, key), before.get(key), after.get(key))
     else:

@@ -7,6 +7,7 @@ from typing import ClassVar, Self, TypeVar
 
 from pydantic import Field
 
+from bot.model import condition
 from bot.model.base import Id
 from bot.model.naming import Macros, macro_facts, proper_stat
 from bot.model.purse import Purse
@@ -70,6 +71,7 @@ class Sheet(Thing):
 
     stats: dict[str, int] = Field(default_factory=dict)
     purse: Purse = Purse()
+    conditions: condition.Conditions = Field(default_factory=dict)
     macros: Macros = Field(default_factory=dict)
     notes: str = ""
     squad: str | None = None
@@ -155,6 +157,10 @@ class Sheet(Thing):
         """A stat's name as this sheet has it."""
         return next((stat for stat in self.stats if fold(stat) == fold(name)), None)
 
+    def bears(self, name: str) -> str | None:
+        """A condition's name as this sheet has it, if it holds."""
+        return condition.spelt(condition.holding(self.conditions), name)
+
     def may_count(self, name: str) -> bool:
         """Whether a counter may have this name, which it may not if the game reads such a stat."""
         return fold(name) not in map(fold, (*self.STATS, *self.EXTRAS))
@@ -222,7 +228,8 @@ class Sheet(Thing):
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
         notes = {tr("notes"): quote(self.notes) if self.notes else tr("none")}
-        return self.worded() | self.purse.written() | macro_facts(self.macros) | notes
+        state = self.purse.written() | condition.facts(self.conditions)
+        return self.worded() | state | macro_facts(self.macros) | notes
 
     def check(self) -> None:
         super().check()

@@ -148,6 +148,17 @@ def with_counters(request: Request, most: int) -> list[Sheet]:
     ]
 
 
+def with_conditions(request: Request) -> list[Sheet]:
+    """The sheets that have conditions, even such as have run out."""
+    found = _where(
+        request,
+        lambda thing: isinstance(thing, Sheet) and bool(thing.conditions) and not thing.gone,
+        "family = ? AND gone = 0 AND json_extract(body, '$.conditions') IS NOT NULL",
+        Sheet.FAMILY,
+    )
+    return cast("list[Sheet]", found)
+
+
 def next_id(request: Request) -> int:
     """The lowest id above every one in use."""
     rows = request.tx.read("SELECT max(id) FROM things WHERE campaign = ?", request.campaign.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.cards import counters
+from bot.cards import conditions, counters
 from bot.core import holders, journal, losses
 from bot.core.actions import correcting, undoing
 from bot.core.actions.gift import Gift, Split
@@ -16,6 +16,7 @@ from bot.model.entry import Entry
 from bot.model.purse import Purse
 from bot.model.reply import Message, Reply, ShowCard
 from bot.model.report import Line
+from bot.model.sheet import Sheet
 from bot.store import actions, entries
 from bot.store.request import Request
 from rules.errors import Refusal
@@ -120,7 +121,7 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
 
 
 def _counted(request: Request) -> tuple[list[Line], list[Line]]:
-    """What an undo has done to counters: the lines that anyone may read, and those for GMs."""
+    """What an undo has done to counters and conditions: lines for anyone, and those for GMs."""
     for_all: list[Line] = []
     for_gms: list[Line] = []
     for key, change in request.unit.changed.items():
@@ -135,6 +136,9 @@ def _counted(request: Request) -> tuple[list[Line], list[Line]]:
                 was, now = (purse.only(purse.values.keys() - purse.maxima) for purse in (was, now))
             if text := counters.changes(was, now):
                 told.append(Line(part or thing.shown_name, text))
+        if isinstance(thing, Sheet) and isinstance(change.was, Sheet) and before and after:
+            text = conditions.changes(change.was.conditions, thing.conditions)
+            told += [Line(thing.name, text)] if text else []
     return for_all, for_gms
 
 

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from bot.cards import counters, signs
+from bot.cards import conditions, counters, signs
 from bot.cards.phrases import dots
 from bot.core.live import LiveKind
 from bot.features.calls import turns
@@ -36,11 +36,26 @@ def _draw(request: Request, order: TurnOrder) -> Message:
     lines = [Line(text=headline, big=True)]
     for sheet in (cast("Sheet", sheets[member]) for member in shown):
         now = sheet.id == turn
-        told = dots(written(order.places[sheet.id].total), now and tr("their turn"), sheet.out)
+        told = dots(
+            written(order.places[sheet.id].total),
+            now and tr("their turn"),
+            sheet.out,
+            conditions.in_brief(sheet.conditions),
+        )
         sign = signs.TURN if now else signs.DOWN if passed_over(sheet) else signs.MEMBER
         lines.append(
             Line(sheet.name, told, counters.in_brief(sheet.purse, hidden=sheet.private), sign=sign)
         )
+    for bearer, name in order.ran_out:
+        if bearer in sheets and not cast("Sheet", sheets[bearer]).bears(name):
+            lines.insert(
+                1,
+                Line(
+                    small=tr(
+                        "{name} is no longer {condition}", name=sheets[bearer].name, condition=name
+                    )
+                ),
+            )
     here = (order.id, number, turn or 0)
     controls = [
         ORDER_NEXT.button(tr("Next"), *here, style="primary", disabled=not turn),

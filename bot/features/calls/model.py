@@ -35,6 +35,8 @@ class TurnOrder(Thing):
     Attributes:
         begun: Someone has pressed Next.
         ended: Its scene is over.
+        continues: The order that it is a correction of, under whose id conditions count turns.
+        ran_out: The conditions that ended with the last turn, each after its bearer.
     """
 
     TAG = "order"
@@ -49,6 +51,8 @@ class TurnOrder(Thing):
     begun: bool = False
     scene: Id = SHARED
     ended: bool = False
+    continues: Id | None = None
+    ran_out: tuple[tuple[Id, str], ...] = ()
 
     @property
     def in_scene(self) -> bool:

@@ -12,7 +12,7 @@ from bot.core.actions.opening import Opening
 from bot.core.actions.own_dice import one_each
 from bot.core.checks import NO_CHOICE, Choice
 from bot.core.controls import Controls
-from bot.features.calls import cards
+from bot.features.calls import cards, rounds
 from bot.features.calls.actions import Call, Latecomers
 from bot.features.calls.board import BOARD
 from bot.features.calls.model import TurnOrder, passed_over
@@ -38,7 +38,9 @@ def next_turn(request: Request, order_id: int, number: int, turn: int, step: int
     if not order.ended and order.current(sheets) == (number, turn):
         if sheets[turn].owner != request.caller.user:
             request.require_gm(tr("Only a GM, or whoever's turn it is, may press Next."))
-        things.put(request, [order := order.moved(sheets, step)])
+        count = rounds.forward if step > 0 else rounds.back
+        order = count(request, order.passed_on(sheets), order.moved(sheets, step))
+        things.put(request, [order])
     return BOARD.on_card(request, order, order.action)
 
 

@@ -1,5 +1,6 @@
 """Keeping each turn order's turn where it belongs, whatever else a request has changed."""
 
+from bot.features.calls import rounds
 from bot.features.calls.model import TurnOrder
 from bot.model.scene import SHARED, Scene
 from bot.model.sheet import Sheet
@@ -16,6 +17,7 @@ def keep(request: Request) -> list[TurnOrder]:
     changed = [unit.things[thing] for thing in unit.changed]
     if not any(isinstance(thing, Sheet | Scene | TurnOrder) for thing in changed):
         return []
+    rounds.keep_through_a_correction(request)
     for order in live.in_play(request, TurnOrder):
         if unit.changed.keys() & {order.id, order.scene, *order.places}:
             kept = _in_a_scene(request, _passed_on(request, order))
@@ -30,7 +32,9 @@ def take_over(request: Request, order: TurnOrder, corrected: int) -> None:
     entry = entries.of_action(request, corrected)
     for old in things.by_ids(request, entry.names if entry else ()).values():
         if isinstance(old, TurnOrder) and old.id != order.id and old.begun:
-            moved = order.updated(round=old.round, turn=old.turn, begun=True)
+            moved = order.updated(
+                round=old.round, turn=old.turn, begun=True, continues=old.continues or old.id
+            )
             sheets = things.by_ids(request, order.places)
             things.put(request, [moved.passed_on(sheets, old)])
 
@@ -45,7 +49,10 @@ def _passed_on(request: Request, order: TurnOrder) -> TurnOrder:
         before = sheets | {sheet: changed[sheet].was for sheet in sheets if sheet in changed}
         shown = was.passed_on(before)
         order = order.updated(round=shown.round, turn=shown.turn)
-    return order.passed_on(sheets, was)
+    passed = order.passed_on(sheets, was)
+    if passed != order:
+        rounds.begin(request, passed)
+    return passed
 
 
 def _in_a_scene(request: Request, order: TurnOrder) -> TurnOrder:

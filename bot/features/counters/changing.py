@@ -6,19 +6,22 @@ from fractions import Fraction
 from typing import cast
 
 from bot.cards.phrases import dots
-from bot.core import holders, journal, losses, sheets
+from bot.core import conditions, consequences, counter_meanings, holders, journal, losses, sheets
+from bot.core.amounts import Amount
+from bot.core.consequences import Landing
 from bot.core.edits import unchanged
 from bot.core.holders import Holders
 from bot.core.ledger import Ledger
-from bot.features.counters import amounts, meanings
-from bot.features.counters.amounts import Amount, Rolled
+from bot.model.party import Party
 from bot.model.reply import Message
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import things
 from bot.store.request import Request
+from rules.dice import RandomDice
 from rules.errors import Refusal
+from rules.formula import value_of
 from rules.language import term, tr
 from rules.notation.rolling import Budget
 from rules.numbers import mixed
@@ -34,23 +37,18 @@ def change(
     holders.permit(request, named)
     within_reason(wanted, named)
     ledger, budget, rolled, made = Ledger({}), Budget(), [], 0
-    for amount in wanted:
-        if amount.bare:
-            raise amounts.unreadable(amount.name)
-        name = meanings.name(request, amount.name, named, may_be_new=amount.value is not None)
-        meant = meanings.whose(request, named, name)
-        permit(request, meant, name)
+    dice, rulings = RandomDice(request.chance), things.rulings(request)
+    for typed in wanted:
+        amount = conditions.as_meant(request, typed, named)
+        meant = _whose(request, named, amount)
+        permit(request, meant, amount.name)
         made += sum(len(group.each) for group in meant)
         _within_limit(made)
         ledger.include(holders.thing(request, group) for group in meant)
-        if amount.value is None:
-            for group in meant:
-                ledger.remove(group, name)
-            continue
-        value = Rolled(request, amount.value, roller(request, named), budget)
-        _apply(request, ledger, meant, amount._replace(name=name), value)
-        if value.shared:
-            rolled.append(f"{term(name)} {value.shared}")
+        step = consequences.step_of(request, amount, meant, roller(request, named))
+        landing = Landing(step, dice, (), rulings, budget, things.scene(request))
+        _apply(request, ledger, meant, landing)
+        rolled.append(landing.shared)
     return saved(request, ledger, dots(title, *rolled))
 
 
@@ -112,20 +110,22 @@ def _with_copies(request: Request, changed: Sequence[Thing]) -> list[Thing]:
     return [*changed, *copies]
 
 
-def _apply(
-    request: Request, ledger: Ledger, meant: Sequence[Holders], amount: Amount, value: Rolled
-) -> None:
-    name = amount.name
-    maximum = meanings.from_stat(request, meant, name, has_maximum=amount.maximum is not None)
+def _whose(request: Request, named: Sequence[Holders], amount: Amount) -> list[Holders]:
+    """The holders that an amount is for. A party has no conditions, so its members are meant."""
+    sheets = counter_meanings.sheets_among(request, named)
+    takes_one_off = amount.value is None and any(sheet.bears(amount.name) for sheet in sheets)
+    if not (amount.rounds or takes_one_off):
+        return counter_meanings.whose(request, named, amount.name)
+    others = (group for group in named if not isinstance(holders.thing(request, group), Party))
+    return holders.each_once([*others, *map(holders.of, sheets)])
+
+
+def _apply(request: Request, ledger: Ledger, meant: Sequence[Holders], landing: Landing) -> None:
+    name = landing.step.name
     for group in meant:
-        if maximum is not None:
-            ledger.make_counter(group, name, things.rulings(request), maximum=maximum)
-        was = ledger.held(group, name)
-        size = value.size(ledger.numbers(group), exact=name in ledger.thing(group).TALLIES)
-        if amount.sign:
-            ledger.add(group, name, amount.sign * size.value, size.working)
-        else:
-            ledger.set(group, name, size.value, amount.maximum, size.working)
+        # What is still a stat may be about to become the counter.
+        was = ledger.held(group, name) or Fraction(value_of(name, ledger.numbers(group)) or 0)
+        landing.on(ledger, group)
         if ledger.held(group, name) < min(Fraction(), was):
             request.require_gm(
                 tr(

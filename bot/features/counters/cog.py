@@ -5,11 +5,11 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.core import holders, lists, prompts
+from bot.core import amounts as typed_amounts
+from bot.core import conditions, holders, lists, prompts
 from bot.core.actions.gift import Gift, Split
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
-from bot.features.counters import amounts as typed_amounts
 from bot.features.counters import boards, changing, giving, refilling, takers
 from bot.model.reply import Reply
 from bot.model.sheet import Sheet
@@ -23,6 +23,11 @@ def _counter(request: Request, typed: str) -> list[str]:
     return Names("", stat_counts.used(request, Sheet, counters=True)).containing(typed)
 
 
+def _counter_or_condition(request: Request, typed: str) -> list[str]:
+    return [*_counter(request, typed), *Names("", conditions.usual()).containing(typed)]
+
+
+_AMOUNTS = prompts.list_of(_counter_or_condition)
 _COUNTERS, _HOLDERS = prompts.list_of(_counter), prompts.list_of(holders.complete)
 On = Annotated[
     str | None,
@@ -42,11 +47,14 @@ class Counters(commands.GroupCog, name="counter"):
         self,
         request: Request,
         amounts: Annotated[
-            str, Prompt("Like: HP -2d6, Gold +30, or HP 12/20, or Rope none", _COUNTERS)
+            str,
+            Prompt(
+                "Like: HP -2d6, Gold +30, HP 12/20, Prone, Blessed 3 rounds, Rope none", _AMOUNTS
+            ),
         ],
         on: On = None,
     ) -> Reply:
-        """Add to counters, take from them, or set them."""
+        """Add to counters, take from them or set them, or give conditions."""
         named = holders.find(request, on)
         return changing.change(request, named, typed_amounts.read(request, amounts), tr("Counters"))
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.core import holders, lookup, questions, sheet_page
+from bot.core.amounts import Amount
 from bot.core.controls import Controls
 from bot.core.verbs import APPLY
 from bot.features.counters import changing
-from bot.features.counters.amounts import Amount
 from bot.model.action import Action, State, Total
 from bot.model.reply import Button, Control, Message, checksum, picked
 from bot.model.report import Line

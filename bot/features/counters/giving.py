@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.cards.phrases import dots
-from bot.core import holders
+from bot.core import amounts, consequences, counter_meanings, holders
 from bot.core.actions import opening
 from bot.core.actions.gift import Gift, Handed, Hands
 from bot.core.actions.world import World
+from bot.core.amounts import Amount
+from bot.core.consequences import Rolled
 from bot.core.holders import Holders
 from bot.core.ledger import Ledger
-from bot.features.counters import amounts, changing, meanings
-from bot.features.counters.amounts import Amount, Rolled
+from bot.features.counters import changing
 from bot.model.reply import Message, Reply, ShowCard
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
+from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.language import tr
 from rules.notation.rolling import Budget
@@ -47,8 +49,12 @@ def one(request: Request, typed: str | None) -> Holders:
 def give(request: Request, kind: type[Gift], typed: str, source: Holders, to: Takers) -> Reply:
     """Hand amounts over: at once, unless a player gives to what is not a player's."""
     wanted, budget = amounts.read(request, typed), Budget()
+    if any(amount.rounds or amount.each for amount in wanted):
+        raise _not_a_gift()
     changing.within_reason(wanted, [source, *(group for group, _ in to)])
-    names = [meanings.name(request, each.name, [source], may_be_new=False) for each in wanted]
+    names = [
+        counter_meanings.name(request, each.name, [source], may_be_new=False) for each in wanted
+    ]
     to = _as_meant(request, to, names)
     handed = [
         _handed(request, amount._replace(name=name), source, to, budget)
@@ -81,7 +87,7 @@ def _as_meant(request: Request, to: Takers, names: Sequence[str]) -> Takers:
     """The takers. Fame for a party is shared among its members, who alone can have any."""
     found = []
     for group, share in to:
-        meant = [meanings.party_or_members(request, group, name) for name in names]
+        meant = [counter_meanings.party_or_members(request, group, name) for name in names]
         if any(each != meant[0] for each in meant):
             raise Refusal(
                 tr(
@@ -98,22 +104,18 @@ def _handed(
 ) -> Handed:
     name, holder = amount.name, holders.thing(request, source)
     if amount.sign < 0 or amount.maximum is not None or (amount.value is None and not amount.bare):
-        raise Refusal(
-            tr(
-                "Type what to hand over without a sign, like: Gold 30. A name alone means "
-                "all of it."
-            )
-        )
+        raise _not_a_gift()
     changing.permit(request, [source], name)
     # A player is asked nothing about an NPC's stats.
     readable = [group for group, _ in to if request.gm or not holders.thing(request, group).private]
-    was_stat = meanings.from_stat(request, [source, *readable], name)
+    was_stat = counter_meanings.from_stat(request, [source, *readable], name)
     ledger = Ledger({holder.id: holder})
     if was_stat is not None:
         ledger.make_counter(source, name, things.rulings(request), maximum=was_stat)
     if amount.value is None:
         return Handed(name=name, size=ledger.held(source, name), was_stat=was_stat)
-    value = Rolled(request, amount.value, changing.roller(request, [source]), budget)
+    expression = consequences.size_of(request, amount.value, changing.roller(request, [source]))
+    value = Rolled(expression, RandomDice(request.chance), budget)
     size = value.size(ledger.numbers(source), exact=name in holder.TALLIES)
     rolled = value.shared if holder.private else value.shared or size.working
     return Handed(name=name, size=size.value, rolled=rolled, was_stat=was_stat)
@@ -127,3 +129,9 @@ def _needs_a_gm(request: Request, taker: Holders, names: Sequence[str]) -> bool:
     if isinstance(thing, Sheet) and thing.owner != request.caller.user:
         return any(map(thing.stat_called, names))
     return False
+
+
+def _not_a_gift() -> Refusal:
+    return Refusal(
+        tr("Type what to hand over without a sign, like: Gold 30. A name alone means all of it.")
+    )

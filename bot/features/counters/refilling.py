@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.core import holders, journal
+from bot.core import counter_meanings, holders, journal
 from bot.core.actions.gift import Hands
 from bot.core.controls import Controls
 from bot.core.edits import unchanged
 from bot.core.holders import Holders
 from bot.core.ledger import Ledger
-from bot.features.counters import changing, meanings
+from bot.features.counters import changing
 from bot.model.party import Party
 from bot.model.purse import MOST_COUNTERS
 from bot.model.reply import Control, Message, checksum
@@ -49,7 +49,7 @@ def refill(request: Request, named: Sequence[Holders], typed: Sequence[str]) -> 
     named = _with_members(request, named)
     if not typed:
         return _menu(request, named)
-    names = [meanings.name(request, each, named, may_be_new=False) for each in typed]
+    names = [counter_meanings.name(request, each, named, may_be_new=False) for each in typed]
     return _refilled(request, named, names)
 
 

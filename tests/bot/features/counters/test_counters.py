@@ -49,7 +49,7 @@ async def test_changes(band, typed, told):
         ("change", {"amounts": "HP --3"}, "cannot read"),
         ("split", {"amounts": "HP 4", "to": "Ann: -1"}, "A share must be a number"),
         ("change", {"amounts": "HP -1.5"}, "whole number"),
-        ("change", {"amounts": "HP"}, "cannot read"),
+        ("change", {"amounts": "HP"}, "Give it a number"),
         ("change", {"amounts": "Gold 1000000001"}, "from 0 to"),
         ("change", {"amounts": "HP -1", "on": "Cy, Bo"}, "Only a GM"),
         ("change", {"amounts": "Gold 1", "on": "Crew"}, "Only a GM"),

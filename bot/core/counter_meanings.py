@@ -17,13 +17,24 @@ from rules.names import Names
 
 def name(request: Request, typed: str, among: Sequence[Holders], *, may_be_new: bool) -> str:
     """The counter that is meant. It reads these holders, so the caller must be allowed to."""
+    reader = StatReader(request, known(request, among), things.rulings(request))
+    return reader.counter(typed, may_be_new=may_be_new)
+
+
+def sheets_among(request: Request, among: Sequence[Holders]) -> list[Sheet]:
+    """Those holders who are characters, and the members of those that are parties."""
     found = [holders.thing(request, group) for group in among]
     parties = [thing for thing in found if isinstance(thing, Party)]
     members = [sheet for party in parties for sheet in _readable_members(request, party)]
-    sheets = [thing for thing in (*found, *members) if isinstance(thing, Sheet)]
+    return [thing for thing in (*found, *members) if isinstance(thing, Sheet)]
+
+
+def known(request: Request, among: Sequence[Holders]) -> Names:
+    """The counters of these holders and, if typed in full, their stats and others' counters."""
+    sheets = sheets_among(request, among)
     own = dict.fromkeys(
         counter
-        for group in (*among, *map(holders.of, members))
+        for group in (*among, *map(holders.of, sheets))
         for purse in holders.purses(request, group)
         for counter in purse.values
     )
@@ -33,9 +44,7 @@ def name(request: Request, typed: str, among: Sequence[Holders], *, may_be_new: 
     for game in {sheet.TAG: sheet for sheet in sheets}.values():
         aliases |= {alias: counter for alias, counter in game.ALIASES.items() if counter in own}
     elsewhere = stat_counts.used(request, Sheet, counters=True)
-    known = Names(tr("counter"), own, aliases=aliases, unlisted=[*elsewhere, *stats])
-    reader = StatReader(request, known, things.rulings(request))
-    return reader.counter(typed, may_be_new=may_be_new)
+    return Names(tr("counter"), own, aliases=aliases, unlisted=[*elsewhere, *stats])
 
 
 def whose(request: Request, named: Sequence[Holders], counter: str) -> list[Holders]:
