@@ -13,13 +13,14 @@ from bot.core.prompts import Prompt
 from bot.core.requests import perform
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import FAILURES
-from bot.files import limits, spreadsheets
+from bot.files import decoding, limits, spreadsheets
 from bot.model.campaign import Caller, Campaign
 from bot.model.voice import Voice
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
-from rules.language import tr
+from rules.gamefile.document import LARGEST_FILE
+from rules.language import marked, tr
 
 Transact = Callable[[Campaign, Callable[[Request], Any]], Awaitable[Any]]
 """Does a unit of work on a campaign that no server has yet, and so without any server's lock."""
@@ -32,11 +33,13 @@ class Upload(Prompt):
     Attributes:
         permit: Refuses whoever may not use the command, before anything is downloaded.
         largest: The most bytes that the file may have.
+        too_large: What is said of a larger one, with a blank for that in MB.
     """
 
     permit: Callable[[Request], object]
     unpack: Callable[[bytes, str, Transact], AbstractAsyncContextManager[object]]
     largest: int = limits.LARGEST_EXPORT
+    too_large: str = marked("A file may be {most} MB at most. Split it.")
 
 
 def spreadsheet(about: str) -> Upload:
@@ -54,11 +57,32 @@ def spreadsheet(about: str) -> Upload:
     return Upload(about, permit=permit, unpack=unpack, largest=limits.LARGEST_SPREADSHEET)
 
 
+def game_file(about: str, permit: Callable[[Request], object]) -> Upload:
+    """A game file, as text."""
+
+    @asynccontextmanager
+    async def unpack(data: bytes, name: str, transact: Transact) -> AsyncIterator[str]:
+        if not (found := await asyncio.to_thread(decoding.decoded, data)):
+            raise Refusal(tr("That file is not text. Save it as plain text, in UTF-8."))
+        yield found.text
+
+    return Upload(
+        about,
+        permit=permit,
+        unpack=unpack,
+        largest=4 * LARGEST_FILE,  # No encoding takes more than four times the room of UTF-8.
+        too_large=marked("A game file may have 64 kB at most. Shorten it."),
+    )
+
+
 @asynccontextmanager
 async def received(
-    dispatcher: Dispatcher, caller: Caller, file: discord.Attachment, upload: Upload
+    dispatcher: Dispatcher, caller: Caller, file: discord.Attachment | None, upload: Upload
 ) -> AsyncIterator[object]:
     """Download and unpack a file. One is handled at a time, which bounds the memory they take."""
+    if file is None:
+        yield None
+        return
 
     def permit(request: Request) -> Voice:
         upload.permit(request)
@@ -76,7 +100,7 @@ async def received(
     voice = await dispatcher.peek(caller, permit)
     with voice.spoken():
         async with dispatcher.uploading:
-            data = await _downloaded(file, upload.largest)
+            data = await _downloaded(file, upload)
             async with upload.unpack(data, _name(file), transact) as unpacked:
                 yield unpacked
 
@@ -86,9 +110,9 @@ def _name(file: discord.Attachment) -> str:
     return file.title + PurePath(file.filename).suffix if file.title else file.filename
 
 
-async def _downloaded(file: discord.Attachment, largest: int) -> bytes:
-    if file.size > largest:
-        raise Refusal(tr("A file may be {most} MB at most. Split it.", most=largest // limits.MB))
+async def _downloaded(file: discord.Attachment, upload: Upload) -> bytes:
+    if file.size > upload.largest:
+        raise Refusal(tr(upload.too_large, most=upload.largest // limits.MB))
     try:
         return await file.read()
     except FAILURES:

@@ -1,6 +1,5 @@
 """The cells of spreadsheets as people really save them, and CSV that a spreadsheet opens safely."""
 
-import codecs
 import csv
 import io
 import json
@@ -15,7 +14,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import PurePath
 
-from bot.files import delimited, limits, packing, workbook
+from bot.files import decoding, delimited, limits, packing, workbook
 from bot.files.limits import MOST_ROWS, Contents
 from bot.model.base import Frozen
 from rules.errors import Refusal, quote
@@ -114,17 +113,12 @@ class Spreadsheet(Frozen):
 
 def read(data: bytes, name: str) -> Spreadsheet:
     """Read a workbook or a text file, whatever its name says that it is."""
-    import chardet
-
     if data.startswith((packing.ZIP, _OLD_WORKBOOK)):
         return Spreadsheet(tabs=tuple(_workbook(data)), errors=tuple(islice(_errors(data), 10)))
     stem = PurePath(name).stem
-    guess = chardet.detect(data, max_bytes=limits.LARGEST_SPREADSHEET, no_match_encoding=None)
-    try:
-        encoding = codecs.lookup(guess["encoding"] or "").name.replace("-", "_")
-        decoded = data.decode(encoding)
-    except (LookupError, UnicodeError):
+    if not (found := decoding.decoded(data)):
         return Spreadsheet(tabs=(Tab(name=stem, rows=()),), source=packed(data))
+    decoded, encoding = found
     return Spreadsheet(
         tabs=(_text_tab(stem, decoded),),
         encoding=encoding,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
+from zlib import crc32
 
 from pydantic import Field
 
@@ -13,6 +14,8 @@ from bot.model.registry import NeedsRegistry
 from bot.model.thing import Thing
 from bot.model.voice import Voice, codes
 from rules.errors import Refusal, listing, quote
+from rules.gamefile.game import Game
+from rules.gamefile.reading import read
 from rules.language import term, tr
 from rules.names import Names
 
@@ -71,9 +74,15 @@ LANGUAGE = choice("language", "The language of cards and answers", *codes())
 
 
 class Rulings(Frozen, NeedsRegistry):
-    """A campaign's settings. It stores those that are not at their defaults."""
+    """A campaign's settings. It stores those that are not at their defaults.
+
+    Attributes:
+        game_file: The text of its game's file. Even a shipped one is copied here, so that undo,
+            Correct and exports keep the rules that a result was rolled under.
+    """
 
     values: dict[str, str] = Field(default_factory=dict)
+    game_file: str = ""
 
     @classmethod
     def speaking(cls, language: str) -> Self:
@@ -87,6 +96,11 @@ class Rulings(Frozen, NeedsRegistry):
     def worded(self, setting: Setting[Any]) -> str:
         """A setting's value, in the language that is spoken."""
         return setting.worded(self[setting])
+
+    @property
+    def game(self) -> Game | None:
+        """The game that its sheets of no other game follow. A text is read once, and then kept."""
+        return read(self.game_file) if self.game_file else None
 
     @property
     def voice(self) -> Voice:
@@ -112,10 +126,15 @@ class CampaignSheet(Rulings, Thing):
         settings = {
             name: self.worded(setting) for name, setting in self.registry.named(Setting).items()
         }
+        if game := self.game:
+            # The checksum tells two versions of one game's file apart.
+            settings[tr("game file")] = f"{game.name} ({crc32(game.text.encode()):08x})"
         return settings | self.purse.written() | macro_facts(self.macros)
 
     def check(self) -> None:
         super().check()
+        if self.game_file:
+            read(self.game_file)
         for name, stored in self.values.items():
             if name not in self.registry.named(Setting):
                 raise Refusal(tr("There is no setting called {name}.", name=quote(name)))

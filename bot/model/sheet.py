@@ -117,6 +117,11 @@ class Sheet(Thing):
         return {stat: meant for stat in self.stats if (meant := self.synonym(stat))}
 
     @classmethod
+    def shipped(cls) -> Mapping[str, str]:
+        """The texts of the game files that come with it, by key, if it follows a file."""
+        return {}
+
+    @classmethod
     def synonym(cls, word: str) -> str | None:
         """The stat that a word is one of the `SYNONYMS` of."""
         return _folded(cls).get(fold(word))

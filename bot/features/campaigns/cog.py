@@ -7,8 +7,10 @@ from discord.ext import commands
 
 from bot.cards.phrases import about
 from bot.core import campaigns as table
+from bot.core import journal, known_games
 from bot.core.edits import told
 from bot.core.prompts import Prompt
+from bot.discord_io import uploads
 from bot.discord_io.commands import command
 from bot.discord_io.uploads import Upload
 from bot.features.campaigns import cards, controls
@@ -31,6 +33,15 @@ def _campaigns(request: Request, typed: str) -> list[str]:
 
 def _settings(request: Request, typed: str) -> list[str]:
     return Names(tr("setting"), request.registry.named(Setting)).containing(typed)
+
+
+def _games(request: Request, typed: str) -> list[str]:
+    found = known_games.names(request.registry).containing(typed)
+    return [game.title for game in known_games.every(request.registry) if game.title in found]
+
+
+def _require_gm(request: Request) -> None:
+    request.require_gm(tr("Only a GM may choose the game."))
 
 
 class Campaigns(commands.GroupCog, name="campaign"):
@@ -103,6 +114,30 @@ class Campaigns(commands.GroupCog, name="campaign"):
     ) -> Reply:
         """GM: change a house ruling or another setting."""
         return told(table.rule(request, setting, value), public=True)
+
+    @command()
+    def game(
+        self,
+        request: Request,
+        name: Annotated[
+            str | None, Prompt("A game that I know. Default: get the game's file to edit", _games)
+        ] = None,
+        file: Annotated[
+            str | None, uploads.game_file("A game file of your own. Default: none", _require_gm)
+        ] = None,
+    ) -> Reply:
+        """GM: choose the campaign's game, or teach me yours with a file."""
+        _require_gm(request)
+        if name:
+            game = known_games.named(request.registry, name)
+        else:
+            game = known_games.KnownGame(
+                "", known_games.following_files(request.registry), file or ""
+            )
+        sheet = things.campaign_sheet(request)
+        values = sheet.values | {"system": str(game.system.TAG)}
+        changed = sheet.updated(values=values, game_file=game.text)
+        return told(journal.edit(request, tr("Game chosen"), [changed]), public=True)
 
     @command(reads=True)
     def export(self, request: Request) -> Reply:

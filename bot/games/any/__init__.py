@@ -1,5 +1,9 @@
 """Any other game: sheets whose stats the players name. Its rolls are /roll and /call."""
 
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
 from bot.core.feature import Feature
 from bot.model.sheet import Sheet
 from rules.language import Homonym
@@ -19,6 +23,20 @@ class AnySheet(Sheet):
     GAME = "another game"
     CODE = 4
     EXAMPLE = "Perception 3, Stealth -1"
+
+    @classmethod
+    def shipped(cls) -> Mapping[str, str]:
+        return _shipped()
+
+
+@cache
+def _shipped() -> dict[str, str]:
+    found = sorted((files(__name__) / "files").iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".toml"): file.read_text("utf-8")
+        for file in found
+        if file.name != "starter.toml"
+    }
 
 
 ANY = Feature(__name__, sheet=AnySheet)
