@@ -1,7 +1,7 @@
 """Formulas: stats and whole numbers joined by plus and minus, such as `Nerve + Command − 2`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -33,8 +33,13 @@ class Formula:
     terms: tuple[Term, ...]
 
     @classmethod
-    def parse(cls, typed: str, stats: Names) -> "Formula":
-        """Read what someone typed. A hyphen is a minus only where it is no part of a name."""
+    def parse(
+        cls, typed: str, stats: Names, unknown: Callable[[str], str] | None = None
+    ) -> "Formula":
+        """Read what someone typed. A hyphen is a minus only where it is no part of a name.
+
+        A word that begins no stat's name is refused, unless `unknown` gives a name for it.
+        """
         if len(typed) > LONGEST:
             raise Refusal(
                 tr("A formula may have {most} characters at most. Shorten it.", most=LONGEST)
@@ -52,7 +57,7 @@ class Formula:
                         typed=quote(typed),
                     )
                 )
-            of, used = _first_term(pieces[1:], stats)
+            of, used = _first_term(pieces[1:], stats, unknown or stats.find)
             terms.append(Term(1 if pieces[0] == "+" else -1, of))
             pieces = pieces[1 + used :]
         return cls(tuple(terms))
@@ -111,7 +116,9 @@ def _could_be_a_term(piece: str, stats: Names) -> bool:
     return not re.search(r"[()]", piece) or bool(stats.exact(piece) or stats.beginning(piece))
 
 
-def _first_term(pieces: list[str], stats: Names) -> tuple[str | int, int]:
+def _first_term(
+    pieces: list[str], stats: Names, unknown: Callable[[str], str]
+) -> tuple[str | int, int]:
     """The stat or number at the start of `pieces`, and how many pieces it takes up."""
     reach = 1
     while pieces[reach : reach + 1] == ["-"] and fold(pieces[reach + 1]):
@@ -123,4 +130,4 @@ def _first_term(pieces: list[str], stats: Names) -> tuple[str | int, int]:
     if pieces[0].strip().isdecimal():
         return whole(pieces[0], tr(_NUMBER)), 1
     run, used = next(((run, used) for run, used in runs if stats.beginning(run)), runs[-1])
-    return stats.find(run), used
+    return stats.find(run) if stats.beginning(run) else unknown(run), used

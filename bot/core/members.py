@@ -13,7 +13,6 @@ from bot.model.thing import NEW
 from bot.store import names, sight, things
 from bot.store.request import Request
 from rules.errors import Refusal
-from rules.formula import Formula
 from rules.language import tr
 from rules.names import Names, spelling
 
@@ -104,9 +103,7 @@ def within_limit(members: int) -> None:
 def _seats(request: Request, saved: Sequence[Sheet], listed: _Listed) -> tuple[Seat, ...]:
     own = [(sheet, formula) for sheet, (_, formula) in zip(saved, listed, strict=True)]
     typed = {(type(sheet), text) for sheet, text in own if text}
-    games = {game for game, _ in typed}
-    known = {game: stats.known(request, game) for game in games}
-    formulas = {(game, text): str(Formula.parse(text, known[game])) for game, text in typed}
+    formulas = {(game, text): str(stats.formula(request, game, text)) for game, text in typed}
     return tuple(
         Seat(sheet=sheet.id, formula=formulas.get((type(sheet), text or "")), by_gm=request.gm)
         for sheet, text in own

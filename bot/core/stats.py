@@ -62,7 +62,17 @@ def _aliases(system: type[Sheet], stats: Iterable[str], used: Iterable[str]) -> 
 
 def formula(request: Request, system: type[Sheet], typed: str) -> Formula:
     """Read a formula whose stats the game, or someone in the campaign, has."""
-    return Formula.parse(typed, known(request, system))
+    stats = known(request, system)
+
+    def insisted_on(word: str) -> str:
+        """A player is not told which stats NPCs have, and so may go ahead with any."""
+        if request.gm or not fold(word):
+            return stats.find(word)
+        name = proper_stat(unquoted(word))
+        use = tr("Use {stat}, which counts 0 for whoever lacks it", stat=name)
+        return questions.ask(request, str(stats.unknown(word)), {name: use})
+
+    return Formula.parse(typed, stats, insisted_on)
 
 
 class StatReader(NamedTuple):

@@ -10,7 +10,6 @@ from bot.store.database import Row, Transaction
 from bot.store.request import Request
 
 NO_SERVER = 0
-_BATCH = 200
 _THING = """(
     SELECT iif(count(room), json_set(record, '$.shown', json_group_array('' || room)), record)
     FROM (SELECT json_object('type', tag, 'used', used, 'thing', json(body)) AS record)
@@ -23,13 +22,15 @@ _SECTIONS = {
 }
 
 
-def sections(read: Callable[..., list[Row]], campaign: int) -> Iterator[tuple[str, list[str]]]:
+def sections(
+    read: Callable[..., list[Row]], campaign: int, batch: int = 200
+) -> Iterator[tuple[str, list[str]]]:
     """Each section's records as JSON, in order and in batches. An empty batch ends a section."""
     for section, (table, key, record) in _SECTIONS.items():
         last = -1
         while rows := read(
             f"SELECT {key}, {record} FROM {table} WHERE campaign = ? AND {key} > ? "  # noqa: S608
-            f"ORDER BY {key} LIMIT {_BATCH}",
+            f"ORDER BY {key} LIMIT {batch}",
             campaign,
             last,
         ):

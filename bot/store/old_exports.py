@@ -69,7 +69,7 @@ def upgraded(version: int, records: Iterable[tuple[str, object]]) -> Iterator[tu
         def read(sql: str, *values: object) -> list[Row]:
             return db.execute(sql, values).fetchall()
 
-        for section, batch in archive.sections(read, 1):
+        for section, batch in archive.sections(read, campaign=1, batch=1):
             yield from ((section, json.loads(record)) for record in batch)
 
 

@@ -17,9 +17,9 @@ _VERBS = {"own check": "own-check", "fates": "fates", "over": "battle-heal"}
 
 
 def upgrade(db: sqlite3.Connection) -> None:
-    """Rewrite every action, a batch at a time."""
+    """Rewrite every action, one at a time, since each may be large."""
     last = 0
-    query = "SELECT rowid, body FROM actions WHERE rowid > ? ORDER BY rowid LIMIT 500"
+    query = "SELECT rowid, body FROM actions WHERE rowid > ? ORDER BY rowid LIMIT 1"
     while rows := db.execute(query, [last]).fetchall():
         bodies = [(_reshaped(json.loads(body)), row) for row, body in rows]
         db.executemany("UPDATE actions SET body = ? WHERE rowid = ?", bodies)

@@ -37,7 +37,7 @@ def upgrade(db: sqlite3.Connection) -> None:
     """Rewrite every entry of version 1, a batch at a time."""
     last = 0
     query = """SELECT rowid, campaign, body FROM journal
-               WHERE rowid > ? AND json_extract(body, '$.version') = 1 ORDER BY rowid LIMIT 500"""
+               WHERE rowid > ? AND json_extract(body, '$.version') = 1 ORDER BY rowid LIMIT 1"""
     while rows := db.execute(query, [last]).fetchall():
         bodies = [(_rewritten(db, campaign, json.loads(body)), row) for row, campaign, body in rows]
         db.executemany("UPDATE journal SET body = ? WHERE rowid = ?", bodies)

@@ -200,3 +200,13 @@ async def test_who_has_been_seen_goes_out_and_comes_back(crew):
     assert "Ogre" in seen
     assert "Troll" not in seen
     assert found_out(seen) == set()
+
+
+@pytest.mark.parametrize("npc_has", ["Gunnery 4", "Cooking 4"])
+async def test_a_player_may_roll_a_skill_that_no_player_has(crew, npc_has):
+    await crew.sheet("Gunner", npc_has)
+    asked = await crew.ann.do("zebra check", mastery="Dexterity + Gunnery")
+    assert "no stat called “Gunnery”" in asked
+    crew.dice(5)
+    rolled = await crew.ann.press(asked, "Use Gunnery, which counts 0 for whoever lacks it")
+    assert "5 against 6" in rolled.card, "Dexterity 6 + 0"

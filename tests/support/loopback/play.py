@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 
 from bot.core.actions import card as cards
+from bot.core.actions.kind import kinds
 from bot.discord_io import embeds
 from bot.model.action import Action
 from bot.model.entry import Entry
@@ -162,7 +163,8 @@ class Play:
 
 @cache
 def _card(action, entry):
-    note = cards.card(Action.model_validate_json(action), Entry.model_validate_json(entry))
+    action = Action.model_validate_json(action)
+    note = cards.card(kinds(REGISTRY)[action.kind], action, Entry.model_validate_json(entry))
     [embed] = embeds.message(note, 0, embeds=True)["embeds"]
     return text_of({"content": "", "embeds": [embed.to_dict()]})
 
