@@ -1,22 +1,37 @@
 """Live messages: posting one, and keeping all of them current."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.core.actions import pings
 from bot.model.action import Location, State
 from bot.model.live import Live, LiveCard, LiveMessage
-from bot.model.reply import Message, ShowCard
+from bot.model.reply import Control, Message, ShowCard
 from bot.model.report import Line, Tone
 from bot.model.rulings import RULINGS_ID
 from bot.model.thing import Thing
-from bot.store import actions, live, things
+from bot.store import actions, live, sight, things
 from bot.store.request import Request
 from rules.language import tr
 
 MOST = 100
 """How many a campaign keeps current. The oldest is let go to make room, and says so."""
+
+
+class Running(NamedTuple):
+    """Something that goes on, on the card of a finished action.
+
+    Attributes:
+        state: Where it stands, for /pending.
+        lines: What it says under Manage.
+        controls: What the caller may do to it there.
+    """
+
+    action: int
+    state: str
+    lines: Sequence[Line]
+    controls: Sequence[Control]
 
 
 class LiveKind(NamedTuple):
@@ -28,6 +43,7 @@ class LiveKind(NamedTuple):
         awaited: Gives the players whose turn it is.
         finished: Whether its thing is over, so that this drawing is the last.
         keep: Brings its things into step with all that a request has changed, before any drawing.
+        running: Gives those of its things that go on, on a card.
     """
 
     name: str
@@ -35,6 +51,7 @@ class LiveKind(NamedTuple):
     awaited: Callable[[Request, Any], Iterable[int]] = lambda request, subject: ()
     finished: Callable[[Any], bool] = lambda subject: False
     keep: Callable[[Request], None] = lambda request: None
+    running: Callable[[Request], Iterable[Running]] = lambda request: ()
 
     def show(self, request: Request, subject: Thing, note: Message | None = None) -> ShowCard:
         """Answer with the live message that was pressed, or else post a new one."""
@@ -59,6 +76,12 @@ class LiveKind(NamedTuple):
     def _of(self, request: Request, subject: Thing) -> Iterator[Live]:
         found = live.watching(request, [subject.id])
         return (post for post in found if (post.kind, post.subject) == (self.name, subject.id))
+
+
+def running(request: Request) -> list[Running]:
+    """What goes on, on the cards that the caller may read."""
+    found = (each for kind in request.registry.every(LiveKind) for each in kind.running(request))
+    return [each for each in found if sight.reads_card(request, actions.get(request, each.action))]
 
 
 def follow(request: Request) -> None:

@@ -100,6 +100,16 @@ class Drawing:
             post = self._post(asker.channel_id or 0)
         return await self._tried(post) or self._was
 
+    async def follow(self, asker: discord.Interaction) -> Location:
+        """Post a pressed card anew, and take the buttons off the old one. Failing that, edit it."""
+        await acknowledge(asker)
+        # A follow-up needs no right to post in the channel, and no rate limit holds it up.
+        if not (place := await self._tried(self._follow(asker))):
+            return await self.update(asker)
+        with suppress(*FAILURES):
+            await asker.edit_original_response(view=None)
+        return place
+
     async def settle_in(self, place: Location) -> None:
         """Give a card its reactions, and take down any that it replaces."""
         may = self._rights(place.channel)

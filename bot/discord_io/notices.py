@@ -1,8 +1,10 @@
 """One-line messages that point to a card: a result that has scrolled away, a reminder, a ping."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -23,6 +25,9 @@ log = logging.getLogger(__name__)
 
 _IN_SIGHT = timedelta(minutes=2)
 _MOST_PINGS = 48
+_NOTICES_IN_SIGHT = 2
+_LONGEST_LOOK = 0.6
+"""Seconds to wait for a channel's last messages, while a press has had no answer."""
 
 
 def owed(action: Action) -> bool:
@@ -127,6 +132,24 @@ async def warn(client: discord.Client, place: Location, voice: Voice, why: str, 
     """Tell a card's channel why a reaction did nothing."""
     with voice.spoken():
         await post(client, place.channel, Line(text=f"⚠️ {why}", tags=tags), plain=voice.plain)
+
+
+async def buried(client: discord.Client, address: Address, place: Location) -> bool:
+    """Whether more than a ping or two has been posted under a card.
+
+    Where the channel cannot be read, or not in time, the card's age stands in for that.
+    """
+    card = discord.Object(place.message or 0)
+    if permissions.may_read(client, address.guild, place.channel) and not place.stranded:
+        channel = client.get_partial_messageable(place.channel)
+        with suppress(TimeoutError, *FAILURES):
+            async with asyncio.timeout(_LONGEST_LOOK):
+                later = [
+                    each async for each in channel.history(limit=_NOTICES_IN_SIGHT + 1, after=card)
+                ]
+            only_notices = all(each.author == client.user and each.mentions for each in later)
+            return len(later) > _NOTICES_IN_SIGHT or not only_notices
+    return discord.utils.utcnow() - card.created_at > _IN_SIGHT
 
 
 async def _away(client: discord.Client, address: Address, place: Location) -> bool:

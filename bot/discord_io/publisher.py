@@ -79,6 +79,7 @@ class Publisher:
         asker: discord.Interaction | None = None,
         *,
         here: bool = False,
+        follows: bool = False,
         fresh: Drawable | None = None,
     ) -> Shown | None:
         """Bring a card up to date.
@@ -87,6 +88,7 @@ class Publisher:
             address: The action.
             asker: Whoever is waiting. If they have had no answer, the card may be it.
             here: Move the card to the asker's channel.
+            follows: Post it anew, if the asker has pressed it and it is buried.
             fresh: What it is drawn from, as just committed. That spares a trip to the database.
         """
 
@@ -96,7 +98,7 @@ class Publisher:
                 return asker is not None or (lags and self._worth_a_try(address, action))
             return lags or here
 
-        return await self._draw(address, due, asker, here=here, fresh=fresh)
+        return await self._draw(address, due, asker, here=here, follows=follows, fresh=fresh)
 
     async def pressed(self, address: Address, asker: discord.Interaction) -> None:
         """Draw a card that was out of reach, if it is the message that has just been pressed."""
@@ -130,6 +132,7 @@ class Publisher:
         asker: discord.Interaction | None = None,
         *,
         here: bool = False,
+        follows: bool = False,
         fresh: Drawable | None = None,
     ) -> Shown | None:
         # After a wait there may be a later revision, and then one edit does for both.
@@ -141,11 +144,13 @@ class Publisher:
             if not (found := fresh or await self._load(address)):
                 return None
             action, entry = found
-            if not due(action):
-                return Shown(action, entry, posted=False)
             was, token = action.place, self._token(address)
+            buried = bool(follows and asker and await self._is_buried(address, was, asker))
+            if not (buried or due(action)):
+                return Shown(action, entry, posted=False)
             drawing = Drawing(self._client, self.kinds, address, found, token)
-            place = await (drawing.move(asker) if asker and here else drawing.update(asker))
+            move = drawing.follow if buried else drawing.move
+            place = await (move(asker) if asker and (here or buried) else drawing.update(asker))
             if drawing.token != token:
                 self._tokens.pop(address, None)
                 if drawing.token:
@@ -157,9 +162,15 @@ class Publisher:
                 await self._notify(address, action, entry, place)
             if place != was:
                 await self._record(address, place)
-        if place.message != was.message or was.stranded > place.stranded:
+        if not buried and (place.message != was.message or was.stranded > place.stranded):
             await drawing.settle_in(place)
         return Shown(action.updated(place=place), entry, posted=place.message != was.message)
+
+    async def _is_buried(
+        self, address: Address, place: Location, asker: discord.Interaction
+    ) -> bool:
+        pressed = asker.message is not None and asker.message.id == place.message
+        return pressed and await notices.buried(self._client, address, place)
 
     def _worth_a_try(self, address: Address, subject: Action | LiveMessage) -> bool:
         """Whether a card that is out of reach has a token, or a notice that may open its thread."""

@@ -157,7 +157,9 @@ class Responder:
                 await self._note(draw.note, address.campaign)
         elif self._publisher.busy(address):
             await acknowledge(interaction)
-        shown = await self._publisher.show(address, interaction, here=draw.here, fresh=fresh)
+        shown = await self._publisher.show(
+            address, interaction, here=draw.here, follows=draw.follows, fresh=fresh
+        )
         if draw.note and note_last:
             await self._note(draw.note, address.campaign, apart=True)
         if shown and (after := self._afterword(draw, shown)):
@@ -177,8 +179,10 @@ class Responder:
         if action.place.stranded is Stranded.GONE or action.place.shown < action.revision:
             return _undrawn(self._publisher.kinds[action.kind], action, shown.entry)
         lines = []
-        in_sight = interaction.response.type is _Response.channel_message or (
-            interaction.message and interaction.message.id == action.place.message
+        in_sight = (
+            interaction.response.type is _Response.channel_message
+            or (interaction.message and interaction.message.id == action.place.message)
+            or (draw.follows and shown.posted)
         )
         if not (draw.note or in_sight):
             link = action.place.link(interaction.guild_id or 0)

@@ -157,12 +157,14 @@ class ShowCard:
         note: Something for the caller's eyes as well.
         live: The number is that of a live message.
         here: Post the card anew in this channel, wherever it was.
+        follows: If the card was pressed and is buried, post it anew at the foot of its channel.
     """
 
     number: int
     note: Message | None = None
     here: bool = False
     live: bool = False
+    follows: bool = False
 
 
 Reply = Message | Form | ShowCard

@@ -184,8 +184,10 @@ def _buttons(kind: type[ActionKind], action: Action, report: Report) -> Iterator
         if action.offers.resume:
             yield AGAIN.button(tr("Resume"), *this)
         return
-    board = _board(action)
-    yield from board.controls if board else ()
+    if (board := _board(action)) and board.controls:
+        yield from board.controls
+        yield MANAGE.button(tr("Manage…"), *this)
+        return
     players_roll = issubclass(kind, OwnDice)  # They do so even in secret, and need no Ready.
     if players_roll or not action.secret:
         yield from kind.buttons(action)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.core.actions import confirming
 from bot.core.actions.undoing import number_of
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import COMMON, command
@@ -24,13 +23,13 @@ class Cards(commands.Cog):
         request: Request,
         action: Annotated[
             str | None,
-            Prompt("Post this card anew, here. Default: list them all", pending.open_ones),
+            Prompt("Post this card anew, here. Default: list them all", pending.open_or_running),
         ] = None,
     ) -> Reply:
         """List the open cards, and what each waits for."""
         if action is None:
             return pending.listed(request)
-        return buttons.post(request, confirming.managed(request, number_of(action)).number)
+        return buttons.post(request, pending.to_post(request, number_of(action)))
 
     @command()
     def confirm(

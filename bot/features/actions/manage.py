@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.core import forms, lookup
-from bot.core.actions import confirming, correcting, opening, replay, seating, wording
+from bot.core import forms, live, lookup
+from bot.core.actions import card, confirming, correcting, opening, replay, seating, wording
 from bot.core.actions.answers import option_form
 from bot.core.actions.kind import ActionKind, setup_of
 from bot.core.actions.roster import Roster
@@ -30,15 +30,23 @@ _EVERYONE = 0
 def panel(request: Request, number: int, done: str = "") -> Message:
     """The panel, under a word on what has just been `done`."""
     action = actions.get(request, number)
+    lines: Sequence[Line] = ()
     if action.state is State.OPEN:
         controls = _for_open(request, confirming.managed(request, number))
+    elif running := next((each for each in live.running(request) if each.action == number), None):
+        lines, controls = running.lines, [*running.controls, card.details_button(action)]
+        if action.offers.again and not action.secret:
+            controls.append(buttons.again.button(tr("Go again"), number))
+        if request.gm:
+            controls += _for_finished(request, action)
     else:
         request.require_gm(tr("Only a GM may manage a finished card."))
         controls = _for_finished(request, action)
     if action.secret and request.gm and not action.place.link(request.caller.guild):
         controls.append(buttons.reveal.button(tr("Reveal"), number))
     return Message(
-        [Line(tr("Manage {heading}", heading=action.heading)), Line(text=done)], controls=controls
+        [Line(tr("Manage {heading}", heading=action.heading)), Line(text=done), *lines],
+        controls=controls,
     )
 
 

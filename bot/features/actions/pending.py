@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 from bot.cards.phrases import dots
-from bot.core.actions import card
+from bot.core import live
+from bot.core.actions import card, confirming
 from bot.core.actions.undoing import number_of
 from bot.core.controls import Controls, paged
 from bot.model.action import Action
@@ -21,13 +23,14 @@ CONTROLS = Controls()
 
 @CONTROLS.button("pending")
 def listed(request: Request, page: int = 0) -> Message:
-    """A page of the open cards."""
+    """A page of the open cards, after any turn orders that are under way."""
+    running = [_running(request, each) for each in live.running(request)]
     waiting = [action for action in actions.all_open(request) if sight.sees_card(request, action)]
-    if not waiting:
+    if not (waiting or running):
         return say(tr("No card is open in this campaign."))
     return paged(
         tr("Open cards"),
-        (line for action in waiting for line in _lines(request, action)),
+        chain(running, (line for action in waiting for line in _lines(request, action))),
         listed,
         page,
     )
@@ -36,6 +39,19 @@ def listed(request: Request, page: int = 0) -> Message:
 def open_ones(request: Request, typed: str) -> list[str]:
     """Complete an open action, the newest first."""
     return _labels(request, actions.all_open(request)[::-1], typed)
+
+
+def open_or_running(request: Request, typed: str) -> list[str]:
+    """Complete an open action, or one whose turn order is under way."""
+    running = (actions.get(request, each.action) for each in live.running(request))
+    return _labels(request, [*running, *actions.all_open(request)[::-1]], typed)
+
+
+def to_post(request: Request, number: int) -> int:
+    """The number of a card that is listed, and so may be posted anew."""
+    if any(each.action == number for each in live.running(request)):
+        return number
+    return confirming.managed(request, number).number
 
 
 def recent(request: Request, typed: str) -> list[str]:
@@ -72,6 +88,14 @@ def _name(request: Request, action: Action) -> str:
     if not sight.reads_card(request, action):
         return tr("Secret action")
     return dots(action.title, action.stage, action.task)
+
+
+def _running(request: Request, running: live.Running) -> Line:
+    action = actions.get(request, running.action)
+    link = action.place.link(request.caller.guild)
+    gone = tr("its card is gone: /pending {number} posts it anew", number=action.number)
+    small = dots(running.state, not link and gone)
+    return Line(f"#{action.number}", _name(request, action), small, tags=link)
 
 
 def _lines(request: Request, action: Action) -> Iterator[Line]:

@@ -5,17 +5,15 @@ from typing import Self
 
 from pydantic import Field
 
+from bot.model import health
 from bot.model.base import Frozen, Id
+from bot.model.rulings import RULINGS_ID, Rulings
 from bot.model.scene import SHARED
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from rules.errors import Refusal
 from rules.language import tr
-from rules.names import fold
 from rules.numbers import written
-
-_HEALTH = frozenset({"hp", "hitpoints", "health", "pv", "pointsdevie", "vie", "sante"})
-"""The counters at whose 0 an NPC is down. At 0 of another, such as Stress or Arrows, they act."""
 
 
 class Place(Frozen):
@@ -34,7 +32,8 @@ class TurnOrder(Thing):
 
     Attributes:
         begun: Someone has pressed Next.
-        ended: Its scene is over.
+        ended: It is over.
+        stopped: That was by End, and not with its scene.
         continues: The order that it is a correction of, under whose id conditions count turns.
         ran_out: The conditions that ended with the last turn, each after its bearer.
     """
@@ -51,6 +50,7 @@ class TurnOrder(Thing):
     begun: bool = False
     scene: Id = SHARED
     ended: bool = False
+    stopped: bool = False
     continues: Id | None = None
     ran_out: tuple[tuple[Id, str], ...] = ()
 
@@ -89,7 +89,7 @@ class TurnOrder(Thing):
 
     def standing(self, things: Mapping[int, Thing]) -> list[int]:
         """Those of them to whom the turn can come."""
-        return [sheet for sheet in self.members(things) if not passed_over(things[sheet])]
+        return [sheet for sheet in self.members(things) if not passed_over(sheet, things)]
 
     def current(self, things: Mapping[int, Thing]) -> tuple[int, int | None]:
         """The round, and whose turn it is, if anyone is left to have it."""
@@ -133,17 +133,20 @@ class TurnOrder(Thing):
         return None
 
     def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        return {
+        totals = {
             things[sheet].name: written(place.total)
             for sheet, place in self.places.items()
             if place.present
         }
+        return totals | ({tr("last round"): str(self.round)} if self.stopped else {})
 
 
-def passed_over(sheet: Thing) -> bool:
-    """Whether a member gets no turn. A player's character at 0 HP has one, to roll for life."""
+def passed_over(member: int, things: Mapping[int, Thing]) -> bool:
+    """Whether a member gets no turn. A player's character at 0 HP has one, to roll for life.
+
+    Here and in a turn order's methods, `things` holds its members and the campaign's rulings.
+    """
+    sheet, rulings = things[member], things[RULINGS_ID]
     assert isinstance(sheet, Sheet)
-    down = any(
-        fold(name) in _HEALTH and not sheet.purse.values[name] for name in sheet.purse.maxima
-    )
-    return bool(sheet.out) or (sheet.private and down)
+    assert isinstance(rulings, Rulings)
+    return bool(sheet.out) or (sheet.private and health.is_down(sheet, rulings))

@@ -12,14 +12,14 @@ from bot.core.actions.opening import Opening
 from bot.core.actions.own_dice import one_each
 from bot.core.checks import NO_CHOICE, Choice
 from bot.core.controls import Controls
-from bot.features.calls import cards, rounds
+from bot.features.calls import cards, rounds, turns
 from bot.features.calls.actions import Call, Latecomers
 from bot.features.calls.board import BOARD
 from bot.features.calls.model import TurnOrder, passed_over
-from bot.features.calls.verbs import ORDER_BACK, ORDER_JOIN, ORDER_MEMBERS, ORDER_NEXT
+from bot.features.calls.verbs import ORDER_BACK, ORDER_END, ORDER_JOIN, ORDER_MEMBERS, ORDER_NEXT
 from bot.model.action import Action, State
 from bot.model.party import Seat
-from bot.model.reply import Form, FormField, Message, Reply, ShowCard
+from bot.model.reply import Form, FormField, Message, Reply, ShowCard, say
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import actions, entries, things
@@ -34,14 +34,15 @@ CONTROLS = Controls()
 def next_turn(request: Request, order_id: int, number: int, turn: int, step: int = 1) -> ShowCard:
     """Pass the turn on, unless someone else just has."""
     order = _shown(request, order_id)
-    sheets = things.by_ids(request, order.refers())
-    if not order.ended and order.current(sheets) == (number, turn):
+    sheets = turns.world(request, order)
+    moves = not order.ended and order.current(sheets) == (number, turn)
+    if moves:
         if sheets[turn].owner != request.caller.user:
             request.require_gm(tr("Only a GM, or whoever's turn it is, may press Next."))
         count = rounds.forward if step > 0 else rounds.back
         order = count(request, order.passed_on(sheets), order.moved(sheets, step))
         things.put(request, [order])
-    return BOARD.on_card(request, order, order.action)
+    return replace(BOARD.on_card(request, order, order.action), follows=moves and step > 0)
 
 
 @CONTROLS.button(ORDER_BACK)
@@ -49,6 +50,17 @@ def last_turn(request: Request, order_id: int, number: int, turn: int) -> ShowCa
     """Go back one turn."""
     request.require_gm(tr("Only a GM may go back a turn."))
     return next_turn(request, order_id, number, turn, -1)
+
+
+@CONTROLS.button(ORDER_END)
+def end(request: Request, order_id: int) -> ShowCard:
+    """End an order, and leave its scene as it is."""
+    request.require_gm(tr("Only a GM may end a turn order."))
+    order = _order(request, order_id)
+    title = tr("End of the turn order")
+    saved = journal.edit(request, title, [order.updated(ended=True, stopped=True)])
+    told = tr("The turn order has ended. /undo {label} takes it up again.", label=saved.label)
+    return replace(BOARD.on_card(request, saved.things[0], order.action), note=say(told))
 
 
 @CONTROLS.button(ORDER_JOIN)
@@ -105,8 +117,8 @@ def panel(request: Request, order_id: int) -> Message:
     """A GM's panel, with the fallen first in its menu."""
     request.require_gm(tr("Only a GM may change who is in a turn order."))
     order = _order(request, order_id)
-    sheets = things.by_ids(request, order.refers())
-    there = sorted(order.members(sheets), key=lambda sheet: not passed_over(sheets[sheet]))
+    sheets = turns.world(request, order)
+    there = sorted(order.members(sheets), key=lambda sheet: not passed_over(sheet, sheets))
     choices = [(sheet, sheets[sheet].name) for sheet in there]
     menu = remove.menu(tr("Remove…"), (order.id,), choices, several=True)
     return Message(
@@ -152,6 +164,8 @@ def _shown(request: Request, order_id: int) -> TurnOrder:
 def _order(request: Request, order_id: int) -> TurnOrder:
     """An order that is under way."""
     order = _shown(request, order_id)
+    if order.stopped:
+        raise Refusal(tr("That turn order has ended. Start another with /call."))
     if order.ended:
         raise Refusal(tr("That turn order ended with its scene. Start another with /call."))
     return order
@@ -186,7 +200,7 @@ def _add(
     back = _present(request, order, (seat.sheet for seat in seats), present=True)
     shown = BOARD.on_card(request, back, order.action)
     returned = {sheet for sheet, place in back.places.items() if place != order.places[sheet]}
-    told = cards.places(back, things.by_ids(request, back.places), returned)
+    told = cards.places(back, turns.world(request, back), returned)
     note = Message([Line(text=place) for place in told]) if told else None
     if new := tuple(seat for seat in seats if seat.sheet not in order.places):
         members.within_limit(len(order.places) + len(new))

@@ -2,10 +2,17 @@
 
 from bot.features.calls import rounds
 from bot.features.calls.model import TurnOrder
+from bot.model.rulings import RULINGS_ID
 from bot.model.scene import SHARED, Scene
 from bot.model.sheet import Sheet
+from bot.model.thing import Thing
 from bot.store import actions, entries, live, things
 from bot.store.request import Request
+
+
+def world(request: Request, order: TurnOrder) -> dict[int, Thing]:
+    """What an order reads: its members, and the rulings that say who is down."""
+    return things.by_ids(request, [RULINGS_ID, *order.places])
 
 
 def keep(request: Request) -> list[TurnOrder]:
@@ -35,7 +42,7 @@ def take_over(request: Request, order: TurnOrder, corrected: int) -> None:
             moved = order.updated(
                 round=old.round, turn=old.turn, begun=True, continues=old.continues or old.id
             )
-            sheets = things.by_ids(request, order.places)
+            sheets = world(request, order)
             things.put(request, [moved.passed_on(sheets, old)])
 
 
@@ -43,7 +50,7 @@ def _passed_on(request: Request, order: TurnOrder) -> TurnOrder:
     changed = request.unit.changed
     was = changed[order.id].was if order.id in changed else order
     assert isinstance(was, TurnOrder)
-    sheets = things.by_ids(request, [*order.places, *was.places])
+    sheets = world(request, order) | world(request, was)
     if not was.gone and (was.round, was.turn) == (order.round, order.turn):
         # What the card showed is what counts, and a stored order need not name its turn.
         before = sheets | {sheet: changed[sheet].was for sheet in sheets if sheet in changed}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.orders import Order
 from tests.support.table import posts
 
 SNEAK = {"roll": "1d20 + Stealth", "target": "13"}
@@ -174,7 +175,7 @@ async def order(party):
 
 
 async def test_the_finished_card_keeps_the_turn(party, order):
-    assert "Round 1: Bo\nBo 12 · their turn\nAnn 10\nOrc 10\nHP unhurt" in order
+    assert "Round 1: Bo\nBo\nAnn\nOrc\nInitiative: Bo 12 · Ann 10 · Orc 10" in order
     await party.refuses(party.ann.press(order, "Next"), "whoever's turn it is")
     await party.bo.press(order, "Next")
     assert party.ann.mention in posts(party.channel)[-1]
@@ -186,7 +187,7 @@ async def test_the_finished_card_keeps_the_turn(party, order):
     assert party.bo.mention not in "".join(it.text for it in posts(party.channel))
     await party.gm.press(order, "Back")
     assert "Round 1: Orc" in order
-    await party.gm.choose(await party.gm.press(order, "Members…"), "Remove…", "Orc")
+    await party.gm.choose(await party.gm.manage(order, "Members…"), "Remove…", "Orc")
     assert "Round 2: Bo" in order
     assert "Orc" not in order
 
@@ -194,11 +195,12 @@ async def test_the_finished_card_keeps_the_turn(party, order):
 async def test_latecomers_roll_into_place_and_can_be_undone(party, order):
     party.dice(12)
     await party.cy.press(order, "Join")
-    assert "Bo 12 · their turn\nCy 11\nAnn 10" in order
+    assert "Bo 12 · Cy 11 · Ann 10" in order
     await party.refuses(party.cy.press(order, "Join"), "already in this order")
     await party.refuses(party.gm.do("undo", action="1"), "#2 Into the turn order")
     await party.gm.do("undo")
     assert "Cy" not in order
+    order = Order(order)
     await party.bo.press(order, "Next")
     await party.gm.do("undo")
     assert "Undone" in order

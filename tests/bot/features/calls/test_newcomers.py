@@ -75,7 +75,7 @@ async def test_a_form_that_is_late_for_initiative_rolls_into_the_order(party, ev
     party.dice(10, 6)
     await party.gm.react(card)
     await eve.fill(form, EVE)
-    assert "Ann 15 · their turn\nEve 10" in card
+    assert "Initiative: Ann 15 · Eve 10" in card
     assert "Eve goes after Ann" in posts(party.channel)[-1]
 
 

@@ -122,7 +122,7 @@ async def test_a_roll_for_initiative_stands_through_a_removal_from_the_call(part
     await party.gm.choose(await party.gm.press(card, "Manage…"), "Remove…", "Ann")
     await party.bo.press(card, "Roll")
     await party.ann.press(card, "Join")
-    assert "Bo 10 · their turn\nAnn 2" in card
+    assert "Initiative: Bo 10 · Ann 2" in card
 
 
 BANDS = "1- low, 2+ high"

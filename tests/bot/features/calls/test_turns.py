@@ -5,20 +5,21 @@ import re
 
 import pytest
 
+from tests.support.orders import Order
 from tests.support.releases import FIXTURES, imported, reopened
 
 
 async def fight(table, members, rolled, gm=None):
     options = {"roll": "1d20", "rule": "order", "now": True}
-    return await (gm or table.gm).opens("call", members=members, rolled=rolled, **options)
+    return Order(await (gm or table.gm).opens("call", members=members, rolled=rolled, **options))
 
 
 async def remove(table, card, name):
-    await table.gm.choose(await table.gm.press(card, "Members…"), "Remove…", name)
+    await table.gm.choose(await table.gm.manage(card, "Members…"), "Remove…", name)
 
 
 async def add(table, card, typed):
-    form = await table.gm.press(await table.gm.press(card, "Members…"), "Add by name…")
+    form = await table.gm.press(await table.gm.manage(card, "Members…"), "Add by name…")
     return await table.gm.fill(form, members=typed)
 
 
@@ -51,7 +52,7 @@ async def test_whoever_was_removed_on_their_turn_comes_back_without_it(party):
     await party.gm.press(card, "Next")
     await remove(party, card, "Bo")
     assert "Bo goes after Ann" in await party.bo.press(card, "Join")
-    assert "Round 1: Cy\nAnn 15\nBo 10\n" in card
+    assert "Round 1: Cy\nAnn\nBo\nCy\n" in card
 
 
 @pytest.mark.parametrize("health", ["HP", "pv", "Hit points"])
@@ -74,13 +75,13 @@ async def test_a_correction_keeps_the_round_and_the_turn(party):
     fixed = (await party.gm.manage(card, "Correct")).card
     await party.gm.adjust(fixed, "Roll…", roll="1d20 - 3 * Stealth")
     await party.gm.react(fixed)
-    assert "Round 2: Bo\nCy 8\nBo 4 · their turn\nAnn 0" in fixed
+    assert "Round 2: Bo\nCy\nBo\nAnn" in fixed
 
 
 async def test_an_order_ends_with_its_scene_and_comes_back_with_it(party):
     card = await fight(party, "Ann, Orc (HP 7/7), Bo", "15 10 5")
     await party.gm.press(card, "Next")
-    stale = await party.gm.press(card, "Members…")
+    stale = await party.gm.manage(card, "Members…")
     await party.gm.do("scene end")
     assert "Ended with its scene, in round 1" in card
     assert "Next" not in card.controls
@@ -90,7 +91,7 @@ async def test_an_order_ends_with_its_scene_and_comes_back_with_it(party):
     await party.gm.do("undo", action="2")
     assert "Round 1: Orc" in card
     await party.gm.do("counter change", amounts="HP -1", on="Orc")
-    assert "HP hurt" in card
+    assert "Orc hurt" in card
 
 
 async def test_only_its_own_scene_ends_an_order(party):
@@ -180,12 +181,13 @@ async def test_a_stored_turn_of_someone_who_has_left_is_where_the_card_showed_it
 class Seen:
     """An order as its card shows it."""
 
-    def __init__(self, card):
+    def __init__(self, card, faces):
         number, self.turn = re.search(r"Round (\d+): (\w+)", card.text).groups()
         self.round = int(number)
-        rows = re.findall(r"(?m)^(\w+) (\d+)\b.*(\nHP down)?", card.text.split("\n", 2)[2])
-        self.totals = {name: int(total) for name, total, _ in rows}
-        self.down = {name for name, _, down in rows if down}
+        rows = re.findall(r"(?m)^(\w+)(?: hurt)?( down)?$", card.text)
+        self.totals = {name: faces[name] for name, _ in rows}
+        assert list(self.totals.values()) == sorted(self.totals.values(), reverse=True)
+        self.down = {name for name, down in rows if down}
 
     def after(self, total, number, step):
         """The round and the turn one step from a total, by counting down or up through the d20."""
@@ -212,7 +214,7 @@ async def test_only_next_back_or_leaving_moves_the_turn(party, seed):
     start, left_on_turn = len(party.labels()), 0
 
     for _ in range(70):
-        was, step = Seen(card), 0
+        was, step = Seen(card, faces), 0
         name = was.turn if was.turn != "Dee" and chance.random() < 0.5 else chance.choice(others)
         move = chance.choice(
             ["next", "back", "add", "add", "add", "remove", "hp", "delete", "undo", "undo"]
@@ -236,7 +238,7 @@ async def test_only_next_back_or_leaving_moves_the_turn(party, seed):
         elif move == "undo" and (labels := list(party.labels().values())[start:]):
             await gm.do("undo", action=chance.choice(labels[-3:]))
 
-        now = Seen(card)
+        now = Seen(card, faces)
         if was.turn not in now.totals:
             step, left_on_turn = 1, left_on_turn + 1
         expected = now.after(faces[was.turn], was.round, step) if step else (was.round, was.turn)

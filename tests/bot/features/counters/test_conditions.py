@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.counters import held
+from tests.support.orders import Order
 
 
 async def borne(table, name):
@@ -18,7 +19,7 @@ async def change(table, amounts, on="Ann"):
 
 async def fight(table, members="Ann, Bo", rolled="15 10"):
     options = {"roll": "1d20", "rule": "order", "now": True}
-    return await table.gm.opens("call", members=members, rolled=rolled, **options)
+    return Order(await table.gm.opens("call", members=members, rolled=rolled, **options))
 
 
 async def press(table, card, *labels):
