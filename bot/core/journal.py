@@ -10,6 +10,7 @@ from bot.model.effects import Effect, applied, by_thing, effects_of, in_words, i
 from bot.model.entry import Entry, Play
 from bot.model.party import Lineup, Party
 from bot.model.report import Line
+from bot.model.secret_counters import SecretCounters
 from bot.model.thing import NEW, Thing
 from bot.store import entries, names, sight, things
 from bot.store.request import ByHand, Request
@@ -209,7 +210,8 @@ def _record(
     changes = parted + tuple(
         Line(f"{thing.shown_name}:", words)
         for thing, words in told
-        if words and (secret or not thing.secret)
+        # `as_seen` keeps the line on a GM's clock from the players.
+        if words and (secret or not thing.secret or isinstance(thing, SecretCounters))
     )
     entry = Entry(
         version=2,

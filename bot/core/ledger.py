@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from bot.cards import conditions, counters
 from bot.cards.phrases import dots
+from bot.core import holders
 from bot.core.holders import Holder, Holders
 from bot.model.condition import MOST_CONDITIONS, Condition, holding, spelt
 from bot.model.purse import LARGEST_COUNT, Purse
 from bot.model.report import Line
 from bot.model.rulings import Rulings
+from bot.model.secret_counters import SecretCounters
 from bot.model.sheet import Sheet, without
 from bot.model.thing import Thing
 from rules import shares
@@ -47,6 +49,7 @@ class Ledger:
         self._purses: dict[int, dict[str, Purse]] = {}
         self.rows: list[Row] = []
         self.was_set: list[str] = []
+        self.handed_over: list[tuple[int, str]] = []
         self.include(things.values())
 
     def include(self, things: Iterable[Thing]) -> None:
@@ -68,6 +71,10 @@ class Ledger:
     def purse(self, holder: Holder) -> Purse:
         return self._purses[holder.thing][holder.part]
 
+    def has(self, group: Holders, name: str) -> bool:
+        """Whether there is a counter of that name, even at 0."""
+        return any(self.purse(holder).spelt(name) for holder in group.each)
+
     def held(self, group: Holders, name: str) -> Fraction:
         """How much there is of a counter, or of a tally such as Fame."""
         thing = self.thing(group)
@@ -80,6 +87,8 @@ class Ledger:
         thing, counted = self.thing(group), Counter[str]()
         for holder in group.each:
             counted.update(self.purse(holder).values)
+        if isinstance(thing, SecretCounters) and (owner := self._things.get(thing.of)):
+            return self.numbers(holders.of(owner)) | counted
         return {**(thing.stats if isinstance(thing, Sheet) else {}), **counted}
 
     def make_counter(self, group: Holders, name: str, rulings: Rulings, *, maximum: bool) -> None:
@@ -139,7 +148,7 @@ class Ledger:
         self._take_off(group, name)
         if name in self.thing(group).TALLIES:
             self.set(group, name, Fraction(), None)
-        elif any(self.purse(holder).spelt(name) for holder in group.each):
+        elif self.has(group, name):
             lost = counters.difference(-self.held(group, name))
             for holder in group.each:
                 self._purses[holder.thing][holder.part] = self.purse(holder).without(name)
@@ -229,6 +238,20 @@ class Ledger:
         if left := size - sum(parts):
             told = tr_n("{n} is left over", "{n} are left over", int(left))
             self.rows.append(Row(source.thing, Line(small=f"{term(name)}: {told}")))
+
+    def hand_over(self, source: Holders, to: Holders, name: str) -> None:
+        """Move a whole counter, maximum and all, between a holder and its secret counters."""
+        [giver], [taker] = source.each, to.each
+        purse = self.purse(giver)
+        name = purse.spelt(name) or name
+        self._set_counter(taker, name, purse.amount(name), purse.maximum(name))
+        self._purses[giver.thing][giver.part] = purse.without(name)
+        self.handed_over += [(giver.thing, name), (taker.thing, name)]
+
+    def tell(self, group: Holders, name: str) -> None:
+        """Add a row on a counter as it stands."""
+        if self.has(group, name):
+            self._tell(group, name, self.held(group, name), self.held(group, name))
 
     def shown(self, group: Holders, name: str) -> str:
         """A counter as it stands. A fleet's is that of all its ships together."""

@@ -2,7 +2,7 @@
 
 Every change passes `settled` on its way into the journal, whichever command made it. What it would
 drop is moved to the campaign or given up in the same entry, so one undo brings all of it back, and
-whatever is deleted holds nothing.
+whatever is deleted holds nothing. A secret counter is no loot, and one that is hidden is not lost.
 """
 
 from collections import Counter
@@ -16,6 +16,7 @@ from bot.model.party import Party
 from bot.model.purse import Purse
 from bot.model.report import Line
 from bot.model.rulings import RULINGS_ID, CampaignSheet
+from bot.model.secret_counters import SecretCounters
 from bot.model.sheet import Sheet
 from bot.model.thing import NEW, Thing
 from bot.store import things
@@ -74,18 +75,21 @@ def found(request: Request, changed: Sequence[Thing]) -> list[Loss]:
     dropped = [
         (thing, part, purse)
         for thing in changed
-        if thing.id in before
+        if thing.id in before and not isinstance(thing, SecretCounters)
         for part, purse in _dropped(before[thing.id], thing).items()
         if any(purse.values.values())
     ]
     has_gauges = any(purse.maxima for _, _, purse in dropped)
     goods = _goods(request) if has_gauges else set()
+    hidden = {thing.of: thing.purse for thing in changed if isinstance(thing, SecretCounters)}
     lost = []
     for thing, part, purse in dropped:
         amounts = {
             name: value
             for name, value in purse.values.items()
-            if value and not _is_condition(thing, purse, name, goods)
+            if value
+            and not _is_gauge(thing, purse, name, goods)
+            and not (thing.id in hidden and hidden[thing.id].spelt(name))
         }
         if amounts:
             lost.append(Loss(thing, part, amounts))
@@ -154,7 +158,7 @@ def _goods(request: Request) -> set[str]:
     return {fold(name) for purse in purses for name in purse.values if name not in purse.maxima}
 
 
-def _is_condition(thing: Thing, purse: Purse, name: str, goods: set[str]) -> bool:
+def _is_gauge(thing: Thing, purse: Purse, name: str, goods: set[str]) -> bool:
     """Whether a counter says how a character is, as HP 12/20 does, and not what they have."""
     return isinstance(thing, Sheet) and name in purse.maxima and fold(name) not in goods
 

@@ -16,17 +16,19 @@ SECRETS = [
     {"npc": "Dragon", "thug": "Assassin", "stat": "Breath", "counter": "Rage", "party": "Villains"},
     {"npc": "Lich", "thug": "Ghoul", "stat": "Drain", "counter": "Souls", "party": "Horde"},
 ]
+CLOCKS = {"Dragon": ("Doom", "campaign, Ann, Crew"), "Lich": ("Alarm", "campaign, Bo, Ogre")}
 OGRES = ["Strength 9, Nerve 2, Cleverness 3, HP 5/30", "Dexterity 3, Nerve 8, HP 59/60"]
 PEOPLE = ["Ann", "Bo", "Ogre", "Ogre x2", "Crew", "everyone", "campaign", "Ann, Ogre"]
 PEOPLE += [secret[key] for secret in SECRETS for key in ("npc", "thug", "party")]
 PEOPLE += ["Drag", "Dargon", "Ann, Lich", "Dragon x2", "Ghoul 1", "Vill", "As"]
 STATS = ["Strength", "Nerve", "Dexterity", "Breath", "Drain", "Brea", "Drian", "Nerve + Breath"]
-COUNTERS = ["HP", "Gold", "Rage", "Souls", "Rag", "Suols"]
+COUNTERS = ["HP", "Gold", "Rage", "Souls", "Rag", "Suols", "Doom", "Alarm", "Dom", "Ala"]
+SIZES = ["1", "+2", "-1", "26", "", "none", "2 rounds", "+Doom"]
 WORDS = {
     "character|members|opponents?|leader|opponent_leader|on|to|from|assist|qa|admiral": PEOPLE,
     ".*mastery|coordination|score|skill|roll": STATS,
     "dice": [f"1d20{sign}{word}" for word in STATS + COUNTERS for sign in (" ", " + ")] + STATS,
-    "amounts": [f"{name} {size}" for name in COUNTERS for size in ("1", "+2", "-1", "26")],
+    "amounts": [f"{name} {size}" for name in COUNTERS for size in SIZES],
     "names": COUNTERS,
     "stats": [f"{stat} 3" for stat in STATS[:-1] + COUNTERS],
     "action": [f"{kind}{number}" for kind in ("", "edit ") for number in range(1, 24)],
@@ -51,11 +53,15 @@ async def prepared(table, secret, ogre):
     await table.introduce("Ogre")
     npc, thug, stat = secret["npc"], secret["thug"], secret["stat"]
     await table.sheet(npc, f"Nerve 9, {stat} 7, {secret['counter']} 3/4")
+    clock, bearers = CLOCKS[npc]
     heave = {"mastery": "Nerve", "difficulty": len(npc), "task": stat}
     for who, command, options in [
         (gm, "counter change", {"amounts": f"{secret['counter']} 2", "on": "Ogre"}),
         (gm, "party save", {"name": secret["party"], "members": npc}),
         (gm, "party save", {"name": "Crew", "members": f"Ann, Bo, {npc}"}),
+        (gm, "counter change", {"amounts": f"{clock} 1/{len(npc)}", "on": bearers, "secret": True}),
+        (gm, "counter change", {"amounts": f"{clock} +1d4, Day +1", "on": "campaign"}),
+        (gm, "counter change", {"amounts": f"{secret['party']} 3 rounds", "on": "Ogre"}),
         (gm, "zebra cumulated", {"members": f"{thug} x2 (Nerve 2)", "secret": True, **heave}),
         (gm, "action save", {"name": "Plot", "action": "1"}),
         (gm.within(lair), "zebra cumulated", {"members": f"Ann, {npc}", **heave}),
@@ -126,3 +132,20 @@ async def test_over_generated_commands(table, seed):
         assert first == second, (name, options)
         refused += bool(first) and first[0].startswith("⚠️")
     assert PROBES / 5 < refused < PROBES * 4 / 5
+
+
+async def test_over_all_that_touches_counters(table):
+    both = table, await table.another_server()
+    for each, secret, ogre in zip(both, SECRETS, OGRES, strict=True):
+        await prepared(each, secret, ogre)
+    probes = [("history", {}), ("history", {"export": True}), ("sheet show", {})]
+    probes += [("history", {"action": f"edit {number}"}) for number in range(9, 14)]
+    for on in ("campaign", "Ann", "Crew", "Ogre"):
+        probes += [("counter show", {"on": on}), ("counter refill", {"on": on})]
+        for amounts in ("Doom", "Dom +1", "Do +1", "Doom none", "Villains none", "Doom 1"):
+            probes.append(("counter change", {"amounts": amounts, "on": on, "secret": False}))
+        probes.append(("counter give", {"amounts": "Doom 1", "to": on}))
+    probes += [("roll", {"dice": dice}) for dice in ("1d6 + Alarm", "1d6 Alarm", "Alram")]
+    for step, (name, options) in enumerate(probes):
+        first, second = [await seen(each, name, options, step) for each in both]
+        assert first == second, (name, options)

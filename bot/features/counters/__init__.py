@@ -3,10 +3,11 @@
 from bot.core.actions.gift import Gift, Split
 from bot.core.feature import Feature
 from bot.features.counters import boards, cog, controls, refilling
+from bot.model.secret_counters import SecretCounters
 
 COUNTERS = Feature(
     __name__,
-    things=[boards.Board, refilling.RefillChoice],
+    things=[boards.Board, refilling.RefillChoice, SecretCounters],
     kinds=[Gift, Split],
     cogs=[cog.Counters],
     controls=[boards.CONTROLS, controls.CONTROLS, refilling.CONTROLS],

@@ -5,13 +5,16 @@ from itertools import chain, islice
 
 from bot.cards import counters, text
 from bot.cards.phrases import dots
-from bot.core import holders, journal, questions
+from bot.core import holders, journal, lookup, questions
+from bot.core.amounts import Amount
 from bot.core.controls import Controls, paged
 from bot.core.holders import Holders
 from bot.core.live import LiveKind
+from bot.features.counters import changing, secrecy
 from bot.model.base import Id
-from bot.model.reply import Message, ShowCard
+from bot.model.reply import Button, Message, ShowCard, checksum, picked
 from bot.model.report import Line
+from bot.model.secret_counters import SecretCounters
 from bot.model.thing import Thing
 from bot.store import entries, things, unapplied
 from bot.store.request import Request
@@ -23,6 +26,7 @@ MOST_BOARDS = 15
 MOST_FOR_A_PLAYER = 3
 """Every board that shows a holder is drawn again at each change, so their number is its cost."""
 _LATEST = 5
+_MOST_TO_SHOW = 10
 _ROWS = text.MOST_LINES - 1
 _ROOM = 3000
 """The characters of a board's counters. The rest of an embed is for names and markdown."""
@@ -63,16 +67,45 @@ def page(request: Request, ticket: int, number: int) -> Message:
 
 
 def _page(request: Request, each: Sequence[tuple[int, str]], ticket: int, number: int) -> Message:
-    latest = _latest(request, list(dict.fromkeys(thing for thing, _ in each)))
-    lines = chain(_lines(request, each), latest)
-    return paged(
-        tr("Counters"),
-        lines,
-        page,
-        ticket,
-        number,
-        extra=[post.button(tr("Post as a board"), ticket)],
-    )
+    ids, kept = list(dict.fromkeys(thing for thing, _ in each)), secrecy.kept(request)
+    secrets = [kept[thing] for thing in ids if thing in kept]
+    latest = _latest(request, [*(each.id for each in secrets), *ids])
+    lines = chain(_lines(request, each), _secret_lines(request, secrets), latest)
+    buttons = [
+        post.button(tr("Post as a board"), ticket),
+        *islice(_showing(request, secrets), _MOST_TO_SHOW),
+    ]
+    return paged(tr("Counters"), lines, page, ticket, number, extra=buttons)
+
+
+def _secret_lines(request: Request, secrets: Iterable[SecretCounters]) -> Iterator[Line]:
+    for kept in secrets:
+        if kept.purse.values:
+            yield Line(tr("{name} (secret)", name=_holder(request, kept).name), gap=True)
+            yield from counters.lines(kept.purse)
+
+
+def _showing(request: Request, secrets: Sequence[SecretCounters]) -> Iterator[Button]:
+    for kept in secrets:
+        for name in kept.purse.values:
+            whose = dots(name, len(secrets) > 1 and _holder(request, kept).name)
+            label = tr("Show to all: {counter}", counter=whose)
+            yield show_secret.button(label, kept.id, checksum(name))
+
+
+def _holder(request: Request, kept: SecretCounters) -> Holders:
+    return holders.of(things.by_ids(request, [kept.of])[kept.of])
+
+
+@CONTROLS.button("counter-show")
+def show_secret(request: Request, kept_id: int, counter: int) -> Message:
+    """Show a secret counter to all, from now on."""
+    request.require_gm(tr("Only a GM may keep a counter secret."))
+    kept = lookup.by_id(request, SecretCounters, kept_id)
+    amount = Amount(picked([counter], kept.purse.values), bare=True)
+    holder = things.by_ids(request, [kept.of])[kept.of]
+    named = [holders.of(lookup.by_id(request, type(holder), holder.id))]
+    return changing.change(request, named, [amount], tr("Counters"), secret=False)
 
 
 @CONTROLS.button("board")

@@ -11,13 +11,15 @@ from bot.core.amounts import Amount
 from bot.core.consequences import Landing
 from bot.core.edits import unchanged
 from bot.core.holders import Holders
-from bot.core.ledger import Ledger
+from bot.core.ledger import Ledger, Row
+from bot.features.counters import secrecy
 from bot.model.party import Party
 from bot.model.reply import Message
 from bot.model.report import Line
+from bot.model.secret_counters import SecretCounters
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
-from bot.store import things
+from bot.store import entries, things
 from bot.store.request import Request
 from rules.dice import RandomDice
 from rules.errors import Refusal
@@ -30,26 +32,49 @@ _MOST_CHANGES = 2000
 
 
 def change(
-    request: Request, named: Sequence[Holders], wanted: Sequence[Amount], title: str
+    request: Request,
+    named: Sequence[Holders],
+    wanted: Sequence[Amount],
+    title: str,
+    *,
+    secret: bool | None = None,
 ) -> Message:
-    """Change some counters of some holders, all together or not at all."""
+    """Change some counters of some holders, all together or not at all.
+
+    `secret` hides the counters, or with False shows them to all. A name alone then does just that.
+    """
     # Rights come first, so that no other refusal can tell of what is not the caller's.
+    if secret:
+        request.require_gm(tr("Only a GM may keep a counter secret."))
     holders.permit(request, named)
     within_reason(wanted, named)
     ledger, budget, rolled, made = Ledger({}), Budget(), [], 0
     dice, rulings = RandomDice(request.chance), things.rulings(request)
+    among = [*named, *secrecy.beside(request, named)]
     for typed in wanted:
-        amount = conditions.as_meant(request, typed, named)
+        amount = _as_meant(request, typed, among, secret=secret)
         meant = _whose(request, named, amount)
         permit(request, meant, amount.name)
         made += sum(len(group.each) for group in meant)
         _within_limit(made)
         ledger.include(holders.thing(request, group) for group in meant)
+        if not amount.rounds:
+            meant = secrecy.placed(request, ledger, meant, amount.name, secret=secret)
+        if amount.bare:
+            for group in meant:
+                ledger.tell(group, amount.name)
+            continue
         step = consequences.step_of(request, amount, meant, roller(request, named))
         landing = Landing(step, dice, (), rulings, budget, things.scene(request))
         _apply(request, ledger, meant, landing)
-        rolled.append(landing.shared)
-    return saved(request, ledger, dots(title, *rolled))
+        if not all(isinstance(ledger.thing(group), SecretCounters) for group in meant):
+            rolled.append(landing.shared)
+        elif landing.shared:
+            ledger.rows.append(Row(meant[0].thing, Line(small=landing.shared)))
+    entry = entries.next_id(request)
+    told = saved(request, ledger, dots(title, *rolled))
+    secrecy.note_moves(request, entry, ledger)
+    return told
 
 
 def permit(request: Request, named: Sequence[Holders], name: str) -> None:
@@ -108,6 +133,25 @@ def _with_copies(request: Request, changed: Sequence[Thing]) -> list[Thing]:
     ]
     copies = (sheet for sheet in sheets.with_copies(request, restated) if sheet.id not in before)
     return [*changed, *copies]
+
+
+def _as_meant(
+    request: Request, typed: Amount, among: Sequence[Holders], *, secret: bool | None
+) -> Amount:
+    """An amount under its full name. It stays `bare` if it names a counter to hide or to show."""
+    if typed.bare and secret is not None and request.gm:
+        purses = (purse for group in among for purse in holders.purses(request, group))
+        if name := next(filter(None, (purse.spelt(typed.name) for purse in purses)), None):
+            return typed._replace(name=name)
+    amount = conditions.as_meant(request, typed, among)
+    if secret and amount.rounds:
+        raise Refusal(
+            tr(
+                "A condition cannot be secret. For a counter, give it a number, like: {name} 0/6.",
+                name=amount.name,
+            )
+        )
+    return amount
 
 
 def _whose(request: Request, named: Sequence[Holders], amount: Amount) -> list[Holders]:

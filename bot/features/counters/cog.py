@@ -10,7 +10,7 @@ from bot.core import conditions, holders, lists, prompts
 from bot.core.actions.gift import Gift, Split
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
-from bot.features.counters import boards, changing, giving, refilling, takers
+from bot.features.counters import boards, changing, giving, refilling, secrecy, takers
 from bot.model.reply import Reply
 from bot.model.sheet import Sheet
 from bot.store import stat_counts
@@ -24,7 +24,9 @@ def _counter(request: Request, typed: str) -> list[str]:
 
 
 def _counter_or_condition(request: Request, typed: str) -> list[str]:
-    return [*_counter(request, typed), *Names("", conditions.usual()).containing(typed)]
+    clocks = (name for kept in secrecy.kept(request).values() for name in kept.purse.values)
+    others = Names("", [*clocks, *conditions.usual()]).containing(typed)
+    return list(dict.fromkeys([*_counter(request, typed), *others]))
 
 
 _AMOUNTS = prompts.list_of(_counter_or_condition)
@@ -53,10 +55,15 @@ class Counters(commands.GroupCog, name="counter"):
             ),
         ],
         on: On = None,
+        secret: Annotated[
+            bool | None,
+            Prompt("GM: True hides these counters from players, and False shows them to all"),
+        ] = None,
     ) -> Reply:
         """Add to counters, take from them or set them, or give conditions."""
         named = holders.find(request, on)
-        return changing.change(request, named, typed_amounts.read(request, amounts), tr("Counters"))
+        wanted = typed_amounts.read(request, amounts)
+        return changing.change(request, named, wanted, tr("Counters"), secret=secret)
 
     @command()
     def give(

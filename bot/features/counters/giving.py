@@ -12,7 +12,7 @@ from bot.core.amounts import Amount
 from bot.core.consequences import Rolled
 from bot.core.holders import Holders
 from bot.core.ledger import Ledger
-from bot.features.counters import changing
+from bot.features.counters import changing, secrecy
 from bot.model.reply import Message, Reply, ShowCard
 from bot.model.sheet import Sheet
 from bot.store import things
@@ -55,6 +55,8 @@ def give(request: Request, kind: type[Gift], typed: str, source: Holders, to: Ta
     names = [
         counter_meanings.name(request, each.name, [source], may_be_new=False) for each in wanted
     ]
+    for name in names:
+        secrecy.require_open(request, source, name)
     to = _as_meant(request, to, names)
     handed = [
         _handed(request, amount._replace(name=name), source, to, budget)

@@ -1,5 +1,7 @@
 """A turn order that runs a fight."""
 
+from importlib.resources import files
+
 import discord
 
 from tests.support.counters import last
@@ -78,8 +80,7 @@ async def test_a_second_press_on_the_older_post_passes_no_turn(party):
 
 
 async def test_health_is_what_the_game_file_names(party):
-    await take_on(party, "dnd5e")
-    text = (await (await party.gm.do("campaign game")).posts[0].file()).decode()
+    text = (files("bot.games.any") / "files" / "dnd5e.toml").read_text("utf-8")
     await take_on(party, text=text.replace("HP", "Vigor"))
     card = await fight(party, "Rat (Vigor 0/3, HP 5/5), Imp (Vigor 1/3, HP 0/5)", "9 5")
     assert "Round 1: Imp\nRat down\nImp hurt\n" in card
