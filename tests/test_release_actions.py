@@ -34,8 +34,11 @@ def sheets(table):
     return {key: json.loads(body) for key, body in table.sql("SELECT id, body FROM things")}
 
 
-def outcome(entry):
-    """An action's faces, lots and effects, but for its number and any new thing."""
+def outcome(entry, series):
+    """An action's faces, lots and effects, but for its number, any new thing and any `series`.
+
+    A series of rounds held nothing then, and tests/bot/games/zebra follows what it holds now.
+    """
     play = entry["play"]
     left = {
         (effect["thing"], *effect["path"]): (
@@ -44,6 +47,7 @@ def outcome(entry):
             else effect.get("after")
         )
         for effect in entry.get("effects", ())
+        if effect["thing"] not in series
         if effect["path"][-1] not in {"action", "voyage", "gone"} or effect.get("after") is True
     }
     faces = [(sides, face) for _, _, sides, faces in play["rolls"] for face in faces]
@@ -66,7 +70,8 @@ async def test_correct_with_no_change_gives_what_was_stored(tmp_path, opened, re
         [(body,)] = table.sql("SELECT body FROM journal WHERE action = ?", number)
         again = json.loads(body)
         assert again["play"]["action"] != stored["play"]["action"]
-        assert outcome(again) == outcome(stored)
+        series = {key for (key,) in table.sql("SELECT id FROM things WHERE name LIKE '#%'")}
+        assert outcome(again, series) == outcome(stored, series)
         headline = stored["play"]["result"]["headline"]
         assert again["play"]["result"]["headline"] in {headline, REWORDED.get(headline)}
         assert list(table.chance.faces) == [1], "nothing was rolled"

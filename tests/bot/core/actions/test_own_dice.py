@@ -4,9 +4,10 @@ import pytest
 from discord.ext import commands
 
 from bot import app
-from bot.core.actions.kind import ActionKind, Resolution
+from bot.core.actions.kind import Resolution
 from bot.core.actions.own_dice import OwnDice
 from bot.core.actions.roster import member_list
+from bot.core.actions.world import World
 from bot.core.feature import Feature, registry_of
 from bot.discord_io.commands import opens
 from bot.model.report import Report
@@ -95,8 +96,8 @@ async def test_roll_seats_a_newcomer_and_only_the_gm_finishes(pair):
 async def test_a_press_loads_the_world_once(pair, monkeypatch):
     await pair.sheet("Cy", "Wits 1", pair.cy)
     card = await pair.gm.opens("call", roll="1d20", members="Ann, Bo")
-    loads, load = [], ActionKind.world
-    monkeypatch.setattr(ActionKind, "world", lambda *given: loads.append(1) or load(*given))
+    loads, load = [], World.load
+    monkeypatch.setattr(World, "load", lambda *given: loads.append(1) or load(*given))
     counts = []
     for player in (pair.ann, pair.cy, pair.bo):  # A member, one who joins, and the last.
         await player.press(card, "Roll")
