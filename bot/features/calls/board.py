@@ -89,7 +89,9 @@ def _ran_out(order: TurnOrder, sheets: Mapping[int, Thing]) -> Iterator[Line]:
 
 def _totals(order: TurnOrder, sheets: Mapping[int, Thing]) -> Line:
     members = order.members(sheets)
-    named = (f"{sheets[each].name} {written(order.places[each].total)}" for each in members[:_LONG])
+    named = (
+        f"{sheets[each].name} ({written(order.places[each].total)})" for each in members[:_LONG]
+    )
     more = len(members[_LONG:])
     totals = dots(*named, more and tr_n("{n} more", "{n} more", more))
     return Line(small=tr("Initiative: {totals}", totals=totals))

@@ -20,9 +20,10 @@ pytestmark = pytest.mark.skipif(
 
 
 @pytest.fixture
-def url():
-    needs("zebra")
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+def url(request):
+    game = getattr(request, "param", "zebra")
+    needs(game)
+    command = [sys.executable, "-m", "bot", "demo", game, "--no-browser"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as demo:
@@ -90,3 +91,34 @@ def test_the_tips_work_in_order_on_a_phone(url):
         box.press("Enter")
         expect(page.locator(".command-row")).to_be_visible()
         on_screen(send)
+
+
+@pytest.mark.parametrize("url", ["any"], indirect=True)
+def test_a_turn_order_stays_in_sight_on_a_phone(url):
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 390, "height": 844})
+        page.goto(url)
+        tips, send = page.get_by_label("Tips"), page.get_by_role("button", name="Send")
+        expect(tips).to_contain_text("Viewing as")
+        while not tips.get_by_role("button", name="rule:order").count():
+            tips.get_by_role("button", name="Next tip").click()
+        tips.get_by_role("button", name="rule:order").click()
+        send.click()
+        orders = page.locator(".channel-message", has_text="Round 1")
+        expect(orders).to_have_count(1)
+        expect(orders).to_contain_text("Initiative")
+
+        # A second fight buries the first.
+        tips.get_by_role("button", name="rule:order").click()
+        send.click()
+        expect(orders).to_have_count(2)
+        orders.first.get_by_role("button", name="Next").click()
+        expect(orders).to_have_count(3)
+        expect(orders.first.get_by_role("button", name="Next")).to_have_count(0)
+        foot = page.locator(".channel-message").last
+        expect(foot).to_contain_text("Round 1")
+        foot.scroll_into_view_if_needed()
+        on_screen(foot.get_by_text("Round 1:").last)
+        on_screen(foot.get_by_role("button", name="Next"))

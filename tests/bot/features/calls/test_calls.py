@@ -175,7 +175,7 @@ async def order(party):
 
 
 async def test_the_finished_card_keeps_the_turn(party, order):
-    assert "Round 1: Bo\nBo\nAnn\nOrc\nInitiative: Bo 12 · Ann 10 · Orc 10" in order
+    assert "Round 1: Bo\nBo\nAnn\nOrc\nInitiative: Bo (12) · Ann (10) · Orc (10)" in order
     await party.refuses(party.ann.press(order, "Next"), "whoever's turn it is")
     await party.bo.press(order, "Next")
     assert party.ann.mention in posts(party.channel)[-1]
@@ -195,7 +195,7 @@ async def test_the_finished_card_keeps_the_turn(party, order):
 async def test_latecomers_roll_into_place_and_can_be_undone(party, order):
     party.dice(12)
     await party.cy.press(order, "Join")
-    assert "Bo 12 · Cy 11 · Ann 10" in order
+    assert "Bo (12) · Cy (11) · Ann (10)" in order
     await party.refuses(party.cy.press(order, "Join"), "already in this order")
     await party.refuses(party.gm.do("undo", action="1"), "#2 Into the turn order")
     await party.gm.do("undo")

@@ -30,7 +30,7 @@ async def scouts(table):
         ({"rule": "total", "target": "14"}, "66% to", "Failure · 13\n"),
         ({"rule": "total"}, "15.0 on average", "#1\n13\nThe totals add up"),
         ({"bands": "6- miss, 7+ hit"}, "Ann 17% miss · 83% hit", "Ann 9 · hit"),
-        ({"rule": "order"}, "Bo 6.0 on average", "Initiative: Ann 9 · Bo 4"),
+        ({"rule": "order"}, "Bo 6.0 on average", "Initiative: Ann (9) · Bo (4)"),
     ],
 )
 async def test_binds_check_has_a_total(scouts, options, odds, result):

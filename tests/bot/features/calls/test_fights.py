@@ -28,7 +28,7 @@ async def test_each_member_has_one_line(party):
     await change(party, "HP 0/9", "Bo")
     await change(party, "Stress 2/9", "Cy")
     card = Order(await fight(party, "Ann, Goblin x3 (HP 7/7), Bo, Cy", "20 15 10 9 5 1"))
-    assert "Initiative: Ann 20 · Goblin 1 15 · Goblin 2 10" in card
+    assert "Initiative: Ann (20) · Goblin 1 (15) · Goblin 2 (10)" in card
     await change(party, "HP -3, Prone", "Goblin 1")
     await change(party, "HP -9", "Goblin 2")
     for name in ("Goblin 1", "Goblin 3", "Bo", "Cy"):
@@ -109,7 +109,7 @@ async def test_manage_shows_each_what_they_may_do_and_end_can_be_undone(party):
     card = await fight(party)
     await party.gm.press(card, "Next")
     mine, panel = [await who.press(card, "Manage…") for who in (party.ann, party.gm)]
-    assert "Initiative: Ann 20" in mine
+    assert "Initiative: Ann (20)" in mine
     assert not {"End", "Members…", "Undo"} & mine.note.controls.keys()
     assert "Dice, in order" in await party.ann.press(mine, "Details")
     assert "has ended" in await party.gm.press(panel, "End")

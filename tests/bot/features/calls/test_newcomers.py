@@ -75,7 +75,7 @@ async def test_a_form_that_is_late_for_initiative_rolls_into_the_order(party, ev
     party.dice(10, 6)
     await party.gm.react(card)
     await eve.fill(form, EVE)
-    assert "Initiative: Ann 15 · Eve 10" in card
+    assert "Initiative: Ann (15) · Eve (10)" in card
     assert "Eve goes after Ann" in posts(party.channel)[-1]
 
 
@@ -85,7 +85,7 @@ async def test_join_on_an_order_makes_a_sheet(party, eve):
     )
     party.dice(6)
     await eve.fill(await eve.press(card, "Join"), EVE)
-    assert "Eve 10" in card
+    assert "Eve (10)" in card
     fay = party.person("fay")
     form = await fay.press(card, "Join")
     await party.gm.do("scene end")

@@ -110,7 +110,7 @@ async def test_a_turn_order_takes_one_roll_from_each_player(party):
     await party.refuses(party.ann.press(card, "Join"), "already in this order")
     await remove(party, card, "Ann")
     await party.ann.press(card, "Join")
-    assert "Ann 2" in card
+    assert "Ann (2)" in card
     await delete(party, "Ann")
     await party.refuses(party.ann.press(card, "Join"), ONCE)
 
@@ -122,7 +122,7 @@ async def test_a_roll_for_initiative_stands_through_a_removal_from_the_call(part
     await party.gm.choose(await party.gm.press(card, "Manage…"), "Remove…", "Ann")
     await party.bo.press(card, "Roll")
     await party.ann.press(card, "Join")
-    assert "Initiative: Bo 10 · Ann 2" in card
+    assert "Initiative: Bo (10) · Ann (2)" in card
 
 
 BANDS = "1- low, 2+ high"
