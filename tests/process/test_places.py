@@ -102,7 +102,7 @@ async def due_in_an_archived_thread(host, then, *, stranded=False):
     await discord.until(lambda: host.sql("SELECT 1 FROM actions WHERE stranded OR shown > 1"))
     await host.kill()
     await discord.archive(GUILD + THREAD, archived=True)
-    host.sql("UPDATE actions SET due = 1, body = json_set(body, '$.deadline.at', 1)")
+    host.sql("UPDATE actions SET due = 1, body = json_set(body, '$.card.deadline.due.at', 1)")
     return card
 
 
