@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks import world
 from benchmarks.boards import boards
 from benchmarks.files import files
+from benchmarks.game_files import game_files
 from benchmarks.latency import dice, latency, sheets
 from benchmarks.process import endurance, footprint
 from benchmarks.scaling import scaling
@@ -29,7 +30,19 @@ async def odds(large: Path, small: Path, rounds: int) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (latency, sheets, files, dice, scaling, boards, waiting, footprint, endurance, odds)
+    for part in (
+        latency,
+        sheets,
+        files,
+        dice,
+        game_files,
+        scaling,
+        boards,
+        waiting,
+        footprint,
+        endurance,
+        odds,
+    )
 }
 
 

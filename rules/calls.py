@@ -30,6 +30,7 @@ class Rule(StrEnum):
     WORST = "worst"
     TOTAL = "total"
     ORDER = "order"
+    HELP = "help"
 
     @property
     def counts_successes(self) -> bool:

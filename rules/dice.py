@@ -13,7 +13,8 @@ from rules.names import spelling
 
 _Item = TypeVar("_Item")
 
-_PERCENTILE = 100
+_ZERO_FOR_THE_TOP = frozenset({10, 100})
+"""The dice whose top face is printed as 0 or 00."""
 
 Key = tuple[str | int, ...]
 """What tells a roller or a roll from all others: constants, and the ids of those concerned."""
@@ -230,7 +231,10 @@ class StandingDice(Dice):
 
 
 class TypedDice(Dice):
-    """Faces that were rolled at a real table, in the rules' dice order. A d100's 00 is 100."""
+    """Faces that were rolled at a real table, in the rules' dice order.
+
+    A d10's 0 is its 10, and a d100's 00 its 100.
+    """
 
     def __init__(self, faces: Iterable[int]) -> None:
         super().__init__()
@@ -239,8 +243,8 @@ class TypedDice(Dice):
 
     def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
         faces = self._typed[self._used : self._used + count]
-        if die.sides == _PERCENTILE and 0 not in die.faces:
-            faces = tuple(face or _PERCENTILE for face in faces)
+        if die.sides in _ZERO_FOR_THE_TOP and 0 not in die.faces:
+            faces = tuple(face or die.sides for face in faces)
         roll = {"who": worded(who), "what": worded(what)}
         for place, face in enumerate(faces, start=self._used + 1):
             if face not in die.faces:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from rules.check import UNJUDGED, Asked, Chances, Check, Ladder, Rolled
-from rules.dice import Dice, Die, Label, TypedDice
+from rules.dice import Dice, Die, Label
 from rules.errors import Refusal, listing
 from rules.formula import Formula
 from rules.gamefile.game import OUTCOME, TOTAL, Game
@@ -24,19 +24,6 @@ from rules.notation.rolling import Budget, Result, pool_size, roll
 from rules.numbers import written
 from rules.sums import Step as Term
 from rules.sums import Sum
-
-_D10 = Die(10)
-
-
-class TableDice(TypedDice):
-    """Faces that were rolled at a real table, where a d10 shows 0 for its 10."""
-
-    def _faces(self, die: Die, count: int, who: str, what: str) -> Sequence[int]:
-        if die == _D10:
-            these = range(self._used, self._used + count)
-            faces = enumerate(self._typed)
-            self._typed = tuple(face or 10 if place in these else face for place, face in faces)
-        return super()._faces(die, count, who, what)
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +164,6 @@ class Fall:
         total = known.get(TOTAL)
         margin = 0 if total is None else total - (check.target or 0)
         tags = (tag for tag in game.tags if check.can_read(tag.when) and tag.when.value(known))
-        lacked = listing([term(name) for name in check.absent], "or")
         return FileRolled(
             game.outcomes[int(known[OUTCOME])] if check.judged else UNJUDGED,
             total,
@@ -187,8 +173,7 @@ class Fall:
             dice=self._faces(),
             against=self._against(),
             remarks=self._remarks(),
-            score=check.score,
-            working=(tr("no {stats} on the sheet, counts 0", stats=lacked),) if lacked else (),
+            score=check.score if any(step.name for step in check.score.steps) else None,
             lines=tuple((line.name, known[line.key]) for line in game.lines if line.key in known),
         )
 
@@ -236,9 +221,13 @@ class Fall:
         return next(named, written(target))
 
     def _remarks(self) -> tuple[str, ...]:
-        if not self._bonus:
-            return ()
-        return (tr("{label}: {value}", label=term("bonus"), value=wording.working(self._bonus)),)
+        remarks = []
+        if self._bonus:
+            value = wording.working(self._bonus)
+            remarks.append(tr("{label}: {value}", label=term("bonus"), value=value))
+        if lacked := listing([term(name) for name in self._check.absent], "or"):
+            remarks.append(tr("no {stats} on the sheet, counts 0", stats=lacked))
+        return tuple(remarks)
 
 
 class _ForLine(Dice):
@@ -293,6 +282,12 @@ def check_of(
         tuple((name, worths.of(name)) for name in bonus_stats),
         tuple(worths.absent),
     )
+
+
+def score_of(game: Game, formula: Formula, numbers: Mapping[str, int]) -> int:
+    """What a formula's stats add up to on a sheet, or else its number."""
+    score, _, _ = _parts(formula, game.worths(numbers))
+    return score.total
 
 
 def needs_target(game: Game) -> Refusal:

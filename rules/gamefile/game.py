@@ -1,6 +1,6 @@
 """A game, as its file has it once it has been read and checked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -204,11 +204,15 @@ class Game:
             raise self.takes_no_target()
         if not self.targets:
             return whole(typed, tr("The target"))
+        return self.targets[self.target_named(typed)]
+
+    def target_named(self, typed: str) -> str:
+        """The name of one of its `targets`, from that or its beginning in the spoken language."""
         names = Names("", self.targets, aliases={term(name): name for name in self.targets})
         found = [name] if (name := names.exact(typed)) else names.beginning(typed)
         if len(found) != 1:
             raise self.no_such_target(typed)
-        return self.targets[found[0]]
+        return found[0]
 
     def takes_no_target(self) -> Refusal:
         return Refusal(tr("A check in {game} has no target. Leave it out.", game=self.name))
@@ -232,6 +236,14 @@ class Game:
         worths = self.worths(numbers)
         known = worths.values(sheet_names(reads(self.against)))
         return None if worths.absent else floor(self.against.value(known))
+
+    def rollable(self, own: Sequence[str]) -> list[str]:
+        """What a sheet with some stats can roll: those, and then the ones that have a default."""
+        defences = sheet_names(reads(self.against)) if self.against else ()
+        named = [stat.name if (stat := self.stat(name)) else name for name in own]
+        usual = (stat.name for stat in self.stats if stat.default)
+        passive = {*defences, *(name for name in self.sheet_reads if name not in named)}
+        return [name for name in dict.fromkeys([*named, *usual]) if name not in passive]
 
     def misfits(self, numbers: Mapping[str, int]) -> list[Stat]:
         """The stats that a sheet has outside their ranges."""

@@ -25,6 +25,8 @@ from rules.numbers import within
 
 _GIFT = "gift"
 _MOST_BUDGETS = 3
+_MOST_SIMULATED = 10
+"""With more checks than this in a run, there would be too few runs to tell anything."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Seat:
         gift: What they give, if that is known: they do not roll, or have rolled.
         rolled: How their own dice fell, if they have rolled.
         sits_out: Why they take no part and pay nothing, in the language that was spoken.
+        idle: They sit out for having nothing to add, and not for the cost.
     """
 
     who: str
@@ -61,6 +64,7 @@ class Seat:
     gift: int | None = None
     rolled: FileRolled | None = None
     sits_out: str = ""
+    idle: bool = False
 
 
 class Played(NamedTuple):
@@ -134,7 +138,9 @@ class Team(Check):
         return Played(seats, net, self.helped(net).roll(dice, who, budget))
 
     def roll(self, dice: Dice, who: str, budget: Budget) -> FileRolled:
-        return self.play(dice, who, budget).leader
+        """The leader's roll, with the gifts that are known as they are."""
+        seats = (seat if seat.gift is None else replace(seat, check=None) for seat in self.seats)
+        return replace(self, seats=tuple(seats)).play(dice, who, budget).leader
 
     def odds(self, exact: Exact) -> Chances:
         """The leader's odds, given the rolls of those helpers who have made theirs."""
@@ -143,7 +149,9 @@ class Team(Check):
 
     def simulated(self, chance: Chance, work: int) -> Chances | None:
         """Each run rolls several checks, so enough runs take more work than one check's."""
-        checks = 1 + sum(seat.check is not None for seat in self.seats)
+        checks = 1 + sum(bool(seat.check) and seat.gift is None for seat in self.seats)
+        if checks > _MOST_SIMULATED:
+            return None
         return super().simulated(chance, work * min(checks, _MOST_BUDGETS))
 
     def _nets(self, pools: Pools) -> Ways:
@@ -259,7 +267,7 @@ def _without_the_idle(team: Team) -> tuple[Seat, ...]:
         hinders = seat.gift < 0 and team.rule.stacks
         if not hinders and _net_of(team, others) == net:
             why = tr("the others give all the help that counts") if seat.gift > 0 and net else ""
-            seats[place] = Seat(seat.who, sits_out=why or tr("has nothing to add"))
+            seats[place] = Seat(seat.who, sits_out=why or tr("has nothing to add"), idle=True)
             gifts = others
     return tuple(seats)
 

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from rules.check import Asked
+from rules.dice import TypedDice
 from rules.formula import Formula
-from rules.gamefile.checks import TableDice, check_of
+from rules.gamefile.checks import check_of
 from rules.gamefile.helping import Helper, team_of
 from rules.gamefile.reading import read
 from rules.notation.rolling import Budget
@@ -43,7 +44,7 @@ def team(key, formula, helpers, sheet=None, standing=(), **more):
 
 def rolled(some_check, faces):
     """Its roll with just these faces, every one of which it must take."""
-    dice = TableDice(map(int, faces.split()))
+    dice = TypedDice(map(int, faces.split()))
     result = some_check.roll(dice, "Ann", Budget())
     dice.finish()
     return result

@@ -35,12 +35,13 @@ def card(kind: type[ActionKind], action: Action, entry: Entry | None, way_in: st
         closing.append(
             Line(small=f"{tr('I cannot see reactions here, so use the buttons.')} {way_in}")
         )
+    spare = under_manage(kind, action)
     return Message(
-        title=action.public_heading,
+        title=dots(action.public_heading, _subject(kind, action)),
         lines=body,
         closing=closing,
         footer=dots(status, *_notes(action, entry, report)),
-        controls=list(_buttons(kind, action, report)),
+        controls=[control for control in _buttons(kind, action, report) if control not in spare],
         tone=_TONES.get(action.state, report.tone),
         public=True,
         overflow=tr("Press Details for all of it."),
@@ -65,6 +66,14 @@ def details_button(action: Action) -> Button:
     """Details, which is called View where it shows a GM what the card hides."""
     hides = action.secret or action.card.outline is not None
     return DETAILS.button(tr("View") if hides else tr("Details"), action.number)
+
+
+def under_manage(kind: type[ActionKind], action: Action) -> list[Control]:
+    """The buttons that anyone may press, and for which an open card has no room."""
+    spare = kind.under_manage(action) if issubclass(kind, OwnDice) else []
+    if spare and _can_nudge(action):
+        spare.append(NUDGE.button(tr("Nudge"), action.number))
+    return [*spare, details_button(action)] if spare else []
 
 
 def deadline(action: Action) -> Iterator[Line]:
@@ -113,13 +122,22 @@ def _awaits(action: Action) -> bool:
     return action.state is State.OPEN and bool(action.players) and not action.secret
 
 
+def _can_nudge(action: Action) -> bool:
+    return _awaits(action) and bool(action.card.deadline and action.card.awaited)
+
+
+def _subject(kind: type[ActionKind], action: Action) -> str:
+    is_told = action.state is State.OPEN and not action.secret
+    return kind.subject(action) if is_told and issubclass(kind, OwnDice) else ""
+
+
 def _board(action: Action) -> Message | None:
     return action.board if action.state is State.CONFIRMED and not action.secret else None
 
 
 def _status(kind: type[ActionKind], action: Action, *, unseen: bool = False) -> str:
-    if not action.closed and finishing.by_itself(kind, action):
-        return tr("Finishes by itself once every player has rolled")
+    if not action.closed and issubclass(kind, OwnDice) and finishing.by_itself(kind, action):
+        return kind.finishes(action)
     if not action.closed:
         return (
             tr("Waiting for the GM to press Confirm") if unseen else tr("Waiting for the GM's ✅")
@@ -191,7 +209,7 @@ def _buttons(kind: type[ActionKind], action: Action, report: Report) -> Iterator
     players_roll = issubclass(kind, OwnDice)  # They do so even in secret, and need no Ready.
     if players_roll or not action.secret:
         yield from kind.buttons(action)
-    if _awaits(action) and action.card.deadline and action.card.awaited:
+    if _can_nudge(action):
         if not players_roll:
             yield READY.button(tr("Ready"), *this)
         yield NUDGE.button(tr("Nudge"), *this)

@@ -14,4 +14,4 @@ def needs_no_gm(kind: type[ActionKind], action: Action) -> bool:
     """Whether the last roll may finish it, and a GM has vouched for all that it says."""
     needs_gm = action.card.by_player or action.card.ask_again or action.correction
     at_fault = action.card.preview.missing
-    return issubclass(kind, OwnDice) and kind.FINISHES_ITSELF and not (needs_gm or at_fault)
+    return issubclass(kind, OwnDice) and bool(kind.finishes(action)) and not (needs_gm or at_fault)

@@ -17,7 +17,7 @@ from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
-from rules.dice import Dice, Key, Label, Roll, StandingDice
+from rules.dice import Chance, Dice, Key, Label, RandomDice, Roll, StandingDice
 from rules.errors import Refusal
 from rules.language import term, tr
 
@@ -69,16 +69,42 @@ class OwnDice(Roster):
     def play(self, world: World, dice: Dice) -> Resolution:
         """Roll it all, as if nobody had. `dice` gives members' own faces where it has them."""
 
+    def thrown(self, world: World, sheet: Sheet, chance: Chance) -> Self:
+        """The setup once a member has pressed Roll."""
+        dice = RandomDice(chance)
+        self.roll_member(world, sheet, dice)
+        return self.updated(own=self.own | {sheet.id: kept(dice.rolls)})
+
+    def awaited_members(self, world: World) -> list[Sheet]:
+        """Those whose dice the card waits for."""
+        return [sheet for _, sheet in self.taking_part(world) if sheet.id not in self.own]
+
+    @classmethod
+    def finishes(cls, action: Action) -> str:
+        """When an open card that a GM has vouched for finishes by itself, if it ever does."""
+        return tr("Finishes by itself once every player has rolled") if cls.FINISHES_ITSELF else ""
+
+    @classmethod
+    def subject(cls, action: Action) -> str:
+        """What is to be rolled, for the open card's title."""
+        return ""
+
+    @classmethod
+    def under_manage(cls, action: Action) -> list[Control]:
+        """The buttons for which its card has no room. A card that has any shows five at most."""
+        return []
+
     def resolve(self, world: World, dice: Dice) -> Resolution:
         return self.play(world, self.standing(dice))
 
     def standing(self, rest: Dice | None = None) -> Dice:
         """The members' own dice. Any other comes from `rest`, or else raises `Unrolled`."""
-        kept = (roll for rolls in self.own.values() for roll in rolls or ())
+        return StandingDice(self.standing_rolls(), rest)
+
+    def standing_rolls(self) -> list[Roll]:
+        own = (roll for rolls in self.own.values() for roll in rolls or ())
         # A stored key is whole, so it all goes into the first label.
-        return StandingDice(
-            (Roll(Label("", *roll.key), Label(""), roll.sides, roll.faces) for roll in kept), rest
-        )
+        return [Roll(Label("", *roll.key), Label(""), roll.sides, roll.faces) for roll in own]
 
     def afresh(self) -> Self:
         """The setup before anyone has pressed anything."""
@@ -119,6 +145,9 @@ class OwnDice(Roster):
         return [sheet for sheet in known if sheet.owner == player and self.counts(sheet)]
 
     def admit(self, request: Request, seats: Iterable[Seat]) -> None:
+        self._require_one_each(request, seats)
+
+    def _require_one_each(self, request: Request, seats: Iterable[Seat]) -> None:
         """One roll for each player, unless a GM seats another character."""
         arriving = _sheets(request, (seat.sheet for seat in seats if seat.sheet not in self.own))
         there = _sheets(request, [*self.own, *self.seated])
@@ -129,10 +158,16 @@ class OwnDice(Roster):
                 raise one_each(other)
 
     def permit(self, request: Request) -> None:
-        self.updated(members=()).admit(request, (seat for seat in self.members if not seat.by_gm))
+        volunteers = (seat for seat in self.members if not seat.by_gm)
+        self.updated(members=())._require_one_each(request, volunteers)
 
     def replaced_by(self, request: Request, sheet: Sheet) -> list[int]:
         return [] if request.gm else [other.id for other in self.characters(request, sheet.owner)]
+
+
+def kept(rolls: Iterable[Roll]) -> tuple[OwnRoll, ...]:
+    """A member's dice, as they are stored."""
+    return tuple(OwnRoll(roll.key, roll.sides, roll.faces) for roll in rolls)
 
 
 def takes_rolls(action: Action) -> bool:
@@ -144,7 +179,7 @@ def done(setup: ActionKind, world: World) -> set[int]:
     """The players who have no dice left to roll, in a kind in which they roll."""
     if not isinstance(setup, OwnDice):
         return set()
-    waiting = {sheet.owner for _, sheet in setup.taking_part(world) if sheet.id not in setup.own}
+    waiting = {sheet.owner for sheet in setup.awaited_members(world)}
     return set(setup.players(world)) - waiting
 
 

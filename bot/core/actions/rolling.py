@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.core.actions import changes, confirming, finishing, newcomers, seating
 from bot.core.actions.kind import setup_of
 from bot.core.actions.newcomers import NO_SHEET
-from bot.core.actions.own_dice import ROLL, SHEET_FORM, Newcomer, OwnDice, OwnRoll, one_each
+from bot.core.actions.own_dice import ROLL, SHEET_FORM, Newcomer, OwnDice, one_each
 from bot.core.actions.roster import Roster
 from bot.core.actions.world import World
 from bot.core.controls import Controls
@@ -15,7 +15,6 @@ from bot.model.reply import Form, FormField, Reply, ShowCard, say
 from bot.model.sheet import Sheet
 from bot.store import actions, things
 from bot.store.request import Request
-from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.language import tr
 
@@ -118,8 +117,7 @@ def roll(request: Request, action: Action, setup: OwnDice, sheet: Sheet) -> Show
         setup, joined = seating.with_player(request, setup, sheet)
     world = World.load(request, setup.things(), action.number)
     if sheet.id not in setup.own:
-        rolls = _thrown(request, action, setup, world, sheet)
-        setup = setup.updated(own=setup.own | {sheet.id: rolls})
+        setup = _thrown(request, action, setup.arranged(world), world, sheet)
     _carry_on(request, action, setup, world, joined)
     told = say(tr("{name} has rolled, in secret.", name=sheet.name)) if action.secret else None
     return ShowCard(action.number, told)
@@ -138,15 +136,13 @@ def await_form(request: Request, action: Action, setup: Roster) -> None:
 
 def _thrown(
     request: Request, action: Action, setup: OwnDice, world: World, sheet: Sheet
-) -> tuple[OwnRoll, ...]:
-    dice = RandomDice(request.chance)
+) -> OwnDice:
     try:
-        setup.roll_member(world, sheet, dice)
+        return setup.thrown(world, sheet, request.chance)
     except Refusal:
         if not action.secret:
             raise
         raise Refusal(tr("That cannot be rolled as it is. Press Roll, or ask the GM.")) from None
-    return tuple(OwnRoll(roll.key, roll.sides, roll.faces) for roll in dice.rolls)
 
 
 def _carry_on(

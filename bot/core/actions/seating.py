@@ -47,8 +47,7 @@ def of_form(request: Request, number: int) -> tuple[Action, Roster]:
 
 def lacks(roster: Roster, sheet: Sheet) -> list[str]:
     """The stats without which a sheet cannot take part."""
-    used = dict.fromkeys(roster.stats_used())
-    return [stat for stat in used if stat in sheet.REQUIRED and stat not in sheet.stats]
+    return roster.lacked_by(sheet)
 
 
 def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> None:

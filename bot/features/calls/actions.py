@@ -1,62 +1,76 @@
 """A call, and the latecomers to a turn order."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import Field
 
+from bot.cards import text
 from bot.cards.phrases import dots
-from bot.core import checks, lookup, members, questions
+from bot.core import checks, lookup, members, questions, targets
 from bot.core import dice as typed_dice
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Resolution
 from bot.core.actions.option import Option
-from bot.core.actions.own_dice import OwnDice, takes_rolls
+from bot.core.actions.own_dice import ROLL, OwnDice, kept, takes_rolls
 from bot.core.actions.roster import member_list, require_roller
 from bot.core.actions.world import World
 from bot.core.checks import NO_CHOICE, Aim, Choice
 from bot.core.dice import Expression
+from bot.core.outcomes import Aftermath
 from bot.core.prompts import Prompt
-from bot.features.calls import cards, reading, turns
+from bot.core.targets import Goal, Wanted
+from bot.core.verbs import LEAVE
+from bot.features.calls import cards, reading, team_cards, teamwork, turns
 from bot.features.calls.model import TurnOrder
 from bot.features.calls.parts import Part, Prospects, Terms
-from bot.features.calls.verbs import CALL_NEW, CALL_WITH
-from bot.model.action import Action
+from bot.features.calls.teamwork import Member, Teamwork
+from bot.features.calls.verbs import CALL_HELP, CALL_NEW, CALL_WITH
+from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.party import Seat
 from bot.model.reply import Control
 from bot.model.report import Line, Report
 from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
+from bot.store import things
 from bot.store.request import Request
 from rules.calls import Rule
-from rules.dice import Dice, RandomDice, TypedDice
+from rules.dice import Chance, Dice, RandomDice, TypedDice, Unrolled, key_of
 from rules.errors import Refusal
-from rules.formula import Formula
-from rules.language import marked, tr
+from rules.formula import Formula, value_of
+from rules.language import marked, term, tr
 from rules.notation import expression, wording
 from rules.notation.expression import pools, stats_in
 from rules.notation.rolling import roll
 from rules.scales import BARE, Bands, Scale, Target
 
 _FORM = marked("Roll")
+_LONGEST_SUBJECT = 80
 
 
 def _as_typed(request: Request, setup: ActionKind, typed: str) -> str | None:
-    if len(typed) > 400:
-        raise Refusal(tr("That is too long. Shorten it."))
-    return " ".join(typed.replace("≥", ">=").replace("≤", "<=").split()) or None
+    return targets.tidied(typed)
+
+
+def _read_leader(request: Request, setup: ActionKind, typed: str) -> int | None:
+    return members.one(request, Sheet, typed, "leader").id if typed else None
 
 
 class Call(OwnDice):
-    """Each member makes the same roll with their own sheet.
+    """Each member makes the same roll with their own sheet, or else helps the one who leads.
 
     Attributes:
         meant: `roll` with the answers to any questions written in, if that differs.
         read: What `roll` was read as.
         goal: What `target` was read as, unless that is a game's `named_target`.
         chosen: What members have rolled with.
+        leader: The leader who was named. They are among the members too.
+        leading: Under `help`, who leads: that leader, or else the highest score.
+        npc_leads: They are an NPC.
+        needed: The stats in the roll that the campaign's file has no default for, by all names.
     """
 
     TAG = "call"
@@ -77,7 +91,10 @@ class Call(OwnDice):
         ),
         "target": Option(
             "Target",
-            Prompt("Like: 15, or <= Spot Hidden, or the game's Difficulty. Default: none"),
+            Prompt(
+                "Like: 15, or <= Spot Hidden, or the game's Difficulty. Default: none",
+                targets.complete,
+            ),
             _as_typed,
             form=_FORM,
         ),
@@ -90,11 +107,17 @@ class Call(OwnDice):
         "rule": replace(
             options.word(
                 "Rule",
-                "How the group does; order makes a turn order. Default: each",
+                "How the group does; order makes a turn order. Default: each; with a leader, help",
                 _FORM,
                 tuple(Rule),
             ),
             term=False,
+        ),
+        "leader": replace(
+            options.character(
+                "Leader", "Who rolls while the others help, or who leads the group", _FORM, Sheet
+            ),
+            read=_read_leader,
         ),
     }
 
@@ -102,11 +125,15 @@ class Call(OwnDice):
     meant: str = ""
     read: Expression = Expression.model_construct(text="0")  # Checking it would load the parser.
     target: str | None = None
-    goal: reading.Goal | None = None
+    goal: Goal | None = None
     named_target: str = ""
     bands: str | None = None
     rule: Rule | None = None
     chosen: dict[Id, Choice] = Field(default_factory=dict)
+    leader: Id | None = None
+    leading: Id | None = None
+    npc_leads: bool = False
+    needed: tuple[tuple[str, ...], ...] = ()
 
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
@@ -115,6 +142,12 @@ class Call(OwnDice):
             setup = setup.updated(meant="" if meant == setup.roll else meant)
         if typed.keys() & {"roll", "target"}:
             setup = setup._read(request)
+        if setup.leader and not setup.rule:
+            setup = setup.updated(rule=Rule.HELP)
+        setup = setup._with_leader_seated(request)
+        if setup._helps and not self._helps:
+            teamwork.game_with_help(things.rulings(request))
+            setup._require_own(request, setup.members)
         if self.own and setup.read.updated(label="") != self.read.updated(label=""):
             warning = tr("Some have already rolled, and another roll discards their dice.")
             questions.ask(request, warning, {"discard": tr("Go ahead")})
@@ -122,13 +155,43 @@ class Call(OwnDice):
         return setup
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        if typed.get("members"):
+        if typed.get("members") or (self._helps and self.leader):
+            members.within_limit(len(self.members))
+            return self
+        if self._helps and not request.gm:
             return super().completed(request, typed)
         everyone = members.seats(request, Sheet, "everyone")
-        return self.updated(members=tuple(seat.updated(by_gm=False) for seat in everyone))
+        setup = self.updated(members=tuple(seat.updated(by_gm=False) for seat in everyone))
+        return setup._with_leader_seated(request)
+
+    def arranged(self, world: World) -> Self:
+        game, used = world.rulings.game, stats_in(self.read.node)
+        stats = (game.stat(name) for name in used) if game else ()
+        needed = tuple((stat.name, *stat.also) for stat in stats if stat and not stat.default)
+        leading = None
+        # Whatever is at fault is told by the preview.
+        with suppress(Refusal):
+            leading = self._leading(world) if self._helps else None
+        return self.updated(
+            needed=needed,
+            leading=leading and leading.id,
+            npc_leads=bool(leading and leading.private),
+        )
+
+    def without(self, sheets: Iterable[int]) -> Self:
+        setup = super().without(sheets)
+        return setup if setup.leader in setup.seated else setup.updated(leader=None)
+
+    def again(self, world: World) -> Self | None:
+        again = super().again(world)
+        if not (again and again._helps and again.leader):
+            return again
+        # Helping has its cost, so whoever offered it once is not taken to offer it again.
+        offered = (seat.sheet for seat in again.members if not seat.by_gm)
+        return again.without(sheet for sheet in offered if sheet != again.leader)
 
     def afresh(self) -> Self:
-        return super().afresh().updated(chosen={})
+        return super().afresh().updated(chosen={}, leading=None)
 
     def renewed(self, request: Request) -> Self:
         return super().renewed(request)._read(request)
@@ -144,8 +207,40 @@ class Call(OwnDice):
             request.require_gm(tr("Only a GM may call a roll of an NPC."))
         super().permit(request)
 
+    def admit(self, request: Request, seats: Iterable[Seat]) -> None:
+        seats = list(seats)
+        self.require_room()
+        if self._helps:
+            self._require_own(request, seats)
+        super().admit(request, seats)
+
+    @property
+    def leader_has_rolled(self) -> bool:
+        """Whether it is too late to help. In a correction it is not."""
+        return self._helps and self.own.get(self.leading or 0) is not None
+
+    @property
+    def bare_aim(self) -> Aim:
+        """As much of its target as decides whether typed dice are a game's check."""
+        return Aim(0 if self._wanted.given else None, self.goal.sign if self.goal else "")
+
+    def require_room(self) -> None:
+        """Refuse anyone who comes after the leader's roll."""
+        if self.leader_has_rolled:
+            raise Refusal(tr("The leader has rolled, so nobody can join any more."))
+
     def stats_used(self) -> Iterable[str]:
-        return [*stats_in(self.read.node), *self._stats_of_goal]
+        return [*stats_in(self.read.node), *self._wanted.stats]
+
+    def lacked_by(self, sheet: Sheet) -> list[str]:
+        if not sheet.shipped():
+            return super().lacked_by(sheet)
+        numbers = sheet.numbers
+        return [
+            names[0]
+            for names in self.needed
+            if all(value_of(name, numbers) is None for name in names)
+        ]
 
     def settings(self, world: World) -> Iterable[Setting[Any]]:
         rolls = dict.fromkeys(
@@ -160,40 +255,108 @@ class Call(OwnDice):
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
         buttons = list(super().buttons(action))
+        if _is_for_helpers(action):
+            buttons = [CALL_HELP.button(term("Help"), action.number, style="primary")]
+            if takes_rolls(action):
+                buttons.append(ROLL.button(term("Roll"), action.number))
+                buttons.append(CALL_WITH.button(tr("Roll with…"), action.number))
+            return iter(buttons)
         if takes_rolls(action):
             buttons.insert(1, CALL_WITH.button(tr("Roll with…"), action.number))
         return iter(buttons)
 
+    @classmethod
+    def under_manage(cls, action: Action) -> list[Control]:
+        return [LEAVE.button(tr("Leave"), action.number)] if _is_for_helpers(action) else []
+
+    @classmethod
+    def subject(cls, action: Action) -> str:
+        read = Expression.model_validate(action.setup.get("read") or {"text": "0"})
+        roll = dots(wording.typed(read.node), read.label)
+        target = term(str(action.setup.get("named_target") or action.setup.get("target") or ""))
+        told = tr("{dice} against {target}", dice=roll, target=target) if target else roll
+        return text.cut(told, _LONGEST_SUBJECT)
+
+    @classmethod
+    def finishes(cls, action: Action) -> str:
+        if action.setup.get("npc_leads"):
+            return ""
+        if _is_for_helpers(action):
+            return tr("Finishes by itself once the leader has rolled")
+        return super().finishes(action)
+
+    def awaited_members(self, world: World) -> list[Sheet]:
+        waiting = super().awaited_members(world)
+        return [sheet for sheet in waiting if not self._helps or sheet.id == self.leading]
+
     def missing(self, world: World) -> Iterator[str]:
-        if not (parts := self._parts(world)):
+        leader = world.get(Sheet, self.leader, even_gone=True) if self.leader else None
+        if leader and not self.counts(leader):
+            yield tr(
+                "{name} is {out}, and cannot lead. Name another in the Roll form, under Manage.",
+                name=leader.name,
+                out=leader.out,
+            )
+        elif self._helps:
+            if not self.taking_part(world):
+                yield tr("Nobody leads yet. Press Help, or add members under Manage.")
+        elif not (parts := self._parts(world)):
             yield from super().missing(world)
         elif self._lacks_target(world, parts):
             yield tr("This needs a target. Set one in the Roll form, under Manage.")
 
     def preview(self, world: World) -> Report:
-        if not (parts := self._parts(world)):
-            return Report()
-        parts[0].roll(RandomDice(world.simulator()))  # What cannot be rolled is refused now.
-        prospects = Prospects.of(parts, self.standing(), world.simulator())
-        report = cards.preview(prospects, self._terms(parts), world.squads)
-        seated = {part.sheet.owner for part in parts}
+        report = self._preview_of_team(world) if self._helps else self._preview_of_group(world)
+        seated = {sheet.owner for _, sheet in self.taking_part(world)}
         typing = [newcomer.name for newcomer in self.awaited if newcomer.user not in seated]
         return report.updated(lines=(*report.lines, *map(cards.newcomer, typing)))
 
+    def thrown(self, world: World, sheet: Sheet, chance: Chance) -> Self:
+        """Helpers roll first, so the leader's press rolls for any who have not."""
+        if not self._helps:
+            return super().thrown(world, sheet, chance)
+        work = self._teamwork(world)
+        if sheet.id != work.leader.sheet.id:
+            setup = super().thrown(world, sheet, chance)
+            # A helper with nothing to roll has only joined, and so may still leave.
+            return setup if setup.own[sheet.id] else self
+        dice = RandomDice(chance)
+        work.play(self.standing(dice))
+        own = dict(self.own)
+        for member in (*work.helpers, work.leader):
+            label = member.sheet.label
+            own[member.sheet.id] = kept(
+                roll for roll in dice.rolls if key_of(roll.who) == key_of(label)
+            )
+        return self.updated(own=own, awaited=())
+
     def roll_member(self, world: World, sheet: Sheet, dice: Dice) -> None:
-        seat = next(seat for seat in self.members if seat.sheet == sheet.id)
-        self._part(world, self._scale(), seat, sheet).roll(dice)
+        if not self._helps:
+            seat = next(seat for seat in self.members if seat.sheet == sheet.id)
+            self._part(world, self._scale(), seat, sheet).roll(dice)
+            return
+        work = self._teamwork(world)
+        for helper, place in zip(work.helpers, work.team.seats, strict=True):
+            if helper.sheet.id == sheet.id and place.check:
+                place.check.roll(dice, sheet.label, work.budget())
 
     def play(self, world: World, dice: Dice) -> Resolution:
+        if self._helps:
+            return self._play_as_team(world, dice)
         parts = self._parts(world)
         rolls = [part.roll(dice) for part in parts]
-        report = cards.result(parts, rolls, self._terms(parts), world.squads)
-        if self._rule is not Rule.ORDER:
-            return Resolution(report)
-        totals = {
-            part.sheet.id: int(rolled.total or 0) for part, rolled in zip(parts, rolls, strict=True)
-        }
-        return self._ordered(world, report, totals)
+        report = self._led(world, cards.result(parts, rolls, self._terms(parts), world.squads))
+        if self._rule is Rule.ORDER:
+            totals = {
+                part.sheet.id: int(rolled.total or 0)
+                for part, rolled in zip(parts, rolls, strict=True)
+            }
+            return self._ordered(world, report, totals)
+        aftermath = Aftermath(world, dice)
+        leader = world.get(Sheet, self.leader, even_gone=True) if self.leader else None
+        for part, rolled in zip(parts, rolls, strict=True):
+            aftermath.of_roll(part.sheet, rolled.outcome, leader)
+        return aftermath.added_to(Resolution(report))
 
     def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
         for order in done.changed:
@@ -205,12 +368,96 @@ class Call(OwnDice):
         return self.rule or Rule.EACH
 
     @property
-    def _has_target(self) -> bool:
-        return bool(self.goal or self.named_target)
+    def _helps(self) -> bool:
+        return self.rule is Rule.HELP
 
     @property
-    def _stats_of_goal(self) -> list[str]:
-        return stats_in(self.goal.formula.node) if self.goal else []
+    def _wanted(self) -> Wanted:
+        return Wanted(self.goal, self.named_target)
+
+    def _with_leader_seated(self, request: Request) -> Self:
+        if not self.leader or self.leader in self.seated:
+            return self
+        return self.updated(members=(Seat(sheet=self.leader, by_gm=request.gm), *self.members))
+
+    def _require_own(self, request: Request, seats: Iterable[Seat]) -> None:
+        """Help may cost something, so a player offers only their own."""
+        helpers = [] if request.gm else [seat.sheet for seat in seats if seat.sheet != self.leader]
+        for sheet in things.by_ids(request, helpers).values():
+            if sheet.owner != request.caller.user:
+                request.require_gm(
+                    tr(
+                        "Only a GM may have {name} help, who is not your character. Their player "
+                        "can press Help.",
+                        name=sheet.name,
+                    )
+                )
+
+    def _member(self, sheet: Sheet, roll: Expression) -> Member:
+        return Member(sheet, roll, self.chosen.get(sheet.id, NO_CHOICE))
+
+    def _leading(self, world: World) -> Sheet | None:
+        """Who leads the helpers. Once anyone has rolled, no higher score takes over."""
+        taking_part = self.taking_part(world)
+        sheets = {sheet.id: sheet for _, sheet in taking_part}
+        if self.leader or not sheets:
+            return sheets.get(self.leader or 0)
+        if self.own and self.leading in sheets:
+            return sheets[self.leading]
+        each = [
+            self._member(sheet, _with_formula(self.read, seat.formula))
+            for seat, sheet in taking_part
+        ]
+        return teamwork.highest(each, world.rulings).sheet
+
+    def _teamwork(self, world: World) -> Teamwork:
+        if self.bands:
+            raise Refusal(tr("A leader and helpers have no bands. Leave them out."))
+        if not (leader := self._leading(world)):
+            raise Refusal(" ".join(self.missing(world)))
+        seat = next(seat for seat in self.members if seat.sheet == leader.id)
+        roll = _with_formula(self.read, seat.formula)
+        # An advantage that was typed is the leader's alone.
+        shared = roll.updated(edge=None)
+        helpers = [
+            self._member(sheet, _with_formula(shared, seat.formula))
+            for seat, sheet in self.taking_part(world)
+            if sheet.id != leader.id
+        ]
+        leading = self._member(leader, roll)
+        return Teamwork.of(leading, helpers, world.rulings, self.standing_rolls(), self._wanted)
+
+    def _preview_of_team(self, world: World) -> Report:
+        teamwork.game_with_help(world.rulings)
+        if not self._leading(world):
+            return Report()
+        work = self._teamwork(world)
+        work.play(RandomDice(world.simulator()))  # What cannot be rolled is refused now.
+        played = None
+        with suppress(Unrolled):
+            played = work.play(self.standing()) if self.leader_has_rolled else None
+        return team_cards.preview(
+            work, played, world.simulator(), world.squads, short=self.leader_has_rolled
+        )
+
+    def _play_as_team(self, world: World, dice: Dice) -> Resolution:
+        work = self._teamwork(world)
+        played, aftermath = work.play(dice), Aftermath(world, dice)
+        for helper, seat in zip(work.helpers, played.seats, strict=True):
+            if not seat.sits_out:
+                aftermath.add(helper.sheet, work.team.rule.costs, helper.sheet.label)
+        aftermath.of_roll(work.leader.sheet, played.leader.outcome)
+        return aftermath.added_to(Resolution(team_cards.result(work, played, world.squads)))
+
+    def _preview_of_group(self, world: World) -> Report:
+        if not (parts := self._parts(world)):
+            return Report()
+        parts[0].roll(RandomDice(world.simulator()))  # What cannot be rolled is refused now.
+        prospects = Prospects.of(parts, self.standing(), world.simulator())
+        return self._led(world, cards.preview(prospects, self._terms(parts), world.squads))
+
+    def _led(self, world: World, report: Report) -> Report:
+        return cards.led(report, world.things[self.leader].name) if self.leader else report
 
     def _parts(self, world: World) -> list[Part]:
         """What each member who can take part rolls."""
@@ -218,14 +465,14 @@ class Call(OwnDice):
         return [self._part(world, scale, seat, sheet) for seat, sheet in self.taking_part(world)]
 
     def _part(self, world: World, scale: Scale | None, seat: Seat, sheet: Sheet) -> Part:
-        aim, told = self._aim(sheet, scale)
+        aim, told = self._wanted.aim(sheet, world.rulings, scale)
         choice = self.chosen.get(sheet.id, NO_CHOICE)
         read = _with_formula(self.read, seat.formula)
         check = checks.called(read, sheet, world.rulings, aim, choice)
         return Part(sheet, check, choice, told, has_dice=self.own.get(sheet.id) is not None)
 
     def _lacks_target(self, world: World, parts: list[Part]) -> bool:
-        if self._has_target:
+        if self._wanted.given:
             return False
         judged = {part.judged for part in parts}
         # A bare total is no success to count, and neither better nor worse than one.
@@ -245,25 +492,21 @@ class Call(OwnDice):
         return Resolution(report, [order.joined(totals)])
 
     def _read(self, request: Request) -> Self:
-        named = reading.named_target(request, self.target)
-        target = None if named else self.target
-        read, goal = reading.roll_and_goal(request, self.meant or self.roll, target)
-        if named and goal:
-            raise reading.two_targets()
-        return self.updated(read=read, goal=goal, named_target=named)
+        read, wanted = reading.roll_and_target(request, self.meant or self.roll, self.target)
+        return self.updated(read=read, goal=wanted.goal, named_target=wanted.named)
 
     def _scale(self) -> Scale | None:
         """What each member's total is read on, if that is not their target."""
         rule, bands = self._rule, Bands.parse(self.bands) if self.bands else None
-        if bands and self._has_target:
+        if bands and self._wanted.given:
             raise Refusal(tr("Bands take the place of a target. Give one or the other."))
         if bands and rule.counts_successes:
             raise Refusal(
                 tr("With bands there is no success to count. Use each, best, worst or total.")
             )
-        if rule is Rule.ORDER and (bands or self._has_target):
+        if rule is Rule.ORDER and (bands or self._wanted.given):
             raise Refusal(tr("A turn order has no target or bands. Leave them out."))
-        if rule is Rule.TOTAL and (self._stats_of_goal or self.named_target):
+        if rule is Rule.TOTAL and (self._wanted.stats or self.named_target):
             raise Refusal(tr("A sum is held against a number, and not against anyone's stat."))
         return BARE if rule.needs_totals else bands
 
@@ -273,19 +516,6 @@ class Call(OwnDice):
             number = roll(self.goal.formula.node, TypedDice(())).value
             return Terms(self._rule, Target(self.goal.sign or usual, number))
         return Terms(self._rule, Bands.parse(self.bands) if self.bands else BARE)
-
-    def _aim(self, sheet: Sheet, scale: Scale | None) -> tuple[Aim, str]:
-        """What a member is held against, and that in words if it rests on their own stats."""
-        if not self.goal:
-            return Aim(self.named_target or None, scale=scale), ""
-        sign, formula = self.goal
-        result = roll(formula.node, TypedDice(()), sheet.numbers)
-        aim = Aim(result.value, sign, scale)
-        if not self._stats_of_goal:
-            return aim, ""
-        number = wording.amount(result.value)
-        told = tr("target: {target}", target=wording.wanted(sign, number) if sign else number)
-        return aim, dots(told, *wording.remarks(result))
 
 
 class Latecomers(Call):
@@ -321,6 +551,12 @@ class Latecomers(Call):
             headline=first, lines=report.lines + told, details=report.details + told
         )
         return Resolution(report, [order])
+
+
+def _is_for_helpers(action: Action) -> bool:
+    """Whether it is an open card that all can see to have the rule `help`."""
+    is_public = action.state is State.OPEN and not action.secret
+    return is_public and action.setup.get("rule") == Rule.HELP
 
 
 def _with_formula(read: Expression, formula: str | None) -> Expression:

@@ -17,6 +17,7 @@ from bot.cards.phrases import (
     succeed,
     to_succeed,
 )
+from bot.core.checks import Choice
 from bot.features.calls.model import TurnOrder
 from bot.features.calls.parts import Part, Prospect, Prospects, Terms
 from bot.model.report import Line, Report
@@ -45,12 +46,10 @@ def preview(prospects: Prospects, terms: Terms, squads: Squads) -> Report:
     members = prospects.members
     sheets = [member.part.sheet for member in members]
     lines = [
-        Line(label, sign=signs.MEMBER) if group[0].part.sheet.private else _waiting(label, group)
+        Line(label, sign=signs.MEMBER) if group[0].part.sheet.private else waiting(label, group)
         for label, group in by_squad([sheet.name for sheet in sheets], members, squads)
     ]
-    full = [
-        _shielded(member.part, _waiting(member.part.sheet.name, [member])) for member in members
-    ]
+    full = [_shielded(member.part, waiting(member.part.sheet.name, [member])) for member in members]
     headline, outlook = _outlook(prospects, terms)
     if npc := next((sheet.name for sheet in sheets if sheet.private), None):
         full.insert(0, Line(small=dots(headline, *(line.text for line in outlook)), of=npc))
@@ -86,9 +85,9 @@ def result(parts: Sequence[Part], rolls: Sequence[Rolled], terms: Terms, squads:
     elif rule is not Rule.EACH:
         # The players' own totals could be taken from a sum, which would leave the NPCs'.
         npc = next((part.sheet.name for part in counted if terms.hides_total(part)), None)
-        if npc and _total(group):
-            full.insert(0, Line(small=tr("Total: {total}", total=_total(group)), of=npc))
-        headline = dots(group.outcome.worded(), not npc and _total(group))
+        if npc and total(group):
+            full.insert(0, Line(small=tr("Total: {total}", total=total(group)), of=npc))
+        headline = dots(group.outcome.worded(), not npc and total(group))
     elif len(rolls) == 1:
         headline = tr("{label}: {value}", label=lines[0].lead, value=lines[0].text)
     elif all(part.judged for part in parts):
@@ -112,6 +111,12 @@ def edge(count: int) -> str:
     if count > 0:
         return tr("with {count} advantages", count=count)
     return tr("with {count} disadvantages", count=-count)
+
+
+def led(report: Report, leader: str) -> Report:
+    """A card that says who leads."""
+    line = Line(text=tr("{name} leads", name=leader), sign=signs.LEADER)
+    return report.updated(lines=(line, *report.lines), details=(line, *report.details))
 
 
 def newcomer(name: str) -> Line:
@@ -200,13 +205,13 @@ def _mean(totals: Odds) -> str:
     return tr("{mean:,.1f} on average", mean=float(totals.mean))
 
 
-def _waiting(label: str, group: Sequence[Prospect]) -> Line:
+def waiting(label: str, group: Sequence[Prospect]) -> Line:
     """The row of a member or a squad on the open card."""
     part, rolled, chances = group[0]
     if rolled and len(group) == 1:
         return _row(part, rolled)
     short = part.has_dice and not rolled and tr("has rolled, and needs one more die")
-    small = dots(part.aim, _chosen(part), short)
+    small = dots(part.aim, chosen(part.choice), short)
     successes = [
         member.chances.success for member in group if member.chances and member.part.judged
     ]
@@ -228,9 +233,8 @@ def _degrees(outcomes: Mapping[Outcome, Fraction]) -> str:
     return checks.odds_in_brief(successes) if partial else ""
 
 
-def _chosen(part: Part) -> str:
+def chosen(choice: Choice) -> str:
     """What a player chose to roll with."""
-    choice = part.choice
     bonus = signed(choice.bonus) if choice.bonus else ""
     if choice.extra:
         bonus = choice.extra.text.replace('"', "")
@@ -239,8 +243,8 @@ def _chosen(part: Part) -> str:
 
 def _in_full(part: Part, rolled: Rolled, *, hidden: bool) -> Line:
     """A member's row under Details. Its small print is for GMs only if they are an NPC."""
-    total = hidden and _total(rolled) and tr("Total: {total}", total=_total(rolled))
-    small = dots(checks.dice(rolled), *rolled.remarks, checks.working(rolled), part.aim, total)
+    unseen = hidden and total(rolled) and tr("Total: {total}", total=total(rolled))
+    small = dots(checks.dice(rolled), *rolled.remarks, checks.working(rolled), part.aim, unseen)
     return replace(_row(part, rolled, hidden=hidden), small=small, of=part.sheet.name)
 
 
@@ -248,9 +252,9 @@ def _row(part: Part, rolled: Rolled, *, hidden: bool = False) -> Line:
     name, outcome = part.sheet.name, rolled.outcome.worded()
     sign = checks.sign(rolled.outcome) if part.judged else signs.MEMBER
     if part.sheet.private:
-        unjudged = tr("has rolled") if hidden else _total(rolled)
+        unjudged = tr("has rolled") if hidden else total(rolled)
         return Line(name, dots(outcome or unjudged, *rolled.tags), sign=sign)
-    told = dots(_total(rolled), outcome, *rolled.tags, checks.natural(rolled), _chosen(part))
+    told = dots(total(rolled), outcome, *rolled.tags, checks.natural(rolled), chosen(part.choice))
     return Line(name, told, dots(checks.dice(rolled), *rolled.remarks, part.aim), sign=sign)
 
 
@@ -271,7 +275,8 @@ def _won(rolls: Sequence[Rolled]) -> str:
     return succeed(sum(rolled.outcome.succeeded for rolled in rolls), len(rolls))
 
 
-def _total(rolled: Rolled) -> str:
+def total(rolled: Rolled) -> str:
+    """A roll's total, if it has one."""
     return "" if rolled.total is None else written(int(rolled.total))
 
 

@@ -1,16 +1,16 @@
-"""Roll with…, and the form of a newcomer, who may be in time for the turn order at least."""
+"""Help, Roll with…, and the form of a newcomer, who may be in time for the turn order at least."""
 
 from collections.abc import Mapping
 
 from bot.core import checks, game_checks, sheets
-from bot.core.actions import newcomers, rolling
-from bot.core.actions.own_dice import OwnDice
+from bot.core.actions import card, newcomers, rolling, seating
+from bot.core.actions.roster import Roster
 from bot.core.controls import Controls
 from bot.features.calls import cards, order, reading
 from bot.features.calls.actions import Call
-from bot.features.calls.verbs import CALL_NEW, CALL_WITH
+from bot.features.calls.verbs import CALL_HELP, CALL_NEW, CALL_WITH
 from bot.model.action import Action, State
-from bot.model.reply import Form, FormField, Reply
+from bot.model.reply import Form, FormField, Reply, ShowCard, say
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
@@ -18,6 +18,43 @@ from rules.errors import Refusal
 from rules.language import tr
 
 CONTROLS = Controls()
+
+
+@CONTROLS.button(CALL_HELP)
+def offer_help(request: Request, number: int) -> Reply:
+    """Join as a helper, or first ask for what that needs of a sheet."""
+    action, roster = seating.joinable(request, number)
+    mine = things.owned(request, Sheet, request.caller.user)
+    if there := next((sheet for sheet in mine if sheet.id in roster.seated), None):
+        told = tr("{name} is already on this card.", name=there.name)
+        return say(told, *card.under_manage(Call, action))
+    _call(roster).require_room()
+    if not mine or seating.lacks(roster, mine[0]):
+        return helper_form(request, number, mine[0].id if mine else newcomers.NO_SHEET)
+    seating.join(request, number, mine[0])
+    return ShowCard(number)
+
+
+@CONTROLS.button("help-new")
+def helper_form(request: Request, number: int, sheet_id: int) -> Form:
+    """Ask a helper for a sheet."""
+    action, setup = rolling.of_form(request, number)
+    if action.state is State.OPEN:
+        rolling.await_form(request, action, setup)
+    return newcomers.form(request, setup, sheet_id, help_with_sheet, (number, sheet_id))
+
+
+@CONTROLS.form("help-new")
+def help_with_sheet(
+    request: Request, typed: Mapping[str, str], number: int, sheet_id: int
+) -> Reply:
+    """Make or complete the sheet, and help. The sheet is kept even if that is too late."""
+    action, setup = rolling.of_form(request, number)
+    sheet = newcomers.saved(request, setup, sheet_id, typed)
+    if action.state is not State.OPEN or _call(setup).leader_has_rolled:
+        return newcomers.too_late(sheet, action)
+    seating.join(request, number, sheet)
+    return ShowCard(number)
 
 
 @CONTROLS.button(CALL_WITH)
@@ -62,10 +99,12 @@ def roll_new(
     choice = reading.choice(request, sheet, typed.get(":bonus", ""), typed.get(":edge", ""))
     if action.state is not State.OPEN:
         return order.arrive(request, action, sheet, choice)
+    if _call(setup).leader_has_rolled:
+        return newcomers.too_late(sheet, action)
     return rolling.roll(request, action, _call(setup).choosing(sheet, choice), sheet)
 
 
-def _call(setup: OwnDice) -> Call:
+def _call(setup: Roster) -> Call:
     assert isinstance(setup, Call)
     return setup
 
@@ -76,7 +115,7 @@ def _most_edge(request: Request, action: Action, call: Call, system: type[Sheet]
     if action.secret:
         game = game_checks.of(system, rulings)
         return max(1, game.usage.most_edge) if game else 1
-    game = checks.game_of(call.read, system, rulings)
+    game = checks.game_of(call.read, system, rulings, call.bare_aim, called=True)
     return game.usage.most_edge if game else 1
 
 

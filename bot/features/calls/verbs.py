@@ -2,6 +2,7 @@
 
 from bot.model.reply import Verb, VerbId
 
+CALL_HELP = Verb(VerbId("call-help"))
 CALL_NEW = Verb(VerbId("call-new"))
 CALL_WITH = Verb(VerbId("call-with"))
 ORDER_BACK = Verb(VerbId("order-back"))

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from bot.core import checks, lookup, members
+from bot.core import checks, lookup, members, targets
 from bot.core import dice as typed_dice
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Resolution
@@ -14,25 +14,28 @@ from bot.core.actions.option import Option
 from bot.core.actions.roster import require_roller
 from bot.core.actions.world import World
 from bot.core.dice import Expression
+from bot.core.outcomes import Aftermath
 from bot.core.prompts import Prompt
+from bot.core.targets import Goal, Wanted
 from bot.core.verbs import APPLY
-from bot.features.rolls import cards
+from bot.features.rolls import cards, making
 from bot.model.action import Action, Offers, State, Total
 from bot.model.base import Id
 from bot.model.purse import LARGEST_COUNT
 from bot.model.reply import Button
 from bot.model.report import Report
-from bot.model.rulings import Rulings, Setting
+from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
 from bot.store import actions, things
 from bot.store.request import Request
-from rules.check import UNJUDGED, Rolled
+from rules.check import UNJUDGED, Check, Rolled
 from rules.dice import Dice, RandomDice
 from rules.language import marked, tr
 from rules.names import fold
 from rules.notation import parsing, wording
 from rules.notation.expression import stats_in
 from rules.notation.rolling import THE_ROLLER, Budget
+from rules.plain import Compared, PlainDice
 
 MOST_TIMES = 50
 _WORK_OF_A_LINE = 6
@@ -67,6 +70,7 @@ class FreeRoll(ActionKind):
     Attributes:
         settled: The dice with the answers to any questions written in, if that changed them.
         rolls: What the dice were read as.
+        goal: What `target` was read as, unless that is a game's `named_target`.
     """
 
     TAG = "roll"
@@ -91,6 +95,15 @@ class FreeRoll(ActionKind):
             ),
             read=_read_character,
         ),
+        "target": Option(
+            "Target",
+            Prompt(
+                "Like: 15, or <= Spot Hidden, or the game's Difficulty. Default: none",
+                targets.complete,
+            ),
+            lambda request, setup, typed: targets.tidied(typed),
+            form=_FORM,
+        ),
     }
 
     dice: str = Field(default="", max_length=typed_dice.LONGEST)
@@ -98,6 +111,9 @@ class FreeRoll(ActionKind):
     character: Id | None = None
     settled: str = Field(default="", max_length=parsing.LONGEST)
     rolls: tuple[Expression, ...] = ()
+    target: str | None = None
+    goal: Goal | None = None
+    named_target: str = ""
 
     def things(self) -> Iterable[int | None]:
         return (self.character,)
@@ -114,13 +130,17 @@ class FreeRoll(ActionKind):
     def renewed(self, request: Request) -> Self:
         sheet = self._sheet(World.load(request, self.things()))
         rolls = typed_dice.read(request, self.settled or self.dice, sheet, stored=True)
-        return self.updated(rolls=rolls)
+        goal, named = targets.read(request, self.target, sheet)
+        return self.updated(rolls=rolls, goal=goal, named_target=named)
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        reads = any(stats_in(roll.node) for roll in self.rolls)
+        reads = making.names_stats(self.rolls, self._wanted)
         if reads and not self.character:
             lookup.active(request, Sheet, request.caller.user, "character")
-        return self if reads or typed.get("character") else self.updated(character=None)
+        if reads or typed.get("character"):
+            return self
+        of_file = making.may_follow_file(self.rolls, things.rulings(request))
+        return self if of_file else self.updated(character=None)
 
     def permit(self, request: Request) -> None:
         if sheet := self._sheet(World.load(request, self.things())):
@@ -139,10 +159,8 @@ class FreeRoll(ActionKind):
     def resolve(self, world: World, dice: Dice) -> Resolution:
         sheet, budget = self._sheet(world), Budget()
         who = sheet.label if sheet else THE_ROLLER
-        made = [
-            (_label(roll, sheet, world.rulings), checks.at_once(roll, sheet, world.rulings))
-            for roll in self.rolls
-        ]
+        each = making.each(self.rolls, self._wanted, sheet, world.rulings)
+        made = [(_label(roll, check), check) for roll, check in zip(self.rolls, each, strict=True)]
         fell: list[cards.Fell] = []
         for label, check in made * (self.times or 1):
             budget.spend(_WORK_OF_A_LINE)
@@ -152,7 +170,12 @@ class FreeRoll(ActionKind):
             for label, rolled in fell
             if (amount := _to_apply(rolled))
         ]
-        return Resolution(cards.result(fell, sheet), offers=Offers(totals=tuple(totals[-6:])))
+        aftermath = Aftermath(world, dice)
+        for _, rolled in fell:
+            aftermath.of_roll(sheet, rolled.outcome)
+        _, own_target = self._wanted.aim(sheet, world.rulings)
+        report = cards.result(fell, sheet, own_target)
+        return aftermath.added_to(Resolution(report, offers=Offers(totals=tuple(totals[-6:]))))
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Button]:
@@ -162,13 +185,18 @@ class FreeRoll(ActionKind):
     def again(self, world: World) -> Self:
         return self
 
+    @property
+    def _wanted(self) -> Wanted:
+        return Wanted(self.goal, self.named_target)
+
     def _sheet(self, world: World) -> Sheet | None:
         return world.get(Sheet, self.character) if self.character else None
 
 
-def _label(roll: Expression, sheet: Sheet | None, rulings: Rulings) -> str:
+def _label(roll: Expression, check: Check) -> str:
     """Its own, or else the formula, which the dice of a game's check do not show."""
-    if not roll.label and sheet and checks.game_of(roll, type(sheet), rulings):
+    shows_its_terms = isinstance(check, PlainDice | Compared) or not stats_in(roll.node)
+    if not (roll.label or shows_its_terms):
         return wording.typed(roll.node)
     return roll.label
 

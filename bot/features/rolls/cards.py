@@ -26,8 +26,8 @@ class Fell(NamedTuple):
     rolled: Rolled
 
 
-def result(fell: Sequence[Fell], sheet: Sheet | None) -> Report:
-    """The totals first, and then each die."""
+def result(fell: Sequence[Fell], sheet: Sheet | None, own_target: str = "") -> Report:
+    """The totals first, and then each die. `own_target` is one that rests on the sheet."""
     name, hidden = (sheet.name, sheet.private) if sheet else ("", False)
     rows = [_row(rolled) for _, rolled in fell]
     lines = [
@@ -42,6 +42,8 @@ def result(fell: Sequence[Fell], sheet: Sheet | None) -> Report:
     else:
         headline = f"{rows[0].lead[:200]} {fell[0].label}".strip()
         lines = [replace(lines[0], lead=name, text="" if hidden else rows[0].text)]
+    if own_target:
+        lines.append(Line(small=own_target, of=name))
     tone, *others = {checks.tone(rolled.outcome) for _, rolled in fell}
     return Report(
         headline=headline,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.core import dice, prompts
+from bot.core import dice, prompts, targets
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command, opens
 from bot.features.rolls import odds
@@ -30,6 +30,13 @@ class Rolls(commands.Cog):
                 "Whose stats and macros. Default: your active character", prompts.name_of(Sheet)
             ),
         ] = None,
+        target: Annotated[
+            str | None,
+            Prompt(
+                "Like: 15, or <= Spot Hidden, or the game's Difficulty. Default: none",
+                targets.complete,
+            ),
+        ] = None,
     ) -> Reply:
         """See a roll's average, its chance of success and a chart of its totals."""
-        return odds.told(request, dice, character)
+        return odds.told(request, dice, character, target)

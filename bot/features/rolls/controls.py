@@ -36,5 +36,9 @@ def roll_picked(request: Request, values: Sequence[int], sheet_id: int) -> ShowC
 
 def _rollable(request: Request, sheet: Sheet) -> list[str]:
     game = game_checks.of(type(sheet), things.rulings(request))
-    stats = [] if game and game.usage.needs_target else list(sheet.entries())
+    stats = list(sheet.entries())
+    if game and game.file:
+        stats = game.file.rollable(stats)
+    if game and game.usage.needs_target:
+        stats = []
     return list(dict.fromkeys([*dice.macros(request, sheet), *stats]))

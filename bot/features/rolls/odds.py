@@ -1,16 +1,15 @@
 """/odds."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.cards import text
-from bot.core import checks, dice, lookup, sheet_permissions
+from bot.core import dice, lookup, sheet_permissions, targets
 from bot.core.controls import Controls
-from bot.features.rolls import cards
+from bot.features.rolls import cards, making
 from bot.model.reply import Message
 from bot.model.report import Line
-from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
 from bot.store import things, unapplied
 from bot.store.request import Request
@@ -18,7 +17,6 @@ from rules.check import Check, chances
 from rules.errors import Refusal
 from rules.language import tr
 from rules.notation import wording
-from rules.notation.expression import stats_in
 
 CONTROLS = Controls()
 _MOST_CHARTS = 3
@@ -33,19 +31,24 @@ class Shown(unapplied.Unapplied):
     message: Message
 
 
-def told(request: Request, typed: str, character: str | None) -> Message:
+def told(request: Request, typed: str, character: str | None, target: str | None = None) -> Message:
     """The odds of each roll."""
     sheet = next(iter(things.owned(request, Sheet, request.caller.user)), None)
     if character:
         sheet = sheet_permissions.readable(request, lookup.character(request, Sheet, character))
     rolls = dice.read(request, typed, sheet)
-    reads_stats = any(stats_in(roll.node) for roll in rolls)
+    target = targets.tidied(target or "")
+    wanted, rulings = targets.read(request, target, sheet), things.rulings(request)
+    reads_stats = making.names_stats(rolls, wanted)
     if reads_stats and not sheet:
         lookup.active(request, Sheet, request.caller.user, "character")
+    if target:
+        typed = tr("{dice} against {target}", dice=typed, target=target)
+    reads_sheet = reads_stats or making.may_follow_file(rolls, rulings)
     message = Message(
-        _each(rolls, sheet, things.rulings(request)),
+        _each(rolls, making.each(rolls, wanted, sheet, rulings)),
         tr("Odds of {dice}", dice=typed),
-        footer=sheet.name if sheet and reads_stats else "",
+        footer=sheet.name if sheet and reads_sheet else "",
     )
     if sheet and sheet.private:
         return message
@@ -59,9 +62,9 @@ def to_all(request: Request, ticket: int) -> Message:
     return replace(unapplied.get(request, Shown, ticket).message, public=True)
 
 
-def _each(rolls: Sequence[dice.Expression], sheet: Sheet | None, rulings: Rulings) -> list[Line]:
+def _each(rolls: Sequence[dice.Expression], made: Iterable[Check]) -> list[Line]:
     """The odds of the rolls, which share one budget. Each of several stands under its name."""
-    found = [_lines(checks.at_once(roll, sheet, rulings), len(rolls)) for roll in rolls]
+    found = [_lines(check, len(rolls)) for check in made]
     too_many = tr("Those dice are too many to work out their odds. /roll still rolls them.")
     if not any(found):
         raise Refusal(too_many)

@@ -174,7 +174,7 @@ def test_the_working_names_later_dice_and_what_the_sheet_lacks():
     result = rolled(check("vampire5", 2, {"Hunger": 1}, target=1), "6 3")
     assert result.dice == "1d10 (6), Hunger 1d10 (3)"
     assert dict(result.lines)["hits"] == 1
-    assert rolled(check("dnd5e", "Stealth"), "3").working == (
+    assert rolled(check("dnd5e", "Stealth"), "3").remarks == (
         "no Dexterity on the sheet, counts 0",
     )
     assert rolled(check("coc7", 60, target=2), "3").against == "Hard"
