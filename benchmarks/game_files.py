@@ -81,8 +81,10 @@ async def _medians(ours: Trial, theirs: Trial, rounds: int) -> list[float]:
 
 async def _take_on(table: Table, key: str) -> None:
     offer, _ = await table.do("campaign game", name=key)
-    buttons = [button for row in offer["components"] for button in row["components"]]
-    await table.press(offer, buttons[0]["label"])
+    for button in (button for row in offer["components"] for button in row["components"]):
+        if "take-on" in button["custom_id"] and button["custom_id"].endswith(":0"):
+            await table.press(offer, button["label"])
+            return
 
 
 async def _roll(table: Table, **options: object) -> float:
