@@ -93,7 +93,7 @@ def _other_rulings(request: Request, action: Action, was: Thing, now: Thing) -> 
     """Whether a change is only to the campaign's macros, or to settings that are not used."""
     if not (isinstance(was, CampaignSheet) and isinstance(now, CampaignSheet)):
         return False
-    if was.purse != now.purse or was.voice != now.voice:
+    if was.purse != now.purse or was.voice != now.voice or was.game_file != now.game_file:
         return False
     setup = setup_of(request, action)
     used = setup.settings(World.load(request, setup.things(), action.number))

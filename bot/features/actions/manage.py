@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.core import forms, live, lookup
 from bot.core.actions import card, confirming, correcting, opening, replay, seating, wording
 from bot.core.actions.answers import option_form
-from bot.core.actions.kind import ActionKind, setup_of
+from bot.core.actions.kind import ActionKind, kinds, setup_of
 from bot.core.actions.roster import Roster
 from bot.core.actions.rounds import InRounds
 from bot.core.controls import Controls
@@ -32,7 +32,14 @@ def panel(request: Request, number: int, done: str = "") -> Message:
     action = actions.get(request, number)
     lines: Sequence[Line] = ()
     if action.state is State.OPEN:
-        controls = _for_open(request, confirming.managed(request, number))
+        kind = kinds(request.registry)[action.kind]
+        for_anyone = card.under_manage(kind, confirming.still_open(request, number))
+        try:
+            controls = [*_for_open(request, confirming.managed(request, number)), *for_anyone]
+        except Refusal:
+            if not for_anyone:
+                raise
+            controls = for_anyone
     elif running := next((each for each in live.running(request) if each.action == number), None):
         lines, controls = running.lines, [*running.controls, card.details_button(action)]
         if action.offers.again and not action.secret:
