@@ -8,6 +8,7 @@ from benchmarks.measure import interleaved, medians_by_name, report, report_wors
 from benchmarks.play import GM, Table
 from benchmarks.world import LESS_WORK, MORE_WORK, STRATEGIC, roster, running
 from tests.support.loopback.host import Host
+from tests.support.loopback.server import text_of
 
 _Sized = tuple[Table, int]
 
@@ -26,6 +27,8 @@ async def scaling(large: Path, small: Path, rounds: int) -> None:
             medians_by_name(await interleaved(_calls, sides(500), pairs)),
             "≤ 10×",
         )
+        for step, medians in medians_by_name(await interleaved(_saves, sides(500), pairs)).items():
+            report(f"{step} a call of 500 with consequences; against 50", *medians, "ms", "≤ 10×")
         times = await interleaved(_round, sides(250), pairs)
         report("a round of 250 against 250; against 25 a side", *map(median, times), "ms", "≤ 10×")
         steps = await interleaved(_import, sides(5000), max(3, rounds // 100))
@@ -66,6 +69,23 @@ async def _calls(sized: _Sized) -> dict[str, float]:
         await table.react(card, "❌")
         await table.quiet()
     return times
+
+
+async def _saves(sized: _Sized) -> dict[str, float]:
+    """A fireball on ten unlike squads, with dice for all, dice for each and a condition."""
+    table, size = sized
+    members = ", ".join(
+        f"Horde{letter} x{size // 10} (Nerve {nerve}, HP 900/900, Luck 900/900)"
+        for nerve, letter in enumerate("ABCDEFGHIJ", start=1)
+    )
+    stakes = {"on_failure": "HP -8d6, Luck -1d4 each, Prone", "on_success": "half"}
+    card, opening = await table.open(
+        "call", roll="1d20 + Nerve", members=members, target="16", **stakes
+    )
+    confirmed = await table.react(card)
+    assert "damage" in text_of(confirmed.message)
+    await table.quiet()
+    return {"opening": opening, "confirming": confirmed.taken}
 
 
 async def _round(sized: _Sized) -> float:

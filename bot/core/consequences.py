@@ -12,7 +12,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, Field
 
 from bot.cards.phrases import dots, rolls
-from bot.core import amounts, conditions, counter_meanings
+from bot.core import amounts, checks, conditions, counter_meanings
 from bot.core.amounts import Amount
 from bot.core.dice import Expression
 from bot.core.dice import read as read_dice
@@ -216,11 +216,18 @@ class Landing:
                 ledger.make_counter(group, step.name, self._rulings, maximum=step.was_stat)
             value, working = self._size(ledger, group)
             if step.sign:
-                change = step.sign * (value if times == 1 else Fraction(int(value * times)))
+                change = self._scaled(value, times)
                 ledger.add(group, step.name, change, working)
                 return change
             ledger.set(group, step.name, value, step.maximum, working)
         return Fraction()
+
+    def change(self, ledger: Ledger, group: Holders, times: Fraction = Fraction(1)) -> Fraction:
+        """The signed amount that `on` would give, with nothing applied."""
+        return self._scaled(self._size(ledger, group).value, times)
+
+    def _scaled(self, value: Fraction, times: Fraction) -> Fraction:
+        return self.step.sign * (value if times == 1 else Fraction(int(value * times)))
 
     def _give(self, ledger: Ledger, group: Holders) -> None:
         if self.step.size is None:
@@ -236,6 +243,11 @@ class Landing:
         assert self.step.size
         assert self._for_all
         numbers, exact = ledger.numbers(group), self.step.name in ledger.thing(group).TALLIES
+        holder, node = ledger.thing(group), self.step.size.node
+        if self._rulings.game and isinstance(holder, Sheet) and stats_in(node):
+            # A stat is worth what it counts as in a roll: a Constitution of 14 may be 2.
+            now = holder.updated(purse=ledger.purse(group.each[0]))
+            numbers = dict(checks.numbers(node, now, self._rulings))
         if not self.step.each:
             return self._for_all.size(numbers, exact=exact)
         part = group.each[0].part

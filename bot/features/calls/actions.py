@@ -23,9 +23,20 @@ from bot.core.outcomes import Aftermath
 from bot.core.prompts import Prompt
 from bot.core.targets import Goal, Wanted
 from bot.core.verbs import LEAVE
-from bot.features.calls import cards, reading, team_cards, teamwork, turns
+from bot.features.calls import (
+    cards,
+    landing,
+    reading,
+    stake_cards,
+    stakes,
+    team_cards,
+    teamwork,
+    turns,
+)
+from bot.features.calls.landing import Landed
 from bot.features.calls.model import TurnOrder
 from bot.features.calls.parts import Part, Prospects, Terms
+from bot.features.calls.stakes import Stakes
 from bot.features.calls.teamwork import Member, Teamwork
 from bot.features.calls.verbs import CALL_HELP, CALL_NEW, CALL_WITH
 from bot.model.action import Action, State
@@ -37,7 +48,8 @@ from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
-from rules.calls import Rule
+from rules.calls import Rule, group_result
+from rules.check import Rolled, judges
 from rules.dice import Chance, Dice, RandomDice, TypedDice, Unrolled, key_of
 from rules.errors import Refusal
 from rules.formula import Formula, value_of
@@ -71,6 +83,7 @@ class Call(OwnDice):
         leading: Under `help`, who leads: that leader, or else the highest score.
         npc_leads: They are an NPC.
         needed: The stats in the roll that the campaign's file has no default for, by all names.
+        at_stake: What `on_failure` and `on_success` were read as, if they bring anything.
     """
 
     TAG = "call"
@@ -115,10 +128,15 @@ class Call(OwnDice):
         ),
         "leader": replace(
             options.character(
-                "Leader", "Who rolls while the others help, or who leads the group", _FORM, Sheet
+                "Leader",
+                "Who rolls while the others help, or who leads the group. Default: nobody",
+                _FORM,
+                Sheet,
             ),
             read=_read_leader,
         ),
+        "on_failure": stakes.ON_FAILURE,
+        "on_success": stakes.ON_SUCCESS,
     }
 
     roll: str = ""
@@ -134,6 +152,9 @@ class Call(OwnDice):
     leading: Id | None = None
     npc_leads: bool = False
     needed: tuple[tuple[str, ...], ...] = ()
+    on_failure: str | None = None
+    on_success: str | None = None
+    at_stake: Stakes | None = None
 
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
@@ -148,6 +169,9 @@ class Call(OwnDice):
         if setup._helps and not self._helps:
             teamwork.game_with_help(things.rulings(request))
             setup._require_own(request, setup.members)
+        # A new call's are read once its members are known.
+        if self.roll and typed.keys() & {"on_failure", "on_success"}:
+            setup = setup._with_stakes(request)
         if self.own and setup.read.updated(label="") != self.read.updated(label=""):
             warning = tr("Some have already rolled, and another roll discards their dice.")
             questions.ask(request, warning, {"discard": tr("Go ahead")})
@@ -155,14 +179,7 @@ class Call(OwnDice):
         return setup
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        if typed.get("members") or (self._helps and self.leader):
-            members.within_limit(len(self.members))
-            return self
-        if self._helps and not request.gm:
-            return super().completed(request, typed)
-        everyone = members.seats(request, Sheet, "everyone")
-        setup = self.updated(members=tuple(seat.updated(by_gm=False) for seat in everyone))
-        return setup._with_leader_seated(request)
+        return self._with_members(request, typed)._with_stakes(request)
 
     def arranged(self, world: World) -> Self:
         game, used = world.rulings.game, stats_in(self.read.node)
@@ -203,6 +220,8 @@ class Call(OwnDice):
         return self.updated(chosen=self.chosen | {sheet.id: choice})
 
     def permit(self, request: Request) -> None:
+        if self.at_stake:
+            request.require_gm(tr("Only a GM may open or change a call that has consequences."))
         if not request.gm and World.load(request, self.things()).npcs:
             request.require_gm(tr("Only a GM may call a roll of an NPC."))
         super().permit(request)
@@ -279,7 +298,9 @@ class Call(OwnDice):
 
     @classmethod
     def finishes(cls, action: Action) -> str:
-        if action.setup.get("npc_leads"):
+        at_stake = Stakes.model_validate(action.setup.get("at_stake") or {})
+        # A removal may ask what becomes of the loot, and no player is to answer that.
+        if action.setup.get("npc_leads") or at_stake.removes:
             return ""
         if _is_for_helpers(action):
             return tr("Finishes by itself once the leader has rolled")
@@ -300,6 +321,8 @@ class Call(OwnDice):
         elif self._helps:
             if not self.taking_part(world):
                 yield tr("Nobody leads yet. Press Help, or add members under Manage.")
+            elif self.at_stake and not judges(self._teamwork(world).team.ladder):
+                yield tr("This needs a target. Set one in the Roll form, under Manage.")
         elif not (parts := self._parts(world)):
             yield from super().missing(world)
         elif self._lacks_target(world, parts):
@@ -307,7 +330,12 @@ class Call(OwnDice):
 
     def preview(self, world: World) -> Report:
         report = self._preview_of_team(world) if self._helps else self._preview_of_group(world)
-        seated = {sheet.owner for _, sheet in self.taking_part(world)}
+        sheets = [sheet for _, sheet in self.taking_part(world)]
+        if self.at_stake:
+            if sheets:
+                landing.try_out(self.at_stake, world, sheets[0])
+            report = stake_cards.at_stake(report, self.at_stake, self._rule)
+        seated = {sheet.owner for sheet in sheets}
         typing = [newcomer.name for newcomer in self.awaited if newcomer.user not in seated]
         return report.updated(lines=(*report.lines, *map(cards.newcomer, typing)))
 
@@ -345,18 +373,19 @@ class Call(OwnDice):
             return self._play_as_team(world, dice)
         parts = self._parts(world)
         rolls = [part.roll(dice) for part in parts]
-        report = self._led(world, cards.result(parts, rolls, self._terms(parts), world.squads))
+        terms, landed = self._terms(parts), self._landed(world, dice, parts, rolls)
+        report = self._led(world, cards.result(parts, rolls, terms, world.squads, landed))
         if self._rule is Rule.ORDER:
             totals = {
                 part.sheet.id: int(rolled.total or 0)
                 for part, rolled in zip(parts, rolls, strict=True)
             }
             return self._ordered(world, report, totals)
-        aftermath = Aftermath(world, dice)
+        aftermath = Aftermath(landing.after(world, landed), dice)
         leader = world.get(Sheet, self.leader, even_gone=True) if self.leader else None
         for part, rolled in zip(parts, rolls, strict=True):
             aftermath.of_roll(part.sheet, rolled.outcome, leader)
-        return aftermath.added_to(Resolution(report))
+        return landing.resolution(report, landed, aftermath)
 
     def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
         for order in done.changed:
@@ -374,6 +403,20 @@ class Call(OwnDice):
     @property
     def _wanted(self) -> Wanted:
         return Wanted(self.goal, self.named_target)
+
+    def _with_stakes(self, request: Request) -> Self:
+        found = stakes.read(request, self.on_failure or "", self.on_success or "", self.seated)
+        return self.updated(at_stake=found)
+
+    def _with_members(self, request: Request, typed: Mapping[str, str]) -> Self:
+        if typed.get("members") or (self._helps and self.leader):
+            members.within_limit(len(self.members))
+            return self
+        if self._helps and not request.gm:
+            return super().completed(request, typed)
+        everyone = members.seats(request, Sheet, "everyone")
+        setup = self.updated(members=tuple(seat.updated(by_gm=False) for seat in everyone))
+        return setup._with_leader_seated(request)
 
     def _with_leader_seated(self, request: Request) -> Self:
         if not self.leader or self.leader in self.seated:
@@ -442,12 +485,33 @@ class Call(OwnDice):
 
     def _play_as_team(self, world: World, dice: Dice) -> Resolution:
         work = self._teamwork(world)
-        played, aftermath = work.play(dice), Aftermath(world, dice)
+        played, landed = work.play(dice), None
+        report = team_cards.result(work, played, world.squads)
+        if self.at_stake:
+            sheets = [sheet for _, sheet in self.taking_part(world)]
+            outcomes = [played.leader.outcome] * len(sheets)
+            landed = landing.land(self.at_stake, world, dice, sheets, outcomes)
+            report = report.updated(lines=(*report.lines, *stake_cards.rows(landed)))
+            report = stake_cards.result(report, landed)
+        aftermath = Aftermath(landing.after(world, landed), dice)
         for helper, seat in zip(work.helpers, played.seats, strict=True):
             if not seat.sits_out:
                 aftermath.add(helper.sheet, work.team.rule.costs, helper.sheet.label)
         aftermath.of_roll(work.leader.sheet, played.leader.outcome)
-        return aftermath.added_to(Resolution(team_cards.result(work, played, world.squads)))
+        return landing.resolution(report, landed, aftermath)
+
+    def _landed(
+        self, world: World, dice: Dice, parts: list[Part], rolls: list[Rolled]
+    ) -> Landed | None:
+        """The consequences: under `each` of a member's own outcome, and else of the group's."""
+        if not self.at_stake:
+            return None
+        outcomes = [rolled.outcome for rolled in rolls]
+        if self._rule is not Rule.EACH:
+            made = [part.check for part in parts]
+            group = group_result(self._rule, made, rolls, self._terms(parts).scale)
+            outcomes = [group.outcome] * len(parts)
+        return landing.land(self.at_stake, world, dice, [part.sheet for part in parts], outcomes)
 
     def _preview_of_group(self, world: World) -> Report:
         if not (parts := self._parts(world)):
@@ -476,7 +540,7 @@ class Call(OwnDice):
             return False
         judged = {part.judged for part in parts}
         # A bare total is no success to count, and neither better nor worse than one.
-        if self._rule.counts_successes and False in judged:
+        if (self._rule.counts_successes or self.at_stake) and False in judged:
             return True
         if self._rule.picks_one and judged == {True, False}:
             return True
@@ -498,6 +562,13 @@ class Call(OwnDice):
     def _scale(self) -> Scale | None:
         """What each member's total is read on, if that is not their target."""
         rule, bands = self._rule, Bands.parse(self.bands) if self.bands else None
+        if self.at_stake and (bands or rule is Rule.ORDER):
+            raise Refusal(
+                tr(
+                    "Bands and turn orders have no success or failure, and so no consequences. "
+                    "Give a target and another rule, or leave the consequences out."
+                )
+            )
         if bands and self._wanted.given:
             raise Refusal(tr("Bands take the place of a target. Give one or the other."))
         if bands and rule.counts_successes:

@@ -18,6 +18,8 @@ from bot.cards.phrases import (
     to_succeed,
 )
 from bot.core.checks import Choice
+from bot.features.calls import stake_cards
+from bot.features.calls.landing import Landed
 from bot.features.calls.model import TurnOrder
 from bot.features.calls.parts import Part, Prospect, Prospects, Terms
 from bot.model.report import Line, Report
@@ -65,8 +67,14 @@ def preview(prospects: Prospects, terms: Terms, squads: Squads) -> Report:
     )
 
 
-def result(parts: Sequence[Part], rolls: Sequence[Rolled], terms: Terms, squads: Squads) -> Report:
-    """The finished card."""
+def result(
+    parts: Sequence[Part],
+    rolls: Sequence[Rolled],
+    terms: Terms,
+    squads: Squads,
+    landed: Landed | None = None,
+) -> Report:
+    """The finished card, with any consequences that have `landed`."""
     rule, made = terms.rule, [part.check for part in parts]
     group = calls.group_result(rule, made, rolls, terms.scale)
     pairs = list(zip(parts, rolls, strict=True))
@@ -95,13 +103,17 @@ def result(parts: Sequence[Part], rolls: Sequence[Rolled], terms: Terms, squads:
     else:
         shown = [rolled for part, rolled in pairs if not terms.hides_total(part)]
         headline = _tally(rolls) or _totals(shown)
-    return Report(
+    if landed:
+        own = [_row(part, rolled, hidden=terms.hides_total(part)) for part, rolled in pairs]
+        lines = stake_cards.rows(landed, own)
+    report = Report(
         headline=headline,
         lines=(*top, *lines),
         details=(*top, *full),
         tone=checks.tone(group.outcome),
         hides_dice=True,
     )
+    return stake_cards.result(report, landed) if landed else report
 
 
 def edge(count: int) -> str:
