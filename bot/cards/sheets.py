@@ -1,20 +1,25 @@
 """A sheet, in lines."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.cards import conditions, counters
 from bot.cards.phrases import dots
+from bot.model.layout import Layout
 from bot.model.report import Line, Tag
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
+from rules.errors import Refusal
 from rules.language import term, tr
+from rules.numbers import signed
 
 
-def whole(sheet: Sheet, things: Mapping[int, Thing]) -> list[Line]:
+def whole(sheet: Sheet, things: Mapping[int, Thing], layout: Layout) -> list[Line]:
     """Everything on a sheet."""
-    entries, lines = sheet.worded(), []
-    own = [stat for stat in entries if stat in map(term, sheet.REQUIRED or sheet.STATS)]
+    entries, lines = _entries(sheet, layout), []
+    first = set(map(term, layout.required or layout.stats))
+    own = [stat for stat in entries if stat in first]
     others = [stat for stat in entries if stat not in own]
     for stats in filter(None, (own, others)):
         # A no-break space keeps each number with its stat where a phone wraps the line.
@@ -32,10 +37,26 @@ def whole(sheet: Sheet, things: Mapping[int, Thing]) -> list[Line]:
     return lines
 
 
-def kind(sheet: Sheet) -> str:
+def _entries(sheet: Sheet, layout: Layout) -> dict[str, str]:
+    """Its stats as they are shown. A file's come in its order, and a score with its worth."""
+    entries = sheet.worded()
+    if not layout.game:
+        return entries
+    ordered, worths = {}, layout.game.worths(sheet.numbers)
+    for stat in layout.game.stats:
+        if stat.name in sheet.stats:
+            shown = term(stat.name)
+            ordered[shown] = entries[shown]
+            if stat.counts:
+                with suppress(Refusal):
+                    ordered[shown] += f"\N{NO-BREAK SPACE}({signed(worths.of(stat.name))})"
+    return ordered | {stat: value for stat, value in entries.items() if stat not in ordered}
+
+
+def kind(sheet: Sheet, layout: Layout) -> str:
     """Its game, and whether it is an NPC."""
     role = tr("stand-in for this scene") if sheet.squad else tr("NPC")
-    return dots(tr(sheet.GAME), not sheet.owner and role)
+    return dots(layout.title, not sheet.owner and role)
 
 
 def player(sheet: Sheet) -> Line | None:

@@ -109,6 +109,11 @@ def appoint(request: Request, user: int | None, role: int | None, *, remove: boo
 def rule(request: Request, name: str, typed: str) -> Saved[CampaignSheet]:
     """Change a setting. The value `default` puts it back."""
     request.require_gm(tr("Only a GM may change a setting."))
+    return journal.edit(request, tr("Ruling"), [with_setting(request, name, typed)])
+
+
+def with_setting(request: Request, name: str, typed: str) -> CampaignSheet:
+    """The campaign's sheet with one setting changed, not yet saved."""
     settings = request.registry.named(Setting)
     hint = tr(
         "The settings are {names}.",
@@ -121,4 +126,4 @@ def rule(request: Request, name: str, typed: str) -> Saved[CampaignSheet]:
     values = {key: text for key, text in rulings.values.items() if key != setting.name}
     if value != setting.default:
         values[setting.name] = str(value)
-    return journal.edit(request, tr("Ruling"), [rulings.updated(values=values)])
+    return rulings.updated(values=values)

@@ -32,7 +32,8 @@ def show(request: Request, sheet_id: int, page: int = 0) -> Message:
             controls += feature.controls(request, sheet)
     if not sheet.private:
         controls.append(show_to_all(show, sheet.id, page))
-    lines = cards.whole(sheet, things.by_ids(request, sheet.refers()))
+    layout = sheet.layout(things.rulings(request))
+    lines = cards.whole(sheet, things.by_ids(request, sheet.refers()), layout)
     note = paged(sheet.name, lines, show, sheet.id, page, extra=controls)
     caption = None if sheet.owner == request.caller.user else cards.player(sheet)
-    return replace(note, caption=caption, footer=dots(cards.kind(sheet), note.footer))
+    return replace(note, caption=caption, footer=dots(cards.kind(sheet, layout), note.footer))

@@ -6,10 +6,8 @@ from typing import TypeVar
 from bot.core import journal, sheet_permissions
 from bot.core.journal import Saved
 from bot.core.stats import StatReader
-from bot.core.verbs import GAME
 from bot.model.naming import proper_name
 from bot.model.registry import Registry
-from bot.model.reply import Menu
 from bot.model.rulings import Rulings, Setting
 from bot.model.sheet import Sheet
 from bot.store import things
@@ -41,6 +39,7 @@ def empty_sheet(request: Request, system: type[Sheet], name: str, owner: int | N
 def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Sheet:
     """Fill in a blank sheet and save it. It becomes its owner's active character."""
     sheet = StatReader.of(request, type(empty)).read(empty, stats, blanks=True)
+    sheet = sheet.started(things.rulings(request))
     sheet_permissions.permit(request, empty, sheet)
     [sheet] = journal.edit(request, tr("New sheet"), [sheet.updated(notes=notes)]).things
     if sheet.owner:
@@ -113,12 +112,5 @@ def use(request: Request, sheet: Sheet) -> None:
 
 
 def by_code(request: Request, code: int) -> type[Sheet]:
-    """The game that a form or a menu stands for."""
+    """The game that a form stands for."""
     return next(sheet for sheet in games(request.registry).values() if code == sheet.CODE)
-
-
-def game_menu(registry: Registry) -> Menu:
-    """A menu that sets the campaign's game."""
-    names = {game.CODE: tr(game.GAME) for game in games(registry).values()}
-    choices = [(code, name[0].upper() + name[1:]) for code, name in names.items()]
-    return GAME.menu(tr("Which game do you play?"), (), choices)

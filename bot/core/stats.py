@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from bot.core import questions
+from bot.model import modifiers
+from bot.model.layout import Layout, as_typed
 from bot.model.naming import proper_stat, unquoted
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
@@ -15,6 +18,7 @@ from rules.errors import Refusal, listing, quote
 from rules.formula import Formula
 from rules.language import term, tr
 from rules.names import Names, fold
+from rules.numbers import whole
 
 S = TypeVar("S", bound=Sheet)
 
@@ -41,23 +45,27 @@ def among(
 ) -> Names:
     """The stats that may be typed, given those `used` and whether a player's sheet has each."""
     listed = [stat for stat, public in used.items() if public or request.gm]
+    layout = system.layout(things.rulings(request))
+    own = dict.fromkeys([*layout.stats, *extras])
     return Names(
         tr("stat"),
-        [*system.STATS, *extras, *listed],
-        aliases=_aliases(system, [*system.STATS, *extras, *listed], used),
+        [*own, *listed],
+        aliases=_aliases(layout, [*own, *listed], used),
         unlisted=used,
-        synonyms={
-            word: stat for word, stat in system.SYNONYMS.items() if stat in (*system.STATS, *extras)
-        },
+        synonyms={word: stat for word, stat in layout.synonyms.items() if stat in own},
         hint=tr("Put it on a sheet first, with /sheet set."),
     )
 
 
-def _aliases(system: type[Sheet], stats: Iterable[str], used: Iterable[str]) -> dict[str, str]:
-    """Other ways to type the stats, but for any that a sheet already has as a stat of its own."""
-    taken = set(map(fold, used))
-    every = {**{term(stat): stat for stat in stats}, **system.ALIASES}
+def _aliases(layout: Layout, stats: Iterable[str], used: Iterable[str]) -> dict[str, str]:
+    """Other ways to type the stats, but for any that is the name of a stat of its own."""
+    taken = set(map(fold, (*used, *layout.stats)))
+    every = {**{term(stat): stat for stat in stats}, **layout.aliases}
     return {alias: stat for alias, stat in every.items() if fold(alias) not in taken}
+
+
+def _set_like_stats(system: type[Sheet], rulings: Rulings) -> tuple[str, ...]:
+    return *system.EXTRAS, *system.layout(rulings).counters
 
 
 def formula(request: Request, system: type[Sheet], typed: str) -> Formula:
@@ -84,7 +92,8 @@ class StatReader(NamedTuple):
 
     @classmethod
     def of(cls, request: Request, system: type[Sheet]) -> "StatReader":
-        return cls(request, known(request, system, system.EXTRAS), things.rulings(request))
+        rulings = things.rulings(request)
+        return cls(request, known(request, system, _set_like_stats(system, rulings)), rulings)
 
     def read(self, sheet: S, typed: str, *, blanks: bool = False) -> S:
         """Set `Strength 7, Nerve: 6`. With `blanks`, a stat that has no value is passed over."""
@@ -94,11 +103,13 @@ class StatReader(NamedTuple):
         """Each stat's or counter's full name, with its value as it was typed."""
         request, system = self.request, type(sheet)
         used = stat_counts.used(request, system, counters=True) | stat_counts.used(request, system)
-        reader = self._replace(known=among(request, system, used, system.EXTRAS))
+        extras = _set_like_stats(system, self.rulings)
+        reader = self._replace(known=among(request, system, used, extras))
         runs = (" ".join(run.split()) for run in re.split(r"[,;\n]", typed))
         entries = [entry for run in runs if run for entry in reader._entries(run)]
         if not entries and not blanks:
-            raise Refusal(tr("Type stats like this: {example}.", example=tr(sheet.EXAMPLE)))
+            example = sheet.layout(self.rulings).example
+            raise Refusal(tr("Type stats like this: {example}.", example=example))
         split = (sheet.split(entry, self.rulings) for entry in entries)
         pairs = [(label, value) for label, value in split if value or not blanks]
         labels = reader._as_meant(sheet, [label for label, _ in pairs])
@@ -124,7 +135,7 @@ class StatReader(NamedTuple):
     def set(self, sheet: S, pairs: Iterable[tuple[str, str]]) -> S:
         """Set each stat to its value as typed. The value `none` removes it."""
         done = set()
-        for stat, value in pairs:
+        for stat, value in self._with_scores(sheet, list(pairs)):
             if fold(stat) in done:
                 raise Refusal(tr("{stat} is there twice. Type it once.", stat=stat))
             done.add(fold(stat))
@@ -176,6 +187,33 @@ class StatReader(NamedTuple):
             why = tr("Is {name} one name? If not, put a comma between two.", name=quote(name))
             questions.ask(self.request, why, {name: tr("It is one name")})
         return self.name(self._completed(typed, may_be_new=may_be_new))
+
+    def _with_scores(self, sheet: Sheet, pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        """Ask about `Strength 3`, where the game wants a score such as 16."""
+        if not (game := sheet.followed(self.rulings)):
+            return pairs
+        typed = {}
+        for stat, value in pairs:
+            with suppress(Refusal):
+                typed[stat] = whole(value, stat)
+        doubtful = modifiers.as_scores(game, sheet.stats | typed)
+        scores = {stat: score for stat, score in doubtful.items() if stat in typed}
+        # A score that is only a little below the average is nothing to wonder at.
+        if all(2 * typed[stat] > modifiers.average(game, stat) for stat in scores):
+            return pairs
+        low = as_typed({stat: typed[stat] for stat in scores})
+        why = tr(
+            "{game} wants scores, and {stats} looks like a modifier. As a score, that is {scores}.",
+            game=game.name,
+            stats=low,
+            scores=as_typed(scores),
+        )
+        choices = {"convert": tr("Convert to scores")}
+        if not game.misfits(typed):
+            choices["keep"] = tr("Keep what I typed")
+        if questions.ask(self.request, why, choices) == "keep":
+            return pairs
+        return [(stat, str(scores.get(stat, value))) for stat, value in pairs]
 
     def _is_new(self, typed: str) -> bool:
         return unquoted(typed) == typed and not self.known.exact(typed)
@@ -231,8 +269,8 @@ class StatReader(NamedTuple):
         """Whether the number that ends `head` is within a name, which goes on in `rest`."""
         found = _LABEL.match(rest.removesuffix(" none"))
         tail = found[0].rstrip(" -") if found else ""
-        whole = f"{head} {tail}"
-        if self.known.exact(whole):
+        joined = f"{head} {tail}"
+        if self.known.exact(joined):
             return True
         if not re.fullmatch(r"[^\d:=+−–]*[^\W\d] \d+", head) or self.known.exact(tail):
             return False
@@ -242,6 +280,6 @@ class StatReader(NamedTuple):
             return True
         if not (numbered or goes_on):
             return False
-        why = tr("Is {name} one name? If not, put a comma between two.", name=quote(whole))
+        why = tr("Is {name} one name? If not, put a comma between two.", name=quote(joined))
         choices = {"one": tr("It is one name"), "two": f"{head}, {rest}"}
         return questions.ask(self.request, why, choices) == "one"

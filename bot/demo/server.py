@@ -1,41 +1,17 @@
 """The practice table: a GM, three players, and each game's samples, typed in as commands."""
 
 import re
-from dataclasses import dataclass
 
 import discord
 import simcord
 from discord import AppCommandOptionType as Kind
 from discord.app_commands import Command
 
-from bot import app
-from bot.core.feature import Feature
+from bot.core import known_games
+from bot.demo.samples import Sample, by_heart
 from bot.discord_io.client import Muster
 from rules.errors import Refusal
 from rules.language import tr
-
-
-@dataclass(frozen=True)
-class Sample:
-    """One game's samples. Each command is written `Who: /command option:value`.
-
-    Attributes:
-        setup: Commands that are always run, out of sight.
-        cards: Commands that are run at the table, if this game is the one chosen.
-        tips: Things to try, each with a command or an empty string.
-    """
-
-    setup: list[str]
-    cards: list[str]
-    tips: list[tuple[str, str]]
-
-    @classmethod
-    def of(cls, game: str) -> "Sample":
-        return cls(**_games()[game].read("sample"))
-
-
-def _games() -> dict[str, Feature]:
-    return {game.sheet.TAG: game for game in app.GAMES if game.sheet}
 
 
 class DemoServer:
@@ -58,13 +34,15 @@ class DemoServer:
     async def lay(self, game: str) -> None:
         """Load every game's samples, and put one game's cards on the table."""
         await self.env.settle()
+        known = {each.key: each for each in known_games.every(self._bot.dispatcher.registry)}
+        system, sample = known[game].system.TAG, Sample.of(game)
+        for tag in by_heart():
+            if tag != system:
+                await self._set_up(Sample.of(tag))
+        await self._choose(game, confirm=bool(known[game].text))
         # A player's active character is the last one made, so this game's come last.
-        for tag in sorted(_games(), key=lambda tag: tag == game):
-            for line in Sample.of(tag).setup:
-                await self.enter(tr(line), self._backstage)
-        await self.enter(f"GM: /campaign set setting:system value:{game}", self._backstage)
-        sample = Sample.of(game)
-        others = ", ".join(tag for tag in _games() if tag != game)
+        await self._set_up(sample)
+        others = ", ".join(key for key in known if key != game)
         ending = tr(
             "Nothing here reaches Discord or is kept. For other games, add one of {games} to the "
             "command that started this.",
@@ -73,6 +51,16 @@ class DemoServer:
         self.tips = [*((tr(text), tr(command)) for text, command in sample.tips), (ending, "")]
         for line in sample.cards:
             await self.enter(tr(line))
+
+    async def _set_up(self, sample: Sample) -> None:
+        for line in sample.setup:
+            await self.enter(tr(line), self._backstage)
+
+    async def _choose(self, game: str, *, confirm: bool) -> None:
+        answer = await self.enter(f"GM: /campaign game name:{game}", self._backstage)
+        if confirm:
+            assert answer.response
+            await self.people["GM"].click(answer.response, label=tr("Play it"))
 
     async def enter(
         self, line: str, channel: simcord.ChannelHandle | None = None

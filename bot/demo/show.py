@@ -10,11 +10,11 @@ from pathlib import Path
 import simcord
 
 from bot import app
+from bot.core import known_games
 from bot.demo.page import page
 from bot.demo.server import DemoServer
 from bot.discord_io.client import Muster
 from bot.model.rulings import LANGUAGE, one_of
-from bot.model.sheet import Sheet
 from bot.model.voice import Voice
 from rules.dice import Chance
 from rules.errors import Refusal
@@ -40,7 +40,7 @@ async def laid(
 
 def show(game: str | None, language: str, port: int | None, *, browser: bool) -> None:
     """Serve the table on this machine alone, and open it."""
-    games = tuple(app.registry().types(Sheet))
+    games = tuple(known.key for known in known_games.every(app.registry()))
     with suppress(KeyboardInterrupt):
         asyncio.run(
             _serve(

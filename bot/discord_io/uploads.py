@@ -64,6 +64,8 @@ def game_file(about: str, permit: Callable[[Request], object]) -> Upload:
     async def unpack(data: bytes, name: str, transact: Transact) -> AsyncIterator[str]:
         if not (found := await asyncio.to_thread(decoding.decoded, data)):
             raise Refusal(tr("That file is not text. Save it as plain text, in UTF-8."))
+        if not found.text:
+            raise Refusal(tr("That file is empty. /campaign game gives one to start from."))
         yield found.text
 
     return Upload(

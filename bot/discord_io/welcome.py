@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.core import sheets
+from bot.core import known_games
 from bot.discord_io import notices
 from bot.discord_io.dispatcher import Dispatcher
 from bot.model.report import Line
@@ -42,5 +42,5 @@ async def greet(dispatcher: Dispatcher, guild: discord.Guild) -> None:
                 dispatcher.client,
                 channel.id,
                 _welcome(),
-                controls=[sheets.game_menu(dispatcher.registry)],
+                controls=[known_games.menu(dispatcher.registry)],
             )

@@ -22,6 +22,7 @@ from bot.model.rulings import LANGUAGE, Setting
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.model.voice import LOCALES, MARKS
+from rules.gamefile.reading import read
 from rules.language import TERM, context_of
 
 ROOT = Path(__file__).parents[2]
@@ -130,6 +131,8 @@ def _declared(registry: Registry) -> Iterator[str]:
 def _declared_terms(registry: Registry) -> Iterator[str]:
     for sheet in registry.types(Sheet).values():
         yield from (*sheet.STATS, *sheet.EXTRAS)
+        for text in filter(None, (*sheet.shipped().values(), sheet.starter())):
+            yield from read(text).words()
     for words in choices(registry):
         yield from words
 

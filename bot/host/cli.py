@@ -71,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     about = "play at a practice table in your browser, with no token"
     demo = subcommands.add_parser("demo", help=about, description=about)
     demo.set_defaults(do=_demo)
-    demo.add_argument("game", nargs="?", help="zebra, bind and so on; default: the first")
+    demo.add_argument("game", nargs="?", help="a game's key, such as zebra; default: the first")
     demo.add_argument("--language", default="en", help="such as fr; default: en")
     demo.add_argument("--port", type=int, help="default: any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")

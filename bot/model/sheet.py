@@ -9,6 +9,7 @@ from pydantic import Field
 
 from bot.model import condition
 from bot.model.base import Id
+from bot.model.layout import Layout, of_file
 from bot.model.naming import Macros, macro_facts, proper_stat
 from bot.model.purse import Purse
 from bot.model.report import Line
@@ -16,6 +17,7 @@ from bot.model.rulings import Rulings
 from bot.model.scene import SHARED
 from bot.model.thing import Thing
 from rules.errors import Refusal, quote
+from rules.gamefile.game import Game
 from rules.language import marked, term, tr
 from rules.names import fold
 from rules.numbers import LARGEST, whole, within, written
@@ -122,6 +124,43 @@ class Sheet(Thing):
         return {}
 
     @classmethod
+    def starter(cls) -> str:
+        """A game file for a GM to start from, if it follows a file."""
+        return ""
+
+    @classmethod
+    def followed(cls, rulings: Rulings) -> Game | None:
+        """The file that it follows. Where a sheet of any game will do, that is the campaign's."""
+        return rulings.game if cls is Sheet else None
+
+    @classmethod
+    def layout(cls, rulings: Rulings) -> Layout:
+        """Its game's name, stats and counters in a campaign."""
+        game = cls.followed(rulings)
+        return of_file(game, cls.EXAMPLE) if game else _by_heart(cls)
+
+    def started(self, rulings: Rulings) -> Self:
+        """With each counter that its game gives a new sheet, unless it has a number so called."""
+        game, purse = self.followed(rulings), self.purse
+        for counter in game.counters if game else ():
+            is_there = purse.spelt(counter.name) or self.stat_called(counter.name)
+            if counter.start is not None and not is_there:
+                purse = purse.holding(counter.name, counter.start, counter.maximum)
+        return self.updated(purse=purse)
+
+    def lacks(self, stats: Iterable[str], rulings: Rulings) -> list[str]:
+        """Those of some stats that its game needs, and has neither a value nor a default for."""
+        if not (game := self.followed(rulings)):
+            return [stat for stat in stats if stat in self.REQUIRED and stat not in self.stats]
+        lacking = []
+        for stat in filter(game.stat, stats):
+            worths = game.worths(self.numbers)
+            worths.of(stat)
+            if any(map(game.stat, worths.absent)):
+                lacking.append(stat)
+        return lacking
+
+    @classmethod
     def synonym(cls, word: str) -> str | None:
         """The stat that a word is one of the `SYNONYMS` of."""
         return _folded(cls).get(fold(word))
@@ -140,7 +179,7 @@ class Sheet(Thing):
                 tr(
                     "I cannot read {entry}. Type stats like this: {example}.",
                     entry=quote(entry),
-                    example=tr(cls.EXAMPLE),
+                    example=cls.layout(rulings).example,
                 )
             )
         return found[1].strip(), found[2] or found[3] or found[4] or ""
@@ -263,6 +302,18 @@ class Sheet(Thing):
             if proper_stat(stat) != stat or stat in self.EXTRAS:
                 raise Refusal(tr("{stat} cannot be the name of a stat. Choose another.", stat=stat))
             within(value, term(stat), *self.limits(stat))
+
+
+@cache
+def _by_heart(game: type[Sheet]) -> Layout:
+    return Layout(
+        game.GAME,
+        game.EXAMPLE,
+        game.STATS,
+        game.REQUIRED,
+        aliases=game.ALIASES,
+        synonyms=game.SYNONYMS,
+    )
 
 
 @cache

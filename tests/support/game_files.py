@@ -13,4 +13,10 @@ async def take_on(table, name=None, *, text=None):
     """Take a game on, leaving the sheets' numbers as they are."""
     answer = await offered(table, name, text=text)
     assert not answer.text.startswith("⚠️"), answer
-    return answer
+    # The button is found by its id, which is the same in every language.
+    [label] = (
+        label
+        for label, button in answer.note.controls.items()
+        if "take-on" in button["custom_id"] and button["custom_id"].endswith(":0")
+    )
+    return await table.gm.press(answer, label)

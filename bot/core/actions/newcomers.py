@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from bot.core import lookup, sheets
-from bot.core.actions import seating
 from bot.core.actions.roster import Roster
 from bot.model.action import Action
+from bot.model.layout import Layout
 from bot.model.reply import Form, FormField, Message, Verb, say
 from bot.model.sheet import Sheet
+from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import term, tr
@@ -27,20 +28,27 @@ def form(
     more: Sequence[FormField] = (),
 ) -> Form:
     """Ask for just what an action needs of a sheet. The keys of any `more` begin with a colon."""
+    rulings, stats = things.rulings(request), list(dict.fromkeys(roster.stats_used()))
     if sheet_id == NO_SHEET:
-        title, stats = tr("Make a character, and join"), list(dict.fromkeys(roster.stats_used()))
+        title = tr("Make a character, and join")
         game, hint = _game(request, roster), ""
         if roster.SHEET is Sheet:
-            hint = tr("For {game}. A GM chooses the game with /campaign set.", game=tr(game.GAME))
+            hint = tr(
+                "For {game}. A GM chooses the game with /campaign game.",
+                game=game.layout(rulings).title,
+            )
         fields = [
             FormField(key=":name", label=tr("Your character's name"), hint=hint, required=True)
         ]
     else:
         sheet = _own(request, roster, sheet_id)
-        title, stats = tr("Add to {name}, and join", name=sheet.name), seating.lacks(roster, sheet)
+        title, stats = tr("Add to {name}, and join", name=sheet.name), sheet.lacks(stats, rulings)
         game, fields = type(sheet), []
+    layout = game.layout(rulings)
+    needed = [stat for stat in stats if stat in layout.required]
+    stats = _with_defaults(layout, stats)
     if 0 < len(fields) + len(stats) <= _MOST_FIELDS - len(more):
-        fields += [_field(game, stat) for stat in stats]
+        fields += [_field(game, layout, stat, required=stat in needed) for stat in stats]
     else:
         lines = "\n".join(f"{term(stat)}: " for stat in stats)
         fields.append(FormField(key=":stats", label=tr("Stats"), value=lines, long=True))
@@ -79,11 +87,22 @@ def _own(request: Request, roster: Roster, sheet_id: int) -> Sheet:
     return sheet
 
 
-def _field(system: type[Sheet], stat: str) -> FormField:
-    required = stat in system.REQUIRED
-    low, high = system.limits(stat)
+def _with_defaults(layout: Layout, stats: Sequence[str]) -> list[str]:
+    """The stats, and any that they default to and that have no default themselves."""
+    if not layout.game:
+        return list(stats)
+    worths = layout.game.worths({})
+    for stat in stats:
+        worths.of(stat)
+    return list(dict.fromkeys([*stats, *filter(layout.game.stat, worths.absent)]))
+
+
+def _field(system: type[Sheet], layout: Layout, stat: str, *, required: bool) -> FormField:
+    known = layout.game.stat(stat) if layout.game else None
+    low, high = (known.low, known.high) if known else system.limits(stat)
     hint = tr("From {low} to {high}.", low=low, high=high) if high < 100 else tr("A whole number.")
-    optional = "" if required else tr("Leave it empty if you have none.")
-    return FormField(
-        key=stat, label=term(stat), hint=f"{hint} {optional}".strip(), required=required
-    )
+    if known and known.default:
+        hint += " " + tr("Leave it empty for the game's default.")
+    elif not required:
+        hint += " " + tr("Leave it empty if you have none.")
+    return FormField(key=stat, label=term(stat), hint=hint, required=required)

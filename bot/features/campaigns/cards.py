@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence, Set
 from typing import Any
 
 from bot.cards.phrases import dots
+from bot.core import known_games
 from bot.core.feature import Feature
+from bot.files import packing
 from bot.model.campaign import Campaign
-from bot.model.reply import Message
+from bot.model.reply import File, Message
 from bot.model.report import Line, Tag
 from bot.model.rulings import Rulings, Setting
 from rules.errors import listing
@@ -26,10 +28,25 @@ def whole(campaign: Campaign, places: Sequence[int], rulings: Rulings, tags: Set
     rest = tr("every channel with no campaign of its own") if 0 in places else ""
     linked = tuple(Tag("channel", (place,)) for place in places if place)
     lines = [*gms(campaign), Line(tr("Played in:"), rest, tags=linked)]
+    if game := rulings.game:
+        lines.append(Line(tr("Game:"), game.name, game.credit))
     for place, setting in enumerate(_in_play(rulings, tags)):
         about = dots(tr(setting.about), listing([term(word) for word in setting.words], "or"))
         lines.append(Line(f"{setting.name}:", rulings.worded(setting), about, gap=not place))
     return Message(lines, campaign.name, footer=tr("A GM changes a setting with /campaign set"))
+
+
+def game_file(rulings: Rulings) -> Message:
+    """The campaign's game file to edit, or else one to start from, and the games to choose from."""
+    if game := rulings.game:
+        name, text = game.name, game.text
+        line = Line(text=tr("This is the file of {game}.", game=game.name))
+    else:
+        name, text = tr("My game"), known_games.following_files(rulings.registry).starter()
+        line = Line(text=tr("This is a game file to start from, with a comment on each part."))
+    how = Line(text=tr("Change it in any text editor, and send it as the file of /campaign game."))
+    file = File(packing.file_name(name, "game.toml"), text.encode)
+    return Message([line, how], controls=[known_games.menu(rulings.registry)], file=file)
 
 
 def _in_play(rulings: Rulings, tags: Set[str]) -> Iterator[Setting[Any]]:

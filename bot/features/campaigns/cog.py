@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.cards.phrases import about
 from bot.core import campaigns as table
-from bot.core import journal, known_games
+from bot.core import known_games, taking_on
 from bot.core.edits import told
 from bot.core.prompts import Prompt
 from bot.discord_io import uploads
@@ -20,6 +20,7 @@ from bot.model.report import Line, Tag
 from bot.model.rulings import Setting
 from bot.store import campaigns, names, things
 from bot.store.request import Request
+from rules.errors import Refusal
 from rules.language import tr
 from rules.names import Names
 
@@ -38,10 +39,6 @@ def _settings(request: Request, typed: str) -> list[str]:
 def _games(request: Request, typed: str) -> list[str]:
     found = known_games.names(request.registry).containing(typed)
     return [game.title for game in known_games.every(request.registry) if game.title in found]
-
-
-def _require_gm(request: Request) -> None:
-    request.require_gm(tr("Only a GM may choose the game."))
 
 
 class Campaigns(commands.GroupCog, name="campaign"):
@@ -123,21 +120,19 @@ class Campaigns(commands.GroupCog, name="campaign"):
             str | None, Prompt("A game that I know. Default: get the game's file to edit", _games)
         ] = None,
         file: Annotated[
-            str | None, uploads.game_file("A game file of your own. Default: none", _require_gm)
+            str | None,
+            uploads.game_file("A game file of your own. Default: none", taking_on.require_gm),
         ] = None,
     ) -> Reply:
         """GM: choose the campaign's game, or teach me yours with a file."""
-        _require_gm(request)
+        taking_on.require_gm(request)
+        if name and file is not None:
+            raise Refusal(tr("Give either a name or a file, not both."))
         if name:
-            game = known_games.named(request.registry, name)
-        else:
-            game = known_games.KnownGame(
-                "", known_games.following_files(request.registry), file or ""
-            )
-        sheet = things.campaign_sheet(request)
-        values = sheet.values | {"system": str(game.system.TAG)}
-        changed = sheet.updated(values=values, game_file=game.text)
-        return told(journal.edit(request, tr("Game chosen"), [changed]), public=True)
+            return taking_on.choose(request, known_games.named(request.registry, name))
+        if file is None:
+            return cards.game_file(things.rulings(request))
+        return taking_on.propose(request, file)
 
     @command(reads=True)
     def export(self, request: Request) -> Reply:

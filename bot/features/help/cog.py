@@ -6,17 +6,20 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cards.phrases import dots
-from bot.core import campaigns, sheets
+from bot.core import game_tips, known_games, sheets, taking_on
 from bot.core.controls import Controls
 from bot.core.feature import Topic
+from bot.core.game_tips import Tip
 from bot.core.prompts import Prompt
 from bot.core.verbs import GAME
 from bot.discord_io.commands import command
 from bot.model.registry import Registry
 from bot.model.reply import Message, Reply
 from bot.model.report import Line
+from bot.store import things
 from bot.store.request import Request
-from rules.language import marked, tr
+from rules.gamefile.game import Game
+from rules.language import tr
 
 CONTROLS = Controls()
 _FIRST_TIPS = 2
@@ -53,20 +56,23 @@ def page(request: Request, name: str) -> Message:
         ),
         key=lambda other: other.game != game.TAG,
     )
-    tips, title = _tips(request, topic), tr(topic.title)
+    tips, title, file = _tips(request, topic), _title(request, topic), _file(request, topic)
     if name == "start":
+        layout = game.layout(things.rulings(request))
         own = [tip for other in others if other.game == game.TAG for tip in _tips(request, other)]
-        tips, title = [tips[0], *own[:_FIRST_TIPS], *tips[1:]], dots(title, tr(game.GAME))
+        tips, title = [tips[0], *own[:_FIRST_TIPS], *tips[1:]], dots(title, layout.title)
+        file = layout.game
     lines = []
-    for text, example, *_ in tips or [[marked("All of this is for GMs."), ""]]:
-        lines.append(Line(text=tr(text), gap=True))
-        if example:
-            lines.append(Line(code=tr(example)))
-    controls = [
-        turn_to.menu(tr("More help…"), (), [(other.order, tr(other.title)) for other in others])
-    ]
+    for tip in tips or [Tip(tr("All of this is for GMs."))]:
+        lines.append(Line(text=tip.text, gap=True))
+        if tip.command:
+            lines.append(Line(code=tip.command))
+    if file and file.credit:
+        lines.append(Line(small=file.credit, gap=True))
+    choices = [(other.order, _title(request, other)) for other in others]
+    controls = [turn_to.menu(tr("More help…"), (), choices)]
     if name == "start" and request.gm:
-        controls.append(sheets.game_menu(request.registry))
+        controls.append(known_games.menu(request.registry))
     return Message(lines, title, controls=controls)
 
 
@@ -82,10 +88,26 @@ def turn_to(request: Request, values: Sequence[int]) -> Message:
 @CONTROLS.menu(GAME)
 def choose_game(request: Request, values: Sequence[int]) -> Message:
     """Make the game that was picked the campaign's."""
-    campaigns.rule(request, "system", sheets.by_code(request, values[0]).TAG)
-    return page(request, "start")
+    game = known_games.picked(request.registry, values[0])
+    waits = taking_on.needs_preview(request, game)
+    answer = taking_on.choose(request, game)
+    return answer if waits else page(request, "start")
 
 
-def _tips(request: Request, topic: Topic) -> list[list[str]]:
+def _file(request: Request, topic: Topic) -> Game | None:
+    """The campaign's game file, if the topic is that of the sheets that follow it."""
+    system = sheets.games(request.registry).get(topic.game)
+    return system.followed(things.rulings(request)) if system else None
+
+
+def _title(request: Request, topic: Topic) -> str:
+    game = _file(request, topic)
+    return game.name if game else tr(topic.title)
+
+
+def _tips(request: Request, topic: Topic) -> list[Tip]:
     """A topic's tips. Those for GMs are left out for a player."""
-    return [tip for tip in topic.tips if request.gm or "gm" not in tip[2:]]
+    if game := _file(request, topic):
+        return list(game_tips.for_help(game, gm=request.gm))
+    shown = (tip for tip in topic.tips if request.gm or "gm" not in tip[2:])
+    return [Tip(tr(text), tr(command)) for text, command, *_ in shown]

@@ -6,14 +6,17 @@ from bot.cards import counters
 from bot.cards.phrases import dots
 from bot.cards.sheets import kind, whole
 from bot.features.sheets.verbs import EDIT_SHEET, MAKE_NPC
+from bot.model.layout import Layout
 from bot.model.reply import Message
 from bot.model.report import Line, Tag
+from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
+from rules.errors import listing
 from rules.formula import value_of
 from rules.language import term, tr, tr_n
 
 
-def created(sheet: Sheet, *, gms_own: bool = False) -> Message:
+def created(sheet: Sheet, layout: Layout, *, gms_own: bool = False) -> Message:
     """A new sheet, with what to do next. A GM's own is often an NPC that was not said to be one."""
     hint = (
         tr("It is now its player's active character.")
@@ -25,13 +28,18 @@ def created(sheet: Sheet, *, gms_own: bool = False) -> Message:
         hint = tr("It is now your active character, and players can read it.")
         buttons.append(MAKE_NPC.button(tr("Make it an NPC"), sheet.id))
     title, closing = tr("New sheet: {name}", name=sheet.name), [Line(small=hint, gap=True)]
-    return Message(whole(sheet, {}), title, closing, buttons, footer=kind(sheet))
+    if layout.game:
+        worths = layout.game.worths(sheet.numbers)
+        blank = [term(stat) for stat in layout.required if worths.held(stat) is None]
+        if blank:
+            closing.append(Line(small=tr("Still to fill in: {stats}", stats=listing(blank))))
+    return Message(whole(sheet, {}, layout), title, closing, buttons, footer=kind(sheet, layout))
 
 
-def listed(sheets: Sequence[Sheet], *, gm: bool, game: bool) -> Line:
+def listed(sheets: Sequence[Sheet], rulings: Rulings, *, gm: bool, game: bool) -> Line:
     """A sheet in a list, or a whole squad. `game` says whether to name its game."""
     sheet = sheets[0]
-    small = tr(sheet.GAME) if game else ""
+    small = sheet.layout(rulings).title if game else ""
     purse = counters.in_brief(sheet.purse, hidden=sheet.private and not gm, most=1)
     if sheet.owner:
         return Line(

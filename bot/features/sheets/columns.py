@@ -44,7 +44,8 @@ _COUNTERS = {"hp", "hitpoints", "health", "mana", "mp", "gold", "coins", "money"
 _COUNTERS |= {"pointsdevie"}
 _USUAL = {"str", "dex", "con", "int", "wis", "wisdom", "cha", "ac", "level", "class", "race"}
 """Headings that show a table to be of characters, in the games that Muster does not know."""
-RESERVED = {*NAMES, *_BY_HEADING, *_COUNTERS, *COUNTING}
+NOT_NUMBERS = {*NAMES, *_BY_HEADING, *COUNTING}
+RESERVED = NOT_NUMBERS | _COUNTERS
 """The headings that are not taken for a stat unless they are in quotes."""
 
 _GEAR = re.compile(
@@ -90,8 +91,9 @@ def translated(registry: Registry, table: Table) -> dict[str, str]:
 
 def halves(table: Table, games: Games, counters: Container[str]) -> dict[str, Half]:
     """The columns that hold a counter's value or its maximum, given the `counters` in use."""
-    stats = {fold(word) for sheet, _ in games for word in (*sheet.STATS, *sheet.SYNONYMS)}
-    stats |= {fold(word) for sheet, _ in games for word in (*sheet.EXTRAS, *sheet.ALIASES)}
+    layouts = [sheet.layout(reader.rulings) for sheet, reader in games]
+    stats = {fold(word) for sheet, _ in games for word in sheet.EXTRAS}
+    stats |= {fold(word) for own in layouts for word in (*own.stats, *own.synonyms, *own.aliases)}
     headings = (
         (column, bare(column.heading))
         for column in table.columns.values()
@@ -100,8 +102,10 @@ def halves(table: Table, games: Games, counters: Container[str]) -> dict[str, Ha
     )
     return maxima.halves(
         headings,
-        is_stat=lambda name: fold(name) in stats,
-        is_counter=lambda name: fold(name) in _COUNTERS or fold(name) in counters,
+        is_stat=lambda name: fold(name) in stats and not _is_a_games_counter(name, games),
+        is_counter=lambda name: (
+            fold(name) in _COUNTERS or fold(name) in counters or _is_a_games_counter(name, games)
+        ),
     )
 
 
@@ -135,7 +139,7 @@ def guess(column: Column, games: Games) -> tuple[str, str]:
         return NOTES, ""
     if cells and all(map(USER.fullmatch, cells)):
         return PLAYER, ""
-    if bare(heading) != heading:
+    if bare(heading) != heading or _is_a_games_counter(heading, games):
         return COUNTER, ""
     if _known(heading, games) or unquoted(heading) != heading:
         return STAT, ""
@@ -164,7 +168,8 @@ def stat(heading: str, sheet: Sheet, reader: StatReader) -> str:
         found = reader.stat(sheet, bare(heading))
         is_short = not reader.known.exact(stem) and reader.known.beginning(stem)
         # Two letters are initials, as CR and AC are, more often than the start of a word.
-        if not is_short or (len(stem) > 2 and found in (*sheet.STATS, *sheet.EXTRAS)):
+        own = (*sheet.layout(reader.rulings).stats, *sheet.EXTRAS)
+        if not is_short or (len(stem) > 2 and found in own):
             return found
     return reader.name(f'"{unquoted(stem)}"') + suffix
 
@@ -191,6 +196,11 @@ def near(heading: str, games: Games) -> list[str]:
         for name in reader.known.beginning(stem) or reader.known.misspelt(stem)
     )
     return list(dict.fromkeys(found))
+
+
+def _is_a_games_counter(name: str, games: Games) -> bool:
+    layouts = (sheet.layout(reader.rulings) for sheet, reader in games)
+    return any(layout.meant(name) in layout.counters for layout in layouts)
 
 
 def _known(heading: str, games: Games) -> bool:

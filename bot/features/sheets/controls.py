@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from bot.core import forms, lookup, sheet_permissions, sheets
 from bot.core.controls import Controls, show_to_all, turning
 from bot.core.edits import told
-from bot.features.sheets import cards
+from bot.features.sheets import cards, form
 from bot.features.sheets.verbs import EDIT_SHEET, MAKE_NPC
-from bot.model.reply import Button, Form, FormField, Message, Verb
+from bot.model.reply import Button, Form, Message
 from bot.model.sheet import Sheet
 from bot.store import names, things
 from bot.store.request import Request
@@ -16,7 +16,6 @@ from rules.language import term, tr, tr_n
 
 CONTROLS = Controls()
 
-_LONGEST_BOX = 4000
 _LISTED = 10
 
 
@@ -46,7 +45,12 @@ def listed(request: Request, page: int = 0) -> Message:
     shown = list(groups.values())[page * _LISTED :]
     games = len({each.tag for each in found}) > 1
     lines = [
-        cards.listed([lookup.by_id(request, Sheet, it) for it in ids], gm=request.gm, game=games)
+        cards.listed(
+            [lookup.by_id(request, Sheet, it) for it in ids],
+            things.rulings(request),
+            gm=request.gm,
+            game=games,
+        )
         for ids in shown[:_LISTED]
     ]
     message = Message(lines, tr("Characters"), controls=[show_to_all(listed, 0)])
@@ -57,7 +61,9 @@ def listed(request: Request, page: int = 0) -> Message:
 def new_form(request: Request, system: int, owner: int, name: str = "…") -> Form:
     """The form for a new sheet, with the game's stat names filled in. Owner 0 is for an NPC."""
     sheet = sheets.empty_sheet(request, sheets.by_code(request, system), name, owner or None)
-    return _form(tr("New sheet for {game}", game=tr(sheet.GAME)), new, (system, owner), sheet, {})
+    rulings = things.rulings(request)
+    title = tr("New sheet for {game}", game=sheet.layout(rulings).title)
+    return form.of(title, new, (system, owner), sheet, rulings)
 
 
 @CONTROLS.form("new-sheet")
@@ -66,13 +72,14 @@ def new(request: Request, typed: Mapping[str, str], system: int, owner: int) -> 
     empty = sheets.empty_sheet(
         request, sheets.by_code(request, system), typed["name"], owner or None
     )
-    return create(request, empty, typed["stats"], typed["notes"].strip())
+    return create(request, empty, form.stats_in(typed), typed["notes"].strip())
 
 
 def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Message:
     """Fill in a blank sheet, and show it."""
     sheet = sheets.create(request, empty, stats, notes)
-    return cards.created(sheet, gms_own=request.gm and sheet.owner == request.caller.user)
+    layout = sheet.layout(things.rulings(request))
+    return cards.created(sheet, layout, gms_own=request.gm and sheet.owner == request.caller.user)
 
 
 @CONTROLS.button("misread")
@@ -89,7 +96,7 @@ def take_as_meant(request: Request, sheet_id: int) -> Message:
 def make_npc(request: Request, sheet_id: int) -> Message:
     """Take a new sheet from its player."""
     sheet = lookup.by_id(request, Sheet, sheet_id)
-    return cards.created(sheets.give(request, sheet, None))
+    return cards.created(sheets.give(request, sheet, None), sheet.layout(things.rulings(request)))
 
 
 @CONTROLS.button(EDIT_SHEET)
@@ -97,8 +104,8 @@ def edit_form(request: Request, sheet_id: int, seal: int = 0) -> Form:
     """The form for a whole sheet."""
     sheet = lookup.by_id(request, Sheet, sheet_id)
     sheet_permissions.permit(request, sheet, sheet)
-    stats = sheet.typed(things.rulings(request))
-    return forms.sealed(_form(tr("Edit {name}", name=sheet.name), edit, (sheet.id,), sheet, stats))
+    title = tr("Edit {name}", name=sheet.name)
+    return forms.sealed(form.of(title, edit, (sheet.id,), sheet, things.rulings(request)))
 
 
 @CONTROLS.form(EDIT_SHEET)
@@ -107,29 +114,5 @@ def edit(request: Request, typed: Mapping[str, str], sheet_id: int, seal: int) -
     forms.require_unchanged(edit_form(request, sheet_id), seal)
     sheet = lookup.by_id(request, Sheet, sheet_id)
     return told(
-        sheets.rewrite(request, sheet, typed["name"], typed["stats"], typed["notes"].strip())
+        sheets.rewrite(request, sheet, typed["name"], form.stats_in(typed), typed["notes"].strip())
     )
-
-
-def _form(
-    title: str, verb: Verb, numbers: tuple[int, ...], sheet: Sheet, typed: Mapping[str, str]
-) -> Form:
-    entries = {**dict.fromkeys(sheet.STATS, ""), **typed}
-    stats = "\n".join(f"{term(stat)}: {value}" for stat, value in entries.items())
-    if len(stats) > _LONGEST_BOX:
-        raise Refusal(
-            tr("{name} has more stats than a form can hold. Use /sheet set.", name=sheet.name)
-        )
-    hint = tr("One to a line; add your own, skip any. Like: {example}", example=tr(sheet.EXAMPLE))
-    fields = (
-        FormField(key="name", label=tr("Name"), value=sheet.name, required=True),
-        FormField(key="stats", label=tr("Stats"), hint=hint, value=stats, long=True),
-        FormField(
-            key="notes",
-            label=tr("Notes"),
-            hint=tr("Anything you like"),
-            value=sheet.notes,
-            long=True,
-        ),
-    )
-    return verb.form(title, numbers, fields)

@@ -84,6 +84,7 @@ class Filler:
                         why = tr("{stat} is earned in play, so it is left alone", stat=term(stat))
                         self._plan.remark(table, row, column, why)
         sheet = sheet.updated(notes=_notes(sheet.notes, notes)) if notes else sheet
+        sheet = sheet if old else sheet.started(self._readers[sheet.TAG].rulings)
         if table.sound(row):
             with table.at(row.number):
                 sheet.check()
@@ -111,7 +112,10 @@ class Filler:
         for index, cell in row.cells.items():
             if (column := table.columns.get(index)) and column.role == MAXIMUM:
                 with table.at(row.number, index):
-                    name, rulings = self._counter(table, column), self._readers[sheet.TAG].rulings
+                    name, rulings = (
+                        self._counter(table, sheet, column),
+                        self._readers[sheet.TAG].rulings,
+                    )
                     most = given[fold(name)] = whole(table.amount(cell), name, 0, LARGEST_COUNT)
                     value = value_of(name, sheet.numbers)
                     purse = sheet.purse.holding(name, most if value is None else value, most)
@@ -127,14 +131,19 @@ class Filler:
             self._plan.remark(table, row, column, why)
         return after
 
-    def _counter(self, table: Table, column: Column) -> str:
+    def _counter(self, table: Table, sheet: Sheet, column: Column) -> str:
         """The counter whose value or maximum a column holds."""
         name = unquoted(columns.bare(column.heading))
         half = self.half(table, column)
         if not half and column.role == MAXIMUM:
             half = maxima.half(name)
-        self._taken_for[column.key] = proper_stat(half.counter if half and half.counter else name)
-        return self._taken_for[column.key]
+        name = proper_stat(half.counter if half and half.counter else name)
+        layout = sheet.layout(self._readers[sheet.TAG].rulings)
+        meant = layout.meant(name)
+        if meant and meant in layout.counters and not sheet.purse.spelt(name):
+            name = meant
+        self._taken_for[column.key] = name
+        return name
 
     def _is_translation(self, sheet: Sheet, heading: str, meant: str) -> bool:
         """Whether a heading is a game's stat in translation, and not a stat that is spelt so."""
@@ -147,7 +156,7 @@ class Filler:
     def _stat(self, table: Table, sheet: Sheet, column: Column) -> str:
         """The stat or the counter that a column holds, in a sheet's game."""
         if column.role == COUNTER:
-            return self._counter(table, column)
+            return self._counter(table, sheet, column)
         key = sheet.TAG, column.key
         meant = self._translated[table.name].get(column.key)
         if column.role == STAT and meant and self._is_translation(sheet, column.heading, meant):

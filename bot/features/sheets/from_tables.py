@@ -23,11 +23,12 @@ from bot.files.controls import Imports
 from bot.files.headers import Row
 from bot.files.importer import NAME, Importer, Plan
 from bot.files.tables import Column, Table
+from bot.model import modifiers
 from bot.model.effects import in_words
 from bot.model.naming import unquoted
 from bot.model.reply import File
 from bot.model.report import Line, Tag
-from bot.model.rulings import one_of
+from bot.model.rulings import Rulings, one_of
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import stat_counts, things
@@ -48,6 +49,7 @@ class SheetImporter(Importer):
     def __init__(self, request: Request, system: str | None) -> None:
         super().__init__(request, system)
         self._default = sheets.system_of(request, system)
+        self._rulings = things.rulings(request)
         self._installed = request.registry.types(Sheet)
         self._readers = {tag: StatReader.of(request, game) for tag, game in self._installed.items()}
         self._games = {self._default: None}
@@ -85,7 +87,7 @@ class SheetImporter(Importer):
         for column in filter(columns.names_games, table.columns.values()):
             for cell in dict.fromkeys(column.cells):
                 with suppress(Refusal):
-                    self._games[_game(self._installed, cell)] = None
+                    self._games[_game(self._rulings, cell)] = None
         counters = set(map(fold, stat_counts.used(self.request, Sheet, counters=True)))
         self._filler.meet(table, columns.halves(table, self._in_use, counters))
 
@@ -130,7 +132,7 @@ class SheetImporter(Importer):
 
     def describe(self, changed: Sequence[tuple[Thing | None, Thing]]) -> list[Line]:
         around = things.by_ids(self.request, {it for _, new in changed for it in new.refers()})
-        return [line for old, new in changed for line in _told(old, new, around)]
+        return [line for old, new in changed for line in _told(old, new, around, self._rulings)]
 
     def save(self, changed: Sequence[Thing]) -> journal.Saved[Thing]:
         listed = [it for it in changed if isinstance(it, Sheet)]
@@ -174,7 +176,7 @@ class SheetImporter(Importer):
         name, game, old = "?", None, None
         if (system := table.with_role(SYSTEM)) and system.index in row.cells:
             with table.at(row.number, system.index):
-                game = _game(self._installed, row.cells[system.index])
+                game = _game(self._rulings, row.cells[system.index])
         with table.at(row.number, named.index):
             name = self._plan.name(table, row, named)
             where = table.where(row.number)
@@ -193,13 +195,19 @@ class SheetImporter(Importer):
                     tr(
                         "{name} already has a sheet for {game}. Choose another name.",
                         name=old.name,
-                        game=tr(old.GAME),
+                        game=old.layout(self._rulings).title,
                     )
                 )
             if old:
                 return old, old.lasting()
             game(name=name).require_free_word()
         return None, (game or self._default)(name=name)
+
+    def _has_modifiers(self, old: Thing | None, new: Thing) -> bool:
+        if old == new or not isinstance(new, Sheet):
+            return False
+        game = new.followed(self._rulings)
+        return bool(game and modifiers.as_scores(game, new.stats))
 
     def _remarks(self, found: Sequence[Table]) -> Iterator[Line]:
         """What is worth saying of whole columns."""
@@ -225,6 +233,14 @@ class SheetImporter(Importer):
                         heading=quote(column.heading),
                     )
                 )
+        if doubtful := [new.name for old, new in self._plan.pairs if self._has_modifiers(old, new)]:
+            yield Line(
+                text=tr(
+                    "This game wants scores, but these seem to have modifiers: {names}. They "
+                    "would be read as low scores, so change the file first.",
+                    names=listing(doubtful),
+                )
+            )
         if npcs := sum(not old and not new.owner for old, new in self._plan.pairs):
             yield Line(
                 text=tr_n(
@@ -246,20 +262,26 @@ def _changes(plan: Plan) -> int:
     )
 
 
-def _game(games: Mapping[str, type[Sheet]], cell: str) -> type[Sheet]:
+def _game(rulings: Rulings, cell: str) -> type[Sheet]:
+    games = rulings.registry.types(Sheet)
     for game in games.values():
-        if fold(cell) in wordings.keys(game.GAME):
+        keys = [key for key, text in game.shipped().items() if text == rulings.game_file]
+        if fold(cell) in {*wordings.keys(game.GAME), fold(game.layout(rulings).name), *keys}:
             return game
     return games[one_of(cell, tr("The system"), tuple(games))]
 
 
-def _told(old: Thing | None, new: Thing, around: Mapping[int, Thing]) -> Iterator[Line]:
+def _told(
+    old: Thing | None, new: Thing, around: Mapping[int, Thing], rulings: Rulings
+) -> Iterator[Line]:
     assert isinstance(new, Sheet)
     player = (Tag("user", (new.owner,)),) if new.owner else ()
     if not isinstance(old, Sheet):
         values = new.worded() | new.extras() | new.purse.written()
         stated = ", ".join(f"{term(stat)} {value}" for stat, value in values.items())
-        yield Line(new.name, tr("new, for {game}", game=tr(new.GAME)), stated, tags=player)
+        yield Line(
+            new.name, tr("new, for {game}", game=new.layout(rulings).title), stated, tags=player
+        )
         return
     lasts = tr("no longer a stand-in, but a sheet that lasts") if old.squad else ""
     yield Line(new.name, in_words(old.updated(owner=new.owner), new, around), lasts)

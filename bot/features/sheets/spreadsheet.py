@@ -6,7 +6,6 @@ from functools import partial
 from bot.core.stats import StatReader
 from bot.features.sheets import columns, maxima
 from bot.files import packing, spreadsheets, wordings
-from bot.model.registry import Registry
 from bot.model.reply import File
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
@@ -38,9 +37,9 @@ def _rows(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | int]
     entries = [_values(sheet, rulings) for sheet in listed]
     used = {fold(stat): stat for values in reversed(entries) for stat in values}
     rest = sorted(used, key=lambda key: (columns.is_counter(used[key]), key))
-    order = [*(fold(stat) for game in games for stat in game.STATS), *rest]
+    order = [*(fold(stat) for game in games for stat in game.layout(rulings).stats), *rest]
     stats = {key: used[key] for key in order if key in used}
-    yield _header(_headings(rulings.registry, list(stats.values()), games))
+    yield _header(_headings(rulings, list(stats.values()), games))
     for sheet, own in zip(listed, entries, strict=True):
         values = {fold(stat): spreadsheets.cell_of(value) for stat, value in own.items()}
         player = f"<@{sheet.owner}>" if sheet.owner else ""
@@ -51,19 +50,33 @@ def _rows(listed: Sequence[Sheet], rulings: Rulings) -> Iterator[list[str | int]
 def template(request: Request, game: type[Sheet]) -> File:
     """A file to fill in, with the game's stats and one character as an example."""
     reader = StatReader.of(request, game)
-    example = reader.read(game(name=tr("Example")), tr(game.EXAMPLE))
-    values = _values(example, things.rulings(request))
-    stats = list(dict.fromkeys([*game.STATS, *values]))
+    rulings = reader.rulings
+    layout = game.layout(rulings)
+    example = reader.read(game(name=tr("Example")), layout.example)
+    values = _values(example, rulings)
+    stats = list(dict.fromkeys([*layout.stats, *values]))
+    headings = _headings(rulings, stats, [game]) if layout.game else map(term, stats)
+    counters = _example_counters(example, rulings)
+    marked = (wordings.with_mark(name, columns.COUNTER_MARK) for name in counters)
     rows: list[list[str | int]] = [
-        _header([*map(term, stats), wordings.with_mark(tr("HP"), columns.COUNTER_MARK)]),
+        _header([*headings, *marked]),
         [
             *(example.name, _system(game), ""),
             *(spreadsheets.cell_of(values.get(stat, "")) for stat in stats),
-            *("10/10", tr("Replace this row. Add a column for any other stat or counter.")),
+            *map(spreadsheets.cell_of, counters.values()),
+            tr("Replace this row. Add a column for any other stat or counter."),
         ],
     ]
-    name = packing.file_name(_system(game), "template.csv")
+    name = packing.file_name(layout.name if layout.game else _system(game), "template.csv")
     return File(name, partial(spreadsheets.write, rows))
+
+
+def _example_counters(example: Sheet, rulings: Rulings) -> dict[str, str]:
+    """The game's counters as a new sheet has them, or hit points if it names none."""
+    if not (names := example.layout(rulings).counters):
+        return {tr("HP"): "10/10"}
+    starts = example.started(rulings).purse.written()
+    return {term(name): starts.get(name, "10/10") for name in names}
 
 
 def _header(stats: Iterable[str]) -> list[str | int]:
@@ -87,24 +100,30 @@ def _values(sheet: Sheet, rulings: Rulings) -> dict[str, str]:
 
 
 def _headings(
-    registry: Registry, stats: Sequence[str], games: Iterable[type[Sheet]]
+    rulings: Rulings, stats: Sequence[str], games: Iterable[type[Sheet]]
 ) -> Iterator[str]:
     """Each stat's heading: a game's own in translation, and any that could be misread in quotes."""
-    translations = wordings.originals(columns.stats_of_games(registry), spoken())
+    known = [*columns.stats_of_games(rulings.registry), *Sheet.layout(rulings).stats]
+    translations = wordings.originals(known, spoken())
     used = set(map(fold, stats))
     for stat in stats:
         is_a_games = stat in translations.values()
-        if is_a_games and fold(term(stat)) not in used:
+        if fold(stat) in columns.NOT_NUMBERS:
+            yield f'"{stat}"'
+        elif is_a_games and fold(term(stat)) not in {*used, *columns.NOT_NUMBERS}:
             yield term(stat)
         elif not is_a_games and fold(stat) in translations:
             yield f'"{stat}"'
         else:
-            yield stat if columns.is_counter(stat) else _own_heading(stat, games)
+            yield stat if columns.is_counter(stat) else _own_heading(stat, games, rulings)
 
 
-def _own_heading(stat: str, games: Iterable[type[Sheet]]) -> str:
+def _own_heading(stat: str, games: Iterable[type[Sheet]], rulings: Rulings) -> str:
     for game in games:
-        own = Names(tr("stat"), [*game.STATS, *game.EXTRAS], aliases=game.ALIASES)
+        layout = game.layout(rulings)
+        if layout.game and stat in layout.stats:
+            continue
+        own = Names(tr("stat"), [*layout.stats, *game.EXTRAS], aliases=layout.aliases)
         stem, suffix = game.stem(stat)
         is_near = not own.exact(stem) and (own.beginning(stem) or own.misspelt(stem))
         if fold(stat) in columns.RESERVED or maxima.half(stat) or game.synonym(stat) or is_near:

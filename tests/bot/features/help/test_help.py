@@ -3,7 +3,7 @@
 import pytest
 
 from bot.core.feature import Topic
-from bot.demo.server import Sample
+from bot.demo.samples import Sample
 from bot.demo.show import laid
 from bot.model.sheet import Sheet
 from bot.model.voice import Voice, codes

@@ -1,0 +1,70 @@
+"""What is on the practice table: a game's own samples, or some made from its file."""
+
+from dataclasses import dataclass
+
+from bot import app
+from bot.core import game_tips
+from bot.core.feature import Feature
+from bot.model import game_samples
+from bot.model.layout import as_typed
+from rules.gamefile.game import Game
+from rules.gamefile.reading import read
+from rules.language import tr
+
+_CHARACTERS = {"Rook": 0, "Wren": 1, "Linnet": -1}
+"""The players' characters, each with how much better they are than a fair one."""
+_STATS_EACH = 6
+_HEALTH = 10
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One game's samples. Each command is written `Who: /command option:value`.
+
+    Attributes:
+        setup: Commands that are run out of sight.
+        cards: Commands that are run at the table, if this game is the one chosen.
+        tips: Things to try, each with a command or an empty string.
+    """
+
+    setup: list[str]
+    cards: list[str]
+    tips: list[tuple[str, str]]
+
+    @classmethod
+    def of(cls, game: str) -> "Sample":
+        """The samples of a game, by its key."""
+        for tag, feature in by_heart().items():
+            if feature.sheet and game in feature.sheet.shipped():
+                return _from_file(read(feature.sheet.shipped()[game]), tag)
+        return cls(**by_heart()[game].read("sample"))
+
+
+def by_heart() -> dict[str, Feature]:
+    """The games that have sheets and samples of their own, by tag."""
+    return {game.sheet.TAG: game for game in app.GAMES if game.sheet}
+
+
+def _from_file(game: Game, system: str) -> Sample:
+    setup = []
+    for player, (name, better) in enumerate(_CHARACTERS.items(), start=1):
+        stats = game_samples.stats(game, _STATS_EACH, better)
+        if game.health:
+            stats[game.health] = _HEALTH + better
+        setup.append(
+            f"Player {player}: /sheet create name:{name} system:{system} stats:{as_typed(stats)}"
+        )
+    roll = game_tips.roll_options(game)
+    call = f"GM: /call roll:{roll}"
+    first = tr("Under Viewing as, choose Player 1, and press Roll on the last card.")
+    if game.help:
+        call += f" leader:{next(iter(_CHARACTERS))}"
+        first = tr("Under Viewing as, choose Player 2, and press Help on the last card.")
+    else:
+        call += " members:everyone"
+    tips = [
+        (f"{first} {tr('View it as the GM again. Tap the ✅ to roll for the rest.')}", ""),
+        (tr("A check by everyone, where the best counts:"), f"/call roll:{roll} rule:best"),
+        game_tips.own_file(),
+    ]
+    return Sample(setup, [f"Player 1: /roll dice:{roll}", call], tips)
