@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import counters, signs
+from bot.cards import signs
 from bot.cards.phrases import dots
 from bot.features.calls.landing import Fate, Landed
 from bot.features.calls.stakes import Stakes
@@ -37,7 +37,7 @@ def at_stake(report: Report, stakes: Stakes, rule: Rule) -> Report:
 def rows(landed: Landed, rolled: Sequence[Line] | None = None) -> list[Line]:
     """A row for each member, or for those of a squad who fared alike.
 
-    `rolled` has each member's row without consequences. It becomes the small print.
+    `rolled` has each member's row without consequences. Its outcome becomes the small print.
     """
     plain = rolled or [Line(sign=signs.MEMBER)] * len(landed.fates)
     sizes = Counter(fate.sheet.squad for fate in landed.fates)
@@ -54,7 +54,7 @@ def rows(landed: Landed, rolled: Sequence[Line] | None = None) -> list[Line]:
             label = f"{fate.sheet.squad} ×{len(names)}"
         if told := _told(fate, len(names)):
             working = () if fate.sheet.private else fate.working
-            lines.append(Line(label, told, dots(row.text, row.small, *working), sign=row.sign))
+            lines.append(Line(label, told, dots(row.text, *working), sign=row.sign))
         elif row.text:
             lines.append(replace(row, lead=label))
     return lines
@@ -85,7 +85,8 @@ def _told(fate: Fate, members: int = 1) -> str:
     takes = tr_n("takes {points}", "take {points}", members, points=fate.damage)
     purse, left = fate.sheet.purse, ""
     if not fate.sheet.private and (name := purse.spelt(fate.health)):
-        left = f"{term(name)} {counters.one(purse, name)}"
+        # With no bar, so that the row fits one line of a phone.
+        left = f"{term(name)} {purse.written()[name]}"
     return dots(takes, left, _state(fate), *fate.told)
 
 
