@@ -62,6 +62,7 @@ SAME_MEANING = {
     *("zebra", "bind", "seas", "synergy"),  # a game, and its page of /help
     "each",  # member by member, in a call and in BIND's rounding
     "total",  # of the whole group, in the same two
+    "help",  # of the leader, and of a ship's zeroes
     "order",  # of turns, and of sail
 }
 

@@ -8,7 +8,7 @@ from bot.cards import signs
 from bot.cards.phrases import dots
 from bot.model.purse import Purse
 from bot.model.report import Line
-from rules.language import tr, tr_n
+from rules.language import term, tr, tr_n
 from rules.numbers import mixed
 
 
@@ -68,7 +68,7 @@ def changes(was: Purse, now: Purse) -> str:
     before, after = was.written(), now.written()
     return ", ".join(
         dots(
-            f"{name} {one(now, name)}" if name in after else f"{name}: {tr('removed')}",
+            f"{term(name)} {one(now, name)}" if name in after else f"{term(name)}: {tr('removed')}",
             difference(Fraction(now.amount(name) - was.amount(name))),
         )
         for name in {**before, **after}
@@ -78,9 +78,9 @@ def changes(was: Purse, now: Purse) -> str:
 
 def _named(purse: Purse, *, hidden: bool) -> Iterator[str]:
     names = islice(purse.in_order(), len(purse.maxima) if hidden else None)
-    return (f"{name} {one(purse, name, hidden=hidden)}" for name in names)
+    return (f"{term(name)} {one(purse, name, hidden=hidden)}" for name in names)
 
 
 def lines(purse: Purse) -> Iterator[Line]:
     """Every counter."""
-    return (Line(name, one(purse, name)) for name in purse.foremost)
+    return (Line(term(name), one(purse, name)) for name in purse.foremost)

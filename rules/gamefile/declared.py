@@ -32,8 +32,12 @@ _RANGE = re.compile(r"([-+−–]?\d+) ?(?:to|à|\.\.|[-–—]) ?([-+−–]?\d
 def shown_name(text: str) -> str:
     """A name that cards can show."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not fold(name) or len(name) > LONGEST_NAME or not name.isprintable():
+    if not fold(name) or len(name) > LONGEST_NAME:
         raise Refusal(tr("Write a name of 1 to {most} characters.", most=LONGEST_NAME))
+    if not name.isprintable():
+        raise Refusal(
+            tr("This name holds an invisible character, as some emoji do. Type it again without.")
+        )
     return name
 
 

@@ -2,12 +2,17 @@
 
 import ast
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
 
 from babel.messages.pofile import read_po
 
+from tests.support.gamefiles import FILES
+
 ROOT = Path(__file__).parents[2]
+_GAMES_TITLES = {tomllib.loads(text)["name"] for text in FILES.values()}
+"""They are their owners', and not ours."""
 _BLANK = re.compile(r"\{[^{}]*\}")
 _ADDRESS = re.compile(r"https://\S+|\.(?:csv|txt|md|json|zip)\b")
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -83,4 +88,5 @@ def _translated():
 
 def english_in(text):
     """The English words in a text, and any line of it that is a whole English text of ours."""
+    text = "\n".join(line for line in text.splitlines() if line not in _GAMES_TITLES)
     return (words(text) & english_words()) | (set(text.splitlines()) & _translated())

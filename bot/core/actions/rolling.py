@@ -34,20 +34,20 @@ class Roller(NamedTuple):
     def sheet_id(self) -> int:
         return self.sheet.id if self.sheet else NO_SHEET
 
-    def lacks_stats(self) -> bool:
+    def lacks_stats(self, request: Request) -> bool:
         """Whether to ask for stats first. On a secret card, that would tell what is rolled."""
         action, setup, sheet = self
         if not sheet or action.secret or sheet.id in setup.own:
             return False
         own_formula = any(seat.formula for seat in setup.seats if seat.sheet == sheet.id)
-        return not own_formula and bool(seating.lacks(setup, sheet))
+        return not own_formula and bool(seating.lacks(request, setup, sheet))
 
 
 @CONTROLS.button(ROLL)
 def roll_own(request: Request, number: int) -> Reply:
     """Roll for the presser's character, or first ask for what that needs of a sheet."""
     found = roller(request, number)
-    if found.sheet and not found.lacks_stats():
+    if found.sheet and not found.lacks_stats(request):
         return roll(request, found.action, found.setup, found.sheet)
     return sheet_form(request, number, found.sheet_id)
 

@@ -90,11 +90,6 @@ class Roster(ActionKind):
         """The stats that it reads from a member who has no formula of their own."""
         return ()
 
-    def lacked_by(self, sheet: Sheet) -> list[str]:
-        """The stats without which a sheet cannot take part."""
-        used = dict.fromkeys(self.stats_used())
-        return [stat for stat in used if stat in sheet.REQUIRED and stat not in sheet.stats]
-
     def has_rolled(self, sheet: int) -> bool:
         """Whether a member has rolled their own dice, and so cannot leave."""
         return False

@@ -45,9 +45,9 @@ def of_form(request: Request, number: int) -> tuple[Action, Roster]:
     return action, roster_of(request, action)
 
 
-def lacks(roster: Roster, sheet: Sheet) -> list[str]:
+def lacks(request: Request, roster: Roster, sheet: Sheet) -> list[str]:
     """The stats without which a sheet cannot take part."""
-    return roster.lacked_by(sheet)
+    return sheet.lacks(dict.fromkeys(roster.stats_used()), things.rulings(request))
 
 
 def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> None:

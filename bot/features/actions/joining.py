@@ -80,7 +80,7 @@ def leave(request: Request, number: int) -> ShowCard:
 
 
 def _join(request: Request, number: int, roster: Roster, sheet: Sheet, instead_of: int) -> Reply:
-    if sheet.id not in roster.seated and seating.lacks(roster, sheet):
+    if sheet.id not in roster.seated and seating.lacks(request, roster, sheet):
         return stats_form(request, number, sheet.id, instead_of)
     seating.join(request, number, sheet, instead_of)
     return ShowCard(number)

@@ -52,7 +52,7 @@ from rules.calls import Rule, group_result
 from rules.check import Rolled, judges
 from rules.dice import Chance, Dice, RandomDice, TypedDice, Unrolled, key_of
 from rules.errors import Refusal
-from rules.formula import Formula, value_of
+from rules.formula import Formula
 from rules.language import marked, term, tr
 from rules.notation import expression, wording
 from rules.notation.expression import pools, stats_in
@@ -82,7 +82,6 @@ class Call(OwnDice):
         leader: The leader who was named. They are among the members too.
         leading: Under `help`, who leads: that leader, or else the highest score.
         npc_leads: They are an NPC.
-        needed: The stats in the roll that the campaign's file has no default for, by all names.
         at_stake: What `on_failure` and `on_success` were read as, if they bring anything.
     """
 
@@ -151,7 +150,6 @@ class Call(OwnDice):
     leader: Id | None = None
     leading: Id | None = None
     npc_leads: bool = False
-    needed: tuple[tuple[str, ...], ...] = ()
     on_failure: str | None = None
     on_success: str | None = None
     at_stake: Stakes | None = None
@@ -182,15 +180,11 @@ class Call(OwnDice):
         return self._with_members(request, typed)._with_stakes(request)
 
     def arranged(self, world: World) -> Self:
-        game, used = world.rulings.game, stats_in(self.read.node)
-        stats = (game.stat(name) for name in used) if game else ()
-        needed = tuple((stat.name, *stat.also) for stat in stats if stat and not stat.default)
         leading = None
         # Whatever is at fault is told by the preview.
         with suppress(Refusal):
             leading = self._leading(world) if self._helps else None
         return self.updated(
-            needed=needed,
             leading=leading and leading.id,
             npc_leads=bool(leading and leading.private),
         )
@@ -250,16 +244,6 @@ class Call(OwnDice):
 
     def stats_used(self) -> Iterable[str]:
         return [*stats_in(self.read.node), *self._wanted.stats]
-
-    def lacked_by(self, sheet: Sheet) -> list[str]:
-        if not sheet.shipped():
-            return super().lacked_by(sheet)
-        numbers = sheet.numbers
-        return [
-            names[0]
-            for names in self.needed
-            if all(value_of(name, numbers) is None for name in names)
-        ]
 
     def settings(self, world: World) -> Iterable[Setting[Any]]:
         rolls = dict.fromkeys(

@@ -29,7 +29,7 @@ def offer_help(request: Request, number: int) -> Reply:
         told = tr("{name} is already on this card.", name=there.name)
         return say(told, *card.under_manage(Call, action))
     _call(roster).require_room()
-    if not mine or seating.lacks(roster, mine[0]):
+    if not mine or seating.lacks(request, roster, mine[0]):
         return helper_form(request, number, mine[0].id if mine else newcomers.NO_SHEET)
     seating.join(request, number, mine[0])
     return ShowCard(number)
@@ -61,7 +61,7 @@ def help_with_sheet(
 def with_form(request: Request, number: int) -> Form:
     """Ask for a bonus and, where there are dice for it, for advantage."""
     found = rolling.roller(request, number)
-    if not found.sheet or found.lacks_stats():
+    if not found.sheet or found.lacks_stats(request):
         return sheet_form(request, number, found.sheet_id, 1)
     most = _most_edge(request, found.action, _call(found.setup), type(found.sheet))
     return roll_with.form(tr("Roll for {name}", name=found.sheet.name), (number,), _boxes("", most))

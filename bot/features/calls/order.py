@@ -77,7 +77,7 @@ def join(request: Request, order_id: int) -> Reply:
     sheet = next(iter(mine), None)
     if sheet is None:
         return sheet_form(request, order_id, NO_SHEET)
-    if sheet.id not in order.places and seating.lacks(_call(request, order), sheet):
+    if sheet.id not in order.places and seating.lacks(request, _call(request, order), sheet):
         return sheet_form(request, order_id, sheet.id)
     return _add(request, order, [Seat(sheet=sheet.id)])
 

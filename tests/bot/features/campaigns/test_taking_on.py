@@ -2,11 +2,14 @@
 
 import pytest
 
-from bot.games.any.model import AnySheet
+from bot.model.sheet import Sheet
 from tests.support.game_files import offered, take_on
+from tests.support.games import REGISTRY
 from tests.support.table import posts
 
-SHIPPED = AnySheet.shipped()
+ANY = REGISTRY.types(Sheet).get("any", Sheet)
+
+SHIPPED = ANY.shipped()
 SMALL = """name = "Épées"
 [stats]
 Wits = { range = "0 to 3", default = "0" }

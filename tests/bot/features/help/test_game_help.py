@@ -4,17 +4,20 @@ import pytest
 
 from bot.demo.samples import Sample
 from bot.demo.show import laid
-from bot.games.any.model import AnySheet
+from bot.model.sheet import Sheet
 from bot.model.voice import Voice, codes
 from rules.gamefile.reading import read
 from tests.bot.features.help.test_help import run_all, said_in
+from tests.support.games import REGISTRY
 from tests.support.table import Post
+
+ANY = REGISTRY.types(Sheet).get("any", Sheet)
 
 
 @pytest.mark.parametrize("language", codes())
-@pytest.mark.parametrize("key", AnySheet.shipped())
+@pytest.mark.parametrize("key", ANY.shipped())
 async def test_a_files_demo_has_a_card_waiting_and_its_tips_and_help_work(key, language):
-    game = read(AnySheet.shipped()[key])
+    game = read(ANY.shipped()[key])
     async with laid(key, language=language) as (_, table):
         rolled, card = (Post(table.channel, each.id) for each in table.channel.history())
         assert "Rook" in rolled

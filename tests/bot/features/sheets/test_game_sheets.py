@@ -6,14 +6,17 @@ import json
 
 import pytest
 
-from bot.games.any.model import AnySheet
+from bot.model.sheet import Sheet
 from bot.model.voice import Voice
 from rules.gamefile.reading import read
 from rules.language import term
 from tests.bot.features.sheets.test_spreadsheet import imported
 from tests.support.game_files import take_on
+from tests.support.games import REGISTRY
 
-STARTER = AnySheet.starter()
+ANY = REGISTRY.types(Sheet).get("any", Sheet)
+
+STARTER = ANY.starter()
 
 
 def rows(data):
@@ -69,13 +72,13 @@ async def test_the_form_has_groups_and_an_edit_loses_nothing(table):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("key", AnySheet.shipped())
+@pytest.mark.parametrize("key", ANY.shipped())
 async def test_every_stat_comes_back_from_the_form_and_from_a_file(table, key, language):
     await table.gm.do("campaign set", setting="language", value=language)
     await take_on(table, key)
     form = await table.ann.do("sheet create", name="Kit")
     with Voice(language).spoken():
-        highest = {term(stat.name): stat.high for stat in read(AnySheet.shipped()[key]).stats}
+        highest = {term(stat.name): stat.high for stat in read(ANY.shipped()[key]).stats}
 
     def with_value(line):
         name = line.partition(":")[0]
@@ -91,7 +94,7 @@ async def test_every_stat_comes_back_from_the_form_and_from_a_file(table, key, l
     [kit] = table.sql(query, "Kit")
     names = [name for (name,) in table.sql("SELECT name FROM stat_counts")]
     assert len(names) == sum(len(text.splitlines()) for text in filled.values())
-    assert all(name in AnySheet.shipped()[key] for name in names)
+    assert all(name in ANY.shipped()[key] for name in names)
 
     exported = await (await table.ann.do("sheet export")).note.file()
     template = await (await table.ann.do("sheet template")).note.file()
@@ -175,3 +178,13 @@ class TestARest:
         await table.ann.press(menu, "Refill HP and Stress")
         shown = await table.shown("Kit")
         assert all(said in shown for said in ("HP 12/12", "Stress 0/6", "Slots 0/2"))
+
+
+async def test_a_player_who_lacks_a_stat_is_asked_for_it_and_then_rolls(table):
+    await take_on(table, "dnd5e")
+    await table.sheet("Kit", "Strength 12", table.ann)
+    card = await table.gm.opens("call", roll="Stealth", target="10")
+    table.dice(11)
+    await table.ann.fill(await table.ann.press(card, "Roll"), {"Dexterity": "14"})
+    assert "Kit" in card
+    assert "13" in card
