@@ -16,6 +16,7 @@ from rules.check import Asked, Check
 from rules.errors import Refusal, listing, quote
 from rules.gamefile import typed
 from rules.language import term, tr
+from rules.names import fold
 from rules.notation import expression
 from rules.notation.expression import Amount, Comparison, Edge, Node, stats_in
 from rules.numbers import within
@@ -172,6 +173,8 @@ def asked(
         fixed, dice = expression.apart(
             expression.plus(node, choice.extra.node) if choice.extra else node
         )
+    if aim.target is None:
+        aim = aim._replace(target=_target_named(game, roll.label))
     target = None if aim.scale else _target(game, aim, sheet)
     return Asked(expression.as_formula(fixed), target, choice.bonus, dice, edge)
 
@@ -202,6 +205,12 @@ def _of_game(
             )
         )
     return Rescaled(check, aim.scale)
+
+
+def _target_named(game: GameCheck, label: str) -> str | None:
+    """The target that a label names, since `Listen Hard` asks for a Hard check."""
+    names = game.usage.targets
+    return next((name for name in names if fold(label) in {fold(name), fold(term(name))}), None)
 
 
 def _target(game: GameCheck, aim: Aim, sheet: Sheet | None) -> int | None:

@@ -12,7 +12,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, Field
 
 from bot.cards.phrases import dots, rolls
-from bot.core import amounts, checks, conditions, counter_meanings
+from bot.core import amounts, conditions, counter_meanings
 from bot.core.amounts import Amount
 from bot.core.dice import Expression
 from bot.core.dice import read as read_dice
@@ -242,12 +242,8 @@ class Landing:
     def _size(self, ledger: Ledger, group: Holders) -> Size:
         assert self.step.size
         assert self._for_all
-        numbers, exact = ledger.numbers(group), self.step.name in ledger.thing(group).TALLIES
-        holder, node = ledger.thing(group), self.step.size.node
-        if self._rulings.game and isinstance(holder, Sheet) and stats_in(node):
-            # A stat is worth what it counts as in a roll: a Constitution of 14 may be 2.
-            now = holder.updated(purse=ledger.purse(group.each[0]))
-            numbers = dict(checks.numbers(node, now, self._rulings))
+        numbers = ledger.worths(group, self.step.size.node, self._rulings)
+        exact = self.step.name in ledger.thing(group).TALLIES
         if not self.step.each:
             return self._for_all.size(numbers, exact=exact)
         part = group.each[0].part

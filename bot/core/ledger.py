@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.cards import conditions, counters
 from bot.cards.phrases import dots
-from bot.core import holders
+from bot.core import checks, holders
 from bot.core.holders import Holder, Holders
 from bot.model.condition import MOST_CONDITIONS, Condition, holding, spelt
 from bot.model.purse import LARGEST_COUNT, Purse
@@ -21,6 +21,7 @@ from rules import shares
 from rules.errors import Refusal
 from rules.language import term, tr, tr_n
 from rules.names import fold
+from rules.notation.expression import Node, stats_in
 from rules.numbers import LARGEST, mixed
 
 
@@ -90,6 +91,18 @@ class Ledger:
         if isinstance(thing, SecretCounters) and (owner := self._things.get(thing.of)):
             return self.numbers(holders.of(owner)) | counted
         return {**(thing.stats if isinstance(thing, Sheet) else {}), **counted}
+
+    def worths(self, group: Holders, node: Node, rulings: Rulings) -> Mapping[str, int]:
+        """The same, with a stat at what it counts as in a roll: a Constitution of 14 may be 2."""
+        thing = self.thing(group)
+        if not (rulings.game and stats_in(node)):
+            return self.numbers(group)
+        if isinstance(thing, SecretCounters) and (owner := self._things.get(thing.of)):
+            secret = self.purse(group.each[0]).values
+            return {**self.worths(holders.of(owner), node, rulings), **secret}
+        if isinstance(thing, Sheet):
+            return checks.numbers(node, thing.updated(purse=self.purse(group.each[0])), rulings)
+        return self.numbers(group)
 
     def make_counter(self, group: Holders, name: str, rulings: Rulings, *, maximum: bool) -> None:
         """Turn a sheet's stat into a counter of the same value, which may be its `maximum` too."""

@@ -193,16 +193,13 @@ class Call(OwnDice):
         setup = super().without(sheets)
         return setup if setup.leader in setup.seated else setup.updated(leader=None)
 
-    def again(self, world: World) -> Self | None:
-        again = super().again(world)
-        if not (again and again._helps and again.leader):
-            return again
-        # Helping has its cost, so whoever offered it once is not taken to offer it again.
-        offered = (seat.sheet for seat in again.members if not seat.by_gm)
-        return again.without(sheet for sheet in offered if sheet != again.leader)
-
     def afresh(self) -> Self:
-        return super().afresh().updated(chosen={}, leading=None)
+        fresh = super().afresh().updated(chosen={}, leading=None)
+        if not (self._helps and self.leader):
+            return fresh
+        # Helping has its cost, so whoever offered it once is not taken to offer it again.
+        offered = (seat.sheet for seat in self.members if not seat.by_gm)
+        return fresh.without(sheet for sheet in offered if sheet != self.leader)
 
     def renewed(self, request: Request) -> Self:
         return super().renewed(request)._read(request)

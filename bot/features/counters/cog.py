@@ -57,7 +57,9 @@ class Counters(commands.GroupCog, name="counter"):
         on: On = None,
         secret: Annotated[
             bool | None,
-            Prompt("GM: True hides these counters from players, and False shows them to all"),
+            Prompt(
+                "GM: True hides them from players, False shows them to all. Default: as they are"
+            ),
         ] = None,
     ) -> Reply:
         """Add to counters, take from them or set them, or give conditions."""

@@ -1,10 +1,10 @@
 """From a typed gift or split to its card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.cards.phrases import dots
-from bot.core import amounts, checks, consequences, counter_meanings, holders
+from bot.core import amounts, consequences, counter_meanings, holders
 from bot.core.actions import opening
 from bot.core.actions.gift import Gift, Handed, Hands
 from bot.core.actions.world import World
@@ -118,9 +118,7 @@ def _handed(
         return Handed(name=name, size=ledger.held(source, name), was_stat=was_stat)
     expression = consequences.size_of(request, amount.value, changing.roller(request, [source]))
     value = Rolled(expression, RandomDice(request.chance), budget)
-    numbers: Mapping[str, int] = ledger.numbers(source)
-    if isinstance(sheet := ledger.thing(source), Sheet):
-        numbers = checks.numbers(expression.node, sheet, things.rulings(request))
+    numbers = ledger.worths(source, expression.node, things.rulings(request))
     size = value.size(numbers, exact=name in holder.TALLIES)
     rolled = value.shared if holder.private else value.shared or size.working
     return Handed(name=name, size=size.value, rolled=rolled, was_stat=was_stat)

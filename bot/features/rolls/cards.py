@@ -40,7 +40,9 @@ def result(fell: Sequence[Fell], sheet: Sheet | None, own_target: str = "") -> R
         headline = ", ".join(row.lead for row in rows)[:200]
         lines = [Line(name), *lines] if name else lines
     else:
-        headline = f"{rows[0].lead[:200]} {fell[0].label}".strip()
+        lead, label = rows[0].lead[:200], fell[0].label
+        # A label reads well after a number, as in 7 damage, but would run into a tag.
+        headline = dots(lead, label) if fell[0].rolled.tags else f"{lead} {label}".strip()
         lines = [replace(lines[0], lead=name, text="" if hidden else rows[0].text)]
     if own_target:
         lines.append(Line(small=own_target, of=name))

@@ -207,6 +207,15 @@ async def test_correct_after_the_file_has_changed(crew):
     assert "Stress 1/9" in await crew.shown("Bo")
 
 
+async def test_a_saved_call_asks_for_help_anew(crew):
+    card = await prowl(crew, members="Cy")
+    await crew.bo.press(card, "Help")
+    await crew.gm.do("action save", name="Sneak", action="1")
+    again = await crew.gm.opens("action open", name="Sneak")
+    assert "Cy gives +1" in again, "the GM named Cy"
+    assert "Bo" not in again
+
+
 async def test_going_again_asks_for_help_anew(crew):
     card = await prowl(crew)
     await crew.bo.press(card, "Help")

@@ -30,3 +30,9 @@ async def test_a_condition_lasts_for_a_worth(pair):
 async def test_a_gift_reads_worths_and_counters(pair):
     await pair.ann.do("counter give", amounts="Gold (Constitution + HP)", to="Bo")
     assert "Gold 38/99" in await pair.shown("Ann")
+
+
+async def test_a_secret_counter_reads_its_holders_worths(pair):
+    await pair.gm.do("counter change", amounts="Curse 1/20", on="Ann", secret=True)
+    await pair.gm.do("counter change", amounts="Curse +Constitution", on="Ann")
+    assert "Curse 3/20" in await pair.gm.do("counter show", on="Ann")

@@ -56,3 +56,8 @@ async def test_a_helpers_strong_hit_adds_one(sworn):
     sworn.dice(3, 5, 9)
     await sworn.ann.press(card, "Roll")
     assert "Ann: 6 · Weak hit" in card
+
+
+async def test_a_tag_is_kept_apart_from_the_label(sworn):
+    sworn.dice(4, 6, 6)
+    assert "Strong hit: 7 · Match · Edge" in await sworn.ann.opens("roll", dice="Edge")
