@@ -90,10 +90,14 @@ class Expression(Frozen):
 
 
 def macros(request: Request, sheet: Sheet | None) -> dict[str, str]:
-    """A character's macros, and those of the campaign that have other names."""
-    own = sheet.macros if sheet else {}
-    shared = things.campaign_sheet(request).macros.items()
-    return own | {name: dice for name, dice in shared if fold(name) not in map(fold, own)}
+    """A character's macros, then those of the NPC it was counted from, then the campaign's."""
+    found = dict(sheet.macros) if sheet else {}
+    model = things.by_ids(request, [sheet.copy_of]).values() if sheet and sheet.copy_of else ()
+    inherited = [each.macros for each in model if isinstance(each, Sheet) and not each.gone]
+    for more in (*inherited, things.campaign_sheet(request).macros):
+        taken = set(map(fold, found))
+        found |= {name: dice for name, dice in more.items() if fold(name) not in taken}
+    return found
 
 
 def readable(request: Request, sheet: Sheet | None) -> Names:

@@ -2,6 +2,7 @@
 
 from bot.model.reply import Verb, VerbId
 
+ACT_ROLL = Verb(VerbId("act-roll"))
 AGAIN = Verb(VerbId("again"))
 APPLY = Verb(VerbId("apply"))
 CONFIRM = Verb(VerbId("confirm"))

@@ -11,6 +11,9 @@ import re
 import discord
 import pytest
 
+from tests.support.game_files import take_on
+from tests.support.orders import Order
+
 PROBES = int(os.environ.get("MUSTER_PROBES", "120"))
 SECRETS = [
     {"npc": "Dragon", "thug": "Assassin", "stat": "Breath", "counter": "Rage", "party": "Villains"},
@@ -149,3 +152,38 @@ async def test_over_all_that_touches_counters(table):
     for step, (name, options) in enumerate(probes):
         first, second = [await seen(each, name, options, step) for each in both]
         assert first == second, (name, options)
+
+
+@pytest.mark.parametrize("game", ["dnd5e", "pf2e", None])
+async def test_over_attacks_that_play_out_alike(table, game):
+    """A total of 18 hits both ogres and one of 9 misses both; 5 damage hurts, and 70 drops them."""
+    both, told = (table, await table.another_server()), []
+    for each, ogre in zip(both, ["AC 12, HP 20/30", "AC 17, HP 59/60"], strict=True):
+        gm, ann, answers = each.gm, each.ann, []
+        if game:
+            await take_on(each, game)
+        await each.sheet("Ann", "AC 14, HP 9/9", ann, system="any")
+        await each.sheet("Ogre", ogre, system="any")
+        await ann.do("macro save", name="axe", dice="1d20+5", damage="5")
+        call = {"roll": "1d20", "members": "Ann, Ogre", "rule": "order", "rolled": "20 1"}
+        order = Order(await gm.opens("call", now=True, **call))
+        answers.append((await ann.press(await ann.press(order, "Act…"), "axe")).text)
+        for who, face, damage in [(ann, 4, "5"), (ann, 13, "5"), (gm, 13, "5"), (ann, 13, "70")]:
+            each.dice(face)
+            card = await who.opens("roll", dice="1d20+5", damage=damage, at="Ogre")
+            for _ in ("as rolled", "as landed"):
+                answers += [card.raw, order.raw, (await ann.press(card, "Details")).text]
+                await gm.react(card)
+        await gm.manage(card, "Correct")
+        await gm.do("undo", action="4")
+        for step, (name, options) in enumerate(
+            [
+                *(("history", {"action": str(number)}) for number in range(2, 7)),
+                *(("history", {"export": True}), ("history", {}), ("pending", {})),
+                ("roll", {"dice": "1d20 + AC", "character": "Ogre", "at": "Ann"}),
+            ]
+        ):
+            answers += await seen(each, name, options, step)
+        told.append([re.sub(r"\d{10,}", "", answer) for answer in answers])
+    assert told[0] == told[1]
+    assert all(any(word in answer for answer in told[0]) for word in ("Miss", "hurt", "down"))

@@ -108,6 +108,7 @@ AT_ONCE = [
     ("counter change", {"amounts": "HP 9/9, Gold +2d6", "on": "Ann, Ogre, Crew, campaign"}),
     ("counter change", {"amounts": "Rum +7", "on": "Convoy"}),
     ("counter change", {"amounts": "HP 9/9, Gold +2d6", "on": "Ann, Crew, campaign"}),
+    ("roll", {"dice": "1d20", "target": "2", "damage": "1d4", "at": "Ann"}),
     ("counter split", {"amounts": "Gold 2", "to": "Ann, Scout", "from": "Crew"}),
     ("counter give", {"amounts": "Gold 1", "to": "campaign", "from": "Ann"}),
     ("macro save", {"name": "heave", "dice": "d6 + Strength", "character": "Ann"}),

@@ -8,7 +8,14 @@ from bot.cards.phrases import dots
 from bot.core.live import LiveKind, Running
 from bot.features.calls import turns
 from bot.features.calls.model import TurnOrder
-from bot.features.calls.verbs import ORDER_BACK, ORDER_END, ORDER_JOIN, ORDER_MEMBERS, ORDER_NEXT
+from bot.features.calls.verbs import (
+    ORDER_ACT,
+    ORDER_BACK,
+    ORDER_END,
+    ORDER_JOIN,
+    ORDER_MEMBERS,
+    ORDER_NEXT,
+)
 from bot.model import health
 from bot.model.reply import Control, Message
 from bot.model.report import Line
@@ -40,6 +47,7 @@ def _draw(request: Request, order: TurnOrder) -> Message:
     lines += (_row(cast("Sheet", sheets[each]), rulings, has_turn=each == turn) for each in shown)
     here = (order.id, number, turn or 0)
     controls = [
+        ORDER_ACT.button(tr("Act…"), order.id, style="success", disabled=not turn),
         ORDER_NEXT.button(tr("Next"), *here, style="primary", disabled=not turn),
         ORDER_BACK.button(tr("Back"), *here, disabled=not (turn and order.can_go_back(sheets))),
         ORDER_JOIN.button(tr("Join"), order.id),

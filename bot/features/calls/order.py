@@ -56,7 +56,7 @@ def last_turn(request: Request, order_id: int, number: int, turn: int) -> ShowCa
 def end(request: Request, order_id: int) -> ShowCard:
     """End an order, and leave its scene as it is."""
     request.require_gm(tr("Only a GM may end a turn order."))
-    order = _order(request, order_id)
+    order = under_way(request, order_id)
     title = tr("End of the turn order")
     saved = journal.edit(request, title, [order.updated(ended=True, stopped=True)])
     told = tr("The turn order has ended. /undo {label} takes it up again.", label=saved.label)
@@ -66,7 +66,7 @@ def end(request: Request, order_id: int) -> ShowCard:
 @CONTROLS.button(ORDER_JOIN)
 def join(request: Request, order_id: int) -> Reply:
     """Roll the presser's character into place, or bring back the one who was removed."""
-    order = _order(request, order_id)
+    order = under_way(request, order_id)
     mine = things.owned(request, Sheet, request.caller.user)
     rolled = [] if request.gm else _rolled_by(request, order, request.caller.user)
     ids = {sheet.id for sheet in rolled}
@@ -116,7 +116,7 @@ def arrive(request: Request, action: Action, sheet: Sheet, choice: Choice = NO_C
 def panel(request: Request, order_id: int) -> Message:
     """A GM's panel, with the fallen first in its menu."""
     request.require_gm(tr("Only a GM may change who is in a turn order."))
-    order = _order(request, order_id)
+    order = under_way(request, order_id)
     sheets = turns.world(request, order)
     there = sorted(order.members(sheets), key=lambda sheet: not passed_over(sheet, sheets))
     choices = [(sheet, sheets[sheet].name) for sheet in there]
@@ -130,7 +130,7 @@ def panel(request: Request, order_id: int) -> Message:
 def remove(request: Request, values: Sequence[int], order_id: int) -> ShowCard:
     """Take out those who were picked."""
     request.require_gm(tr("Only a GM may change who is in a turn order."))
-    order = _present(request, _order(request, order_id), values, present=False)
+    order = _present(request, under_way(request, order_id), values, present=False)
     return replace(BOARD.on_card(request, order, order.action), note=panel(request, order_id))
 
 
@@ -143,14 +143,14 @@ def add_form(request: Request, order_id: int) -> Form:
         hint=tr("Like: Ann, Goblin x2 (Dexterity 2, HP 7/7)"),
         required=True,
     )
-    return add_typed.form(_order(request, order_id).name, (order_id,), (field,))
+    return add_typed.form(under_way(request, order_id).name, (order_id,), (field,))
 
 
 @CONTROLS.form("order-add")
 def add_typed(request: Request, typed: Mapping[str, str], order_id: int) -> ShowCard:
     """Roll those who were typed into place."""
     request.require_gm(tr("Only a GM may change who is in a turn order."))
-    order = _order(request, order_id)
+    order = under_way(request, order_id)
     return _add(request, order, members.seats(request, Sheet, typed["members"], order.places))
 
 
@@ -161,7 +161,7 @@ def _shown(request: Request, order_id: int) -> TurnOrder:
     return order
 
 
-def _order(request: Request, order_id: int) -> TurnOrder:
+def under_way(request: Request, order_id: int) -> TurnOrder:
     """An order that is under way."""
     order = _shown(request, order_id)
     if order.stopped:

@@ -5,10 +5,14 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.core import dice, prompts, targets
+from bot.core.actions import answers, opening
+from bot.core.actions.opening import Opening
 from bot.core.prompts import Prompt
-from bot.discord_io.commands import command, opens
-from bot.features.rolls import odds
+from bot.discord_io.commands import COMMON, command
+from bot.features.rolls import attacking, odds
 from bot.features.rolls.actions import FreeRoll
+from bot.features.rolls.attack import Attack
+from bot.features.rolls.making import with_damage
 from bot.model.reply import Reply
 from bot.model.sheet import Sheet
 from bot.store.request import Request
@@ -17,7 +21,29 @@ from bot.store.request import Request
 class Rolls(commands.Cog):
     """Dice for any game."""
 
-    roll = opens("roll", FreeRoll, "Roll any dice, with your stats and macros")
+    @command()
+    def roll(
+        self,
+        request: Request,
+        dice: Annotated[str, FreeRoll.OPTIONS["dice"].prompt],
+        times: Annotated[int | None, FreeRoll.OPTIONS["times"].prompt] = None,
+        character: Annotated[str | None, FreeRoll.OPTIONS["character"].prompt] = None,
+        target: Annotated[str | None, FreeRoll.OPTIONS["target"].prompt] = None,
+        at: Annotated[str | None, Attack.OPTIONS["at"].prompt] = None,
+        damage: Annotated[str | None, Attack.OPTIONS["damage"].prompt] = None,
+        task: Annotated[str | None, COMMON["task"].prompt] = None,
+        rolled: Annotated[str | None, COMMON["rolled"].prompt] = None,
+        secret: Annotated[bool, COMMON["secret"].prompt] = False,
+    ) -> Reply:
+        """Roll any dice, with your stats and macros."""
+        given = {"dice": dice, "times": times, "character": character, "target": target}
+        given |= {"at": at, "damage": damage}
+        typed = {name: str(value) for name, value in given.items() if value is not None}
+        common = Opening(task, rolled=rolled, secret=secret)
+        if at and at.strip():
+            return answers.opened(request, attacking.open_typed(request, typed, common))
+        typed["dice"] = with_damage(dice, damage)
+        return answers.opened(request, opening.open_typed(request, FreeRoll, typed, common))
 
     @command("odds")
     def chances(

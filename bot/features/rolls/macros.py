@@ -11,6 +11,8 @@ from bot.core.controls import Controls, paged
 from bot.core.edits import told
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import command
+from bot.features.rolls.attack import one_attack
+from bot.features.rolls.making import with_damage
 from bot.model.naming import MOST_MACROS, proper_stat
 from bot.model.reply import Message, Reply
 from bot.model.report import Line
@@ -45,15 +47,17 @@ class Macros(commands.GroupCog, name="macro"):
         request: Request,
         name: Annotated[str, Prompt("What to call it. One of that name is replaced")],
         dice: Annotated[str, Prompt("Like: 1d20 + Strength to hit; 1d8+2 damage", dice.complete)],
+        damage: Annotated[
+            str | None, Prompt("For an attack: what a hit deals, like: 1d8+2", dice.complete)
+        ] = None,
         character: Character = None,
         shared: Shared = False,
     ) -> Reply:
         """Save dice under a name. They read the stats as they are when rolled."""
+        holder = _holder(request, character, shared=shared)
+        typed = " ".join(with_damage(dice, damage).split())
         return _save(
-            request,
-            _holder(request, character, shared=shared),
-            proper_stat(name),
-            " ".join(dice.split()),
+            request, holder, proper_stat(name), typed, attack=bool(damage and damage.strip())
         )
 
     @command("list", reads=True)
@@ -92,7 +96,9 @@ def _holder(request: Request, character: str | None, *, shared: bool) -> Sheet |
     return things.campaign_sheet(request)
 
 
-def _save(request: Request, holder: Sheet | CampaignSheet, name: str, typed: str) -> Message:
+def _save(
+    request: Request, holder: Sheet | CampaignSheet, name: str, typed: str, *, attack: bool
+) -> Message:
     if re.match(r"(?i)[dwк][\d%f]", name):
         raise Refusal(tr("{name} would be taken for dice. Choose another name.", name=quote(name)))
     others = without(holder.macros, name)
@@ -101,8 +107,11 @@ def _save(request: Request, holder: Sheet | CampaignSheet, name: str, typed: str
     owner = holder if isinstance(holder, Sheet) else None
     macros = others | {name: dice.settled_macro(request, name, typed, owner)}
     sheet = owner.updated(macros=macros) if owner else None
-    for roll in dice.read(request, f'"{name}"', sheet, macros, stored=True):
+    rolls = dice.read(request, f'"{name}"', sheet, macros, stored=True)
+    for roll in rolls:
         roll.ready(things.rulings(request))
+    if attack and len(one_attack(rolls)) == 1:
+        raise Refusal(tr("Damage is one roll, like: 1d8+3 + 1d6."))
     journal.edit(request, tr("Macro saved"), [holder.updated(macros=macros)])
     return Message(
         [about(name, tr("{name} is saved. To use it:", name=name), code=f"/roll dice:{name}")]

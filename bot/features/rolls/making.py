@@ -1,5 +1,6 @@
 """The checks that some typed rolls stand for, for /roll and /odds alike."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from bot.core import checks
@@ -9,7 +10,10 @@ from bot.core.targets import Wanted
 from bot.model.rulings import Rulings
 from bot.model.sheet import Sheet
 from rules.check import Check
+from rules.language import marked_term, term
 from rules.notation.expression import pools, rolled_side, stats_in
+
+DAMAGE = marked_term("damage")
 
 
 def each(
@@ -28,6 +32,14 @@ def each(
             aim = NO_AIM if place else wanted.aim(sheet, rulings)[0]
             yield checks.at_once(roll, sheet, rulings, aim)
         after_a_roll = after_a_roll or not is_number
+
+
+def with_damage(dice: str, damage: str | None) -> str:
+    """Typed dice with their damage as a second roll, which is labelled so unless it has words."""
+    if not (damage := " ".join((damage or "").split())):
+        return dice
+    has_words = "#" in damage or re.search(r"\d +[^\W\d]", damage)
+    return f"{dice}; {damage}" if has_words else f"{dice}; {damage} # {term(DAMAGE)}"
 
 
 def names_stats(rolls: Sequence[Expression], wanted: Wanted) -> bool:

@@ -43,7 +43,7 @@ async def test_each_member_has_one_line(party):
         "☠️ Bo ▱▱▱▱▱ 0/9 · down",
         "👉 Cy Stress ▰▱▱▱▱ 2/9",
     ]
-    assert list(card.controls) == ["Next", "Back", "Join", "Manage…"]
+    assert list(card.controls) == ["Act…", "Next", "Back", "Join", "Manage…"]
     await party.gm.do("campaign set", setting="style", value="plain")
     assert "Cy Stress 2/9 · their turn" in card
 

@@ -1,0 +1,139 @@
+"""Act… on a turn order: the macros of whoever's turn it is, and then the targets."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from bot.core import dice, game_checks
+from bot.core.controls import Controls
+from bot.core.verbs import ACT_ROLL
+from bot.features.calls import turns
+from bot.features.calls.model import TurnOrder, passed_over
+from bot.features.calls.order import under_way
+from bot.features.calls.verbs import ORDER_ACT
+from bot.model.reply import Control, Message, Style, checksum, picked
+from bot.model.report import Line
+from bot.model.sheet import Sheet
+from bot.store import actions, things
+from bot.store.request import Request
+from rules.errors import Refusal
+from rules.language import marked, tr
+
+CONTROLS = Controls()
+_MOST_BUTTONS = 10
+"""Two rows. A button is one tap, where a menu is two or three."""
+_IN_A_MENU = 25
+_NOBODY = 0
+_EDGES = {1: marked("Advantage"), -1: marked("Disadvantage")}
+
+
+@CONTROLS.button(ORDER_ACT)
+def act(request: Request, order_id: int, edge: int = 0) -> Message:
+    """The macros of whoever's turn it is. One that is no attack rolls when it is pressed."""
+    _, sheet = _actor(request, order_id)
+    names = list(dice.macros(request, sheet))
+    if not names:
+        example = tr("/macro save name:sword dice:1d20+5 damage:1d8+3")
+        if request.gm:
+            example += f" character:{sheet.name}"
+        told = tr("{name} has no macros. Save an attack once, and it is here:", name=sheet.name)
+        return Message([Line(text=told, code=example)])
+    controls: list[Control] = []
+    for name in names[:_MOST_BUTTONS]:
+        if _is_attack(request, sheet, name):
+            controls.append(aim.button(name, order_id, checksum(name), edge, style="primary"))
+        else:
+            controls.append(ACT_ROLL.button(name, *_to_roll(request, sheet, name, edge), _NOBODY))
+    controls += (
+        act.button(tr(label), order_id, 0 if edge == each else each, style=_style(edge, each))
+        for each, label in _edges(request, sheet).items()
+    )
+    rest = names[_MOST_BUTTONS:]
+    controls += (
+        aim_picked.menu_of_names(tr("More…"), (order_id, edge, start), rest[start:][:_IN_A_MENU])
+        for start in range(0, min(len(rest), 2 * _IN_A_MENU), _IN_A_MENU)
+    )
+    return Message([Line(sheet.name, tr(_EDGES[edge]) if edge else "")], controls=controls)
+
+
+@CONTROLS.menu("order-aim")
+def aim_picked(
+    request: Request, values: Sequence[int], order_id: int, edge: int, _: int
+) -> Message:
+    """The same as `aim`, for a macro that had no room for a button."""
+    return aim(request, order_id, values[0], edge)
+
+
+@CONTROLS.button("order-aim")
+def aim(request: Request, order_id: int, macro: int, edge: int) -> Message:
+    """The targets, with the other side first."""
+    order, sheet = _actor(request, order_id)
+    name, world = picked([macro], dice.macros(request, sheet)), turns.world(request, order)
+    others = [
+        cast("Sheet", world[member])
+        for member in order.members(world)
+        if member != sheet.id and not passed_over(member, world)
+    ]
+    others.sort(key=lambda other: other.private == sheet.private)
+    if not _is_attack(request, sheet, name):
+        others = []
+    this = _to_roll(request, sheet, name, edge)
+    controls: list[Control] = [
+        ACT_ROLL.button(
+            other.name,
+            *this,
+            other.id,
+            style="secondary" if other.private == sheet.private else "danger",
+        )
+        for other in others[:_MOST_BUTTONS]
+    ]
+    controls += (
+        aim.button(
+            tr(label), order_id, macro, 0 if edge == each else each, style=_style(edge, each)
+        )
+        for each, label in _edges(request, sheet).items()
+    )
+    controls.append(ACT_ROLL.button(tr("No target"), *this, _NOBODY))
+    if len(others) > 1:
+        choices = [(other.id, other.name) for other in others[:_IN_A_MENU]]
+        controls.append(ACT_ROLL.menu(tr("Several…"), this, choices, several=True))
+    told = Line(sheet.name, name, small=tr(_EDGES[edge]) if edge else "")
+    return Message([told], controls=controls)
+
+
+def _actor(request: Request, order_id: int) -> tuple[TurnOrder, Sheet]:
+    order = under_way(request, order_id)
+    world = turns.world(request, order)
+    _, turn = order.current(world)
+    if not turn:
+        raise Refusal(tr("Nobody is left"))
+    sheet = cast("Sheet", world[turn])
+    if sheet.owner != request.caller.user:
+        request.require_gm(
+            tr("It is {name}'s turn. Out of turn, use /roll with at.", name=sheet.name)
+        )
+    return order, sheet
+
+
+def _is_attack(request: Request, sheet: Sheet, macro: str) -> bool:
+    """Whether it is two rolls, in a game that has attacks."""
+    game = things.rulings(request).game
+    if game and not game.against:
+        return False
+    try:
+        return len(dice.read(request, f'"{macro}"', sheet, stored=True)) == 2
+    except Refusal:
+        return False
+
+
+def _to_roll(request: Request, sheet: Sheet, macro: str, edge: int) -> tuple[int, ...]:
+    """The numbers of a control that rolls. The next action's tells a second press from a first."""
+    return sheet.id, checksum(macro), edge, actions.tally(request)[0]
+
+
+def _edges(request: Request, sheet: Sheet) -> dict[int, str]:
+    game = game_checks.of(type(sheet), things.rulings(request))
+    return {} if game and game.file and not game.usage.most_edge else _EDGES
+
+
+def _style(edge: int, button: int) -> Style:
+    return "success" if edge == button else "secondary"
