@@ -12,6 +12,13 @@ _MARKS = str.maketrans("’‘ʼ´`‐‑–—", "'''''----")
 # The letters whose accent Unicode does not separate from them.
 _STRUCK = str.maketrans("øłđı", "oldi")
 _UNSEEN = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_SPECIALITY = re.compile(r"(?<=\w) ?\((?!counter\)|cargo\))[^\W\d_]([^()]*)\)")
+"""The brackets of `Fighting (Brawl)`. The two words left out mark a spreadsheet's columns."""
+_LIKE_A_FORMULA = re.compile(
+    r'[+−–*/×()=:;,"“”]| -|- |-$'
+    r"|-\d+(?: |$)| \d+$"  # a value
+    r"| \d+ (?![^\W\d_])"  # a number that no word follows, as one does in Level 1 slots
+)
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 
 
@@ -34,6 +41,11 @@ def meant(typed: str, names: Iterable[str]) -> str | None:
     if spelt:
         return spelt[0]
     return alike[0] if len(alike) == 1 else None
+
+
+def fits_in_a_formula(name: str) -> bool:
+    """Whether a stat of this name could be told apart from the signs and numbers around it."""
+    return name[0].isalpha() and not _LIKE_A_FORMULA.search(_SPECIALITY.sub(r" x\1", name))
 
 
 def natural(name: str) -> list[str | int]:

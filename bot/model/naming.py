@@ -1,6 +1,5 @@
 """What may be a name, and the words that have a meaning of their own in a list."""
 
-import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
@@ -10,20 +9,12 @@ from pydantic import AfterValidator, Field
 
 from rules.errors import Refusal, quote
 from rules.language import term, tr
-from rules.names import fold, spelling
+from rules.names import fits_in_a_formula, fold, spelling
 
 LONGEST_NAME = 64
 
 EVERYONE = frozenset({"everyone", "@everyone", "all"})
 ME = frozenset({"me"})
-
-_SPECIALITY = re.compile(r"(?<=\w) ?\((?!counter\)|cargo\))[^\W\d_]([^()]*)\)")
-"""The brackets of `Fighting (Brawl)`. The two words left out mark a spreadsheet's columns."""
-_LIKE_A_FORMULA = re.compile(
-    r'[+−–*/×()=:;"“”]| -|- |-$'
-    r"|-\d+(?: |$)| \d+$"  # a value
-    r"| \d+ (?![^\W\d_])"  # a number that no word follows, as one does in Level 1 slots
-)
 
 
 def proper_name(typed: str) -> str:
@@ -76,7 +67,7 @@ def unquoted(typed: str) -> str:
 def proper_stat(typed: str) -> str:
     """Tidy a stat's name, and refuse one that could not be told apart in a formula."""
     name = proper_name(typed)
-    if not name[0].isalpha() or _LIKE_A_FORMULA.search(_SPECIALITY.sub(r" x\1", name)):
+    if not fits_in_a_formula(name):
         raise Refusal(
             tr(
                 "{name} cannot be a stat. Begin with a letter, and leave out signs, and any "

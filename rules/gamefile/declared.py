@@ -14,7 +14,7 @@ from rules.gamefile.steps import Planner, name_key
 from rules.gamefile.syntax import Name, parse
 from rules.gamefile.values import Value
 from rules.language import tr
-from rules.names import Names, fold
+from rules.names import Names, fits_in_a_formula, fold
 from rules.numbers import whole
 
 MOST_STATS = 300
@@ -24,8 +24,6 @@ LONGEST_NAME = 64
 LONGEST_CHAIN = 10
 """Through how many other stats a stat's worth may come."""
 
-_SPECIALITY = re.compile(r"(?<=\w) ?\((?!counter\)|cargo\))[^\W\d_]([^()]*)\)")
-_LIKE_A_FORMULA = re.compile(r'[+−–*/×()=:;,"“”]| -|- |-$|-\d+(?: |$)| \d+$| \d+ (?![^\W\d_])')
 _RANGE = re.compile(r"([-+−–]?\d+) ?(?:to|à|\.\.|[-–—]) ?([-+−–]?\d+)", re.IGNORECASE)
 
 
@@ -44,7 +42,7 @@ def shown_name(text: str) -> str:
 def typed_name(text: str) -> str:
     """A name that can be told apart in a formula."""
     name = shown_name(text)
-    if not name[0].isalpha() or _LIKE_A_FORMULA.search(_SPECIALITY.sub(r" x\1", name)):
+    if not fits_in_a_formula(name):
         raise Refusal(
             tr(
                 "{name} cannot be typed in a roll. Begin with a letter, and leave out signs, and "
