@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot import app
 from bot.core import game_tips
 from bot.core.feature import Feature
+from bot.demo import ambush
 from bot.model import game_samples
 from bot.model.layout import as_typed
 from rules.gamefile.game import Game
@@ -34,6 +35,8 @@ class Sample:
     @classmethod
     def of(cls, game: str) -> "Sample":
         """The samples of a game, by its key."""
+        if game == "dnd5e":
+            return cls(ambush.SETUP, ambush.CARDS, [*ambush.TIPS, game_tips.own_file()])
         for tag, feature in by_heart().items():
             if feature.sheet and game in feature.sheet.shipped():
                 return _from_file(read(feature.sheet.shipped()[game]), tag)

@@ -91,6 +91,9 @@ class Play(RuleBasedStateMachine):
             self.runner.close()
 
 
+BY_A_BUTTON = {"call.late", "applying"}
+
+
 def test_undoing_everything_gives_back_the_start():
     every_kind = Play()
     for card in CARDS:
@@ -101,6 +104,6 @@ def test_undoing_everything_gives_back_the_start():
     ]:
         every_kind.act_at_once(0, command)
     every_kind.teardown()
-    assert PLAYED.keys() == kinds(REGISTRY).keys() - {"call.late"}, "only a button opens that one"
+    assert PLAYED.keys() == kinds(REGISTRY).keys() - BY_A_BUTTON
 
     run_state_machine_as_test(Play, settings=settings(max_examples=10, stateful_step_count=40))

@@ -2,15 +2,15 @@
 
 from bot.core.actions.gift import Gift, Split
 from bot.core.feature import Feature
-from bot.features.counters import boards, cog, controls, refilling
+from bot.features.counters import applying, boards, cog, controls, refilling
 from bot.model.secret_counters import SecretCounters
 
 COUNTERS = Feature(
     __name__,
     things=[boards.Board, refilling.RefillChoice, SecretCounters],
-    kinds=[Gift, Split],
+    kinds=[Gift, Split, applying.Applying],
     cogs=[cog.Counters],
     controls=[boards.CONTROLS, controls.CONTROLS, refilling.CONTROLS],
-    live=[boards.POST],
+    live=[boards.POST._replace(keep=applying.keep)],
     on_sheets=controls.on_sheet,
 )

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.core import holders, lookup, questions, sheet_page
+from bot.core.actions import opening
+from bot.core.actions.opening import Opening
 from bot.core.amounts import Amount
 from bot.core.controls import Controls
 from bot.core.verbs import APPLY
-from bot.features.counters import changing
+from bot.features.counters import applying, changing
+from bot.features.counters.applying import Applying
 from bot.model.action import Action, State, Total
-from bot.model.reply import Button, Control, Message, checksum, picked
+from bot.model.reply import Button, Control, Message, Reply, ShowCard, checksum, picked
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import actions, entries, things
@@ -55,13 +58,15 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
         if request.gm
         else things.owned(request, Sheet, request.caller.user)
     )
-    names = _likeliest_first(mine)
+    names = _likeliest_first(mine) or _usual_health(request)
     if not names:
         raise Refusal(
             tr("Nobody whose counters you may change has any. Add one with /counter change.")
         )
     name = picked([counter], names) if counter else names[0]
     choices = [(sheet.id, sheet.name) for sheet in mine if name in sheet.purse.values]
+    if not request.gm:
+        choices += _others(request, name)
     controls: list[Control] = [
         apply.menu(
             tr(label, amount=totals[which].amount // divisor, counter=name),
@@ -79,7 +84,9 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
         panel.button(tr("Use {total}", total=str(total)), number, place, checksum(name))
         for total, place in others.items()
     )
-    whose = "" if request.gm else tr("You may apply it to your own characters, and a GM to anyone.")
+    whose = (
+        "" if request.gm else tr("A pick of anyone but your own characters waits for a GM's ✅.")
+    )
     told = tr("Apply {total}, from #{number}", total=totals[which], number=number)
     return Message([Line(text=told, small=whose)], controls=controls)
 
@@ -87,14 +94,23 @@ def panel(request: Request, number: int, which: int = -1, counter: int = 0) -> M
 @CONTROLS.menu(APPLY)
 def apply(
     request: Request, values: Sequence[int], number: int, which: int, counter: int, way: int
-) -> Message:
-    """Change the counter of those who were picked."""
+) -> Reply:
+    """Change the counter of those who were picked, or for a player ask a GM to."""
     (sign, divisor, _), totals = _WAYS[way], _totals(request, number)
     listed = [lookup.by_id(request, Sheet, sheet) for sheet in values]
-    holders.permit(request, map(holders.of, listed))
-    name, size = picked([counter], listed[0].purse.values), totals[which].amount // divisor
+    if request.gm:
+        names = list(listed[0].purse.values)
+    else:
+        mine = things.owned(request, Sheet, request.caller.user)
+        names = _likeliest_first(mine) or _usual_health(request)
+    name, size = picked([counter], names), totals[which].amount // divisor
     roll, total = actions.get(request, number), totals[which]
     listed = _without_repeats(request, roll, total, listed)
+    if not request.gm and any(sheet.owner != request.caller.user for sheet in listed):
+        to = tuple(sheet.id for sheet in listed)
+        return _ask_a_gm(
+            request, Applying(roll=number, which=which, counter=name, change=sign * size, to=to)
+        )
     entry = entries.next_id(request)
     told = changing.change(
         request,
@@ -103,10 +119,35 @@ def apply(
         tr("Counters, after #{number}", number=number),
     )
     if entries.by_id(request, entry):
-        totals[which] = total.updated(applied_in=(*total.applied_in, entry))
-        offers = roll.offers.updated(totals=tuple(totals), applied=True)
-        actions.put(request, roll.updated(offers=offers))
+        applying.note(request, roll, which, entry)
     return told
+
+
+def _ask_a_gm(request: Request, setup: Applying) -> ShowCard:
+    """Open a card for a player's pick, and ask first if one is waiting for any of the same."""
+    for action in actions.all_open(request):
+        other = Applying.of(request, action) if action.kind == Applying.TAG else None
+        if other and other.roll == setup.roll and set(other.to) & set(setup.to):
+            why = tr("#{number} is already waiting to do that.", number=action.number)
+            questions.ask(request, why, {"again": tr("Apply it again")})
+    return ShowCard(opening.open_with(request, setup, Opening(), by_player=False).number)
+
+
+def _others(request: Request, counter: str) -> list[tuple[int, str]]:
+    """Whom else a player may pick. Every NPC is offered, or the menu would tell their counters."""
+    npcs = [sheet for sheet in things.of_family(request, Sheet) if sheet.private]
+    players = [
+        sheet
+        for sheet in lookup.everyone(request, Sheet)
+        if sheet.owner != request.caller.user and counter in sheet.purse.values
+    ]
+    npcs.sort(key=lambda sheet: not sheet.in_scene)
+    return [(sheet.id, sheet.name) for sheet in (*players, *npcs)]
+
+
+def _usual_health(request: Request) -> list[str]:
+    game = things.rulings(request).game
+    return [game.health] if game and game.health and not request.gm else []
 
 
 def _without_repeats(

@@ -30,6 +30,7 @@ from bot.store import actions, things
 from bot.store.request import Request
 from rules.check import UNJUDGED, Check, Rolled
 from rules.dice import Dice, RandomDice
+from rules.errors import listing
 from rules.language import marked, tr
 from rules.names import fold
 from rules.notation import parsing, wording
@@ -181,6 +182,9 @@ class FreeRoll(ActionKind):
     def buttons(cls, action: Action) -> Iterator[Button]:
         if action.state is State.CONFIRMED and action.offers.totals:
             yield APPLY.button(tr("Apply to…"), action.number)
+            if names := listing(list(action.offers.sides.values()), most=3):
+                told = tr("Applied to {names}", names=names)
+                yield APPLY.button(told, action.number, -1, disabled=True)
 
     def again(self, world: World) -> Self:
         return self

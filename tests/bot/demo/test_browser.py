@@ -1,6 +1,7 @@
 """`muster demo`, in a real browser."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -122,3 +123,52 @@ def test_a_turn_order_stays_in_sight_on_a_phone(url):
         foot.scroll_into_view_if_needed()
         on_screen(foot.get_by_text("Round 1:").last)
         on_screen(foot.get_by_role("button", name="Next"))
+
+
+@pytest.mark.parametrize("url", ["dnd5e"], indirect=True)
+def test_an_ambush_on_a_phone(url):
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 390, "height": 844})
+        page.goto(url)
+        tips, send = page.get_by_label("Tips"), page.get_by_role("button", name="Send")
+        messages = page.locator(".channel-message")
+        order = messages.filter(has_text="Round 1:").last
+        expect(order).to_contain_text("Round 1: Rook")
+
+        view_as(page, "Player 1")
+        for label in ("Act…", "axe", "Goblin 2"):
+            page.get_by_role("button", name=label, exact=True).click()
+        expect(messages.filter(has_text="Attack #2")).to_contain_text("to hit")
+
+        view_as(page, "GM")
+        box = page.locator("#channel-composer-input")
+        box.fill("/roll dice:axe character:Rook at:Goblin 1 rolled:15 9")
+        send.click()
+        expect(order).to_contain_text("Goblin 1 down")
+        # Goblin 1 would have come next.
+        order.get_by_role("button", name="Next").click()
+        expect(order).to_contain_text("Round 1: Wren")
+        on_screen(order.get_by_text("Round 1: Wren").last)
+        on_screen(order.get_by_role("button", name="Act…"))
+
+        tips.get_by_role("button", name="Next tip").click()
+        tips.get_by_role("button", name="on_failure").click()
+        send.click()
+        fireball = messages.filter(has_text="Call #4")
+        fireball.get_by_role("button", name="✅").click()
+        expect(fireball).to_contain_text("Confirmed by GM")
+        expect(order).to_contain_text(re.compile("Goblin 5 (down|hurt)"))
+
+        # The rest of the round, with attacks that bury the order.
+        for name in ("Pip", "Linnet"):
+            while not order.get_by_text(f"Round 1: {name}").count():
+                turn = order.get_by_text("Round 1:").last.inner_text()
+                order.get_by_role("button", name="Next").click()
+                expect(order).not_to_contain_text(turn)
+                on_screen(order.get_by_text("Round 1:").last)
+                on_screen(order.get_by_role("button", name="Act…"))
+            box.fill(f"/roll dice:1d20 damage:1 character:{name} at:Rook")
+            send.click()
+            expect(messages.last).to_contain_text("Attack #")

@@ -133,7 +133,7 @@ async def test_damage_in_three_taps_and_the_buttons_on_a_sheet(band):
     assert "Ogre" not in told.card
     assert "Ogre HP 11/20" in told.note
     panel = await band.cy.press(roll, "Apply to…")
-    assert [it["label"] for it in panel.note.controls["Take 9 HP from…"]["options"]] == ["Cy"]
+    assert panel.note.controls["Take 9 HP from…"]["options"][0]["label"] == "Cy"
     await band.cy.choose(panel, "Take half, 4 HP, from…", "Cy")
     sheet = await band.ann.press(await band.ann.do("sheet show"), "HP −")
     assert "▰▰▰▰▱ 19/20" in sheet.note.raw

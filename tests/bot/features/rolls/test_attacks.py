@@ -1,5 +1,7 @@
 """Attacks: /roll with at and damage, and Act… on a turn order."""
 
+import re
+
 import pytest
 
 from tests.support.game_files import take_on
@@ -298,3 +300,44 @@ class TestAct:
         for panel in panels:
             assert "Rolled, in #2" in await ann.press(panel, "Goblin 1")
         assert table.sql("SELECT count(*) FROM actions") == [(2,)]
+
+
+async def test_a_players_apply_to_someone_else_waits_for_the_tick(table):
+    await ambushed(table)
+    await table.sheet("Dragon", "HP 99/99")
+    ann, take = table.ann, "Take 5 HP from…"
+    roll = await ann.opens("roll", dice="1d1+4")
+    panel = await ann.press(roll, "Apply to…")
+    assert [each["label"] for each in panel.note.controls[take]["options"]] == ["Rook", "Goblin"]
+    card = (await ann.choose(panel, take, "Goblin")).card
+    await table.refuses(ann.choose(panel, take, "Goblin"), "already waiting")
+    assert "7/7" in await table.shown("Goblin")
+    await table.gm.react(card)
+    assert "Goblin hurt" in card
+    assert "2/7" not in await ann.press(card, "Details")
+    assert "2/7" in await table.shown("Goblin")
+    await table.refuses(ann.choose(panel, take, "Goblin"), "already been applied")
+    await table.gm.choose(await table.gm.press(roll, "Apply to…"), take, "Rook", "Dragon")
+    assert "Applied to Goblin and Rook" in roll.controls
+    await table.gm.do("undo", action="2")
+    assert "Applied to Rook" in roll.controls
+
+
+async def test_in_french_and_the_plain_style(table):
+    await ambushed(table)
+    await table.gm.do("campaign set", setting="style", value="plain")
+    await table.gm.do("campaign set", setting="language", value="fr")
+    card = await attack(table.gm, 10, 2)
+    assert "Touché, dégâts" in card
+    assert "15 pour toucher" in card
+    assert all(ord(char) < 0x2300 for char in card.raw)
+
+
+async def test_players_see_no_dice_of_an_npcs_attack(table):
+    await ambushed(table, goblin="Strength 18, AC 15, HP 7/7")
+    options = {"dice": "Strength", "damage": "1d12 + Strength", "character": "Goblin", "at": "Rook"}
+    card = await attack(table.gm, 13, 7, **options)
+    assert "Hit for 11" in card
+    assert "Strength 4" in await table.gm.press(card, "Details")
+    told = card.text + (await table.ann.press(card, "Details")).text
+    assert not re.search(r"Strength|\b(13|7)\b", told)
