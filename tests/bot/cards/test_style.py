@@ -28,7 +28,7 @@ async def test_in_the_plain_style_no_card_has_a_sign_and_no_number_is_lost(table
     before = len(posts(table.channel))
     for card in opened:
         await gm.react(card)
-        await gm.press(card, "Details")
+        await (gm.press if "Details" in card.controls else gm.manage)(card, "Details")
     for command, options in [*AT_ONCE, ("sheet show", {"character": "Ann"}), ("fleet show", {})]:
         await gm.do(command, **options)
     for post in (*opened, *posts(table.channel)[before:]):
