@@ -102,7 +102,7 @@ class Imports:
         importer, read = self._read(request, _held(request, ticket))
         table, column = read.columns[picked(values, read.columns)]
         labels = [(checksum(role), label) for role, label in roles(importer, column).items()]
-        cells = listing([quote(it) for it in dict.fromkeys(column.cells)], most=5)
+        cells = listing([quote(cell) for cell in dict.fromkeys(column.cells)], most=5)
         menu = self._role.menu(tr("Read it as…"), (ticket, values[0]), labels)
         return Message([Line(table.label(column), cells)], controls=[menu, self._back(ticket)])
 

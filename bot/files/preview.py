@@ -161,11 +161,11 @@ def _source(reading: Reading) -> Iterator[str]:
     if file.encoding:
         yield tr("Read as {encoding} text", encoding=spreadsheets.encoding_name(file.encoding))
     else:
-        tabs = [quote(it.name) for it in reading.tables.values()]
+        tabs = [quote(table.name) for table in reading.tables.values()]
         yield tr_n(
             "Read from the tab {tabs}", "Read from the tabs {tabs}", len(tabs), tabs=listing(tabs)
         )
-    if any(it.across for it in reading.tables.values()):
+    if any(table.across for table in reading.tables.values()):
         yield tr("one to a column, with the headings down the side")
 
 
@@ -182,7 +182,7 @@ def _guessed_encoding(reading: Reading) -> Iterator[Line]:
 
 
 def _left_out(reading: Reading) -> Iterator[Line]:
-    tabs = [quote(it.name) for n, it in enumerate(reading.file.tabs) if n not in reading.tables]
+    tabs = [quote(tab.name) for n, tab in enumerate(reading.file.tabs) if n not in reading.tables]
     if tabs:
         yield Line(
             text=tr_n("The tab {tabs}", "The tabs {tabs}", len(tabs), tabs=listing(tabs, most=40))
@@ -191,7 +191,7 @@ def _left_out(reading: Reading) -> Iterator[Line]:
         if column.role == LEFT_OUT:
             yield Line(text=_column(table, column), small=column.why)
     for table in reading.tables.values():
-        for row, why in sorted(table.dropped, key=lambda it: it[0].number):
+        for row, why in sorted(table.dropped, key=lambda pair: pair[0].number):
             cells = quote(", ".join(row.cells.values()))
             yield Line(text=f"{table.where(row.number)} {cells}", small=why)
 

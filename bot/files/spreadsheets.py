@@ -175,7 +175,7 @@ def write(rows: Iterable[Sequence[str | int]]) -> bytes:
     out = io.StringIO()
     for row in rows:
         csv.writer(out).writerow(
-            f"'{it}" if isinstance(it, str) and _NOT_TEXT.match(it) else it for it in row
+            f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell for cell in row
         )
     return out.getvalue().encode("utf-8-sig")
 

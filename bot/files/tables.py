@@ -80,7 +80,7 @@ class Table:
             for index, cell in row.cells.items():
                 if index in found:
                     found[index].cells.append(cell)
-        return {index: it for index, it in found.items() if it.heading or it.cells}
+        return {index: column for index, column in found.items() if column.heading or column.cells}
 
     @cached_property
     def decimal_comma(self) -> bool:
@@ -93,7 +93,7 @@ class Table:
         return spreadsheets.amount(cell, decimal_comma="," in cell and self.decimal_comma)
 
     def with_role(self, role: str) -> Column | None:
-        return next((it for it in self.columns.values() if it.role == role), None)
+        return next((column for column in self.columns.values() if column.role == role), None)
 
     def label(self, column: Column) -> str:
         """A column's heading, or else where it is."""

@@ -81,7 +81,9 @@ async def staged(data: bytes, name: str, transact: Transact) -> AsyncIterator[St
     await asyncio.to_thread(census.require_within_limits, data, registry)
     try:
         found = Staged(
-            await transact(nobodys, lambda it: campaigns.add(it.tx, archive.NO_SERVER, nobodys))
+            await transact(
+                nobodys, lambda request: campaigns.add(request.tx, archive.NO_SERVER, nobodys)
+            )
         )
         while await transact(found.campaign, partial(_store_some, found, numbered)):
             pass
@@ -178,7 +180,7 @@ def _snapshots(request: Request, found: Staged, snapshots: Iterable[Snapshot]) -
         thing.check()
         found.needed |= {
             (thing.id, thing.FAMILY),
-            *((it, thing.REFERS_TO) for it in thing.refers()),
+            *((key, thing.REFERS_TO) for key in thing.refers()),
         }
 
 
@@ -213,7 +215,10 @@ def _entry(found: Staged, value: object) -> Entry:
     found.entries.add(entry.id)
     if number is not None:
         found.played[number] = State.UNDONE if entry.undone else State.CONFIRMED
-    if any(it.thing not in entry.names or it.path[:1] in {(), ("id",)} for it in entry.effects):
+    if any(
+        effect.thing not in entry.names or effect.path[:1] in {(), ("id",)}
+        for effect in entry.effects
+    ):
         raise Refusal(
             tr("{label} has an effect that no command could have had.", label=entry.label)
         )
@@ -238,7 +243,7 @@ def _check_whole(found: Staged) -> None:
     _check_header(found.header, whole=True)
     with _at(tr("That export")):
         own = Campaign.model_validate(
-            {it: found.header[it] for it in found.header.keys() & _CAMPAIGN}
+            {key: found.header[key] for key in found.header.keys() & _CAMPAIGN}
         )
         found.campaign = own.updated(id=found.campaign.id, name=proper_name(own.name))
         for each, family in found.needed | {(RULINGS_ID, "")}:
@@ -250,7 +255,11 @@ def _check_whole(found: Staged) -> None:
                         id=each,
                     )
                 )
-        done = {n: it for n, it in found.states.items() if it in {State.CONFIRMED, State.UNDONE}}
+        done = {
+            n: state
+            for n, state in found.states.items()
+            if state in {State.CONFIRMED, State.UNDONE}
+        }
         if odd := done.items() ^ found.played.items():
             raise Refusal(tr("Its journal and its actions disagree about #{odd}.", odd=min(odd)[0]))
         if list(found.states.values()).count(State.OPEN) > opening.MOST_OPEN:

@@ -144,7 +144,9 @@ def opened(data: bytes) -> IO[bytes]:
         return io.BytesIO(data)
     packed = packing.opened_zip(data)
     names = [
-        it for it in packed.namelist() if it.endswith(".json") and not it.startswith("__MACOSX")
+        name
+        for name in packed.namelist()
+        if name.endswith(".json") and not name.startswith("__MACOSX")
     ]
     if len(names) != 1:
         raise not_an_export(tr("That zip does not hold one JSON file."))

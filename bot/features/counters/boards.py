@@ -56,7 +56,7 @@ class Asked(unapplied.Unapplied):
 
 def shown(request: Request, named: Sequence[Holders]) -> Message:
     """The first page of some holders' counters."""
-    asked = Asked(holders=tuple(it for group in named for it in group.each))
+    asked = Asked(holders=tuple(holder for group in named for holder in group.each))
     return _page(request, asked.holders, unapplied.put(request, asked), 0)
 
 
@@ -179,15 +179,17 @@ def _lines(request: Request, each: Sequence[tuple[int, str]], room: int = 10**6)
 
 def _latest(request: Request, ids: Sequence[int]) -> Iterator[Line]:
     ids = [
-        it.id
-        for it in things.by_ids(request, ids).values()
-        if request.gm or not holders.hidden(request, it)
+        holder.id
+        for holder in things.by_ids(request, ids).values()
+        if request.gm or not holders.hidden(request, holder)
     ]
-    found = {it.id: it for thing in ids[:10] for it in entries.newest(request, thing, 0, 20)}
+    found = {
+        entry.id: entry for thing in ids[:10] for entry in entries.newest(request, thing, 0, 20)
+    }
     counted = [
-        it
-        for _, it in sorted(found.items(), reverse=True)
-        if not it.undone and any(each.counts and each.thing in ids for each in it.effects)
+        entry
+        for _, entry in sorted(found.items(), reverse=True)
+        if not entry.undone and any(each.counts and each.thing in ids for each in entry.effects)
     ]
     for place, entry in enumerate(counted[:_LATEST]):
         yield Line(

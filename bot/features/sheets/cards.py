@@ -56,7 +56,7 @@ def listed(sheets: Sequence[Sheet], rulings: Rulings, *, gm: bool, game: bool) -
 
 def signs_did_not_add(was: Sheet, typed: Iterable[tuple[str, str]]) -> Iterator[Line]:
     """Say what a sign did, where it may have been meant to add to a value that was there."""
-    for stat, value in (it for it in typed if it[1][:1] in {"+", "-", "−", "–"}):
+    for stat, value in (pair for pair in typed if pair[1][:1] in {"+", "-", "−", "–"}):
         if stat in was.TALLIES:
             told = tr(
                 "{stat} is now {value}: here a sign never adds. To add:",

@@ -144,7 +144,7 @@ def guess(column: Column, games: Games) -> tuple[str, str]:
     if _known(heading, games) or unquoted(heading) != heading:
         return STAT, ""
     fits = [_fits(cell, games) for cell in cells]
-    numbers = any(NUMBER.fullmatch(it) or _NEARLY_A_NUMBER.fullmatch(it) for it in cells)
+    numbers = any(NUMBER.fullmatch(cell) or _NEARLY_A_NUMBER.fullmatch(cell) for cell in cells)
     if not (numbers or any(fits)):
         return NOTES, ""
     if column.key in _COUNTERS and not (all(fits) and any(sheet.STATS for sheet, _ in games)):

@@ -46,7 +46,7 @@ def listed(request: Request, page: int = 0) -> Message:
     games = len({each.tag for each in found}) > 1
     lines = [
         cards.listed(
-            [lookup.by_id(request, Sheet, it) for it in ids],
+            [lookup.by_id(request, Sheet, key) for key in ids],
             things.rulings(request),
             gm=request.gm,
             game=games,

@@ -203,6 +203,8 @@ def _notes(old: str, cells: Mapping[str, str]) -> str:
     """Merge cells into notes. A column of notes replaces all; any other, its label's line."""
     new = [line for cell in cells for line in cell.split("\n")]
     kept = [
-        it for it in old.split("\n") if not it.startswith(tuple(cells.values())) and it not in new
+        line
+        for line in old.split("\n")
+        if not line.startswith(tuple(cells.values())) and line not in new
     ]
     return "\n".join([*kept, *new]).strip("\n")

@@ -63,7 +63,7 @@ class SheetImporter(Importer):
     @property
     def _in_use(self) -> Games:
         """The games that the file has been seen to hold."""
-        return [(it(name=""), self._readers[it.TAG]) for it in self._games]
+        return [(game(name=""), self._readers[game.TAG]) for game in self._games]
 
     def knows(self, heading: str) -> bool:
         return columns.shows_characters(heading, self._every_game)
@@ -73,9 +73,13 @@ class SheetImporter(Importer):
 
     def name_column(self, table: Table) -> Column:
         """The column of characters' names. One headed Character wins over one headed Name."""
-        for column in (it for it in table.columns.values() if it.key in columns.CHARACTER):
-            names = {it for it in column.cells if tables.is_name(it) and not it[0].islower()}
-            if 2 * len(names) > len(table.rows) and not any("," in it for it in names):
+        for column in (
+            candidate for candidate in table.columns.values() if candidate.key in columns.CHARACTER
+        ):
+            names = {
+                cell for cell in column.cells if tables.is_name(cell) and not cell[0].islower()
+            }
+            if 2 * len(names) > len(table.rows) and not any("," in name for name in names):
                 return column
         return super().name_column(table)
 
@@ -98,7 +102,7 @@ class SheetImporter(Importer):
 
     def roles(self, column: Column) -> Mapping[str, str]:
         near = columns.near(column.heading, self._in_use)
-        slips = {f"{NEAR} {it}": tr("The stat {stat}", stat=term(it)) for it in near[:5]}
+        slips = {f"{NEAR} {stat}": tr("The stat {stat}", stat=term(stat)) for stat in near[:5]}
         return slips | {role: tr(label) for role, label in columns.ROLES.items()}
 
     def heading(self, column: Column) -> str:
@@ -110,7 +114,7 @@ class SheetImporter(Importer):
         self._count_first(found)
         plan = self._plan
         seen: dict[str, str] = {}
-        total, done = sum(len(it.rows) for it in found), 0
+        total, done = sum(len(table.rows) for table in found), 0
         for table in found:
             named, rows = table.with_role(NAME), table.entries()
             assert named
@@ -131,11 +135,11 @@ class SheetImporter(Importer):
         return plan
 
     def describe(self, changed: Sequence[tuple[Thing | None, Thing]]) -> list[Line]:
-        around = things.by_ids(self.request, {it for _, new in changed for it in new.refers()})
+        around = things.by_ids(self.request, {key for _, new in changed for key in new.refers()})
         return [line for old, new in changed for line in _told(old, new, around, self._rulings)]
 
     def save(self, changed: Sequence[Thing]) -> journal.Saved[Thing]:
-        listed = [it for it in changed if isinstance(it, Sheet)]
+        listed = [sheet for sheet in changed if isinstance(sheet, Sheet)]
         every: list[Thing] = [*sheets.with_copies(self.request, listed)]
         return journal.edit(self.request, tr("Sheets imported"), every)
 
@@ -160,8 +164,10 @@ class SheetImporter(Importer):
         self.require_room(Sheet, len(new))
 
     def _namesakes(self, rows: Sequence[Row], named: Column) -> dict[str, Sheet]:
-        names = [it.cells.get(named.index, "").replace(",", "") for it in rows]
-        elsewhere = {spelling(it.name): it for it in things.namesakes(self.request, Sheet, names)}
+        names = [row.cells.get(named.index, "").replace(",", "") for row in rows]
+        elsewhere = {
+            spelling(sheet.name): sheet for sheet in things.namesakes(self.request, Sheet, names)
+        }
         return elsewhere | (things.named(self.request, Sheet, names) if elsewhere else {})
 
     def _start(
@@ -222,7 +228,7 @@ class SheetImporter(Importer):
                     text=tr(
                         "{heading} is kept as a stat of its own, though it is near {stats}.",
                         heading=quote(column.heading),
-                        stats=listing([term(it) for it in near], "or"),
+                        stats=listing([term(other) for other in near], "or"),
                     )
                 )
             if column.role == PLAYER and not all(map(columns.USER.fullmatch, column.cells)):
