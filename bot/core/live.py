@@ -23,12 +23,14 @@ class Running(NamedTuple):
     """Something that goes on, on the card of a finished action.
 
     Attributes:
+        subject: The thing that the card shows.
         state: Where it stands, for /pending.
         lines: What it says under Manage.
         controls: What the caller may do to it there.
     """
 
     action: int
+    subject: Thing
     state: str
     lines: Sequence[Line]
     controls: Sequence[Control]
@@ -82,6 +84,14 @@ def running(request: Request) -> list[Running]:
     """What goes on, on the cards that the caller may read."""
     found = (each for kind in request.registry.every(LiveKind) for each in kind.running(request))
     return [each for each in found if sight.reads_card(request, actions.get(request, each.action))]
+
+
+def take_up(request: Request, action: int) -> None:
+    """Keep a card current again. Nothing follows one that was imported or let go."""
+    for kind in request.registry.every(LiveKind):
+        for each in kind.running(request):
+            if each.action == action:
+                kind.on_card(request, each.subject, action)
 
 
 def follow(request: Request) -> None:

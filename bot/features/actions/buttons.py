@@ -1,5 +1,6 @@
 """The buttons on a card, apart from joining and managing."""
 
+from bot.core import live
 from bot.core.actions import confirming, opening
 from bot.core.actions.answers import asked_again, opened
 from bot.core.controls import Controls
@@ -39,6 +40,7 @@ def post(request: Request, number: int) -> ShowCard:
             tr("Only a GM may move a card that is secret, or that someone else opened.")
         )
     confirming.repost(request, action)
+    live.take_up(request, number)
     return ShowCard(number, here=True)
 
 

@@ -112,7 +112,8 @@ def _running(request: Request) -> Iterator[Running]:
         if request.gm:
             controls.append(ORDER_MEMBERS.button(tr("Members…"), order.id))
             controls.append(ORDER_END.button(tr("End"), order.id))
-        yield Running(order.action, _headline(order, sheets), [_totals(order, sheets)], controls)
+        state, totals = _headline(order, sheets), _totals(order, sheets)
+        yield Running(order.action, order, state, [totals], controls)
 
 
 def _awaited(request: Request, order: TurnOrder) -> list[int]:

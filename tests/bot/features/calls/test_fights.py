@@ -142,3 +142,15 @@ async def test_the_longest_fits(party):
     await party.gm.press(card, "Next")
     assert f"Round 1: {name} 2\n{name} 2 W" in card
     assert "476 more" in await party.gm.press(card, "Manage…")
+
+
+async def test_an_imported_order_is_posted_as_it_stands_and_then_kept_current(party):
+    await fight(party, "Lich (HP 9/9)", "5")
+    data = await (await party.gm.do("campaign export")).note.file()
+    other = await party.another_server()
+    await other.gm.do("campaign import", file=("campaign.json", data))
+    await change(other, "HP -1, Prone", "Lich")
+    card = await other.gm.opens("pending", action="1")
+    assert "Lich hurt · Prone" in card
+    await change(other, "HP -8", "Lich")
+    assert "Lich down" in card
