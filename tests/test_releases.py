@@ -15,7 +15,7 @@ from tests.support.releases import reopened
 from tests.support.table import Post
 
 RELEASES = sorted(it.parent for it in Path(__file__).parent.glob("fixtures/*/interface.txt"))
-ENTRIES = {"1": 21, "2": 22}
+ENTRIES = {"1": 21, "2": 22, "3": 22}
 REMOVED_ON_PURPOSE = {"/zebra end-scene"}
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
@@ -25,7 +25,7 @@ async def test_no_name_is_gone_and_no_migration_edited(table, release):
     released = set((release / "interface.txt").read_text().splitlines())
     # Of `rules`, only what the manual shows is promised, and tests/test_docs.py runs that.
     released = {name for name in released if not name.startswith("rules.")}
-    assert released - set(interface(table.env.bot)) == REMOVED_ON_PURPOSE
+    assert released - set(interface(table.env.bot)) == released & REMOVED_ON_PURPOSE
 
 
 async def test_its_database_opens_whole(tmp_path, release):
