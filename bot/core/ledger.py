@@ -50,6 +50,7 @@ class Ledger:
         self._purses: dict[int, dict[str, Purse]] = {}
         self.rows: list[Row] = []
         self.was_set: list[str] = []
+        self.stopped: list[tuple[int, str]] = []
         self.handed_over: list[tuple[int, str]] = []
         self.include(things.values())
 
@@ -297,6 +298,8 @@ class Ledger:
     ) -> Fraction:
         now = self.held(group, name)
         cut = abs(wanted - now)
+        if cut:
+            self.stopped.append((group.thing, name))
         text = dots(f"{term(name)} {self.shown(group, name)}", counters.difference(now - was))
         small = dots(note, cut and tr("cut short by {amount}", amount=mixed(cut)))
         self.rows.append(Row(group.thing, Line(group.name, text, small)))

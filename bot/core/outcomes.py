@@ -61,7 +61,10 @@ class Aftermath:
         report = report.updated(
             lines=(*report.lines, *public), details=(*(report.details or report.lines), *every)
         )
-        return Resolution(report, [*resolution.changed, *ledger.changed()], resolution.offers)
+        changed = [*resolution.changed, *ledger.changed()]
+        return Resolution(
+            report, changed, resolution.offers, [*resolution.stopped, *ledger.stopped]
+        )
 
     def _start(self, ledger: Ledger, holder: Thing, name: str) -> None:
         """Give a holder a counter that it lacks: from its stat of that name, or as a new sheet."""

@@ -63,6 +63,7 @@ class Play(Frozen):
         keys: The key of each roll and then of each lot.
         fresh: How many dice a correction had to roll anew.
         typed: Whether the dice were rolled at a real table.
+        stopped: Each holder and counter whose change was cut short by 0 or its maximum.
     """
 
     action: Id
@@ -74,6 +75,7 @@ class Play(Frozen):
     keys: tuple[Key, ...] = ()
     fresh: Id = 0
     typed: bool = False
+    stopped: tuple[tuple[Id, str], ...] = ()
     result: Report
 
     def keyed_rolls(self) -> Iterator[tuple[Rolled, Key]]:
@@ -132,11 +134,21 @@ class Entry(Frozen):
         """Whether this changed a value that `earlier` left, or used a thing that it made."""
         if any(effect.makes and effect.thing in self.names for effect in earlier.effects):
             return True
+        if self._was_stopped_by(earlier):
+            return True
         left = by_thing(earlier.effects)
         return any(
             mine.builds_on(theirs, things[theirs.thing])
             for mine in self.effects
             for theirs in left.get(mine.thing, ())
+        )
+
+    def _was_stopped_by(self, earlier: "Entry") -> bool:
+        """Whether a counter that `earlier` changed was too low or too high to take all of this."""
+        stopped = {(thing, fold(name)) for thing, name in self.play.stopped} if self.play else set()
+        return any(
+            effect.counts and (effect.thing, fold(effect.path[-1])) in stopped
+            for effect in (earlier.effects if stopped else ())
         )
 
     def hiding(self, things: Container[object]) -> "Entry":

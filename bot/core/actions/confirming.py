@@ -64,6 +64,7 @@ def settle(
         keys=(*(roll.key for roll in dice.rolls), *(key_of(lot.what) for lot in dice.lots)),
         fresh=dice.fresh if isinstance(dice, KeptDice) else 0,
         typed=typed,
+        stopped=tuple(resolution.stopped),
         result=wording.finished(setup, world, resolution.report),
     )
     after = World(

@@ -23,11 +23,16 @@ from rules.language import tr
 
 @dataclass(frozen=True)
 class Resolution:
-    """How an action went, what it changed, and what it `offers`."""
+    """How an action went, what it changed, and what it `offers`.
+
+    Attributes:
+        stopped: Each holder and counter whose change was cut short by 0 or its maximum.
+    """
 
     report: Report
     changed: Sequence[Thing] = ()
     offers: Offers = field(default_factory=Offers)
+    stopped: Sequence[tuple[int, str]] = ()
 
 
 class MustBeSecret(Refusal):

@@ -63,6 +63,7 @@ class Landed(NamedTuple):
     changed: list[Thing]
     shared: list[str]
     damage: int | None
+    stopped: list[tuple[int, str]]
 
 
 def land(
@@ -79,7 +80,7 @@ def land(
         fate.sheet = now.get(fate.sheet.id, fate.sheet)
     same_for_all = damages and None not in damages
     damage = sum(filter(None, damages)) if same_for_all else None
-    return Landed(fallout.fates, changed, fallout.shared, damage)
+    return Landed(fallout.fates, changed, fallout.shared, damage, fallout.ledger.stopped)
 
 
 def try_out(stakes: Stakes, world: World, sheet: Sheet) -> None:
@@ -97,7 +98,8 @@ def after(world: World, landed: Landed | None) -> World:
 
 def resolution(report: Report, landed: Landed | None, aftermath: Aftermath) -> Resolution:
     """A result with any consequences, and then the changes that were made `after` them."""
-    done = aftermath.added_to(Resolution(report, landed.changed if landed else ()))
+    changed, stopped = (landed.changed, landed.stopped) if landed else ([], [])
+    done = aftermath.added_to(Resolution(report, changed, stopped=stopped))
     latest = {thing.id: thing for thing in done.changed}
     return replace(done, changed=list(latest.values()))
 

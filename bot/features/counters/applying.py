@@ -76,7 +76,8 @@ class Applying(ActionKind):
                 state = counters.one(ledger.purse(group.each[0]), name, hidden=True)
                 lines.append(Line(sheet.name, state))
             lines.append(for_the_gm(row, sheet.name) if sheet.private else row.line)
-        return Resolution(self.preview(world).updated(lines=tuple(lines)), ledger.changed())
+        report = self.preview(world).updated(lines=tuple(lines))
+        return Resolution(report, ledger.changed(), stopped=ledger.stopped)
 
     def after_confirming(self, request: Request, action: Action, done: Resolution) -> None:
         if entry := entries.of_action(request, action.number):

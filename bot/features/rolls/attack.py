@@ -251,7 +251,8 @@ class Attack(OwnDice):
                 raise Refusal(tr("A GM must first say whether it hits. Press Hit or Miss."))
             aftermath.of_roll(self.attacker(world), blow.outcome)
             self._land(world, ledger, blow)
-        return aftermath.added_to(Resolution(self._report(world, blows), ledger.changed()))
+        report = self._report(world, blows)
+        return aftermath.added_to(Resolution(report, ledger.changed(), stopped=ledger.stopped))
 
     def attacker(self, world: World) -> Sheet | None:
         return world.get(Sheet, self.character, even_gone=True) if self.character else None

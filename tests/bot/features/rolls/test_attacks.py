@@ -341,3 +341,26 @@ async def test_players_see_no_dice_of_an_npcs_attack(table):
     assert "Strength 4" in await table.gm.press(card, "Details")
     told = card.text + (await table.ann.press(card, "Details")).text
     assert not re.search(r"Strength|\b(13|7)\b", told)
+
+
+class TestALaterHitThatStoppedAtZero:
+    async def test_is_in_the_way_of_an_undo(self, table):
+        await ambushed(table)
+        await attack(table.gm, 10, 12)
+        await attack(table.gm, 10, 2)
+        assert "#2" in await table.gm.do("undo", action="1")
+        assert "0/7" in await table.shown("Goblin")
+
+    async def test_is_in_the_way_of_a_correction(self, table):
+        await ambushed(table)
+        first = await attack(table.gm, 10, 1)
+        await attack(table.gm, 10, 12)
+        await table.refuses(table.gm.manage(first, "Correct"), "#2")
+        assert "0/7" in await table.shown("Goblin")
+
+    async def test_but_one_that_landed_whole_is_not(self, table):
+        await ambushed(table, goblin="AC 15, HP 40/40")
+        await attack(table.gm, 10, 1)
+        await attack(table.gm, 10, 12)
+        await table.gm.do("undo", action="1")
+        assert "25/40" in await table.shown("Goblin")
