@@ -48,7 +48,10 @@ class Macros(commands.GroupCog, name="macro"):
         name: Annotated[str, Prompt("What to call it. One of that name is replaced")],
         dice: Annotated[str, Prompt("Like: 1d20 + Strength to hit; 1d8+2 damage", dice.complete)],
         damage: Annotated[
-            str | None, Prompt("For an attack: what a hit deals, like: 1d8+2", dice.complete)
+            str | None,
+            Prompt(
+                "For an attack: what a hit deals, like 1d8+2. Default: no attack", dice.complete
+            ),
         ] = None,
         character: Character = None,
         shared: Shared = False,
