@@ -29,6 +29,11 @@ def by_ids(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
     return {each: loaded[each] for each in ids if each in loaded}
 
 
+def sheets(request: Request, ids: Iterable[int]) -> list[Sheet]:
+    """Those of some things that are sheets."""
+    return [thing for thing in by_ids(request, ids).values() if isinstance(thing, Sheet)]
+
+
 def with_references(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
     """These things, and those that they refer to."""
     found = by_ids(request, ids)

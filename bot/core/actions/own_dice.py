@@ -141,7 +141,7 @@ class OwnDice(Roster):
 
     def characters(self, request: Request, player: int | None) -> list[Sheet]:
         """Those of a player's characters who count, or who have rolled and been removed."""
-        known = _sheets(request, [*self.own, *self.seated])
+        known = things.sheets(request, [*self.own, *self.seated])
         return [sheet for sheet in known if sheet.owner == player and self.counts(sheet)]
 
     def admit(self, request: Request, seats: Iterable[Seat]) -> None:
@@ -149,8 +149,10 @@ class OwnDice(Roster):
 
     def _require_one_each(self, request: Request, seats: Iterable[Seat]) -> None:
         """One roll for each player, unless a GM seats another character."""
-        arriving = _sheets(request, (seat.sheet for seat in seats if seat.sheet not in self.own))
-        there = _sheets(request, [*self.own, *self.seated])
+        arriving = things.sheets(
+            request, (seat.sheet for seat in seats if seat.sheet not in self.own)
+        )
+        there = things.sheets(request, [*self.own, *self.seated])
         first = {sheet.owner: sheet for sheet in there if self.counts(sheet)}
         for sheet in arriving:
             other = first.setdefault(sheet.owner, sheet)
@@ -204,7 +206,3 @@ def one_each(first: Sheet) -> Refusal:
             name=first.name,
         )
     )
-
-
-def _sheets(request: Request, ids: Iterable[int]) -> list[Sheet]:
-    return [thing for thing in things.by_ids(request, ids).values() if isinstance(thing, Sheet)]

@@ -115,7 +115,7 @@ def remove(request: Request, number: int, sheets: Sequence[int]) -> None:
 def remove_named(request: Request, number: int, typed: str) -> None:
     """Take members off a card by name. The name of a squad means all of it."""
     roster = roster_of(request, confirming.still_open(request, number))
-    sheets = _sheets(request, roster.seated)
+    sheets = things.sheets(request, roster.seated)
     ids: dict[str, list[int]] = {}
     for sheet in sheets:
         for name in {sheet.name, sheet.squad or sheet.name}:
@@ -167,14 +167,10 @@ def _unseat(request: Request, action: Action, roster: Roster, sheets: Sequence[i
 
 
 def _names(request: Request, ids: Sequence[int]) -> str:
-    sheets = _sheets(request, ids)
+    sheets = things.sheets(request, ids)
     squads = {sheet.name: sheet.squad for sheet in sheets if sheet.squad}
     return roll_call([sheet.name for sheet in sheets], squads, most=3)
 
 
 def _ids(seats: Sequence[Seat]) -> list[int]:
     return [seat.sheet for seat in seats]
-
-
-def _sheets(request: Request, ids: Sequence[int]) -> list[Sheet]:
-    return [thing for thing in things.by_ids(request, ids).values() if isinstance(thing, Sheet)]
