@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -37,6 +38,15 @@ def url(request):
     assert "Traceback" not in rest
 
 
+@contextmanager
+def phone(url):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 390, "height": 844})
+        page.goto(url)
+        yield page
+
+
 def view_as(page, name):
     with page.expect_response(lambda response: response.request.method == "POST"):
         page.get_by_label("Viewing as").select_option(label=name)
@@ -50,10 +60,7 @@ def on_screen(locator):
 
 def test_the_tips_work_in_order_on_a_phone(url):
     expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 390, "height": 844})
-        page.goto(url)
+    with phone(url) as page:
         tips, send = page.get_by_label("Tips"), page.get_by_role("button", name="Send")
         expect(on_screen(tips)).to_contain_text("choose Newcomer")
         card = page.locator(".channel-message", has_text="Board the Santa Lucia").first
@@ -97,10 +104,7 @@ def test_the_tips_work_in_order_on_a_phone(url):
 @pytest.mark.parametrize("url", ["any"], indirect=True)
 def test_a_turn_order_stays_in_sight_on_a_phone(url):
     expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 390, "height": 844})
-        page.goto(url)
+    with phone(url) as page:
         tips, send = page.get_by_label("Tips"), page.get_by_role("button", name="Send")
         expect(tips).to_contain_text("Viewing as")
         while not tips.get_by_role("button", name="rule:order").count():
@@ -128,10 +132,7 @@ def test_a_turn_order_stays_in_sight_on_a_phone(url):
 @pytest.mark.parametrize("url", ["dnd5e"], indirect=True)
 def test_an_ambush_on_a_phone(url):
     expect.set_options(timeout=15_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 390, "height": 844})
-        page.goto(url)
+    with phone(url) as page:
         tips, send = page.get_by_label("Tips"), page.get_by_role("button", name="Send")
         messages = page.locator(".channel-message")
         order = messages.filter(has_text="Round 1:").last
