@@ -1,5 +1,6 @@
 """The phrases that every game's cards share."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from rules.odds import Estimate, Probability
 from rules.sums import Step, Sum
 
 _Item = TypeVar("_Item")
+_SQUAD_SIZE = re.compile(r" ×(\d{1,4})(?: |$)")
 
 Squads = Mapping[str, str]
 """Each stand-in's squad, by the stand-in's name."""
@@ -121,8 +123,18 @@ def by_squad(
 
 
 def roll_call(names: Sequence[str], squads: Squads, most: int = 10, joint: str = "and") -> str:
-    """A list of names with each squad as one: `Ann, Bo and Guard ×30`."""
-    return listing([label for label, _ in by_squad(names, names, squads)], joint, most)
+    """A list of names with each squad as one: `Ann, Bo and Guard ×30`. The rest are counted."""
+    groups = by_squad(names, names, squads)
+    labels = [label for label, _ in groups[:most]]
+    if others := sum(len(group) for _, group in groups[most:]):
+        labels.append(tr_n("{n} more", "{n} more", others))
+    return listing(labels, joint, len(labels))
+
+
+def head_count(label: str) -> int:
+    """How many a row's label stands for: 30 for `Guard ×30`, and 1 for a name."""
+    squad = _SQUAD_SIZE.search(label)
+    return int(squad[1]) if squad else 1
 
 
 def _step(step: Step) -> str:

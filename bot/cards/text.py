@@ -1,12 +1,12 @@
 """Lines into Discord's markdown: the one place that escapes text, and that fits it to a message."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice, repeat
 
 from bot.cards import signs
-from bot.cards.phrases import dots
+from bot.cards.phrases import dots, head_count
 from bot.model.reply import Message
 from bot.model.report import Line, Tag
 from rules.language import tr, tr_n
@@ -117,7 +117,7 @@ def fitted(message: Message, room: int, most: int = MOST_LINES) -> str:
     shown = next(_filled(lines, room, most), [])
     if len(shown) < len(lines):
         shown = next(_filled(lines, room - 100, most))
-        more = tr_n("… and {n} more.", "… and {n} more.", len(lines) - len(shown))
+        more = tr_n("… and {n} more.", "… and {n} more.", _left_out(lines[len(shown) :]))
         rest = Line(small=f"{more} {message.overflow}")
         shown.append((rest, markdown(rest)))
     return "\n".join([*(text for _, text in shown), *closing]).removeprefix(_GAP).strip()
@@ -157,6 +157,12 @@ def page(lines: Iterable[Line], number: int) -> tuple[list[Line], bool]:
     if not found:
         return [], False
     return [line for line, _ in found[0]], len(found) > 1
+
+
+def _left_out(lines: Sequence[Line]) -> int:
+    """How many people some rows are about. A squad has one row, and a fighter may have two."""
+    labels = [label for label, _ in groupby(line.lead for line in lines if line.lead)]
+    return sum(map(head_count, labels)) or len(lines)
 
 
 def _tag(tag: Tag) -> str:

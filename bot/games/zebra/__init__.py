@@ -14,6 +14,7 @@ from bot.games.zebra import (
     weapons,
     wounds_cog,
 )
+from bot.games.zebra.battle import playing_on
 from bot.games.zebra.battle.actions import Battle
 from bot.games.zebra.battle.cog import Battles
 from bot.games.zebra.battle.controls import CONTROLS as BATTLE_CONTROLS
@@ -37,5 +38,5 @@ ZEBRA = Feature(
     settings=[model.TABLE, model.OUTNUMBERED],
     gear=weapons.in_brackets,
     cogs=[cog.Zebra, Battles, weapon_cog.Weapons, wounds_cog.Wounds],
-    controls=[controls.CONTROLS, BATTLE_CONTROLS, weapon_cog.CONTROLS],
+    controls=[controls.CONTROLS, BATTLE_CONTROLS, playing_on.CONTROLS, weapon_cog.CONTROLS],
 )

@@ -17,7 +17,7 @@ from bot.core.actions.kind import Resolution
 from bot.core.actions.opening import Opening
 from bot.core.actions.rounds import InRounds
 from bot.core.actions.world import World
-from bot.games.zebra import round_changes
+from bot.games.zebra import recap, round_changes
 from bot.games.zebra.model import ZebraSheet
 from bot.games.zebra.round_changes import Changes, LaterRound, Unplayed
 from bot.games.zebra.series import Opposition, Series
@@ -144,6 +144,7 @@ class Round(InRounds):
         """The earliest round opens again, with the moves and the members of the later ones."""
         by_series: dict[int, list[Action]] = {}
         for action in undone:
+            recap.shorten(request, action)
             if (series := _series_of(action)) and not (
                 corrected and _series_of(corrected) == series
             ):
