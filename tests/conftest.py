@@ -1,16 +1,26 @@
+import gc
 import logging
 import signal
 
 import pytest
 from hypothesis import settings
 
+from tests.support.head_start import translate_each_command_once
 from tests.support.table import seated
 
 # A shell's background job ignores Ctrl-C, and so would the processes that tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("muster", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("muster")
+translate_each_command_once()
+# At the collector's usual pace, a sixth of the time would go on it.
+gc.set_threshold(50_000)
 SKIPPED = pytest.StashKey()
+
+
+def pytest_collection_finish():
+    """The modules and the tests last as long as the run, so the collector need never visit them."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -13,6 +13,7 @@ from simcord.builders import ChannelHandle
 from bot.cards import signs, text
 from bot.discord_io.client import Muster
 from tests.support.games import REGISTRY, needed_by
+from tests.support.head_start import new_database
 
 SIGNS = "|".join(it for name, it in vars(signs).items() if re.fullmatch("(?!DIE)[A-Z]+", name))
 
@@ -291,6 +292,8 @@ class Table:
 
 @asynccontextmanager
 async def seated(path):
+    if not path.exists():
+        path.write_bytes(new_database())
     chance = Scripted()
     env = simcord.Env(Muster(REGISTRY, path, shards=1, chance=chance))
     await env.start()
