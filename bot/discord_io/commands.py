@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from bot.cards.text import width
 from bot.core import questions
-from bot.core.actions import answers, opening
+from bot.core.actions import answers
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.opening import LONGEST_TASK, Opening
 from bot.core.feature import Feature
@@ -86,14 +86,16 @@ def command(name: str | None = None, *, reads: bool = False) -> Callable[[_Work]
 def opens(name: str, kind: type[ActionKind], about: str) -> Command:
     """Make the command that opens a kind of action, from the kind's own options."""
     slots = {
-        key: _Slot(option.type, option.prompt, _REQUIRED if option.required else None)
+        key: _Slot(
+            option.type, option.prompt, _REQUIRED if option.required and kind.AT_ONCE else None
+        )
         for key, option in kind.OPTIONS.items()
     }
 
     def work(cog: object, request: Request, **values: Any) -> Reply:  # noqa: ANN401
         typed = {key: str(values[key]) for key in kind.OPTIONS if values[key] is not None}
         common = Opening(**{key: values[key] for key in kind.COMMON})
-        return answers.opened(request, opening.open_typed(request, kind, typed, common))
+        return answers.open_card(request, kind, typed, common)
 
     return _build(name, about, slots | {key: COMMON[key] for key in kind.COMMON}, work)
 

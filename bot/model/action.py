@@ -100,6 +100,8 @@ class OpenCard(Frozen):
 
     Attributes:
         preview: What the card says.
+        subject: What is to be rolled, for its title.
+        blank: A choice without which nothing can be rolled has yet to be made.
         by_player: A player opened or adjusted it, and so may have set it up to read an NPC.
         outline: What players see in place of the preview, if it is `by_player` and has an NPC.
         typed_faces: Faces from a real table.
@@ -113,6 +115,8 @@ class OpenCard(Frozen):
     """
 
     preview: Report = Report()
+    subject: str = ""
+    blank: bool = False
     by_player: bool = False
     outline: Outline | None = None
     typed_faces: tuple[int, ...] | None = None

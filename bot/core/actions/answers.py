@@ -6,10 +6,12 @@ from dataclasses import replace
 from bot.cards import text
 from bot.core import journal
 from bot.core.actions import card as cards
+from bot.core.actions import opening, setting_up
 from bot.core.actions.kind import ActionKind, kinds
+from bot.core.actions.opening import Opening
 from bot.core.controls import Controls, paged
 from bot.core.verbs import DETAILS
-from bot.model.action import Action
+from bot.model.action import Action, State
 from bot.model.reply import File, Form, FormField, Message, ShowCard, Verb, say
 from bot.model.report import Line
 from bot.store import actions, entries, sight
@@ -19,8 +21,19 @@ from rules.language import tr
 CONTROLS = Controls()
 
 
-def opened(request: Request, action: Action) -> ShowCard:
+def open_card(
+    request: Request, kind: type[ActionKind], typed: Mapping[str, str], common: Opening
+) -> ShowCard:
+    """Open an action. If nothing was typed, its opener gets the menus that set it up."""
+    action = opening.open_typed(request, kind, typed, common)
+    return opened(request, action, bare=not typed and kind.has_menus())
+
+
+def opened(request: Request, action: Action, *, bare: bool = False) -> ShowCard:
     """The answer to opening an action. A secret one is answered in private."""
+    wants_menus = action.state is State.OPEN and (bare or action.card.blank)
+    if wants_menus and (request.gm or not action.secret):
+        return ShowCard(action.number, setting_up.panel(request, action.number))
     if not action.secret:
         return ShowCard(action.number)
     if request.gm:

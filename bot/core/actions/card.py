@@ -1,6 +1,6 @@
 """The card of any action, in any state, and its Details."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cards import signs
@@ -8,7 +8,8 @@ from bot.cards.phrases import dots
 from bot.core.actions import finishing
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.own_dice import OwnDice
-from bot.core.verbs import AGAIN, CONFIRM, DETAILS, MANAGE, NUDGE, READY, REVEAL
+from bot.core.actions.rounds import InRounds
+from bot.core.verbs import AGAIN, CONFIRM, DETAILS, LEAVE, MANAGE, NUDGE, READY, REVEAL, SET_UP
 from bot.model.action import Action, State
 from bot.model.entry import Entry, Play
 from bot.model.reply import Button, Control, Message
@@ -16,6 +17,9 @@ from bot.model.report import Line, Report, Tag, Tone, for_players
 from rules.errors import listing
 from rules.language import marked, tr, tr_n
 
+_MOST_BUTTONS = 5
+_NEED = {CONFIRM.id: 0, MANAGE.id: 0, REVEAL.id: 0, DETAILS.id: 2, LEAVE.id: 3, NUDGE.id: 3}
+"""Which buttons keep their place on a full card, the lowest first. Any other is 1."""
 _TONES = {State.OPEN: Tone.WAITING, State.CANCELLED: Tone.VOID, State.UNDONE: Tone.VOID}
 
 
@@ -35,13 +39,12 @@ def card(kind: type[ActionKind], action: Action, entry: Entry | None, way_in: st
         closing.append(
             Line(small=f"{tr('I cannot see reactions here, so use the buttons.')} {way_in}")
         )
-    spare = under_manage(kind, action)
     return Message(
-        title=dots(action.public_heading, _subject(kind, action)),
+        title=dots(action.public_heading, not action.secret and action.card.subject),
         lines=body,
         closing=closing,
         footer=dots(status, *_notes(action, entry, report)),
-        controls=[control for control in _buttons(kind, action, report) if control not in spare],
+        controls=_fitted(list(_buttons(kind, action, report))),
         tone=_TONES.get(action.state, report.tone),
         public=True,
         overflow=tr("Press Details for all of it."),
@@ -69,11 +72,10 @@ def details_button(action: Action) -> Button:
 
 
 def under_manage(kind: type[ActionKind], action: Action) -> list[Control]:
-    """The buttons that anyone may press, and for which an open card has no room."""
-    spare = kind.under_manage(action) if issubclass(kind, OwnDice) else []
-    if spare and _can_nudge(action):
-        spare.append(NUDGE.button(tr("Nudge"), action.number))
-    return [*spare, details_button(action)] if spare else []
+    """The buttons that a card has no room for, or that few will press."""
+    every = list(_buttons(kind, action, Report()))
+    shown = _fitted(every)
+    return [*kind.under_manage(action), *(control for control in every if control not in shown)]
 
 
 def deadline(action: Action) -> Iterator[Line]:
@@ -122,13 +124,9 @@ def _awaits(action: Action) -> bool:
     return action.state is State.OPEN and bool(action.players) and not action.secret
 
 
-def _can_nudge(action: Action) -> bool:
-    return _awaits(action) and bool(action.card.deadline and action.card.awaited)
-
-
-def _subject(kind: type[ActionKind], action: Action) -> str:
-    is_told = action.state is State.OPEN and not action.secret
-    return kind.subject(action) if is_told and issubclass(kind, OwnDice) else ""
+def _can_nudge(kind: type[ActionKind], action: Action) -> bool:
+    is_slow = action.card.deadline or issubclass(kind, InRounds)
+    return _awaits(action) and bool(is_slow and action.card.awaited)
 
 
 def _board(action: Action) -> Message | None:
@@ -196,6 +194,13 @@ def _record(entry: Entry, play: Play) -> Iterator[Line]:
         yield from (Line(text=f"{name}: {value}") for name, value in play.rulings.items())
 
 
+def _fitted(controls: Sequence[Control]) -> list[Control]:
+    """The controls that a card has room for. Of the kind's own, the last give way first."""
+    buttons = [control for control in controls if isinstance(control, Button)]
+    needed_first = sorted(buttons, key=lambda button: _NEED.get(button.verb, 1))
+    return [control for control in controls if control not in needed_first[_MOST_BUTTONS:]]
+
+
 def _buttons(kind: type[ActionKind], action: Action, report: Report) -> Iterator[Control]:
     this = (action.number,)
     if action.state is State.CANCELLED:
@@ -207,13 +212,16 @@ def _buttons(kind: type[ActionKind], action: Action, report: Report) -> Iterator
         yield MANAGE.button(tr("Manage…"), *this)
         return
     players_roll = issubclass(kind, OwnDice)  # They do so even in secret, and need no Ready.
-    if players_roll or not action.secret:
-        yield from kind.buttons(action)
-    if _can_nudge(action):
-        if not players_roll:
-            yield READY.button(tr("Ready"), *this)
+    can_nudge = _can_nudge(kind, action)
+    ready = [READY.button(tr("Ready"), *this)] if can_nudge and not players_roll else []
+    own = list(kind.buttons(action)) if players_roll or not action.secret else []
+    # With a deadline, Ready is what each player presses second.
+    yield from (*own[:1], *ready, *own[1:]) if action.card.deadline else (*own, *ready)
+    if can_nudge:
         yield NUDGE.button(tr("Nudge"), *this)
     if action.state is State.OPEN:
+        if action.card.preview.missing and kind.has_menus() and not action.secret:
+            yield SET_UP.button(tr("Set up…"), *this, 0)
         seen = (action.number, action.revision)
         yield CONFIRM.button(tr("Confirm"), *seen, style="success", disabled=bool(report.missing))
     yield details_button(action)

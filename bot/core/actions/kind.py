@@ -17,7 +17,7 @@ from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store.request import Request
 from rules.dice import Dice
-from rules.errors import Refusal
+from rules.errors import Refusal, listing
 from rules.language import tr
 
 
@@ -50,7 +50,7 @@ class ActionKind(Frozen):
     | It is typed | `with_options`, and then `completed` |
     | It is opened from a saved action | `with_sheets`, and then `renewed` |
     | It is opened by any way, or adjusted | `permit` |
-    | It is open, and anything that it reads changes | `arranged`, `preview` and `missing` |
+    | It is open, and what it reads changes | `missing`; with no `blanks`, `arranged`, `preview` |
     | It is confirmed | `missing`, `resolve`, `again`, and once that is stored `after_confirming` |
 
     The other hooks only add to the card.
@@ -90,8 +90,20 @@ class ActionKind(Frozen):
         """Roll it. This is called only when nothing is missing."""
 
     def missing(self, world: World) -> Iterable[str]:
-        """What the card is still waiting for."""
-        return ()
+        """All that the card is still waiting for. A kind adds to this, even if it has `blanks`."""
+        labels = [tr(self.OPTIONS[name].label) for name in self.blanks]
+        return [tr("Still to be set up: {choices}.", choices=listing(labels))] if labels else []
+
+    @property
+    def blanks(self) -> list[str]:
+        """The required options that have yet to be chosen."""
+        required = (name for name, option in self.OPTIONS.items() if option.required)
+        return [name for name in required if getattr(self, name) in (None, "", ())]
+
+    @property
+    def adjustable(self) -> list[str]:
+        """The options that can be changed on its card. One that has no form is chosen only once."""
+        return [name for name, option in self.OPTIONS.items() if option.form or name in self.blanks]
 
     def permit(self, request: Request) -> None:
         """Refuse a caller who may not open this, or open it again."""
@@ -119,6 +131,14 @@ class ActionKind(Frozen):
         """Which of a series it is, for its title."""
         return ""
 
+    def subject(self, world: World) -> str:
+        """What is to be rolled, for the open card's title. Players read it, whoever is on it."""
+        return ""
+
+    def holds(self, world: World, option: str) -> bool:
+        """Whether an option is still true of everyone, and so belongs in the footer."""
+        return True
+
     def remarks(self, world: World) -> Iterable[Line]:
         """Lines to add at the end of the card, whether it is open or finished."""
         return ()
@@ -134,8 +154,18 @@ class ActionKind(Frozen):
 
     @classmethod
     def buttons(cls, action: Action) -> Iterable[Control]:
-        """The buttons that only this kind's cards have. They come first."""
+        """The buttons that only this kind's cards have, the likeliest to be pressed first."""
         return ()
+
+    @classmethod
+    def under_manage(cls, action: Action) -> Iterable[Control]:
+        """Those that so few will press that they are never on the card itself."""
+        return ()
+
+    @classmethod
+    def has_menus(cls) -> bool:
+        """Whether its card can be set up from menus."""
+        return not cls.AT_ONCE and any(option.picks for option in cls.OPTIONS.values())
 
     @classmethod
     def of(cls, request: Request, action: Action) -> Self:
@@ -157,7 +187,7 @@ class ActionKind(Frozen):
                     request.require_gm(
                         tr("Only a GM may set the {label} here.", label=tr(option.label))
                     )
-                if not text and option.required:
+                if not text and option.required and self.AT_ONCE:
                     raise Refusal(
                         tr(
                             "{option} cannot be left empty. {hint}.",

@@ -169,10 +169,8 @@ def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
     before = replay.world_of(request, action, old)
     changed = {
         name: typed[name]
-        for name, option in old.OPTIONS.items()
-        if option.form
-        and name in typed
-        and typed[name].strip() != wording.as_typed(old, before, name)
+        for name in old.adjustable
+        if name in typed and typed[name].strip() != wording.as_typed(old, before, name)
     }
     if not changed:
         return
@@ -184,7 +182,8 @@ def adjust(request: Request, number: int, typed: Mapping[str, str]) -> None:
             )
         )
     new = old.with_options(request.with_secrecy(action.secret), changed)
-    _permitted(request, new)
+    if (exposed := _permitted(request, new)) and not action.secret:
+        action = action.updated(secret=True, secret_because=exposed)
     after = replay.world_of(request, action, new)
     change = ", ".join(
         f"{tr(old.OPTIONS[name].label)} {wording.as_typed(old, before, name) or tr('none')} → "

@@ -1,12 +1,34 @@
 """One choice of an action, as people type and read it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.store.request import Request
+
+IN_A_MENU = 24
+"""One less than Discord allows, to leave room for Everyone or None."""
+MOST_PICKS = 4 * IN_A_MENU
+"""How many choices an option's menus have in all. Any other is typed."""
+
+
+@dataclass(frozen=True)
+class Picks:
+    """How an option is chosen from a menu. What is picked is read as if it had been typed.
+
+    Attributes:
+        choices: From the setup to each text that could be typed, with its label.
+        joint: What stands between several, if several may be picked.
+        prompt: What the menu says, if that is not the option's label.
+        seldom: Few cards need it, so its menu comes after the others.
+    """
+
+    choices: Callable[[Request, Any], Mapping[str, str]]
+    joint: str = ""
+    prompt: str = ""
+    seldom: bool = False
 
 
 @dataclass(frozen=True)
@@ -17,6 +39,7 @@ class Option:
         read: From what was typed to the field's value. Nothing typed gives the default.
         show: From the value, unless it is None, back to what would be typed.
         type: What Discord lets people type.
+        required: Nothing can be rolled without it. A card opens all the same, and waits for it.
         form: The Manage form that it is on, if it can be adjusted.
         sheet: Its value is a sheet's id.
         term: Whether the card's small print shows it.
@@ -32,3 +55,4 @@ class Option:
     form: str | None = None
     term: bool = True
     sheet: bool = False
+    picks: Picks | None = None

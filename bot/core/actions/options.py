@@ -1,15 +1,18 @@
 """The sorts of option that kinds of action are made of."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.core import lookup, members, prompts, stats
 from bot.core.actions.kind import ActionKind
-from bot.core.actions.option import Option
+from bot.core.actions.option import IN_A_MENU, MOST_PICKS, Option, Picks
 from bot.core.actions.world import World
 from bot.core.prompts import Prompt
+from bot.model.naming import is_list_word
 from bot.model.rulings import one_of
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
+from bot.store import names, things
 from bot.store.request import Request
 from rules.formula import Formula
 from rules.language import marked, marked_term, term, tr
@@ -45,7 +48,12 @@ def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
         return one_of(typed, tr(label), words) if typed else None
 
     return Option(
-        label, Prompt(about, choices=words), read, lambda _, value: term(value), form=form
+        label,
+        Prompt(about, choices=words),
+        read,
+        lambda _, value: term(value),
+        form=form,
+        picks=Picks(lambda *_: {word: term(word) for word in words}),
     )
 
 
@@ -61,14 +69,50 @@ def formula(
     def read(request: Request, setup: ActionKind, typed: str) -> str | None:
         return str(check(stats.formula(request, system, typed))) if typed else None
 
-    return Option(label, Prompt(about, prompts.formula_of(system)), read, _formula, form=form)
+    prompt = Prompt(about, prompts.formula_of(system))
+    return Option(label, prompt, read, _formula, form=form, picks=stat_picks(system, " + "))
+
+
+def stat_picks(system: type[Sheet], joint: str = "") -> Picks:
+    """A menu of the stats of a game."""
+
+    def choices(request: Request, setup: ActionKind) -> dict[str, str]:
+        return {stat: term(stat) for stat in stats.known(request, system).containing("")}
+
+    return Picks(choices, joint)
+
+
+def needed(option: Option, about: str) -> Option:
+    """An option that a card waits for, described anew."""
+    return replace(option, required=True, prompt=replace(option.prompt, about=about))
+
+
+def seldom(option: Option) -> Option:
+    """An option that few cards need, and whose menu so comes last."""
+    assert option.picks
+    return replace(option, picks=replace(option.picks, seldom=True))
 
 
 def character(label: str, about: str, form: str | None, system: type[Sheet]) -> Option:
-    """An option for one character's id: by default, the caller's active one."""
+    """An option for one character's id: by default the caller's active one, if they have one."""
 
-    def read(request: Request, setup: ActionKind, typed: str) -> int:
+    def read(request: Request, setup: ActionKind, typed: str) -> int | None:
+        if not (typed or setup.AT_ONCE or things.owned(request, system, request.caller.user)):
+            return None
         return members.one(request, system, typed, label.lower()).id
+
+    return replace(someone(label, about, form, system), read=read)
+
+
+def someone(label: str, about: str, form: str | None, system: type[Sheet]) -> Option:
+    """An option for one character's id, or None."""
+
+    def read(request: Request, setup: ActionKind, typed: str) -> int | None:
+        return members.one(request, system, typed, label.lower()).id if typed else None
+
+    def choices(request: Request, setup: ActionKind) -> dict[str, str]:
+        found = names.choices(request, system, (), IN_A_MENU)
+        return {f'"{name}"' if is_list_word(name) else name: name for _, name in found}
 
     return Option(
         label,
@@ -78,6 +122,7 @@ def character(label: str, about: str, form: str | None, system: type[Sheet]) -> 
         form=form,
         term=False,
         sheet=True,
+        picks=Picks(choices),
     )
 
 
@@ -89,14 +134,18 @@ def roller(form: str, system: type[Sheet]) -> Option:
 
 
 def thing(label: str, about: str, family: type[Thing]) -> Option:
-    """An option for the id of the thing that the action is about."""
+    """An option for the id of the thing that the action is about: by default, the only one."""
 
-    def read(request: Request, setup: ActionKind, typed: str) -> int:
-        return lookup.find(request, family, typed).id
+    def read(request: Request, setup: ActionKind, typed: str) -> int | None:
+        if not typed and len(names.of_family(request, family)) > 1:
+            return None
+        return lookup.named_or_only(request, family, typed).id
 
-    return Option(
-        label, Prompt(about, prompts.name_of(family)), read, _name, required=True, term=False
-    )
+    def choices(request: Request, setup: ActionKind) -> dict[str, str]:
+        return {name: name for name in names.matching(request, family, "", MOST_PICKS)}
+
+    prompt = Prompt(about, prompts.name_of(family))
+    return Option(label, prompt, read, _name, required=True, term=False, picks=Picks(choices))
 
 
 def _formula(world: World, text: str) -> str:

@@ -84,16 +84,6 @@ class OwnDice(Roster):
         """When an open card that a GM has vouched for finishes by itself, if it ever does."""
         return tr("Finishes by itself once every player has rolled") if cls.FINISHES_ITSELF else ""
 
-    @classmethod
-    def subject(cls, action: Action) -> str:
-        """What is to be rolled, for the open card's title."""
-        return ""
-
-    @classmethod
-    def under_manage(cls, action: Action) -> list[Control]:
-        """The buttons for which its card has no room. A card that has any shows five at most."""
-        return []
-
     def resolve(self, world: World, dice: Dice) -> Resolution:
         return self.play(world, self.standing(dice))
 
@@ -121,8 +111,14 @@ class OwnDice(Roster):
     def buttons(cls, action: Action) -> Iterator[Control]:
         if takes_rolls(action):
             yield ROLL.button(term("Roll"), action.number, style="primary")
-        if not action.secret:
-            yield from cls.seat_buttons(action, "secondary")
+        elif not action.secret:
+            yield from super().buttons(action)
+
+    @classmethod
+    def under_manage(cls, action: Action) -> Iterator[Control]:
+        """Roll joins too, so few need Join."""
+        if takes_rolls(action) and not action.secret:
+            yield from Roster.buttons(action)
 
     def has_rolled(self, sheet: int) -> bool:
         return sheet in self.own
@@ -173,8 +169,8 @@ def kept(rolls: Iterable[Roll]) -> tuple[OwnRoll, ...]:
 
 
 def takes_rolls(action: Action) -> bool:
-    """Whether it is open, and no correction, whose dice are all rolled already."""
-    return action.state is State.OPEN and not action.correction
+    """Whether it is open and set up, and no correction, whose dice are all rolled already."""
+    return action.state is State.OPEN and not (action.correction or action.card.blank)
 
 
 def done(setup: ActionKind, world: World) -> set[int]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cards import text
 from bot.cards.phrases import by_squad
 from bot.core.actions import own_dice, pings, replay, wording
 from bot.core.actions.kind import ActionKind
@@ -16,6 +17,8 @@ from bot.store.request import Request
 from rules.dice import TypedDice
 from rules.errors import Refusal
 from rules.language import tr
+
+_LONGEST_SUBJECT = 80
 
 
 def with_setup(request: Request, action: Action, setup: ActionKind, world: World) -> Action:
@@ -44,6 +47,8 @@ def previewed(
 ) -> Action:
     """The action with this setup and its preview. Unless `strict`, a fault goes on the card."""
     world = world or replay.world_of(request, action, setup)
+    if setup.blanks:
+        return _unset(request, action, setup, world)
     setup = setup.arranged(world)
     outline = None
     if action.card.by_player and any(thing.private for thing in world.things.values()):
@@ -61,7 +66,23 @@ def previewed(
         except Refusal as fault:
             preview = preview.updated(missing=(f"{fault} {tr('/confirm takes them, as rolled.')}",))
     action = with_setup(request, action, setup, world)
-    return action.with_card(preview=wording.finished(setup, world, preview), outline=outline)
+    return action.with_card(
+        preview=wording.finished(setup, world, preview),
+        outline=outline,
+        subject=text.cut(setup.subject(world), _LONGEST_SUBJECT),
+        blank=False,
+    )
+
+
+def _unset(request: Request, action: Action, setup: ActionKind, world: World) -> Action:
+    """A card with blanks has no numbers yet: it shows who is on it, and all that it waits for."""
+    preview = Report(
+        lines=_outline(setup, world, ""),
+        missing=tuple(setup.missing(world)),
+        terms=wording.terms(setup, world),
+    )
+    action = with_setup(request, action, setup, world)
+    return action.with_card(preview=preview, outline=None, subject="", blank=True)
 
 
 def try_dice(setup: ActionKind, world: World, rolled: Sequence[int]) -> None:

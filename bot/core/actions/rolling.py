@@ -91,6 +91,8 @@ def roller(request: Request, number: int) -> Roller:
     setup = setup_of(request, action)
     if not isinstance(setup, OwnDice) or action.correction:
         raise _nothing_to_roll(number)
+    if action.card.blank:
+        raise Refusal(tr("#{number} is not set up yet, so nobody can roll.", number=number))
     owned = things.owned(request, setup.SHEET, request.caller.user)
     mine, seated = [sheet for sheet in owned if not sheet.out], set(setup.seated)
     for sheet in mine:

@@ -1,7 +1,7 @@
 """The base of the kinds of action that people join."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar, Literal, Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from bot.cards.phrases import roll_call
 from bot.core import members, prompts
@@ -122,6 +122,7 @@ class Roster(ActionKind):
         return self.seated
 
     def missing(self, world: World) -> Iterator[str]:
+        yield from super().missing(world)
         if not present(world, self.SHEET, self.members, None):
             yield tr("Nobody has joined yet. Press Join, or add members under Manage.")
 
@@ -130,13 +131,8 @@ class Roster(ActionKind):
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
-        return cls.seat_buttons(action, "primary")
-
-    @staticmethod
-    def seat_buttons(action: Action, style: Literal["primary", "secondary"]) -> Iterator[Control]:
-        """Join, in some style, and Leave."""
         if action.state is State.OPEN:
-            yield JOIN.button(tr("Join"), action.number, style=style)
+            yield JOIN.button(tr("Join"), action.number, style="primary")
         if action.state is State.OPEN and action.players:
             yield LEAVE.button(tr("Leave"), action.number)
 

@@ -17,9 +17,16 @@ def terms(setup: ActionKind, world: World) -> str:
     """The numbers and formulas that were typed."""
     told = []
     for name, option in setup.OPTIONS.items():
-        if option.term and (value := as_typed(setup, world, name)):
+        if option.term and (value := as_typed(setup, world, name)) and setup.holds(world, name):
             told.append(tr("{label}: {value}", label=tr(option.label), value=value))
     return dots(*told)
+
+
+def against(rolled: str, target: object) -> str:
+    """What is rolled and any target, for a title."""
+    if not rolled or target in (None, ""):
+        return rolled
+    return tr("{dice} against {target}", dice=rolled, target=target)
 
 
 def finished(setup: ActionKind, world: World, report: Report) -> Report:

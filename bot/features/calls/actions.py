@@ -7,20 +7,21 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from bot.cards import text
 from bot.cards.phrases import dots
-from bot.core import checks, lookup, members, questions, targets
+from bot.core import checks, lookup, members, questions, stats, targets
 from bot.core import dice as typed_dice
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Resolution
-from bot.core.actions.option import Option
+from bot.core.actions.option import Option, Picks
 from bot.core.actions.own_dice import ROLL, OwnDice, kept, takes_rolls
 from bot.core.actions.roster import member_list, require_roller
+from bot.core.actions.wording import against
 from bot.core.actions.world import World
 from bot.core.checks import NO_CHOICE, Aim, Choice
 from bot.core.dice import Expression
 from bot.core.outcomes import Aftermath
 from bot.core.prompts import Prompt
+from bot.core.sheets import system_of
 from bot.core.targets import Goal, Wanted
 from bot.core.verbs import LEAVE
 from bot.features.calls import (
@@ -46,7 +47,7 @@ from bot.model.reply import Control
 from bot.model.report import Line, Report
 from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
-from bot.store import things
+from bot.store import stat_counts, things
 from bot.store.request import Request
 from rules.calls import Rule, group_result
 from rules.check import Rolled, judges
@@ -60,15 +61,20 @@ from rules.notation.rolling import roll
 from rules.scales import BARE, Bands, Scale, Target
 
 _FORM = marked("Roll")
-_LONGEST_SUBJECT = 80
 
 
 def _as_typed(request: Request, setup: ActionKind, typed: str) -> str | None:
     return targets.tidied(typed)
 
 
-def _read_leader(request: Request, setup: ActionKind, typed: str) -> int | None:
-    return members.one(request, Sheet, typed, "leader").id if typed else None
+def _rolls(request: Request, setup: ActionKind) -> dict[str, str]:
+    known = stats.among(request, system_of(request, None), stat_counts.used(request, Sheet))
+    names = [*map(term, known.containing("")), *typed_dice.macros(request, None)]
+    return {name: name for name in names}
+
+
+def _named_targets(request: Request, setup: ActionKind) -> dict[str, str]:
+    return {name: name for name in targets.complete(request, "") if name}
 
 
 class Call(OwnDice):
@@ -93,10 +99,14 @@ class Call(OwnDice):
     OPTIONS = {
         "roll": Option(
             "Roll",
-            Prompt("Like: Perception, or 1d20 + Stealth", typed_dice.complete),
-            _as_typed,
+            Prompt(
+                "Like: Perception, or 1d20 + Stealth. Default: picked from a menu",
+                typed_dice.complete,
+            ),
+            lambda request, setup, typed: targets.tidied(typed) or "",
             required=True,
             form=_FORM,
+            picks=Picks(_rolls, " + "),
         ),
         "members": member_list(
             "Members", "Who rolls, like: Ann, @Bo, Goblin x4. Default: everyone", Sheet
@@ -109,6 +119,7 @@ class Call(OwnDice):
             ),
             _as_typed,
             form=_FORM,
+            picks=Picks(_named_targets),
         ),
         "bands": Option(
             "Bands",
@@ -125,14 +136,11 @@ class Call(OwnDice):
             ),
             term=False,
         ),
-        "leader": replace(
-            options.character(
-                "Leader",
-                "Who rolls while the others help, or who leads the group. Default: nobody",
-                _FORM,
-                Sheet,
-            ),
-            read=_read_leader,
+        "leader": options.someone(
+            "Leader",
+            "Who rolls while the others help, or who leads the group. Default: nobody",
+            _FORM,
+            Sheet,
         ),
         "on_failure": stakes.ON_FAILURE,
         "on_success": stakes.ON_SUCCESS,
@@ -156,7 +164,7 @@ class Call(OwnDice):
 
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
-        if "roll" in typed:
+        if "roll" in typed and setup.roll:
             meant = typed_dice.settled(request, setup.roll, None, call=True)
             setup = setup.updated(meant="" if meant == setup.roll else meant)
         if typed.keys() & {"roll", "target"}:
@@ -168,7 +176,7 @@ class Call(OwnDice):
             teamwork.game_with_help(things.rulings(request))
             setup._require_own(request, setup.members)
         # A new call's are read once its members are known.
-        if self.roll and typed.keys() & {"on_failure", "on_success"}:
+        if "members" not in typed and typed.keys() & {"on_failure", "on_success"}:
             setup = setup._with_stakes(request)
         if self.own and setup.read.updated(label="") != self.read.updated(label=""):
             warning = tr("Some have already rolled, and another roll discards their dice.")
@@ -254,28 +262,24 @@ class Call(OwnDice):
 
     @classmethod
     def buttons(cls, action: Action) -> Iterator[Control]:
-        buttons = list(super().buttons(action))
         if _is_for_helpers(action):
-            buttons = [CALL_HELP.button(term("Help"), action.number, style="primary")]
+            yield CALL_HELP.button(term("Help"), action.number, style="primary")
             if takes_rolls(action):
-                buttons.append(ROLL.button(term("Roll"), action.number))
-                buttons.append(CALL_WITH.button(tr("Roll with…"), action.number))
-            return iter(buttons)
+                yield ROLL.button(term("Roll"), action.number)
+        else:
+            yield from super().buttons(action)
         if takes_rolls(action):
-            buttons.insert(1, CALL_WITH.button(tr("Roll with…"), action.number))
-        return iter(buttons)
+            yield CALL_WITH.button(tr("Roll with…"), action.number)
 
     @classmethod
-    def under_manage(cls, action: Action) -> list[Control]:
-        return [LEAVE.button(tr("Leave"), action.number)] if _is_for_helpers(action) else []
+    def under_manage(cls, action: Action) -> Iterator[Control]:
+        if _is_for_helpers(action):
+            return iter([LEAVE.button(tr("Leave"), action.number)])
+        return super().under_manage(action)
 
-    @classmethod
-    def subject(cls, action: Action) -> str:
-        read = Expression.model_validate(action.setup.get("read") or {"text": "0"})
-        roll = dots(wording.typed(read.node), read.label)
-        target = term(str(action.setup.get("named_target") or action.setup.get("target") or ""))
-        told = tr("{dice} against {target}", dice=roll, target=target) if target else roll
-        return text.cut(told, _LONGEST_SUBJECT)
+    def subject(self, world: World) -> str:
+        roll = dots(wording.typed(self.read.node), self.read.label)
+        return against(roll, term(self.named_target or self.target or ""))
 
     @classmethod
     def finishes(cls, action: Action) -> str:
@@ -293,7 +297,9 @@ class Call(OwnDice):
 
     def missing(self, world: World) -> Iterator[str]:
         leader = world.get(Sheet, self.leader, even_gone=True) if self.leader else None
-        if leader and not self.counts(leader):
+        if self.blanks:
+            yield from super().missing(world)
+        elif leader and not self.counts(leader):
             yield tr(
                 "{name} is {out}, and cannot lead. Name another in the Roll form, under Manage.",
                 name=leader.name,
@@ -537,6 +543,9 @@ class Call(OwnDice):
         return Resolution(report, [order.joined(totals)])
 
     def _read(self, request: Request) -> Self:
+        if not self.roll:
+            targets.read(request, self.target)  # It is kept as typed, but a fault is told now.
+            return self
         read, wanted = reading.roll_and_target(request, self.meant or self.roll, self.target)
         return self.updated(read=read, goal=wanted.goal, named_target=wanted.named)
 

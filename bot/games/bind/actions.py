@@ -7,6 +7,7 @@ from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Resolution
 from bot.core.actions.roster import WHO, Roster, member_list, present
 from bot.core.actions.solo import Solo
+from bot.core.actions.wording import against
 from bot.core.actions.world import World
 from bot.core.game_checks import GameCheck
 from bot.games.bind import cards
@@ -28,7 +29,7 @@ _FORM = "Numbers"
 _THE_TEAM = Label(marked("the team"), "the team")
 _SCORE = options.formula("Score", "A formula, like: Dexterity + Stealth", _FORM, BindSheet)
 _NUMBERS = {
-    "score": replace(_SCORE, required=True),
+    "score": options.needed(_SCORE, "Like: Dexterity + Stealth. Default: picked from a menu"),
     "tn": replace(options.number("TN", "The Target Number. Default: 7", _FORM), term=False),
     "opponent_score": options.number(
         "Opponent's score", "For a resisted roll, whose TN is 7 + this. Default: none", _FORM
@@ -42,7 +43,7 @@ class Roll(ActionKind):
 
     SETTINGS = [TIE]
 
-    score: FormulaText = "0"
+    score: FormulaText | None = "0"
     tn: Number | None = None
     opponent_score: Number | None = None
 
@@ -62,7 +63,13 @@ class Together(Roll, Roster):
     SHEET = BindSheet
 
     def stats_used(self) -> Iterable[str]:
-        return Formula.of(self.score).stats
+        return Formula.of(self.score or "").stats
+
+    def subject(self, world: World) -> str:
+        return against(Formula.of(self.score or "").worded(), self._beaten())
+
+    def _beaten(self) -> int | None:
+        return self.tn if self.tn is not None else bind.USUAL_TN + (self.opponent_score or 0)
 
     def scored(self, world: World) -> list[Member]:
         listed = present(world, BindSheet, self.members, self.score)
@@ -104,6 +111,9 @@ class TeamRoll(Together):
 
     total_only: bool = False
 
+    def _beaten(self) -> int | None:
+        return None if self.total_only else super()._beaten()
+
     def preview(self, world: World) -> Report:
         members, target = self.scored(world), self.target(world)
         if not members:
@@ -141,4 +151,4 @@ class Check(Roll, Solo):
     }
 
     def asked(self, world: World) -> Asked:
-        return Asked(Formula.of(self.score), self.target(world).tn)
+        return Asked(Formula.of(self.score or "0"), self.target(world).tn)

@@ -6,7 +6,7 @@ from typing import Self
 from bot.core import prompts
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, MustBeSecret, Resolution
-from bot.core.actions.option import Option
+from bot.core.actions.option import Option, Picks
 from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.games.seas import fate, fleets, zones
@@ -17,10 +17,12 @@ from bot.model.base import Id
 from bot.model.naming import proper_name
 from bot.model.reply import Button
 from bot.model.report import Line, Report
+from bot.store import things
 from bot.store.request import Request
 from rules.dice import Dice
 from rules.errors import Refusal, listing
-from rules.language import tr
+from rules.language import marked, tr
+from rules.names import natural
 from rules.seas import crossing
 from rules.seas.cargo import comes_in
 from rules.seas.odds import voyage_odds
@@ -31,6 +33,21 @@ _FORM = "Course"
 
 def _read_route(request: Request, setup: ActionKind, typed: str) -> tuple[int, ...]:
     return tuple(zone.id for zone in zones.listed(request, typed))
+
+
+def _next_zones(request: Request, voyage: "Voyage") -> dict[str, str]:
+    """The route with each zone that could come next, and without its last."""
+    chart = {zone.id: zone for zone in things.of_family(request, Zone)}
+    route = [chart[zone_id] for zone_id in voyage.route if zone_id in chart]
+    names = [zone.name for zone in route]
+    ahead = sorted(
+        (zone for zone in chart.values() if not route or zones.leads_to(route[-1], zone)),
+        key=lambda zone: natural(zone.name),
+    )
+    choices = {", ".join([*names, zone.name]): f"{zone.name} · {zone.about}" for zone in ahead}
+    if route:
+        choices = {", ".join(names[:-1]): tr("Take back {zone}", zone=names[-1]), **choices}
+    return choices
 
 
 def _read_port(request: Request, setup: ActionKind, typed: str) -> str | None:
@@ -44,17 +61,21 @@ class Voyage(ActionKind):
     TITLE = "Voyage"
     SETTINGS = (ZEROES, STRAGGLERS)
     OPTIONS = {
-        "fleet": options.thing("Fleet", "Which fleet", Fleet),
+        "fleet": options.thing(
+            "Fleet", "Which fleet. Default: the only one, or picked from a menu", Fleet
+        ),
         "route": Option(
             "Route",
             Prompt(
-                "The zones, in order, with commas between", prompts.list_of(prompts.name_of(Zone))
+                "The zones, in order, with commas between. Default: picked from a menu",
+                prompts.list_of(prompts.name_of(Zone)),
             ),
             _read_route,
             lambda world, route: ", ".join(world.things[zone_id].name for zone_id in route),
             required=True,
             form=_FORM,
             term=False,
+            picks=Picks(_next_zones, prompt=marked("Add a zone to the route")),
         ),
         "destination": Option(
             "Destination",
@@ -73,12 +94,19 @@ class Voyage(ActionKind):
     def things(self) -> Iterable[int | None]:
         return (self.fleet, *self.route)
 
-    def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
-        return self.renewed(request)
+    def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
+        setup = super().with_options(request, typed)
+        return setup.renewed(request) if "fleet" in typed else setup
 
     def renewed(self, request: Request) -> Self:
+        if not self.fleet:
+            return self
         fleet = World.load(request, self.things()).get(Fleet, self.fleet)
         return self.updated(after=fleet.voyage)
+
+    def subject(self, world: World) -> str:
+        fleet, last = world.things[self.fleet or 0], world.things[self.route[-1]]
+        return tr("{fleet} to {port}", fleet=fleet.name, port=self.destination or last.name)
 
     def remarks(self, world: World) -> Iterator[Line]:
         fleet = world.get(Fleet, self.fleet, even_gone=True)

@@ -37,10 +37,15 @@ def bordering(request: Request, zone: Zone, neighbours: Sequence[Zone]) -> list[
     ]
 
 
+def leads_to(here: Zone, there: Zone) -> bool:
+    """Whether two zones are one, or border, or neither has any borders charted."""
+    return here.id == there.id or there.id in here.borders or not (here.borders or there.borders)
+
+
 def require_borders(route: Sequence[Zone]) -> None:
-    """Refuse a step between zones that do not border, unless neither has any borders charted."""
+    """Refuse a step between zones that do not border."""
     for here, there in pairwise(route):
-        if here.id != there.id and there.id not in here.borders and (here.borders or there.borders):
+        if not leads_to(here, there):
             raise Refusal(
                 tr(
                     "{here} does not border {there}. /seas routes finds a way, and a GM "

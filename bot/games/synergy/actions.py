@@ -10,6 +10,7 @@ from bot.core.actions.kind import ActionKind, Resolution
 from bot.core.actions.option import Option
 from bot.core.actions.roster import left_out
 from bot.core.actions.solo import Solo
+from bot.core.actions.wording import against
 from bot.core.actions.world import World
 from bot.core.game_checks import GameCheck
 from bot.core.prompts import Prompt, stat_of
@@ -39,7 +40,8 @@ def _read_skill(request: Request, setup: ActionKind, typed: str) -> str | None:
 
 
 def _skill(about: str) -> Option:
-    return Option(marked("Skill"), Prompt(about, stat_of(SynergySheet)), _read_skill, form=_FORM)
+    prompt, picks = Prompt(about, stat_of(SynergySheet)), options.stat_picks(SynergySheet)
+    return Option(marked("Skill"), prompt, _read_skill, form=_FORM, picks=picks)
 
 
 def _member(sheet: SynergySheet, skill: str, membership: Membership) -> rules.Member:
@@ -56,7 +58,9 @@ class Act(ActionKind):
     TITLE = "Synergy action"
     SETTINGS = (RANKS, BANDS, QA_ON)
     OPTIONS = {
-        "group": options.thing("Group", "Which group", Group),
+        "group": options.thing(
+            "Group", "Which group. Default: the only one, or picked from a menu", Group
+        ),
         "dl": options.number(
             "Difficulty", "The GM's difficulty level. No default: the card waits for one", _FORM
         ),
@@ -71,17 +75,20 @@ class Act(ActionKind):
         return (self.group,)
 
     def missing(self, world: World) -> Iterator[str]:
-        group = world.get(Group, self.group)
-        if len(self._sheets(world)) < 2:
+        yield from super().missing(world)
+        name = world.get(Group, self.group).name if self.group else tr("The group")
+        if self.group and len(self._sheets(world)) < 2:
             yield tr(
-                "{group} needs two members. /synergy show posts its buttons to join.",
-                group=group.name,
+                "{group} needs two members. /synergy show posts its buttons to join.", group=name
             )
         if self.dl is None:
             yield tr(
                 "{group} needs a difficulty from the GM. Set it in the Numbers form, under Manage.",
-                group=group.name,
+                group=name,
             )
+
+    def subject(self, world: World) -> str:
+        return against(self.skill or world.get(Group, self.group, even_gone=True).skill, self.dl)
 
     def remarks(self, world: World) -> Iterable[Line]:
         return left_out(world, world.get(Group, self.group, even_gone=True).refers())

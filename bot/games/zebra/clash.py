@@ -9,7 +9,8 @@ from bot.cards.phrases import roll_call
 from bot.core import lists, stand_ins
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind
-from bot.core.actions.option import Option
+from bot.core.actions.option import Option, Picks
+from bot.core.actions.wording import against
 from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.games.zebra import weapons
@@ -21,11 +22,12 @@ from bot.model.sheet import Sheet
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.formula import Formula
-from rules.language import tr
+from rules.language import term, tr
 from rules.names import fold
 from rules.zebra.fight import Fighter, Side
 
 _FORM = "Arms"
+THE_OTHER_SIDE = "The other side, like: Guard x8 (Dexterity 5, Sabre). Default: added on the card"
 Listed = Sequence[tuple[ZebraSheet, Formula | None]]
 
 
@@ -34,8 +36,14 @@ def _weapon(label: str, about: str) -> Option:
         return weapons.find(request, typed) if typed else None
 
     prompt = Prompt(about, weapons.complete)
+    picks = Picks(lambda request, _: {name: term(name) for name in weapons.every(request)})
     return Option(
-        label, prompt, read, lambda world, arms: arms_name(arms, world.things), form=_FORM
+        label,
+        prompt,
+        read,
+        lambda world, arms: arms_name(arms, world.things),
+        form=_FORM,
+        picks=picks,
     )
 
 
@@ -43,11 +51,13 @@ ARMS = {
     "mastery": options.formula(
         "Mastery", "Like: Dexterity + Fencing. Default: the last one used", _FORM, ZebraSheet
     ),
-    "opponent_mastery": options.formula(
-        "Opponent's Mastery",
-        "Their formula. Default: the last one they used, or else the same as mastery",
-        _FORM,
-        ZebraSheet,
+    "opponent_mastery": options.seldom(
+        options.formula(
+            "Opponent's Mastery",
+            "Their formula. Default: the last one they used, or else the same as mastery",
+            _FORM,
+            ZebraSheet,
+        )
     ),
     "weapon": _weapon(
         "Weapon", "The first side's weapon. Default: the last one used, or bare hands"
@@ -226,7 +236,20 @@ def no_mastery(world: World, names: Sequence[str]) -> Iterator[str]:
     """What a card waits for, if any fighters have no formula."""
     if names:
         who = roll_call(names, world.squads)
-        yield tr("No Mastery is known for {who}. Set one in the Arms form, under Manage.", who=who)
+        yield tr("No Mastery is known for {who}. Press Set up, and pick one.", who=who)
+
+
+def no_opponent(listed: Sequence[Seat]) -> str:
+    """What a card waits for, if nobody of the other side stands."""
+    if listed:
+        return tr("No opponent is left standing. Add some under Manage, or cancel.")
+    return tr("There is no opponent yet. Press Set up, and add some.")
+
+
+def opposed(mastery: str | None, opponents: str | None) -> str:
+    """Both sides' formulas, for a title."""
+    ours, theirs = (Formula.of(formula or "").worded() for formula in (mastery, opponents))
+    return against(ours, "" if theirs == ours else theirs)
 
 
 def refuse_if_out(sheet: Sheet) -> None:

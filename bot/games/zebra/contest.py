@@ -11,7 +11,7 @@ from bot.core.actions.kind import Resolution
 from bot.core.actions.roster import Roster, member_list, present
 from bot.core.actions.world import World
 from bot.games.zebra.check_cards import at_mastery, carried, explained, rolled, sign
-from bot.games.zebra.clash import require_apart
+from bot.games.zebra.clash import no_opponent, opposed, require_apart
 from bot.games.zebra.model import ZebraSheet
 from bot.games.zebra.rounds import Round
 from bot.games.zebra.series import ContestState, Series
@@ -36,9 +36,14 @@ class Contest(Round, ContestState):
         "members": member_list(
             "Members", "The first side. Default: your active character", ZebraSheet
         ),
-        "opponents": replace(member_list("Opponents", "The other side", ZebraSheet), required=True),
+        "opponents": member_list(
+            "Opponents", "The other side. Default: added on the card", ZebraSheet
+        ),
         "mastery": replace(
-            options.formula("Mastery", "Like: Strength", _FORM, ZebraSheet), required=True
+            options.formula(
+                "Mastery", "Like: Strength. Default: picked from a menu", _FORM, ZebraSheet
+            ),
+            required=True,
         ),
         "opponent_mastery": options.formula(
             "Opponent's Mastery", "Default: the same", _FORM, ZebraSheet
@@ -77,7 +82,10 @@ class Contest(Round, ContestState):
         if self._champion(self.wins) is None:
             yield from super().missing(world)
             if not self._sides(world)[1]:
-                yield tr("No opponent is left standing. Add some under Manage, or cancel.")
+                yield no_opponent(self.opponents)
+
+    def subject(self, world: World) -> str:
+        return opposed(self.mastery, self.opponent_mastery)
 
     def preview(self, world: World) -> Report:
         if decided := self._decided(world):
@@ -101,7 +109,7 @@ class Contest(Round, ContestState):
                 text=tr("{chance} that it is even", chance=percent(odds[None])),
                 sign=signs.bar(odds[None]),
             ),
-            *self._score(self.wins),
+            *self._score(world, self.wins),
         ]
         headline = (
             tr("Evenly matched")
@@ -129,7 +137,7 @@ class Contest(Round, ContestState):
             small = dots(rolled(check), _unusual(side))
             lines.append(Line(name, tr(check.outcome), small, sign=sign(check)))
             full.append(explained(name, check, "" if side[1:] else side[0].name))
-        score = self._score(wins)
+        score = self._score(world, wins)
         report = Report(
             headline=headline, lines=(*lines, *score), details=(*full, *score, *_sums(sides))
         )
@@ -145,24 +153,29 @@ class Contest(Round, ContestState):
         """The result without any dice, if `first_to` has been lowered to what the leader has."""
         if (champion := self._champion(self.wins)) is None:
             return None
-        seats = (self.members, self.opponents)[champion]
-        names = [world.things[seat.sheet].name for seat in seats]
-        headline = tr("Won by {name}", name=roll_call(names, world.squads, most=3))
-        return Report(headline=headline, lines=tuple(self._score(self.wins)))
+        headline = tr("Won by {name}", name=self._side_names(world)[champion])
+        return Report(headline=headline, lines=tuple(self._score(world, self.wins)))
+
+    def _side_names(self, world: World) -> list[str]:
+        sides = (
+            [world.things[seat.sheet].name for seat in seats]
+            for seats in (self.members, self.opponents)
+        )
+        return [roll_call(names, world.squads, most=3) for names in sides]
 
     def _played(self, world: World, wins: tuple[int, int], *, over: bool) -> Series:
         state = {name: getattr(self, name) for name in ContestState.model_fields}
         after = ContestState().updated(**state).updated(wins=wins)
         return self.played(world, over=over).updated(contest=after)
 
-    def _score(self, wins: tuple[int, int]) -> list[Line]:
+    def _score(self, world: World, wins: tuple[int, int]) -> list[Line]:
         if not self.first_to:
             return []
-        ours, theirs = wins
-        told = tr(
-            "Score {ours}–{theirs}, first to {most}", ours=ours, theirs=theirs, most=self.first_to
+        score = (
+            tr("{label}: {value}", label=name, value=won)
+            for name, won in zip(self._side_names(world), wins, strict=True)
         )
-        return [Line(told, gap=True)]
+        return [Line(dots(*score), small=tr("first to {most}", most=self.first_to), gap=True)]
 
     def _sides(self, world: World) -> list[list[Member]]:
         listed = (

@@ -7,9 +7,20 @@ from typing import Self
 from bot.core.actions import options
 from bot.core.actions.kind import Resolution
 from bot.core.actions.roster import WHO, Roster, member_list, present
+from bot.core.actions.wording import against
 from bot.core.actions.world import World
 from bot.games.zebra import fight_cards as card
-from bot.games.zebra.clash import ARMS, Clash, Listed, refuse_if_out, require_apart
+from bot.games.zebra.clash import (
+    ARMS,
+    THE_OTHER_SIDE,
+    Clash,
+    Listed,
+    no_mastery,
+    no_opponent,
+    opposed,
+    refuse_if_out,
+    require_apart,
+)
 from bot.games.zebra.model import ZebraSheet
 from bot.model.base import Id
 from bot.model.party import Seat
@@ -30,16 +41,22 @@ class Fight(Clash):
     TITLE = "Fight"
     OPTIONS = {
         "opponent": replace(
-            options.character(
+            options.someone(
                 "Opponent",
-                "A character, or a stand-in like: Guard (Strength 5)",
+                "A character, or a stand-in like: Guard (Strength 5). Default: picked from a menu",
                 "Fighters",
                 ZebraSheet,
             ),
             required=True,
         ),
-        "character": options.character(
-            "Character", "The first side. Default: your active character", "Fighters", ZebraSheet
+        "character": replace(
+            options.character(
+                "Character",
+                "The first side. Default: your active character",
+                "Fighters",
+                ZebraSheet,
+            ),
+            required=True,
         ),
         **ARMS,
     }
@@ -65,7 +82,15 @@ class Fight(Clash):
         return [(one, None)], [(other, None)]
 
     def missing(self, world: World) -> Iterable[str]:
-        return self.unready(world)
+        if not self.blanks:
+            return self.unready(world)
+        chosen = [world.get(ZebraSheet, self.character, even_gone=True)] if self.character else []
+        unarmed = [sheet.name for sheet in chosen if not (self.mastery or sheet.fights_with)]
+        return [*super().missing(world), *no_mastery(world, unarmed)]
+
+    def subject(self, world: World) -> str:
+        one, other = (world.things[side[0] or 0].name for side in self.side_ids())
+        return against(one, other)
 
     def preview(self, world: World) -> Report:
         if any(self.unready(world)):
@@ -92,10 +117,7 @@ class Melee(Clash, Roster):
     LISTS = {**Roster.LISTS, "opponents": marked("Add opponents")}
     OPTIONS = {
         "members": member_list("Members", WHO, ZebraSheet),
-        "opponents": replace(
-            member_list("Opponents", "The other side, like: Guard x30 (Dexterity 5)", ZebraSheet),
-            required=True,
-        ),
+        "opponents": member_list("Opponents", THE_OTHER_SIDE, ZebraSheet),
         **ARMS,
     }
 
@@ -136,8 +158,11 @@ class Melee(Clash, Roster):
     def missing(self, world: World) -> Iterator[str]:
         yield from super().missing(world)
         if not self.sides(world)[1]:
-            yield tr("No opponent is left standing. Add some under Manage, or cancel.")
+            yield no_opponent(self.opponents)
         yield from self.unready(world)
+
+    def subject(self, world: World) -> str:
+        return opposed(self.mastery, self.opponent_mastery)
 
     def preview(self, world: World) -> Report:
         if any(self.unready(world)):

@@ -1,18 +1,16 @@
 """One round of a battle."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Self
 
 import pydantic
 
-from bot.core import members
 from bot.core.actions import options
-from bot.core.actions.kind import ActionKind, Resolution
+from bot.core.actions.kind import Resolution
 from bot.core.actions.option import Option
 from bot.core.actions.roster import WHO, Roster, member_list
 from bot.core.actions.world import World
-from bot.core.verbs import JOIN, LEAVE, NUDGE, READY, SCENE_END
+from bot.core.verbs import JOIN, SCENE_END
 from bot.games.zebra import clash
 from bot.games.zebra.battle import cards
 from bot.games.zebra.battle.field import Field, aims
@@ -44,10 +42,7 @@ _HEALING = {
 
 
 def _leader(label: str, about: str) -> Option:
-    def read(request: Request, setup: ActionKind, typed: str) -> int | None:
-        return members.one(request, ZebraSheet, typed).id if typed else None
-
-    return replace(options.character(label, about, LEAD["leader"].form, ZebraSheet), read=read)
+    return options.seldom(options.someone(label, about, LEAD["leader"].form, ZebraSheet))
 
 
 class Battle(Round, BattleState):
@@ -64,12 +59,7 @@ class Battle(Round, BattleState):
     LISTS = {**Roster.LISTS, "opponents": marked("Add opponents")}
     OPTIONS = {
         "members": member_list("Members", WHO, ZebraSheet),
-        "opponents": replace(
-            member_list(
-                "Opponents", "The other side, like: Guard x8 (Dexterity 5, Sabre)", ZebraSheet
-            ),
-            required=True,
-        ),
+        "opponents": member_list("Opponents", clash.THE_OTHER_SIDE, ZebraSheet),
         **{name: option for name, option in clash.ARMS.items() if name != "direct"},
         "leader": _leader(
             "Leader", "Who leads the first side in a Strategic action. Default: nobody"
@@ -176,6 +166,19 @@ class Battle(Round, BattleState):
             yield from clash.no_mastery(world, field.without_formula)
         elif self.round == 1 and not self.ending:
             yield tr("It takes two sides. Press Join, or add members under Manage.")
+            yield from clash.no_mastery(world, field.without_formula)
+
+    def subject(self, world: World) -> str:
+        return clash.opposed(self.mastery, self.opponent_mastery)
+
+    def holds(self, world: World, option: str) -> bool:
+        """A side's weapon may have given way to its fighters' own."""
+        field = self.field(world)
+        side = int(option.startswith("opponent_"))
+        fighters = [fighter for fighter in field.standing.values() if fighter.side == side]
+        if option in {"weapon", "opponent_weapon"}:
+            return all(fighter.arms == getattr(self, option) for fighter in fighters)
+        return True
 
     def remarks(self, world: World) -> Iterator[Line]:
         field = self.field(world)
@@ -185,12 +188,8 @@ class Battle(Round, BattleState):
     def buttons(cls, action: Action) -> Iterator[Control]:
         if action.state is State.OPEN:
             yield MY_MOVE.button(tr("My move"), action.number, style="primary")
-            yield JOIN.button(tr("Join"), action.number)
-            if action.players and round_of(action) == 1:
-                yield LEAVE.button(tr("Leave"), action.number)
-            if action.card.awaited and not action.card.deadline:  # With one, any card has these.
-                yield READY.button(tr("Ready"), action.number)
-                yield NUDGE.button(tr("Nudge"), action.number)
+            if round_of(action) == 1:
+                yield from super().buttons(action)
         elif action.state is State.CONFIRMED and BATTLE_HEAL.id in action.offers.verbs:
             choices = [
                 (10 * side + level, tr(text, side=name))
@@ -199,6 +198,11 @@ class Battle(Round, BattleState):
             ]
             yield BATTLE_HEAL.menu(tr("Heal one side…"), (action.number,), choices)
             yield SCENE_END.button(tr("End the scene"))
+
+    @classmethod
+    def under_manage(cls, action: Action) -> Iterator[Control]:
+        if action.state is State.OPEN and round_of(action) > 1 and not action.secret:
+            yield JOIN.button(tr("Join"), action.number)
 
     def gm_buttons(self, number: int) -> list[Button]:
         return [
