@@ -8,6 +8,7 @@ from bot.features.counters import COUNTERS
 from bot.features.help import HELP
 from bot.features.history import HISTORY
 from bot.features.parties import PARTIES
+from bot.features.play import PLAY
 from bot.features.privacy import PRIVACY
 from bot.features.rolls import ROLLS
 from bot.features.scenes import SCENES
@@ -29,6 +30,7 @@ FEATURES = [
     HELP,
     HISTORY,
     PARTIES,
+    PLAY,
     PRIVACY,
     ROLLS,
     SCENES,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core import campaigns, game_preview, journal, known_games
+from bot.core import campaigns, game_preview, journal, known_games, panel
 from bot.core.controls import Controls, paged
 from bot.core.edits import told, unchanged, undo_hint
 from bot.core.game_change import GameChange
@@ -22,11 +22,16 @@ CONTROLS = Controls()
 
 
 class Proposed(unapplied.Unapplied):
-    """The text of a game file that waits for a GM's go-ahead. With none, the game is given up."""
+    """The text of a game file that waits for a GM's go-ahead. With none, the game is given up.
+
+    Attributes:
+        greeting: The message on which it was picked, if that is the greeting.
+    """
 
     PURPOSE = "game"
 
     text: str = ""
+    greeting: int | None = None
 
 
 class _Preview(NamedTuple):
@@ -63,7 +68,8 @@ def choose(request: Request, game: KnownGame) -> Message:
 
 def propose(request: Request, text: str) -> Message:
     """Hold a file, and show its faults or its preview."""
-    return _shown(request, text, unapplied.put(request, Proposed(text=text)), 0)
+    ticket = unapplied.put(request, Proposed(text=text, greeting=request.caller.pressed))
+    return _shown(request, text, ticket, 0)
 
 
 @CONTROLS.button("game-page")
@@ -77,8 +83,8 @@ def turn(request: Request, ticket: int, page: int) -> Message:
 def confirm(request: Request, ticket: int, seal: int, convert: int) -> Message:
     """Take the game on, in one edit, if the GM has seen what that now does."""
     require_gm(request)
-    text = unapplied.get(request, Proposed, ticket).text
-    preview = _preview(request, text)
+    proposed = unapplied.get(request, Proposed, ticket)
+    preview = _preview(request, proposed.text)
     if preview.seal != seal:
         again = Line(text=tr("The sheets have changed since you looked. Look again."))
         return replace(_page(preview, ticket, 0), caption=again)
@@ -86,14 +92,15 @@ def confirm(request: Request, ticket: int, seal: int, convert: int) -> Message:
     changed = [preview.campaign, *preview.change.changed(convert=bool(convert))]
     saved = journal.edit(request, tr("Game chosen"), changed)
     if not saved.label:
-        return unchanged()
+        return panel.after_choosing(unchanged(), proposed.greeting)
     game = preview.campaign.game
     if game:
         news = Line(text=tr("This campaign now plays {game}.", game=game.name), small=game.credit)
     else:
         news = Line(text=tr("This campaign no longer follows a game file."))
     examples = Line(text=tr("For examples, type:"), code="/help")
-    return Message([news, examples, undo_hint(saved)], public=True)
+    answer = Message([news, examples, undo_hint(saved)], public=True)
+    return panel.after_choosing(answer, proposed.greeting)
 
 
 @CONTROLS.button("keep-game")

@@ -26,7 +26,7 @@ def message(shown: Message, campaign: int, *, embeds: bool, plain: bool = False)
     """The arguments that send a message, or edit another into it."""
     shown = text.in_words(shown) if plain else shown
     title, footer = text.cut(text.plain(shown.title), 256), text.cut(shown.footer, 900)
-    view = _view(shown.controls, campaign)
+    view = _view(shown.controls, 0 if shown.of_channel else campaign)
     # In an embed, a mention shows as a bare number to any client that has not met that user.
     mentions = any(tag.kind in {"user", "role"} for line in shown.lines for tag in line.tags)
     caption = text.markdown(shown.caption) if shown.caption else None

@@ -22,7 +22,7 @@ from bot.discord_io.progress import Progress
 from bot.discord_io.publisher import Publisher, Shown
 from bot.model.action import Action, Address, State, Stranded
 from bot.model.entry import Entry
-from bot.model.reply import Form, Message, Reply, ShowCard, say
+from bot.model.reply import Form, Message, Reply, Rewrite, ShowCard, say
 from bot.model.report import Line
 from bot.store.locations import Drawable
 from rules.language import tr
@@ -131,10 +131,19 @@ class Responder:
                 if reply.aside:
                     aside = Message(reply.aside, reply.title, overflow=reply.overflow)
                     await self._note(aside, campaign, apart=True)
+                if reply.rewrites:
+                    await self._rewrite(reply.rewrites, campaign)
             case Form() if self._stalling:
                 await self.send(warning(tr("I was too slow to open the form. Try again.")))
             case Form():
                 await self.interaction.response.send_modal(embeds.modal(reply, campaign))
+
+    async def _rewrite(self, rewrite: Rewrite, campaign: int) -> None:
+        """Change an earlier message, unless it has been deleted or is out of reach."""
+        channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
+        message = embeds.message(rewrite.into, campaign, embeds=False, plain=self.voice.plain)
+        with suppress(*FAILURES):
+            await channel.get_partial_message(rewrite.message).edit(**message)
 
     async def _refresh(self) -> None:
         """Redraw a card that the bot cannot see, by the token of the press on it."""

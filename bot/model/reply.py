@@ -77,6 +77,8 @@ class Message:
         caption: A line above the embed.
         footer: Small plain text at its foot.
         aside: Lines for whoever asked alone, which follow a public message.
+        of_channel: Its controls serve whichever campaign the channel has when they are used.
+        rewrites: An earlier public message in the channel, which is to change as well.
     """
 
     lines: Sequence[Line]
@@ -90,6 +92,16 @@ class Message:
     caption: Line | None = None
     footer: str = ""
     aside: Sequence[Line] = ()
+    of_channel: bool = False
+    rewrites: "Rewrite | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """The id of a message of the bot's that is no card, and what it is to become."""
+
+    message: int
+    into: Message
 
 
 def say(text: str, *controls: Control, public: bool = False) -> Message:

@@ -1,6 +1,7 @@
 """The short form for a player who has no sheet, or lacks a stat, and the sheet that it makes."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from bot.core import lookup, sheets
 from bot.core.actions.roster import Roster
@@ -19,9 +20,21 @@ NO_SHEET = 0
 _MOST_FIELDS = 5
 
 
+@dataclass(frozen=True)
+class Stats:
+    """In place of a roster where there is no card: the stats to ask for, in the campaign's game."""
+
+    SHEET = Sheet
+
+    names: Sequence[str] = ()
+
+    def stats_used(self) -> Sequence[str]:
+        return self.names
+
+
 def form(
     request: Request,
-    roster: Roster,
+    roster: Roster | Stats,
     sheet_id: int,
     verb: Verb,
     numbers: tuple[int, ...],
@@ -47,15 +60,20 @@ def form(
     layout = game.layout(rulings)
     needed = [stat for stat in stats if stat in layout.required]
     stats = _with_defaults(layout, stats)
-    if 0 < len(fields) + len(stats) <= _MOST_FIELDS - len(more):
+    # A character who is made for no card may have any stats, so those get one open box.
+    any_stats = isinstance(roster, Stats) and sheet_id == NO_SHEET
+    if not any_stats and 0 < len(fields) + len(stats) <= _MOST_FIELDS - len(more):
         fields += [_field(game, layout, stat, required=stat in needed) for stat in stats]
     else:
         lines = "\n".join(f"{term(stat)}: " for stat in stats)
-        fields.append(FormField(key=":stats", label=tr("Stats"), value=lines, long=True))
+        hint = tr("One to a line; add your own, skip any. Like: {example}", example=layout.example)
+        fields.append(FormField(key=":stats", label=tr("Stats"), hint=hint, value=lines, long=True))
     return verb.form(title, numbers, (*fields, *more))
 
 
-def saved(request: Request, roster: Roster, sheet_id: int, typed: Mapping[str, str]) -> Sheet:
+def saved(
+    request: Request, roster: Roster | Stats, sheet_id: int, typed: Mapping[str, str]
+) -> Sheet:
     """Make or complete the sheet from what was typed in the form."""
     boxes = [f'"{stat}": {value}' for stat, value in typed.items() if stat[0] != ":" and value]
     stats = "\n".join([*boxes, typed.get(":stats", "")])
@@ -76,11 +94,11 @@ def too_late(sheet: Sheet, action: Action) -> Message:
     )
 
 
-def _game(request: Request, roster: Roster) -> type[Sheet]:
+def _game(request: Request, roster: Roster | Stats) -> type[Sheet]:
     return sheets.system_of(request, None) if roster.SHEET is Sheet else roster.SHEET
 
 
-def _own(request: Request, roster: Roster, sheet_id: int) -> Sheet:
+def _own(request: Request, roster: Roster | Stats, sheet_id: int) -> Sheet:
     sheet = lookup.by_id(request, roster.SHEET, sheet_id)
     if sheet.owner != request.caller.user:
         raise Refusal(tr("{name} is not your character. Press Join again.", name=sheet.name))

@@ -10,6 +10,7 @@ from bot.features.actions import (
     readiness,
     saved,
     saved_cog,
+    saved_menu,
     undo,
 )
 
@@ -19,6 +20,6 @@ ACTIONS = Feature(
     cogs=[cog.Cards, saved_cog.Actions],
     controls=[
         module.CONTROLS
-        for module in (buttons, joining, manage, pending, readiness, saved_cog, undo)
+        for module in (buttons, joining, manage, pending, readiness, saved_cog, saved_menu, undo)
     ],
 )

@@ -9,6 +9,7 @@ from bot.core import live
 from bot.core.actions import card, confirming
 from bot.core.actions.undoing import number_of
 from bot.core.controls import Controls, paged
+from bot.core.verbs import PENDING
 from bot.model.action import Action
 from bot.model.reply import Message, say
 from bot.model.report import Line
@@ -21,7 +22,7 @@ from rules.names import fold
 CONTROLS = Controls()
 
 
-@CONTROLS.button("pending")
+@CONTROLS.button(PENDING)
 def listed(request: Request, page: int = 0) -> Message:
     """A page of the open cards, after any turn orders that are under way."""
     running = [_running(request, each) for each in live.running(request)]

@@ -3,31 +3,28 @@
 from collections.abc import Sequence
 from typing import cast
 
-from bot.core import dice, game_checks
-from bot.core.controls import Controls
+from bot.core import dice, game_checks, pickers
+from bot.core.controls import Controls, turning
+from bot.core.pickers import EDGES, IN_A_MENU, MOST_BUTTONS
 from bot.core.verbs import ACT_ROLL
 from bot.features.calls import turns
 from bot.features.calls.model import TurnOrder, passed_over
 from bot.features.calls.order import under_way
 from bot.features.calls.verbs import ORDER_ACT
-from bot.model.reply import Control, Message, Style, checksum, picked
+from bot.model.reply import Button, Control, Message, checksum, picked
 from bot.model.report import Line
 from bot.model.sheet import Sheet
-from bot.store import actions, things
+from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
-from rules.language import marked, tr
+from rules.language import tr
 
 CONTROLS = Controls()
-_MOST_BUTTONS = 10
-"""Two rows. A button is one tap, where a menu is two or three."""
-_IN_A_MENU = 25
 _NOBODY = 0
-_EDGES = {1: marked("Advantage"), -1: marked("Disadvantage")}
 
 
 @CONTROLS.button(ORDER_ACT)
-def act(request: Request, order_id: int, edge: int = 0) -> Message:
+def act(request: Request, order_id: int, edge: int = 0, page: int = 0) -> Message:
     """The macros of whoever's turn it is. One that is no attack rolls when it is pressed."""
     _, sheet = _actor(request, order_id)
     names = list(dice.macros(request, sheet))
@@ -37,22 +34,18 @@ def act(request: Request, order_id: int, edge: int = 0) -> Message:
             example += f" character:{sheet.name}"
         told = tr("{name} has no macros. Save an attack once, and it is here:", name=sheet.name)
         return Message([Line(text=told, code=example)])
-    controls: list[Control] = []
-    for name in names[:_MOST_BUTTONS]:
+
+    def button(macro: int, name: str) -> Button:
         if _is_attack(request, sheet, name):
-            controls.append(aim.button(name, order_id, checksum(name), edge, style="primary"))
-        else:
-            controls.append(ACT_ROLL.button(name, *_to_roll(request, sheet, name, edge), _NOBODY))
-    controls += (
-        act.button(tr(label), order_id, 0 if edge == each else each, style=_style(edge, each))
-        for each, label in _edges(request, sheet).items()
-    )
-    rest = names[_MOST_BUTTONS:]
-    controls += (
-        aim_picked.menu_of_names(tr("More…"), (order_id, edge, start), rest[start:][:_IN_A_MENU])
-        for start in range(0, min(len(rest), 2 * _IN_A_MENU), _IN_A_MENU)
-    )
-    return Message([Line(sheet.name, tr(_EDGES[edge]) if edge else "")], controls=controls)
+            return aim.button(name, order_id, macro, edge, style="primary")
+        return ACT_ROLL.button(name, *_to_roll(request, sheet, name, edge), _NOBODY)
+
+    choices = [(checksum(name), name) for name in names]
+    shown = pickers.page(choices, page, aim_picked, (order_id, edge), button=button)
+    edges = pickers.edge_buttons(act, (order_id,), edge) if _has_edges(request, sheet) else ()
+    line = Line(sheet.name, tr(EDGES[edge]) if edge else "")
+    message = Message([line], controls=[*shown.buttons, *edges, *shown.menus])
+    return turning(message, shown.more, act, order_id, edge, page)
 
 
 @CONTROLS.menu("order-aim")
@@ -84,19 +77,15 @@ def aim(request: Request, order_id: int, macro: int, edge: int) -> Message:
             other.id,
             style="secondary" if other.private == sheet.private else "danger",
         )
-        for other in others[:_MOST_BUTTONS]
+        for other in others[:MOST_BUTTONS]
     ]
-    controls += (
-        aim.button(
-            tr(label), order_id, macro, 0 if edge == each else each, style=_style(edge, each)
-        )
-        for each, label in _edges(request, sheet).items()
-    )
+    if _has_edges(request, sheet):
+        controls += pickers.edge_buttons(aim, (order_id, macro), edge)
     controls.append(ACT_ROLL.button(tr("No target"), *this, _NOBODY))
     if len(others) > 1:
-        choices = [(other.id, other.name) for other in others[:_IN_A_MENU]]
+        choices = [(other.id, other.name) for other in others[:IN_A_MENU]]
         controls.append(ACT_ROLL.menu(tr("Several…"), this, choices, several=True))
-    told = Line(sheet.name, name, small=tr(_EDGES[edge]) if edge else "")
+    told = Line(sheet.name, name, small=tr(EDGES[edge]) if edge else "")
     return Message([told], controls=controls)
 
 
@@ -127,13 +116,9 @@ def _is_attack(request: Request, sheet: Sheet, macro: str) -> bool:
 
 def _to_roll(request: Request, sheet: Sheet, macro: str, edge: int) -> tuple[int, ...]:
     """The numbers of a control that rolls. The next action's tells a second press from a first."""
-    return sheet.id, checksum(macro), edge, actions.tally(request)[0]
+    return sheet.id, checksum(macro), edge, pickers.next_action(request)
 
 
-def _edges(request: Request, sheet: Sheet) -> dict[int, str]:
+def _has_edges(request: Request, sheet: Sheet) -> bool:
     game = game_checks.of(type(sheet), things.rulings(request))
-    return {} if game and game.file and not game.usage.most_edge else _EDGES
-
-
-def _style(edge: int, button: int) -> Style:
-    return "success" if edge == button else "secondary"
+    return not (game and game.file) or bool(game.usage.most_edge)

@@ -6,7 +6,7 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cards.phrases import dots
-from bot.core import game_tips, known_games, sheets, taking_on
+from bot.core import game_tips, known_games, panel, sheets, taking_on
 from bot.core.controls import Controls
 from bot.core.feature import Topic
 from bot.core.game_tips import Tip
@@ -91,7 +91,9 @@ def choose_game(request: Request, values: Sequence[int]) -> Message:
     game = known_games.picked(request.registry, values[0])
     waits = taking_on.needs_preview(request, game)
     answer = taking_on.choose(request, game)
-    return answer if waits else page(request, "start")
+    if waits:
+        return answer
+    return panel.after_choosing(page(request, "start"), request.caller.pressed)
 
 
 def _file(request: Request, topic: Topic) -> Game | None:
