@@ -5,10 +5,13 @@ It reads one row where Muster reads, and makes one durable commit wherever Muste
 
 import asyncio
 import os
+from collections.abc import Awaitable, Callable
 
 import aiosqlite
 import discord
 from discord import app_commands
+
+Edit = Callable[..., Awaitable[object]]
 
 client = discord.AutoShardedClient(
     intents=discord.Intents(guilds=True, guild_reactions=True), max_messages=None
@@ -23,16 +26,18 @@ for group in groups:
 db: aiosqlite.Connection
 rounds: set[int] = set()
 """The messages that are a battle's first round."""
+OPEN = 0xE0A526
+LABELS = ("Roll", "Confirm", "Join", "Details", "Manage")
 NAMES = "SELECT name, body FROM things WHERE campaign = 1 AND family = 'character' AND gone = 0"
 
 
-def message(text: str, buttons: int) -> dict[str, object]:
+def message(text: str, buttons: int, colour: int | None = None) -> dict[str, object]:
     """An embed with some buttons."""
     view = discord.ui.View()
-    for number in range(buttons):
-        view.add_item(discord.ui.Button(label="Roll", custom_id=str(number)))
+    for label in LABELS[:buttons]:
+        view.add_item(discord.ui.Button(label=label, custom_id=label))
     view.stop()
-    return {"embed": discord.Embed(title="Floor", description=text), "view": view}
+    return {"embed": discord.Embed(title="Floor", description=text, colour=colour), "view": view}
 
 
 async def commit() -> None:
@@ -42,13 +47,14 @@ async def commit() -> None:
 
 @client.event
 async def setup_hook() -> None:
-    """Open the database, and listen for the first button of any message."""
+    """Open the database, and listen for the first two buttons of any message."""
     global db  # noqa: PLW0603
     db = await aiosqlite.connect(os.environ["MUSTER_DATABASE"], isolation_level=None)
     await db.executescript("PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS floor (body)")
-    button = discord.ui.Button(custom_id="0")
-    button.callback = pressed
-    client.add_view(discord.ui.View(timeout=None).add_item(button))
+    for label, callback in (("Roll", press_roll), ("Confirm", press_confirm)):
+        button = discord.ui.Button(custom_id=label)
+        button.callback = callback
+        client.add_view(discord.ui.View(timeout=None).add_item(button))
 
 
 @sheet.command()
@@ -105,7 +111,7 @@ async def start(
 async def open_card(interaction: discord.Interaction) -> int:
     """Commit, post, and settle the card in. Give its message's id."""
     await commit()
-    sent = await interaction.response.send_message(**message("Waiting " * 60, 5))
+    sent = await interaction.response.send_message(**message("Waiting " * 60, 5, OPEN))
     channel = client.get_partial_messageable(interaction.channel_id)
     await settle_in(channel.get_partial_message(sent.message_id))
     return sent.message_id
@@ -118,27 +124,38 @@ async def settle_in(card: discord.PartialMessage) -> None:
         await card.add_reaction(emoji)
 
 
-async def pressed(interaction: discord.Interaction) -> None:
+async def press_roll(interaction: discord.Interaction) -> None:
     """Commit, edit, and commit."""
     await commit()
-    await interaction.response.edit_message(**message("Waiting " * 30, 7))
+    await interaction.response.edit_message(**message("Waiting " * 30, 5, OPEN))
     await commit()
+
+
+async def press_confirm(interaction: discord.Interaction) -> None:
+    """Confirm a card, and edit it as the answer."""
+    await confirm(interaction.channel_id, interaction.message.id, interaction.response.edit_message)
 
 
 @client.event
 async def on_raw_reaction_add(event: discord.RawReactionActionEvent) -> None:
+    """Confirm a card."""
+    card = client.get_partial_messageable(event.channel_id).get_partial_message(event.message_id)
+    await confirm(event.channel_id, event.message_id, card.edit)
+
+
+async def confirm(channel_id: int, card: int, edit: Edit) -> None:
     """Commit, and show the result. A battle's next round is posted meanwhile."""
     await commit()
-    channel = client.get_partial_messageable(event.channel_id)
-    if event.message_id in rounds:
-        await asyncio.gather(show_result(channel, event.message_id), post_round(channel))
+    channel = client.get_partial_messageable(channel_id)
+    if card in rounds:
+        await asyncio.gather(show_result(channel, card, edit), post_round(channel))
     else:
-        await show_result(channel, event.message_id)
+        await show_result(channel, card, edit)
 
 
-async def show_result(channel: discord.PartialMessageable, card: int) -> None:
+async def show_result(channel: discord.PartialMessageable, card: int, edit: Edit) -> None:
     """Edit, look for later messages, and commit."""
-    await channel.get_partial_message(card).edit(**message("Confirmed " * 80, 3))
+    await edit(**message("Confirmed " * 80, 3))
     async for _ in channel.history(limit=1, after=discord.Object(card)):
         pass
     await commit()
@@ -146,7 +163,7 @@ async def show_result(channel: discord.PartialMessageable, card: int) -> None:
 
 async def post_round(channel: discord.PartialMessageable) -> None:
     """Post, and settle the card in."""
-    await settle_in(await channel.send(**message("Waiting " * 50, 7)))
+    await settle_in(await channel.send(**message("Waiting " * 50, 5, OPEN)))
 
 
 client.run(os.environ["MUSTER_TOKEN"], log_handler=None)

@@ -18,44 +18,50 @@ from benchmarks.world import (
     roster,
     running,
 )
+from tests.support.loopback.host import Host
 
 _QUARTERMASTER = {"name": "Quartermaster", "npc": True, "stats": "Nerve 5"}
 
 
 async def latency(large: Path, small: Path, rounds: int) -> None:
-    """Everyday commands, against the floor and against a tenth of the data."""
-    async with (
-        running(large) as ours,
-        running(large, module=FLOOR) as floor,
-        running(small) as tenth,
-    ):
-        for what, trial, tail in (
-            ("`/sheet show`", trials.show, False),
-            ("autocomplete among 2,000 sheets", trials.autocomplete, False),
-            ("opening a Strategic action of 6", trials.opening, True),
-            ("confirming it", trials.confirming, True),
-        ):
-            mine, theirs, smaller = await interleaved(trial, [ours, floor, tenth], rounds)
-            report(
-                f"{what}, median; against the floor", median(mine), median(theirs), "ms", "≤ 1.5×"
-            )
-            if tail:
-                report("the same, p99", p99(mine), p99(theirs), "ms", "≤ 3×")
-            report(
-                "the same, median; against a tenth of the data",
-                median(mine),
-                median(smaller),
-                "ms",
-                "≤ 1.1×",
-            )
+    """Everyday commands, against the floor."""
+    async with running(large) as ours, running(large, module=FLOOR) as floor:
+        sides = [ours, floor]
         for what, trial, target in (
-            ("`/roll`", trials.roll, "≤ 1.5×"),
-            ("a press of Roll on a call of 5", trials.press_roll, "≤ 1.5×"),
-            ("`/counter change`", trials.change_counter, "≤ 1.5×"),
-            ("confirming a battle's round of 9 against 9", trials.boarding, "≤ 3×"),
+            ("`/sheet show`", trials.show, "≤ 1.5×"),
+            ("autocomplete among 2,000 sheets", trials.autocomplete, "≤ 1.5×"),
+            ("`/roll`, of other dice each time", trials.roll, "≤ 1.4×"),
+            ("a press of Roll on a call of 5", trials.press_roll, "≤ 2×"),
+            ("`/counter change`", trials.change_counter, "≤ 2×"),
+            ("a battle's round of 9 against 9, until the next", trials.boarding, "≤ 4×"),
         ):
-            times = await interleaved(trial, [ours, floor], rounds)
-            report(f"{what}, median; against the floor", *map(median, times), "ms", target)
+            times = await interleaved(trial, sides, rounds)
+            report(f"{what}; against the floor", *map(median, times), "ms", target)
+        for cards in (0, 10):
+            async with trials.other_cards(ours, cards):
+                steps = await interleaved(trials.strategic, sides, rounds)
+            for step, medians in medians_by_name(steps).items():
+                what = f"{step} a Strategic action of 6, with {cards} other cards open"
+                report(f"{what}; against the floor", *medians, "ms", "≤ 2.5×")
+                if not cards:
+                    tails = (p99([times[step] for times in side]) for side in steps)
+                    report("the same, p99", *tails, "ms", "≤ 3×")
+
+
+async def servers(large: Path, small: Path, rounds: int) -> None:
+    """Everyday commands among 10,000 servers, against a tenth of them."""
+
+    async def commands(host: Host) -> dict[str, float]:
+        times = {"`/sheet show`": await trials.show(host)}
+        await asyncio.sleep(SETTLE)
+        times["autocomplete"] = await trials.autocomplete(host)
+        await asyncio.sleep(SETTLE)
+        return times | await trials.strategic(host)
+
+    async with running(large) as all_servers, running(small) as tenth:
+        medians = medians_by_name(await interleaved(commands, [all_servers, tenth], rounds))
+        what = "the worst of four commands, {}; against a tenth of the servers"
+        report_worst(what, medians, "≤ 1.1×")
 
 
 async def sheets(large: Path, small: Path, rounds: int) -> None:

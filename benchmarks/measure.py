@@ -35,7 +35,7 @@ def p99(times: Sequence[float]) -> float:
 
 def medians_by_name(sides: Sequence[Sequence[Mapping[str, float]]]) -> dict[str, list[float]]:
     """Each side's median, for trials that time several things."""
-    return {name: [median(it[name] for it in side) for side in sides] for name in sides[0][0]}
+    return {name: [median(times[name] for times in side) for side in sides] for name in sides[0][0]}
 
 
 def since(start: float) -> float:

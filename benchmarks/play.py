@@ -13,7 +13,9 @@ from tests.support.loopback.payloads import channel_of
 from tests.support.loopback.server import GUILD, text_of
 
 GM = 1
-_PATIENCE = 600
+_PATIENCE = 90
+_OPEN = 0xE0A526
+"""The colour of an open card."""
 
 Message = dict[str, Any]
 Awaited = Callable[[Message], object]
@@ -46,8 +48,12 @@ class Table:
     host: Host
     guild: int = GUILD
 
-    async def shown(self, request: Awaitable[object], *awaited: Awaited) -> Shown:
-        """Send a request, and wait for a message of each sort. Give the last that was named."""
+    async def shown(self, request: Awaitable[object], awaited: Awaited) -> Shown:
+        """Send a request, and wait for a message of some sort."""
+        [found] = await self._each_shown(request, awaited)
+        return found
+
+    async def _each_shown(self, request: Awaitable[object], *awaited: Awaited) -> list[Shown]:
         discord, channel = self.host.discord, str(channel_of(self.guild))
         written: asyncio.Queue[tuple[Message, float]] = asyncio.Queue()
         found: dict[Awaited, Shown] = {}
@@ -62,9 +68,9 @@ class Table:
             while len(found) < len(awaited):
                 message, taken = await written.get()
                 assert not text_of(message).startswith("⚠️"), text_of(message)
-                found |= {it: Shown(message, taken) for it in awaited if it(message)}
+                found |= {sort: Shown(message, taken) for sort in awaited if sort(message)}
         discord.watch = None
-        return Shown(found[awaited[-1]].message, taken)
+        return [found[sort] for sort in awaited]
 
     async def do(self, command: str, user: int = GM, /, **options: object) -> Shown:
         """Type a command, and wait for its answer, past any "thinking"."""
@@ -81,22 +87,28 @@ class Table:
     async def open(self, command: str, /, **options: object) -> Shown:
         """Open a card. It is timed until it is posted, and is then left to get its reactions."""
         request = self.host.discord.slash(GM, command, self.guild, **options)
-        card = await self.shown(request, _saying("Waiting"))
+        card = await self.shown(request, _is_open)
         await self._ready(card.message)
         return card
 
     async def react(self, card: Message, emoji: str = "✅") -> Shown:
         """Confirm or cancel a card, and wait until it is edited."""
-        return await self.shown(self.host.discord.react(GM, card, emoji), lambda it: it is card)
+        return await self.shown(self.host.discord.react(GM, card, emoji), _being(card))
 
-    async def play_round(self, card: Message) -> Shown:
+    async def confirm(self, card: Message, *, button: bool) -> Shown:
+        """Confirm a card by its button or by ✅, and wait until it is edited."""
+        return await self.shown(self._confirming(card, button=button), _being(card))
+
+    async def play_round(self, card: Message, *, button: bool) -> list[Shown]:
         """Confirm a battle's round, and wait for both its result and the next round's card."""
-        request = self.host.discord.react(GM, card)
-        following = await self.shown(
-            request, lambda it: it is card, lambda it: it is not card and _saying("Waiting")(it)
-        )
+
+        def follows(message: Message) -> bool:
+            return message is not card and _is_open(message)
+
+        request = self._confirming(card, button=button)
+        result, following = await self._each_shown(request, _being(card), follows)
         await self._ready(following.message)
-        return following
+        return [result, following]
 
     async def import_sheets(self, data: bytes, **options: object) -> Imported:
         """Upload a spreadsheet and press Import, waiting past any word of progress."""
@@ -108,9 +120,9 @@ class Table:
         entry = re.findall(r"/undo action:(edit \d+)", text_of(done.message))[0]
         return Imported(preview.taken, done.taken, entry)
 
-    def latest(self, words: str) -> Message:
-        """The newest message that says something."""
-        return next(filter(_saying(words), reversed(self.host.discord.messages.values())))
+    def latest_open(self) -> Message:
+        """The newest open card."""
+        return next(filter(_is_open, reversed(self.host.discord.messages.values())))
 
     async def quiet(self) -> None:
         """Wait until every card is drawn and recorded."""
@@ -118,10 +130,22 @@ class Table:
         await asyncio.sleep(SETTLE)
         await self.host.discord.until(lambda: not self.host.sql(lagging))
 
+    def _confirming(self, card: Message, *, button: bool) -> Awaitable[object]:
+        discord = self.host.discord
+        return discord.press(GM, card, "Confirm") if button else discord.react(GM, card)
+
     async def _ready(self, card: Message) -> None:
         discord = self.host.discord
         await discord.until(lambda: len(discord.reactions[card["id"]]) == 2)
         await asyncio.sleep(SETTLE)
+
+
+def _is_open(message: Message) -> bool:
+    return any(embed.get("color") == _OPEN for embed in message["embeds"])
+
+
+def _being(card: Message) -> Awaited:
+    return lambda message: message is card
 
 
 def _saying(words: str) -> Awaited:
@@ -130,5 +154,7 @@ def _saying(words: str) -> Awaited:
 
 def _offering(label: str) -> Awaited:
     return lambda message: any(
-        it.get("label") == label for row in message["components"] for it in row["components"]
+        control.get("label") == label
+        for row in message["components"]
+        for control in row["components"]
     )

@@ -90,7 +90,7 @@ async def _saves(sized: _Sized) -> dict[str, float]:
 
 async def _round(sized: _Sized) -> float:
     table, size = sized
-    return await trials.first_round(table, **trials.armies(size))
+    return (await trials.first_round(table, trials.armies(size)))["next round"]
 
 
 async def _import(sized: _Sized) -> dict[str, float]:

@@ -1,6 +1,8 @@
 """Everyday requests, each in milliseconds. Muster and the floor both answer them."""
 
-from itertools import cycle
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import cycle, product
 
 from benchmarks.measure import timed
 from benchmarks.play import GM, Table
@@ -8,8 +10,10 @@ from benchmarks.world import CREW, FLOOR, PLAYER, STRATEGIC
 from tests.support.loopback.host import Host
 
 _TURNS = cycle(CREW)
+_DICE = cycle(product(range(1, 100), range(1, 5), (4, 6, 8, 10, 12, 20)))
+"""More than any run rolls, so that nothing is gained by remembering dice."""
 _STATS = "Dexterity 5, Nerve 5, Cleverness 5"
-_BOARDING = {
+BOARDING = {
     "members": f"{', '.join(CREW[:3])}, Boarder x6 ({_STATS}, Sabre)",
     "opponents": f"Guard x8 ({_STATS}, Dagger), Musketeer ({_STATS}, Musket)",
     "mastery": "Dexterity",
@@ -26,19 +30,27 @@ async def autocomplete(host: Host) -> float:
     return await timed(host.discord.complete(GM, "sheet show", "character", "sailor 1"))
 
 
-async def opening(host: Host) -> float:
-    """A Strategic action of six, until its card is posted."""
-    return (await _open_and_confirm(Table(host)))[0]
+async def strategic(host: Host, *, button: bool = False) -> dict[str, float]:
+    """A Strategic action of six: until its card is posted, and from confirming until its edit."""
+    table = Table(host)
+    card, opening = await table.open("zebra strategic", **STRATEGIC)
+    return {"opening": opening, "confirming": (await table.confirm(card, button=button)).taken}
 
 
-async def confirming(host: Host) -> float:
-    """The same, from the ✅ until the card is edited."""
-    return (await _open_and_confirm(Table(host)))[1]
+@asynccontextmanager
+async def other_cards(host: Host, cards: int) -> AsyncIterator[None]:
+    """Keep some cards open that have the same crew on them."""
+    table = Table(host)
+    opened = [await table.open("zebra strategic", **STRATEGIC) for _ in range(cards)]
+    yield
+    for card, _ in opened:
+        await table.react(card, "❌")
 
 
 async def roll(host: Host) -> float:
-    """A player's /roll."""
-    return (await Table(host).do("roll", PLAYER, dice="1d20+5")).taken
+    """A player's /roll, of other dice each time."""
+    bonus, count, sides = next(_DICE)
+    return (await Table(host).do("roll", PLAYER, dice=f"{count}d{sides}+{bonus}")).taken
 
 
 async def press_roll(host: Host) -> float:
@@ -60,7 +72,7 @@ async def change_counter(host: Host) -> float:
 
 async def boarding(host: Host) -> float:
     """A round of three players and six stand-ins against nine."""
-    return await first_round(Table(host), **_BOARDING)
+    return (await first_round(Table(host), BOARDING))["next round"]
 
 
 def armies(size: int) -> dict[str, str]:
@@ -72,18 +84,15 @@ def armies(size: int) -> dict[str, str]:
     }
 
 
-async def first_round(table: Table, **sides: str) -> float:
-    """From the ✅ on a new battle until its second round is posted. The wounds are then undone."""
+async def first_round(
+    table: Table, sides: dict[str, str], *, button: bool = False
+) -> dict[str, float]:
+    """From confirming a new battle to its result, and to its second round. It is then undone."""
     card, _ = await table.open("battle start", **sides)
-    second = await table.play_round(card)
+    result, second = await table.play_round(card, button=button)
     if table.host.module != FLOOR:
         await table.do("undo")
         await table.quiet()
-        await table.react(table.latest("Waiting"), "❌")
+        await table.react(table.latest_open(), "❌")
     await table.quiet()
-    return second.taken
-
-
-async def _open_and_confirm(table: Table) -> tuple[float, float]:
-    card, opened = await table.open("zebra strategic", **STRATEGIC)
-    return opened, (await table.react(card)).taken
+    return {"result": result.taken, "next round": second.taken}

@@ -136,7 +136,7 @@ async def _crowds(table: Table, bystander: Bystander, repeats: int) -> None:
                 await table.react(card)
                 await table.quiet()
         async with bystander.behind("a battle of 500"):
-            await trials.first_round(table, **trials.armies(_MEMBERS // 2))
+            await trials.first_round(table, trials.armies(_MEMBERS // 2))
         async with bystander.behind("a change of 4 counters on 500 holders"):
             await table.do("counter change", amounts="Gold +9, Rum +9, Rope +9, Shot +9", on=folk)
 
