@@ -37,17 +37,18 @@ def edit(
     *,
     adds: bool = False,
     sets: Collection[str] = (),
+    stopped: Sequence[tuple[int, str]] = (),
 ) -> Saved[T]:
     """Store a change made by hand. It is for GMs' eyes only if all of the things are.
 
     If it `adds` to a tally, as play does, undo takes back just the difference. What it `sets`
-    all the same reaches an open correction.
+    all the same reaches an open correction. `stopped` has the counters that were cut short.
     """
     old = things.by_ids(request, [thing.id for thing in edited if thing.id != NEW])
     secret = request.secret or all(
         _for_gms(request, thing) or old.get(thing.id, thing).private for thing in edited
     )
-    return _record(request, title, edited, secret=secret, adds=adds, sets=sets)
+    return _record(request, title, edited, secret=secret, adds=adds, sets=sets, stopped=stopped)
 
 
 def play(
@@ -187,6 +188,7 @@ def _record(
     secret: bool,
     adds: bool = True,
     sets: Collection[str] = (),
+    stopped: Sequence[tuple[int, str]] = (),
     played: Play | None = None,
     read: Iterable[Thing] = (),
 ) -> Saved[T]:
@@ -225,6 +227,7 @@ def _record(
         effects=tuple(effect for each in effects for effect in each),
         changes=changes,
         play=played,
+        stopped=tuple(stopped),
     )
     things.put(request, changed)
     entries.put(request, entry)

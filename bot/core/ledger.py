@@ -129,7 +129,10 @@ class Ledger:
                 parts = shares.gathered(_whole(amount), room)
             for holder, value, part in zip(group.each, held, parts, strict=True):
                 self._set_counter(holder, name, value + part)
-        return self._tell(group, name, was, was + amount, note)
+        cut = self._tell(group, name, was, was + amount, note)
+        if cut:
+            self.stopped.append((group.thing, name))
+        return cut
 
     def set(
         self, group: Holders, name: str, value: Fraction, maximum: int | None, note: str = ""
@@ -298,8 +301,6 @@ class Ledger:
     ) -> Fraction:
         now = self.held(group, name)
         cut = abs(wanted - now)
-        if cut:
-            self.stopped.append((group.thing, name))
         text = dots(f"{term(name)} {self.shown(group, name)}", counters.difference(now - was))
         small = dots(note, cut and tr("cut short by {amount}", amount=mixed(cut)))
         self.rows.append(Row(group.thing, Line(group.name, text, small)))

@@ -92,6 +92,7 @@ class Entry(Frozen):
         room: The channel or thread where it was played, if not everyone could see that.
         names: Each thing that took part, by id, with the name that it then had.
         changes: The effects, in words.
+        stopped: For an edit, what `Play.stopped` is for an action.
         undone_after: The journal's last entry when this was undone.
         cut_short: What its undoing added to counters, to keep them between 0 and their maximum.
     """
@@ -106,6 +107,7 @@ class Entry(Frozen):
     effects: tuple[Effect, ...] = ()
     changes: tuple[Line, ...] = ()
     play: Play | None = None
+    stopped: tuple[tuple[Id, str], ...] = ()
     undone: Stamp | None = None
     undone_after: Id | None = None
     cut_short: tuple[Effect, ...] = ()
@@ -145,7 +147,7 @@ class Entry(Frozen):
 
     def _was_stopped_by(self, earlier: "Entry") -> bool:
         """Whether a counter that `earlier` changed was too low or too high to take all of this."""
-        stopped = {(thing, fold(name)) for thing, name in self.play.stopped} if self.play else set()
+        stopped = {(thing, fold(name)) for thing, name in (self.play or self).stopped}
         return any(
             effect.counts and (effect.thing, fold(effect.path[-1])) in stopped
             for effect in (earlier.effects if stopped else ())

@@ -103,7 +103,12 @@ def saved(request: Request, ledger: Ledger, title: str) -> Message:
     # An entry hides an NPC's lines by itself, but not a secret fleet's or a GM's party's.
     secret = any(not touched[key].private for key in hidden)
     changes = journal.edit(
-        request.with_secrecy(secret), title, changed, adds=True, sets=ledger.was_set
+        request.with_secrecy(secret),
+        title,
+        changed,
+        adds=True,
+        sets=ledger.was_set,
+        stopped=ledger.stopped,
     ).changes
     if not changed:
         why = [Line(small=row.line.small) for row in ledger.rows[:1]]
