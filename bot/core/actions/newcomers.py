@@ -39,8 +39,12 @@ def form(
     verb: Verb,
     numbers: tuple[int, ...],
     more: Sequence[FormField] = (),
+    lacking: Sequence[str] = (),
 ) -> Form:
-    """Ask for just what an action needs of a sheet. The keys of any `more` begin with a colon."""
+    """Ask for just what an action needs of a sheet. The keys of any `more` begin with a colon.
+
+    Of a sheet that exists it asks what is `lacking`, by default those stats that its game needs.
+    """
     rulings, stats = things.rulings(request), list(dict.fromkeys(roster.stats_used()))
     if sheet_id == NO_SHEET:
         title = tr("Make a character, and join")
@@ -55,7 +59,8 @@ def form(
         ]
     else:
         sheet = _own(request, roster, sheet_id)
-        title, stats = tr("Add to {name}, and join", name=sheet.name), sheet.lacks(stats, rulings)
+        title = tr("Add to {name}, and join", name=sheet.name)
+        stats = list(lacking) or sheet.lacks(stats, rulings)
         game, fields = type(sheet), []
     layout = game.layout(rulings)
     needed = [stat for stat in stats if stat in layout.required]
@@ -78,7 +83,8 @@ def saved(
     boxes = [f'"{stat}": {value}' for stat, value in typed.items() if stat[0] != ":" and value]
     stats = "\n".join([*boxes, typed.get(":stats", "")])
     if sheet_id != NO_SHEET:
-        return sheets.set_stats(request, [_own(request, roster, sheet_id)], stats).things[0]
+        sheet = _own(request, roster, sheet_id)
+        return sheets.set_stats(request, [sheet], stats).things[0] if stats.strip() else sheet
     empty = sheets.empty_sheet(request, _game(request, roster), typed[":name"], request.caller.user)
     return sheets.create(request, empty, stats)
 

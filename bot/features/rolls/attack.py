@@ -31,7 +31,7 @@ from bot.model import health
 from bot.model.action import Action, State
 from bot.model.base import Frozen, Id, Number
 from bot.model.party import MOST_MEMBERS, Seat
-from bot.model.purse import LARGEST_COUNT
+from bot.model.purse import LARGEST_COUNT, Purse
 from bot.model.reply import Control, Verb, VerbId
 from bot.model.report import Line, Report
 from bot.model.rulings import Setting
@@ -41,6 +41,7 @@ from rules import attack
 from rules.check import SUCCESS, Outcome, chances
 from rules.dice import Dice, Label, RandomDice, Roll, Unrolled
 from rules.errors import Refusal
+from rules.formula import value_of
 from rules.gamefile.game import TOTAL
 from rules.language import marked, term, tr
 from rules.notation.expression import Comparison, stats_in
@@ -70,6 +71,13 @@ class Doubt(Frozen):
     target: Id
 
 
+class Numbers(Frozen):
+    """All that dice may read of a sheet."""
+
+    stats: dict[str, int] = Field(default_factory=dict)
+    purse: Purse = Purse()
+
+
 class _Swing(NamedTuple):
     """One attack roll to be made. Its dice are kept by its `place`, whoever stands there."""
 
@@ -93,6 +101,8 @@ class Attack(OwnDice):
         verdicts: The outcome of each blow whose target lacks the number, by the blow's key.
         counters: For a target with no health, the counter that a GM has chosen, or none.
         typed_in: Its standing dice come from a real table.
+        rolled_with: What a player's character had when those dice fell. Or else the player could
+            change a stat while the card waits, and find the number at which the hit turns.
     """
 
     TAG = "attack"
@@ -136,9 +146,25 @@ class Attack(OwnDice):
     counters: dict[Id, str] = Field(default_factory=dict)
     doubt: Doubt | None = None
     typed_in: bool = False
+    rolled_with: dict[Id, Numbers] = Field(default_factory=dict)
 
     def things(self) -> Iterable[int | None]:
         return (self.character, *self.seated)
+
+    @classmethod
+    def has_menus(cls) -> bool:
+        """It is rolled as it is opened, so there is no card to set up."""
+        return False
+
+    def stats_used(self) -> list[str]:
+        rolls = (self.rolls[0], *self._damage_rolls) if self.rolls else ()
+        return list(dict.fromkeys(stat for roll in rolls for stat in stats_in(roll.node)))
+
+    def lacking(self, world: World) -> list[str]:
+        """The stats that it names, and that would count 0 for want of a value or a default."""
+        named, sheet, known = self.stats_used(), self.attacker(world), self._worths(world)
+        needed = sheet.lacks(named, world.rulings) if sheet else ()
+        return [stat for stat in named if stat in needed or stat not in known]
 
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
@@ -165,7 +191,7 @@ class Attack(OwnDice):
             raise Refusal(tr("Name just the targets. For another number to reach, give target."))
 
     def afresh(self) -> Self:
-        fresh = super().afresh()
+        fresh = super().afresh().updated(rolled_with={})
         return fresh.updated(places=(), verdicts={}, counters={}, doubt=None, typed_in=False)
 
     def again(self, world: World) -> None:
@@ -214,7 +240,13 @@ class Attack(OwnDice):
     def preview(self, world: World) -> Report:
         # Whatever cannot be rolled is refused now, even the damage of what will be a miss.
         self._damage_of(world, SUCCESS, _trial(world), "", Budget())
-        return self._report(world, self._blows(world, self.standing()))
+        report = self._report(world, self._blows(world, self.standing()))
+        sheet = self.attacker(world)
+        if not sheet or self._has_dice or not (worths := self._worths(world)):
+            return report
+        # So a new stat is always news. By the chance alone it would be so only near the defence.
+        told = dots(*(f"{term(stat)} {worth}" for stat, worth in worths.items()))
+        return report.updated(details=(*report.details, Line(small=told, of=sheet.name)))
 
     def roll_member(self, world: World, sheet: Sheet | None, dice: Dice) -> None:
         self._blows(world, dice)
@@ -222,6 +254,9 @@ class Attack(OwnDice):
     def with_dice(self, world: World, dice: Dice) -> Self:
         """The setup once all that can be rolled has been. Dice that stand already are kept."""
         setup = self.updated(places=self.places or tuple(self.seated))
+        if (sheet := self.attacker(world)) and not sheet.private:
+            had = Numbers(stats=sheet.stats, purse=sheet.purse)
+            setup = setup.updated(rolled_with={sheet.id: had})
         blows = setup._blows(world, setup.standing(dice))
         judged = {
             blow.key: blow.outcome.name for blow in blows if blow.outcome and blow.defence is None
@@ -255,7 +290,32 @@ class Attack(OwnDice):
         return aftermath.added_to(Resolution(report, ledger.changed(), stopped=ledger.stopped))
 
     def attacker(self, world: World) -> Sheet | None:
-        return world.get(Sheet, self.character, even_gone=True) if self.character else None
+        """Who attacks, with the numbers that any standing dice were rolled with."""
+        if not self.character:
+            return None
+        sheet = world.get(Sheet, self.character, even_gone=True)
+        had = self.rolled_with.get(sheet.id) if self._has_dice else None
+        return sheet.updated(stats=had.stats, purse=had.purse) if had else sheet
+
+    @property
+    def _has_dice(self) -> bool:
+        """A correction has none of its own, and so reads a sheet that has been put right."""
+        return bool(self.own.get(self.character or _NOBODY))
+
+    @property
+    def _damage_rolls(self) -> list[Expression]:
+        parts = list(self.rolls[1:]) if self.on_top or not self.deals else []
+        return [*parts, self.deals] if self.deals else parts
+
+    def _worths(self, world: World) -> dict[str, int]:
+        """What each stat that it names counts as, unless the attacker lacks it."""
+        sheet, worths = self.attacker(world), {}
+        for roll in (self.rolls[0], *self._damage_rolls):
+            numbers = checks.numbers(roll.node, sheet, world.rulings)
+            for stat in stats_in(roll.node):
+                if (worth := value_of(stat, numbers)) is not None:
+                    worths[stat] = worth
+        return worths
 
     def _swings(self, world: World) -> Iterator[_Swing]:
         seated = self.seated
@@ -324,9 +384,7 @@ class Attack(OwnDice):
     def _damage_of(
         self, world: World, outcome: Outcome, dice: Dice, who: str, budget: Budget
     ) -> attack.Damage | None:
-        parts = list(self.rolls[1:]) if self.on_top or not self.deals else []
-        parts += [self.deals] if self.deals else []
-        if not parts:
+        if not (parts := self._damage_rolls):
             return None
         node = attack.summed([Labelled(part.node, edge=part.edge).ready() for part in parts])
         numbers = checks.numbers(node, self.attacker(world), world.rulings)
@@ -395,11 +453,6 @@ def read_damage(request: Request, typed: str, sheet: Sheet | None) -> Expression
     if others or not _is_damage(first):
         raise Refusal(tr("Damage is one roll, like: 1d8+3 + 1d6."))
     return first
-
-
-def names_stats(setup: Attack) -> bool:
-    """Whether it cannot be rolled without a sheet."""
-    return any(stats_in(roll.node) for roll in (*setup.rolls, setup.deals) if roll)
 
 
 def _is_damage(roll: Expression) -> bool:

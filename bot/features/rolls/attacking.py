@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from bot.core import lookup, questions
+from bot.core import questions
 from bot.core.actions import changes, confirming, opening, replay
 from bot.core.actions.kind import setup_of
 from bot.core.actions.opening import Opening
 from bot.core.actions.world import World
 from bot.core.controls import Controls
-from bot.features.rolls import attack_cards
-from bot.features.rolls.attack import JUDGE, WHICH_COUNTER, Attack, Doubt, names_stats
+from bot.features.rolls import aiming, attack_cards
+from bot.features.rolls.attack import JUDGE, WHICH_COUNTER, Attack, Doubt
 from bot.model import health
 from bot.model.action import Action
 from bot.model.purse import Purse
@@ -23,27 +23,45 @@ from rules.language import term, tr
 CONTROLS = Controls()
 
 
-def open_typed(request: Request, typed: Mapping[str, str], common: Opening) -> Action:
-    """Attack, from the options as they were typed."""
+def read(request: Request, typed: Mapping[str, str], common: Opening) -> Attack:
+    """An attack, from the options as they were typed."""
     if common.secret:
         request.require_gm(tr("A player's attack is always public. Leave out secret."))
     request = request.with_secrecy(common.secret)
-    setup = Attack().with_options(request, {name: typed.get(name, "") for name in Attack.OPTIONS})
-    if names_stats(setup) and not setup.character:
-        lookup.active(request, Sheet, request.caller.user, "character")
-    return open_with(request, setup, common)
+    return Attack().with_options(request, {name: typed.get(name, "") for name in Attack.OPTIONS})
 
 
 def open_with(request: Request, setup: Attack, common: Opening) -> Action:
     """Roll an attack. It lands at once if it is a GM's, or if there is nothing to land."""
+    return open_rolled(request, rolled(request, setup, common), common)
+
+
+def require_sound(request: Request, setup: Attack, common: Opening) -> None:
+    """Refuse an attack that no stat of the attacker's could put right."""
     setup.permit(request)
     world = World.load(request, setup.things())
-    setup.preview(world)
     if any(setup.missing(world)):
         raise Refusal(tr("There is nobody to attack. Name a target as at."))
+    # This refuses a game that has no attacks.
+    aiming.defence(world.get(Sheet, setup.seated[0], even_gone=True), world.rulings)
+    if common.rolled:
+        confirming.typed_faces(request, common.rolled)
+
+
+def rolled(request: Request, setup: Attack, common: Opening) -> Attack:
+    """An attack with its dice. Nothing is written."""
+    require_sound(request, setup, common)
+    world = World.load(request, setup.things())
+    setup.preview(world)
     faces = confirming.typed_faces(request, common.rolled) if common.rolled else None
     dice = RandomDice(request.chance) if faces is None else TypedDice(faces)
-    setup = setup.with_dice(world, dice).updated(typed_in=faces is not None)
+    return setup.with_dice(world, dice).updated(typed_in=faces is not None)
+
+
+def open_rolled(request: Request, setup: Attack, common: Opening) -> Action:
+    """Open the card of an attack that has its dice."""
+    request = request.with_secrecy(common.secret)
+    world = World.load(request, setup.things())
     at_once = not setup.doubt and (request.gm or setup.lands_nothing(world))
     # Its card tells nothing but what the dice have shown, so it needs no veil for a player.
     return opening.open_with(

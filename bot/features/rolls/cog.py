@@ -9,7 +9,7 @@ from bot.core.actions import answers, opening
 from bot.core.actions.opening import Opening
 from bot.core.prompts import Prompt
 from bot.discord_io.commands import COMMON, command
-from bot.features.rolls import attacking, odds
+from bot.features.rolls import attacking, first_attack, odds
 from bot.features.rolls.actions import FreeRoll
 from bot.features.rolls.attack import Attack
 from bot.features.rolls.making import with_damage
@@ -41,7 +41,10 @@ class Rolls(commands.Cog):
         typed = {name: str(value) for name, value in given.items() if value is not None}
         common = Opening(task, rolled=rolled, secret=secret)
         if at and at.strip():
-            return answers.opened(request, attacking.open_typed(request, typed, common))
+            attack = attacking.read(request, typed, common)
+            if form := first_attack.form_if_needed(request, attack, common):
+                return form
+            return answers.opened(request, attacking.open_with(request, attack, common))
         typed["dice"] = with_damage(dice, damage)
         return answers.opened(request, opening.open_typed(request, FreeRoll, typed, common))
 

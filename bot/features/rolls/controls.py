@@ -8,12 +8,12 @@ from bot.core.actions.opening import Opening
 from bot.core.actions.roster import require_roller
 from bot.core.controls import Controls
 from bot.core.verbs import ACT_ROLL
-from bot.features.rolls import attacking
+from bot.features.rolls import attacking, first_attack
 from bot.features.rolls.actions import FreeRoll
 from bot.features.rolls.attack import Attack, one_attack
 from bot.model.action import Action
 from bot.model.party import Seat
-from bot.model.reply import ShowCard, picked, say
+from bot.model.reply import Reply, ShowCard, picked, say
 from bot.model.sheet import Sheet
 from bot.store.request import Request
 from rules.language import term, tr
@@ -23,7 +23,7 @@ _EDGES = {1: " adv", 0: "", -1: " dis"}
 
 
 @CONTROLS.button(ACT_ROLL)
-def act(request: Request, sheet_id: int, macro: int, edge: int, since: int, at: int) -> ShowCard:
+def act(request: Request, sheet_id: int, macro: int, edge: int, since: int, at: int) -> Reply:
     """Roll a macro at one target, or with 0 at none."""
     return act_at(request, [at] if at else [], sheet_id, macro, edge, since)
 
@@ -31,7 +31,7 @@ def act(request: Request, sheet_id: int, macro: int, edge: int, since: int, at: 
 @CONTROLS.menu(ACT_ROLL)
 def act_at(
     request: Request, values: Sequence[int], sheet_id: int, macro: int, edge: int, since: int
-) -> ShowCard:
+) -> Reply:
     """Roll a macro at some targets, unless its panel, from before action `since`, has done so."""
     sheet = lookup.by_id(request, Sheet, sheet_id)
     require_roller(request, sheet)
@@ -42,6 +42,8 @@ def act_at(
         at = tuple(Seat(sheet=lookup.by_id(request, Sheet, target).id) for target in values)
         rolls = one_attack(dice.read(request, typed, sheet, stored=True))
         attack = Attack(dice=typed, character=sheet.id, at=at, rolls=rolls, label=name)
+        if form := first_attack.form_if_needed(request, attack, Opening()):
+            return form
         action = attacking.open_with(request, attack, Opening())
     elif not action:
         action = roll_named(request, sheet, name, edge)
