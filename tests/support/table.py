@@ -173,6 +173,10 @@ class Person:
     async def manage(self, card, label):
         return await self.press(await self.press(card, "Manage…"), label)
 
+    async def reach(self, card, label):
+        """Press a button, whether the card has room for it or it is under Manage."""
+        return await (self.press if label in card.controls else self.manage)(card, label)
+
     async def adjust(self, card, form, **values):
         return await self.fill(await self.manage(card, form), **values)
 

@@ -40,7 +40,8 @@ def panel(request: Request, number: int, done: str = "") -> Message:
     action = actions.get(request, number)
     lines: Sequence[Line] = ()
     if action.state is State.OPEN:
-        for_anyone = _off_the_card(request, confirming.still_open(request, number))
+        confirming.still_open(request, number)
+        for_anyone = _off_the_card(request, action)
         try:
             controls = _for_open(request, confirming.managed(request, number), for_anyone)
         except Refusal:
@@ -183,6 +184,8 @@ def _after_a_form(request: Request, number: int, done: str) -> ShowCard:
 
 def _off_the_card(request: Request, action: Action) -> list[Control]:
     """Those of a card's buttons that are not on it, if the caller has a use for them."""
+    if action.secret and not request.gm:
+        return []
     unwanted = {SET_UP.id}
     if request.caller.user not in action.players:
         unwanted |= {LEAVE.id, READY.id}

@@ -77,7 +77,7 @@ def without(table, **denied):
 @pytest.mark.parametrize("name", ["Add Reactions", "Embed Links", "Read Message History"])
 async def test_a_missing_permission_is_named_and_the_rest_works(crew, name):
     channel = without(crew, **{name.lower().replace(" ", "_"): False})
-    answer = await crew.bo.within(channel).do("zebra coordinated")
+    answer = await crew.bo.within(channel).do("zebra coordinated", familiarity=0)
     assert f"Without {name}," in answer.note
     assert answer.note.text.count("Without") == 1
     await crew.gm.react(answer.card)

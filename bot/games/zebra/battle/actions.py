@@ -10,7 +10,7 @@ from bot.core.actions.kind import Resolution
 from bot.core.actions.option import Option
 from bot.core.actions.roster import WHO, Roster, member_list
 from bot.core.actions.world import World
-from bot.core.verbs import JOIN, SCENE_END
+from bot.core.verbs import JOIN, LEAVE, SCENE_END
 from bot.games.zebra import clash
 from bot.games.zebra.battle import cards
 from bot.games.zebra.battle.field import Field, aims
@@ -20,7 +20,7 @@ from bot.games.zebra.model import OUTNUMBERED, TABLE, Arms, Carried, ZebraSheet
 from bot.games.zebra.round_changes import Changes
 from bot.games.zebra.rounds import Round, round_of
 from bot.games.zebra.series import BattleState, Series
-from bot.games.zebra.verbs import BATTLE_END, BATTLE_HEAL, MOVES, MY_MOVE
+from bot.games.zebra.verbs import BATTLE_END, BATTLE_HEAL, MOVES, MY_MOVE, PLAY_ON
 from bot.model.action import Action, Offers, State
 from bot.model.base import FormulaText, Id
 from bot.model.reply import Button, Control
@@ -43,6 +43,11 @@ _HEALING = {
 
 def _leader(label: str, about: str) -> Option:
     return options.seldom(options.someone(label, about, LEAD["leader"].form, ZebraSheet))
+
+
+def _play_on(action: Action) -> Iterator[Button]:
+    if not (action.correction or action.card.preview.missing):
+        yield PLAY_ON.button(tr("Play on"), action.number, action.revision)
 
 
 class Battle(Round, BattleState):
@@ -189,7 +194,8 @@ class Battle(Round, BattleState):
         if action.state is State.OPEN:
             yield MY_MOVE.button(tr("My move"), action.number, style="primary")
             if round_of(action) == 1:
-                yield from super().buttons(action)
+                yield JOIN.button(tr("Join"), action.number)
+            yield from _play_on(action)
         elif action.state is State.CONFIRMED and BATTLE_HEAL.id in action.offers.verbs:
             choices = [
                 (10 * side + level, tr(text, side=name))
@@ -201,7 +207,13 @@ class Battle(Round, BattleState):
 
     @classmethod
     def under_manage(cls, action: Action) -> Iterator[Control]:
-        if action.state is State.OPEN and round_of(action) > 1 and not action.secret:
+        if action.state is not State.OPEN:
+            return
+        if action.secret:
+            yield from _play_on(action)
+        elif round_of(action) == 1:
+            yield LEAVE.button(tr("Leave"), action.number)
+        else:
             yield JOIN.button(tr("Join"), action.number)
 
     def gm_buttons(self, number: int) -> list[Button]:

@@ -28,11 +28,11 @@ async def test_ready_and_nudge(crew, card):
     await crew.gm.do("action deadline", action="1", after="2 days")
     await crew.ann.press(card, "Ready")
     assert "Awaited: Alberto and Brilliantine" in card
-    nudge = await crew.ann.press(card, "Nudge")
+    nudge = await crew.ann.manage(card, "Nudge")
     assert "waits for Alberto and Brilliantine" in nudge
     assert (crew.bo.mention in nudge, crew.cy.mention in nudge) == (True, False)
-    await crew.refuses(crew.gm.press(card, "Nudge"), "in 60 minutes")
+    await crew.refuses(crew.gm.manage(card, "Nudge"), "in 60 minutes")
     for player in (crew.bo, crew.cy):
         await player.press(card, "Ready")
     assert "Everyone is ready" in card
-    assert "Nudge" not in card.controls
+    assert "Nudge" not in (await crew.gm.press(card, "Manage…")).note.controls

@@ -127,7 +127,7 @@ async def test_nobody_rolls_on_a_call_until_it_says_what_is_rolled(table):
     assert "Call #1 · Stealth against 13" in opened.card
     table.dice(10)
     await table.ann.press(opened.card, "Roll")
-    assert "Rook: Success" in opened.card or "1 of 1 succeed" in opened.card  # 10 + 3 meets 13.
+    assert "Rook: 13 · Success" in opened.card
 
 
 async def test_a_formula_keeps_what_was_picked_in_its_other_menus(bind):

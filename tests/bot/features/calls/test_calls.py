@@ -42,9 +42,11 @@ async def test_example_5_and_the_best_roll(party):
 
 async def test_a_die_stands_through_removal_a_new_target_and_a_restart(party):
     card = await party.ann.opens("call", **SNEAK)
+    panel = await party.ann.press(card, "Manage…")
     await rolls(party, party.bo, card, 9)
     await party.refuses(party.bo.press(card, "Roll"), "already rolled")
-    await party.refuses(party.ann.press(card, "Manage…"), "once anyone has rolled")
+    assert list((await party.ann.press(card, "Manage…")).note.controls) == ["Join", "Leave"]
+    await party.refuses(party.ann.press(panel, "Cancel the action"), "once anyone has rolled")
     await party.gm.choose(await party.gm.press(card, "Manage…"), "Remove…", "Bo")
     await party.restart()
     await party.bo.press(card, "Roll")

@@ -29,7 +29,7 @@ async def test_the_call_waits_for_the_form_even_across_a_restart(party, eve):
 
 async def test_it_waits_for_joins_form_too(party, eve):
     card = await party.gm.opens("call", **SNEAK)
-    form = await eve.press(card, "Join")
+    form = await eve.reach(card, "Join")
     await party.ann.press(card, "Roll")
     await eve.fill(form, EVE)
     assert "Eve 60% to succeed" in card
@@ -60,7 +60,7 @@ async def test_an_abandoned_form_holds_it_up_for_ten_minutes(party, eve):
 @pytest.mark.parametrize("end", ["✅", "❌"])
 async def test_what_was_typed_is_kept_when_the_gm_has_closed_the_call(party, eve, button, end):
     card = await party.gm.opens("call", **SNEAK)
-    form = await eve.press(card, button)
+    form = await eve.reach(card, button)
     await party.gm.react(card, end)
     assert "Roll" not in card.controls
     refused = await eve.fill(form, EVE | {"Stealth": "four"})
@@ -84,10 +84,10 @@ async def test_join_on_an_order_makes_a_sheet(party, eve):
         "call", roll="Stealth", rule="order", members="Ann", now=True, rolled="10"
     )
     party.dice(6)
-    await eve.fill(await eve.press(card, "Join"), EVE)
+    await eve.fill(await eve.reach(card, "Join"), EVE)
     assert "Eve (10)" in card
     fay = party.person("fay")
-    form = await fay.press(card, "Join")
+    form = await fay.reach(card, "Join")
     await party.gm.do("scene end")
     assert "Fay's sheet is saved" in await fay.fill(form, {":name": "Fay"})
 

@@ -27,7 +27,7 @@ async def still_fails(party, card):
 
 
 async def test_neither_leave_nor_cancel_takes_a_failure_back(party, failed):
-    await party.refuses(party.ann.press(failed, "Leave"), "the dice stand")
+    await party.refuses(party.ann.reach(failed, "Leave"), "the dice stand")
     await party.refuses(party.ann.press(failed, "Manage…"), "once anyone has rolled")
     await party.ann.react(failed, "❌")
     await still_fails(party, failed)
@@ -36,10 +36,10 @@ async def test_neither_leave_nor_cancel_takes_a_failure_back(party, failed):
 async def test_nor_does_another_character(party, failed):
     await party.sheet("Twin", "Stealth 5", party.ann)
     for button in ("Roll", "Roll with…"):
-        await party.refuses(party.ann.press(failed, button), "the dice stand")
-    await party.refuses(party.ann.press(failed, "Join"), ONCE)
+        await party.refuses(party.ann.reach(failed, button), "the dice stand")
+    await party.refuses(party.ann.reach(failed, "Join"), ONCE)
     await party.ann.do("sheet use", character="Ann")
-    menu = await party.ann.press(failed, "Join")
+    menu = await party.ann.reach(failed, "Join")
     await party.refuses(party.ann.choose(menu, "Join with another…", "Twin"), ONCE)
     await still_fails(party, failed)
 
@@ -47,10 +47,10 @@ async def test_nor_does_another_character(party, failed):
 async def test_nor_does_deleting_the_sheet(party, failed):
     await delete(party, "Ann")
     await party.refuses(party.ann.press(failed, "Roll"), "the dice stand")
-    form = await party.ann.press(failed, "Join")
+    form = await party.ann.reach(failed, "Join")
     assert ONCE in await party.ann.fill(form, {":name": "Twin"})
     await party.sheet("Ann", "Stealth 5", party.ann)
-    await party.refuses(party.ann.press(failed, "Join"), ONCE)
+    await party.refuses(party.ann.reach(failed, "Join"), ONCE)
     await still_fails(party, failed)
     assert "Taking no part" not in failed
 
@@ -65,7 +65,7 @@ async def test_nor_does_a_menu_or_a_form_from_before_the_roll(party):
     card = await party.ann.opens("call", members="Bo", rule="all", **SNEAK)
     await party.sheet("Twin", "Stealth 5", party.ann)
     await party.ann.do("sheet use", character="Ann")
-    swap, panel = await party.ann.press(card, "Join"), await party.ann.press(card, "Manage…")
+    swap, panel = await party.ann.reach(card, "Join"), await party.ann.press(card, "Manage…")
     form = await party.ann.press(card, "Roll with…")
     party.dice(2)
     await party.ann.press(card, "Roll")
@@ -82,7 +82,7 @@ async def test_a_player_cannot_seat_two_before_rolling(party):
     panel = await party.ann.press(card, "Manage…")
     await party.refuses(party.ann.choose(panel, "Add members…", "Twin"), ONCE)
     assert ONCE in await party.ann.adjust(card, "Members by name…", members="Twin")
-    await party.ann.press(card, "Join")
+    await party.ann.reach(card, "Join")
     assert "Twin 65%" in card
     assert "Ann 65%" not in card
 
@@ -99,7 +99,7 @@ async def test_a_gm_may_seat_another(party, failed):
 async def test_whoever_a_gm_removed_comes_back_with_the_same_dice(party, failed):
     await party.gm.choose(await party.gm.press(failed, "Manage…"), "Remove…", "Ann")
     await party.sheet("Twin", "Stealth 5", party.ann)
-    await party.refuses(party.ann.press(failed, "Join"), ONCE)
+    await party.refuses(party.ann.reach(failed, "Join"), ONCE)
     await party.ann.press(failed, "Roll")
     await still_fails(party, failed)
 
@@ -107,12 +107,12 @@ async def test_whoever_a_gm_removed_comes_back_with_the_same_dice(party, failed)
 async def test_a_turn_order_takes_one_roll_from_each_player(party):
     card = await fight(party, "Ann, Bo", "2 10")
     await party.sheet("Twin", "Stealth 5", party.ann)
-    await party.refuses(party.ann.press(card, "Join"), "already in this order")
+    await party.refuses(party.ann.reach(card, "Join"), "already in this order")
     await remove(party, card, "Ann")
-    await party.ann.press(card, "Join")
+    await party.ann.reach(card, "Join")
     assert "Ann (2)" in card
     await delete(party, "Ann")
-    await party.refuses(party.ann.press(card, "Join"), ONCE)
+    await party.refuses(party.ann.reach(card, "Join"), ONCE)
 
 
 async def test_a_roll_for_initiative_stands_through_a_removal_from_the_call(party):
@@ -121,7 +121,7 @@ async def test_a_roll_for_initiative_stands_through_a_removal_from_the_call(part
     await party.ann.press(card, "Roll")
     await party.gm.choose(await party.gm.press(card, "Manage…"), "Remove…", "Ann")
     await party.bo.press(card, "Roll")
-    await party.ann.press(card, "Join")
+    await party.ann.reach(card, "Join")
     assert "Initiative: Bo (10) · Ann (2)" in card
 
 

@@ -34,7 +34,7 @@ async def play(table, card, *faces):
 
 
 async def targets(table, card):
-    told = await table.gm.all_pages(await table.gm.press(card, "Details"))
+    told = await table.gm.all_pages(await table.gm.reach(card, "Details"))
     return dict(re.findall(r"(?m)^(\w+(?: \d+)?) (?:on|shooting at) (\w+(?: \d+)?)", told))
 
 
@@ -86,8 +86,8 @@ async def test_example_10_and_what_the_card_says(table):
     )
     assert "round 2" in latest(table)
     assert latest(table).id > card.id
-    assert "12 against 11" in await table.gm.press(card, "Details")
-    seen = card.text + latest(table).text + (await table.ann.press(card, "Details")).text
+    assert "12 against 11" in await table.gm.reach(card, "Details")
+    seen = card.text + latest(table).text + (await table.ann.reach(card, "Details")).text
     assert not re.search(r"against 11|Guard's fight roll|Guard's Skulls", seen)
 
 
@@ -217,16 +217,16 @@ async def test_example_9_first_to_two(crew):
     assert "38% to win\nMastery 12" in card
     assert "19% to win\nMastery 8" in card
     for faces, told in [
-        ((10, 9), "Score 1–0"),
+        ((10, 9), "Alberto: 1 · Ox and Ass: 0"),
         ((5, 5), "It is even"),
-        ((15, 5), "Score 1–1"),
+        ((15, 5), "Alberto: 1 · Ox and Ass: 1"),
         ((1, 5), "Won by Brilliantine"),
     ]:
         played, card = card, await play(crew, card, *faces)
         assert told in played
     assert card.id == played.id
     await crew.gm.do("undo")
-    assert "Score 1–1" in latest(crew)
+    assert "Alberto: 1 · Ox and Ass: 1" in latest(crew)
 
 
 async def test_a_round_that_was_cancelled_can_be_resumed_once(crew, skirmish):

@@ -100,7 +100,7 @@ async def test_a_replayed_round_has_the_wounds_of_the_corrected_one(crew):
 async def test_a_replayed_round_counts_from_the_corrected_score(crew):
     first = await crew.gm.opens("zebra contest", first_to=3, **RACE)
     _, second, third, _ = await rounds(crew, first, WIN, (5, 11), WIN)
-    assert "Score 3–0" in third
+    assert "Berthomeu: 3 · Alberto: 0" in third
     fixed = await correction(crew, second)
     await crew.gm.adjust(fixed, "Numbers…", opponent_mastery="Strength + 1")
     await confirm(crew, fixed)
@@ -108,7 +108,7 @@ async def test_a_replayed_round_counts_from_the_corrected_score(crew):
     replay = await correction(crew, third)
     fourth = await confirm(crew, replay)
     assert "A round to Berthomeu" in replay
-    assert "Score 2–0" in replay
+    assert "Berthomeu: 2 · Alberto: 0" in replay
     assert "round 4" in fourth
 
 
@@ -126,7 +126,7 @@ async def test_what_was_done_on_the_open_round_stands(crew, skirmish, how, cance
     await crew.cy.do("sheet set", stats="Dexterity 5")
     cards = await rounds(crew, skirmish, MISSES, MISSES)
     await crew.gm.do("battle add", members="Marine x2 (Dexterity 5)")
-    await crew.cy.press(cards[2], "Join")
+    await crew.cy.reach(cards[2], "Join")
     await crew.bo.do("battle move", move="flee")
     await crew.ann.do("battle move", move="attack", target="Marine 2", weapon="Sabre")
     if cancelled:
@@ -143,7 +143,7 @@ async def test_what_was_done_on_the_open_round_stands(crew, skirmish, how, cance
     card = latest(crew)
     assert f"round {int(number) + (verb == 'correct')}" in card
     assert "3 against 4" in card
-    assert "Alberto fleeing" in await crew.gm.press(card, "Details")
+    assert "Alberto fleeing" in await crew.gm.reach(card, "Details")
     assert (await targets(crew, card))["Berthomeu"] == "Marine 2"
     assert not cards[2].controls
     await confirm(crew, card)
@@ -158,7 +158,7 @@ async def test_later_moves_outlast_a_correction_that_ends_the_battle(crew, ended
     sides = SKIRMISH | {"members": "Berthomeu", "opponents": "Rat (Dexterity 2)"}
     hit_in_its_round = [(19, 19)] * (ended - 1) + [(1, 19)]
     cards = await rounds(crew, await gm.opens("battle start", **sides), *hit_in_its_round)
-    await crew.cy.press(cards[-1], "Join")
+    await crew.cy.reach(cards[-1], "Join")
     await play(crew, cards[-1], 19, 19, 19)
     await gm.do("battle add", members="Marine x2 (Dexterity 5)")
     await crew.ann.do("battle move", move="wait")
@@ -181,7 +181,7 @@ async def test_later_moves_outlast_a_correction_that_ends_the_battle(crew, ended
     elif then != "correct":
         await crew.gm.do("undo")
     assert "2 against 3" in latest(crew)
-    assert "Berthomeu waiting" in await crew.gm.press(latest(crew), "Details")
+    assert "Berthomeu waiting" in await crew.gm.reach(latest(crew), "Details")
 
 
 async def test_correcting_the_end_does_not_say_that_nobody_is_left(crew, skirmish):
@@ -194,7 +194,8 @@ async def test_a_player_who_resumes_a_round_does_not_manage_it(crew, skirmish):
     await crew.gm.react(second, "❌")
     resumed = (await crew.ann.press(second, "Resume")).card
     assert "2 against 2" in resumed
-    await crew.refuses(crew.ann.press(resumed, "Manage…"), "Only a GM")
+    panel = await crew.ann.press(resumed, "Manage…")
+    assert list(panel.note.controls) == ["Join", "Ready", "Nudge"]
 
 
 async def test_a_round_that_was_cancelled_twice_has_one_card(crew, skirmish):

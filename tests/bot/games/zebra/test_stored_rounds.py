@@ -1,6 +1,7 @@
 """The battles and contests of `tests/fixtures/2-battles` play on, undo and are corrected."""
 
 import json
+import re
 
 import discord
 import pytest
@@ -50,6 +51,10 @@ def play_of(table, number):
     [(play,)] = table.sql(
         "SELECT json_extract(body, '$.play') FROM journal WHERE action = ?", number
     )
+    # That release worded a contest's score without the names.
+    play = re.sub(
+        r'Score (\d)–(\d), first to (\d)"', r'Cy: \1 · Di: \2","small":"first to \3"', play
+    )
     play = json.loads(play)
     return play["rolls"], play["result"], play.get("fresh", 0)
 
@@ -81,14 +86,14 @@ async def test_undoing_a_flight_brings_the_fighter_back_among_the_reinforcements
     card = await card_of(stored, 22)
     assert "round 2" in card
     assert "2 against 5 and 1" in card
-    assert "Bo fleeing" in await stored.gm.press(card, "Details")
+    assert "Bo fleeing" in await stored.gm.reach(card, "Details")
 
 
 async def test_what_is_over_or_cancelled_opens_again(stored):
     await press_old(stored, "again", 7)
-    assert "Score 2–0, first to 4" in await card_of(stored, 22)
+    assert "Cy: 2 · Di: 0\nfirst to 4" in await card_of(stored, 22)
     for undone, new, told in [
-        (4, 23, "Score 2–0"),
+        (4, 23, "Cy: 2 · Di: 0"),
         (14, 24, "1 against 2"),
         (1, 25, "1 against 1"),
     ]:
@@ -103,7 +108,7 @@ async def test_an_undone_round_is_replayed_in_its_turn(stored):
 
 async def test_saved_ones_start_afresh_and_every_entry_can_be_undone(stored):
     before = stored.labels()
-    assert "Score 0–0, first to 4" in await stored.gm.opens("action open", name="Race")
+    assert "Cy: 0 · Di: 0\nfirst to 4" in await stored.gm.opens("action open", name="Race")
     await stored.gm.do("action open", name="Brawl")
     assert "round 1\n2 against 3 and 1" in latest(stored)
     assert stored.labels() == before
@@ -120,5 +125,5 @@ async def test_saving_one_action_over_another_can_be_undone(opened, tmp_path):
         for saving, (kind, weapon) in zip(savings, held, strict=True):
             card = await table.gm.opens("action open", name="Brawl")
             assert kind in card
-            assert weapon in await table.gm.press(card, "Details")
+            assert weapon in await table.gm.reach(card, "Details")
             assert "Undone" in await table.gm.do("undo", action=saving)
