@@ -1,11 +1,12 @@
 import gc
 import logging
 import signal
+from zlib import crc32
 
 import pytest
 from hypothesis import settings
 
-from tests.support.head_start import translate_each_command_once
+from tests.support.shortcuts import copy_payloads_quickly, translate_each_command_once
 from tests.support.table import seated
 
 # A shell's background job ignores Ctrl-C, and so would the processes that tests stop with it.
@@ -13,9 +14,19 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("muster", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("muster")
 translate_each_command_once()
+copy_payloads_quickly()
 # At the collector's usual pace, a sixth of the time would go on it.
 gc.set_threshold(50_000)
 SKIPPED = pytest.StashKey()
+
+
+def pytest_collection_modifyitems(config, items):
+    """Mix the workers' tests, so that one that waits for a process runs beside one that works.
+
+    The rules' tests never wait and are mostly short, so they fill the end of the run.
+    """
+    if hasattr(config, "workerinput"):
+        items.sort(key=lambda test: ("tests/rules/" in test.nodeid, crc32(test.nodeid.encode())))
 
 
 def pytest_collection_finish():

@@ -139,5 +139,7 @@ async def test_fifty_changes_at_once_to_one_counter(host):
         "json_each(body, '$.effects') WHERE value ->> 'tally'"
     )
     assert told <= survived, "whatever was shown is stored"
-    await asyncio.gather(*(change() for change in changes))
+    last = await asyncio.gather(*(change() for change in changes))
+    # On a busy machine some are deferred, and their first answer is not their result.
+    await discord.until(lambda: all(asked.posts for asked in last))
     assert f"Gold {survived + 1275:,}" in (await discord.slash(GM, "sheet show")).text

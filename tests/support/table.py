@@ -13,7 +13,7 @@ from simcord.builders import ChannelHandle
 from bot.cards import signs, text
 from bot.discord_io.client import Muster
 from tests.support.games import REGISTRY, needed_by
-from tests.support.head_start import new_database
+from tests.support.shortcuts import new_database
 
 SIGNS = "|".join(it for name, it in vars(signs).items() if re.fullmatch("(?!DIE)[A-Z]+", name))
 

@@ -1,11 +1,15 @@
-"""What every bot's start works out alike. The real code does it once, and each bot gets a copy."""
+"""Shortcuts through work that every test's bot would repeat. None changes what the work gives."""
 
 import json
+import pickle
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 from discord import app_commands
+from simcord import components, gateway, results
+from simcord.http import router
 
 from bot.model import voice
 from bot.store import database_file
@@ -35,3 +39,13 @@ def _remembered(translate):
         return json.loads(payloads[key])
 
     return translated
+
+
+def copy_payloads_quickly():
+    """simcord deep-copies every payload, and pickle does that several times as fast."""
+
+    def deepcopy(payload):
+        return pickle.loads(pickle.dumps(payload))
+
+    components.deepcopy = results.deepcopy = deepcopy
+    gateway.copy = router.copy = SimpleNamespace(deepcopy=deepcopy)
