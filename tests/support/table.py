@@ -84,6 +84,10 @@ class Post:
         }
 
     @property
+    def buttons(self):
+        return [label for label, control in self.controls.items() if "options" not in control]
+
+    @property
     def reactions(self):
         return [str(reaction.emoji) for reaction in self.message.reactions]
 
@@ -107,6 +111,7 @@ class Answer:
         if result.response and result.response.id in before:
             self.posts.insert(0, Post(channel, result.response.id))
         self.text = "\n".join(post.text for post in self.posts)
+        assert all(len(post.buttons) <= 5 for post in self.posts if not post.private), self
 
     @property
     def card(self):

@@ -18,7 +18,12 @@ from rules.errors import listing
 from rules.language import marked, tr, tr_n
 
 _MOST_BUTTONS = 5
-_NEED = {CONFIRM.id: 0, MANAGE.id: 0, REVEAL.id: 0, DETAILS.id: 2, LEAVE.id: 3, NUDGE.id: 3}
+_NEED = {
+    **{verb.id: 0 for verb in (CONFIRM, MANAGE, REVEAL, SET_UP)},
+    DETAILS.id: 2,
+    LEAVE.id: 3,
+    NUDGE.id: 3,
+}
 """Which buttons keep their place on a full card, the lowest first. Any other is 1."""
 _TONES = {State.OPEN: Tone.WAITING, State.CANCELLED: Tone.VOID, State.UNDONE: Tone.VOID}
 

@@ -28,7 +28,7 @@ async def still_fails(party, card):
 
 async def test_neither_leave_nor_cancel_takes_a_failure_back(party, failed):
     await party.refuses(party.ann.reach(failed, "Leave"), "the dice stand")
-    await party.refuses(party.ann.press(failed, "Manage…"), "once anyone has rolled")
+    assert (await party.ann.press(failed, "Manage…")).note.buttons == ["Join", "Leave"]
     await party.ann.react(failed, "❌")
     await still_fails(party, failed)
 

@@ -195,7 +195,7 @@ async def test_a_player_who_resumes_a_round_does_not_manage_it(crew, skirmish):
     resumed = (await crew.ann.press(second, "Resume")).card
     assert "2 against 2" in resumed
     panel = await crew.ann.press(resumed, "Manage…")
-    assert list(panel.note.controls) == ["Join", "Ready", "Nudge"]
+    assert list(panel.note.controls) == ["Join", "Nudge", "Details"]
 
 
 async def test_a_round_that_was_cancelled_twice_has_one_card(crew, skirmish):

@@ -110,7 +110,7 @@ async def test_saved_ones_start_afresh_and_every_entry_can_be_undone(stored):
     before = stored.labels()
     assert "Cy: 0 · Di: 0\nfirst to 4" in await stored.gm.opens("action open", name="Race")
     await stored.gm.do("action open", name="Brawl")
-    assert "round 1\n2 against 3 and 1" in latest(stored)
+    assert "round 1 · Dexterity\n2 against 3 and 1" in latest(stored)
     assert stored.labels() == before
     for label in reversed(before.values()):
         assert "Undone" in await stored.gm.do("undo", action=label)
