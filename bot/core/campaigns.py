@@ -124,6 +124,6 @@ def with_setting(request: Request, name: str, typed: str) -> CampaignSheet:
     value = setting.default if fold(typed) == "default" else asking(request, lambda: read(typed))
     rulings = things.campaign_sheet(request)
     values = {key: text for key, text in rulings.values.items() if key != setting.name}
-    if value != setting.default:
+    if value != setting.default or (setting.is_a_choice and fold(typed) != "default"):
         values[setting.name] = str(value)
     return rulings.updated(values=values)

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import chain
 from typing import Any
@@ -22,7 +22,16 @@ from bot.core.timezones import TIMEZONE
 from bot.model.party import Party
 from bot.model.registry import Registry
 from bot.model.reply import Control
-from bot.model.rulings import LANGUAGE, STYLE, TYPED_DICE, CampaignSheet, Setting, choice
+from bot.model.rulings import (
+    LANGUAGE,
+    STYLE,
+    SYSTEM,
+    TYPED_DICE,
+    CampaignSheet,
+    Setting,
+    choice,
+    games_setting,
+)
 from bot.model.scene import Scene
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
@@ -101,12 +110,22 @@ def registry_of(features: Sequence[Feature]) -> Registry:
     if len({sheet.CODE for sheet in sheets}) < len(sheets):
         raise ValueError("Two games have one sheet code")
     tags = (sheet.TAG for sheet in sheets)
-    system = choice("system", marked("The game that a new sheet is for"), *tags)
+    system = choice(SYSTEM, marked("The game that a new sheet is for"), *tags)
+    with_commands = [feature.sheet for feature in features if feature.sheet and feature.cogs]
+    games = games_setting({sheet.TAG: sheet.GAME for sheet in with_commands})
     core = Feature(
         "bot.core",
         things=[CampaignSheet, Party, Scene, *sheets],
         kinds=[EndScene],
-        settings=[system, DICE, LANGUAGE, STYLE, TIMEZONE, TYPED_DICE],
+        settings=[
+            replace(system, is_a_choice=True),
+            games,
+            DICE,
+            LANGUAGE,
+            STYLE,
+            TIMEZONE,
+            TYPED_DICE,
+        ],
         controls=[answers.CONTROLS, forms.CONTROLS, rolling.CONTROLS, sheet_page.CONTROLS],
     )
     every = [core, *features]

@@ -16,6 +16,7 @@ from bot.discord_io.commands import cogs
 from bot.discord_io.departures import Departures
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import passing
+from bot.discord_io.listing import Listing
 from bot.discord_io.replies import Responder, warning
 from bot.discord_io.translator import Translator
 from bot.model.registry import Registry
@@ -61,6 +62,9 @@ class Muster(commands.AutoShardedBot):
         self.dispatcher = Dispatcher(self, registry, Database(database), chance or SystemChance())
         self._background = Background(self.dispatcher)
         self._departures = Departures(self.dispatcher, keep_days)
+        self._listing = Listing(self, self.dispatcher)
+        self.dispatcher.after_commit = self._listing.committed
+        self.dispatcher.advise = self._listing.advise
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -75,6 +79,7 @@ class Muster(commands.AutoShardedBot):
         """Finish the work in hand, and then disconnect."""
         await self.dispatcher.finish(_SHUTDOWN_PATIENCE)
         self._background.stop()
+        self._listing.stop()
         self._departures.rounds.cancel()
         await super().close()
         await self.dispatcher.database.close()
@@ -96,12 +101,19 @@ class Muster(commands.AutoShardedBot):
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
         log.info("To add me to a server: %s", permissions.invite_link(self.application_id or 0))
         self._background.start()
+        self._listing.review(guild.id for guild in self.guilds)
         if not self._departures.rounds.is_running():
             self._departures.rounds.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._listing.joined(guild.id)
         await self._departures.note(guild.id, left=False)
         await welcome.greet(self.dispatcher, guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        # It may have added the bot, or added it again, while no event could say so.
+        if self.is_ready():
+            self._listing.review([guild.id])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._departures.note(guild.id, left=True)
@@ -116,6 +128,7 @@ class Muster(commands.AutoShardedBot):
         await self._background.reopened(channel.guild.id, channel.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._listing.heard_from(interaction.guild_id)
         await components.answer(self.dispatcher, interaction)
 
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
@@ -146,9 +159,9 @@ class Muster(commands.AutoShardedBot):
             await responder.send(warning(why))
 
     async def _sync(self) -> None:
-        """Send Discord the commands. Those that it already has cost none of its daily quota."""
+        """Send Discord the global commands."""
         try:
-            await self.tree.sync()
+            await self._listing.open()
         except discord.RateLimited as limited:
             log.info("Discord will take the commands in %d seconds", limited.retry_after)
             await asyncio.sleep(limited.retry_after)

@@ -61,6 +61,8 @@ class Dispatcher:
         self.arrivals = Arrivals()
         self.closing = False
         self.uploading = asyncio.Lock()
+        self.after_commit: Callable[[int, UnitOfWork], None] = lambda _guild, _unit: None
+        self.advise: Callable[[int, str], Awaitable[str]] | None = None
         self._tracked: set[asyncio.Task[object]] = set()
 
     @staticmethod
@@ -82,12 +84,14 @@ class Dispatcher:
     ) -> _Result:
         """Do some work that nobody is waiting on, and draw what it changed in the background."""
         result, unit = await self._commit(caller, work, campaign)
+        self.after_commit(caller.guild, unit)
         self._draw(_drawables(caller, unit))
         return result
 
     async def run(self, caller: Caller, work: Work, campaign: int | None = None) -> Answer:
         """Do some work, in a campaign given by its id or else in the one where the caller is."""
         reply, unit = await self._commit(caller, work, campaign)
+        self.after_commit(caller.guild, unit)
         changed = _drawables(caller, unit)
         own, new = None, []
         if isinstance(reply, ShowCard):
@@ -140,7 +144,11 @@ class Dispatcher:
                 log.info("Interaction %d had expired, so nothing was done", interaction.id)
                 return
             except Refusal as refusal:
-                answer = warning(str(refusal))
+                why = str(refusal)
+                if self.advise and interaction.guild_id:
+                    with responder.voice.spoken():
+                        why = await self.advise(interaction.guild_id, why)
+                answer = warning(why)
             except Exception:  # noqa: BLE001
                 with responder.voice.spoken():
                     answer = warning(f"{tr('Nothing was changed.')} {apology()}")

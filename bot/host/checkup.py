@@ -8,7 +8,7 @@ import discord
 
 from bot.discord_io import permissions
 from bot.host.config import Config, token_fault
-from bot.host.reaching import explained
+from bot.host.reaching import explained, servers_of
 from bot.store import database_file
 from rules.errors import Refusal
 
@@ -58,9 +58,7 @@ async def _ask_discord(token: str, faults: list[str]) -> list[str]:
         await client.login(token)
         application = client.application
         assert application
-        servers = list(await client.http.get_guilds(200))
-        while servers and (more := await client.http.get_guilds(200, after=servers[-1]["id"])):
-            servers += more
+        servers = await servers_of(client)
 
     told = [f"Discord accepts the token. To add the bot: {permissions.invite_link(application.id)}"]
     if application.bot_require_code_grant:

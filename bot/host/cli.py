@@ -64,6 +64,13 @@ def _check(options: argparse.Namespace) -> None:
         print(finding)
 
 
+def _unlist(options: argparse.Namespace) -> None:
+    from bot.host import unlisting
+
+    emptied = unlisting.unlist(config.load(options.config))
+    print(f"Servers whose own commands are gone: {emptied}. This version's next start sends them.")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="muster", description="Group rolls for Discord.")
     parser.add_argument("--version", action="version", version=version("muster"))
@@ -80,6 +87,7 @@ def _parser() -> argparse.ArgumentParser:
         ("backup", _backup, "copy the database to FILE, even while the bot runs"),
         ("restore", _restore, "check FILE, and put it in the database's place"),
         ("check", _check, "test the config and the database, and say what to fix"),
+        ("unlist", _unlist, "take away each server's own commands, to go back to an older version"),
     ):
         subcommand = subcommands.add_parser(name, help=about, description=about)
         subcommand.set_defaults(do=do)

@@ -5,13 +5,16 @@ import logging
 import ssl
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import aiohttp
 import discord
 
 from bot.discord_io.failures import FAILURES
 from rules.errors import Refusal
+
+if TYPE_CHECKING:
+    from discord.types.guild import Guild
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +73,14 @@ async def patiently(
             await asyncio.wait_for(stop.wait(), wait)
         wait = min(2 * wait, _LONGEST_WAIT)
     return None
+
+
+async def servers_of(client: discord.Client) -> list["Guild"]:
+    """Every server that the bot is in, without connecting to the gateway."""
+    servers = list(await client.http.get_guilds(200))
+    while servers and (more := await client.http.get_guilds(200, after=servers[-1]["id"])):
+        servers += more
+    return servers
 
 
 def shorten_outages(record: logging.LogRecord) -> bool:

@@ -1,6 +1,6 @@
 """House rulings, and the other settings that a GM may change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 from zlib import crc32
@@ -16,14 +16,18 @@ from bot.model.voice import Voice, codes
 from rules.errors import Refusal, listing, quote
 from rules.gamefile.game import Game
 from rules.gamefile.reading import read
-from rules.language import term, tr
-from rules.names import Names
+from rules.language import marked, marked_term, term, tr
+from rules.names import Names, fold
 
 _Value = TypeVar("_Value")
 _Word = TypeVar("_Word", bound=str)
 
 RULINGS_ID = 0
 """Every campaign has its own sheet, as a thing with this id."""
+
+SYSTEM, GAMES = "system", "games"
+"""The names of the two settings whose words depend on which games there are."""
+_NO_GAME, _EVERY_GAME = marked_term("none"), marked_term("all")
 
 
 def _as_term(value: object) -> str:
@@ -32,7 +36,11 @@ def _as_term(value: object) -> str:
 
 @dataclass(frozen=True)
 class Setting(Generic[_Value]):
-    """A setting, which is stored as `str(value)` and read back by `parse`."""
+    """A setting, which is stored as `str(value)` and read back by `parse`.
+
+    Attributes:
+        is_a_choice: Choosing its default differs from choosing nothing, and so is stored.
+    """
 
     name: str
     about: str
@@ -40,6 +48,7 @@ class Setting(Generic[_Value]):
     parse: Callable[[str], _Value]
     words: tuple[str, ...] = ()
     worded: Callable[[_Value], str] = _as_term
+    is_a_choice: bool = False
 
 
 def one_of(typed: str, what: str, words: tuple[_Word, ...]) -> _Word:
@@ -62,6 +71,34 @@ def one_of(typed: str, what: str, words: tuple[_Word, ...]) -> _Word:
 def choice(name: str, about: str, *words: _Word) -> Setting[_Word]:
     """A setting that is one of a few words, the first by default."""
     return Setting(name, about, words[0], lambda typed: one_of(typed, name, words), words)
+
+
+def games_setting(titles: Mapping[str, str]) -> Setting[str]:
+    """The setting `games`, from the title of each game that has commands, by its tag."""
+    words = (_NO_GAME, *titles, _EVERY_GAME)
+
+    def parse(typed: str) -> str:
+        tags = {fold(name): tag for tag, title in titles.items() for name in (title, tr(title))}
+        named = set()
+        for part in typed.split(","):
+            if fold(part) in tags:
+                named.add(tags[fold(part)])
+            else:
+                named |= {one_of(word, GAMES, words) for word in part.split()}
+        if _EVERY_GAME in named:
+            return _EVERY_GAME
+        return ", ".join(tag for tag in titles if tag in named) or _NO_GAME
+
+    def worded(value: str) -> str:
+        return ", ".join(term(word) for word in value.split(", "))
+
+    about = marked("Other games whose commands this server lists, with commas between")
+    return Setting(GAMES, about, _NO_GAME, parse, words, worded)
+
+
+def games_in(value: str, every: Iterable[str]) -> set[str]:
+    """The games that a value of the setting `games` adds."""
+    return {tag for tag in every if value == _EVERY_GAME or tag in value.split(", ")}
 
 
 TYPED_DICE = choice("typed_dice", "Who may type in dice rolled at a real table", "gm", "anyone")
@@ -126,6 +163,9 @@ class CampaignSheet(Rulings, Thing):
         settings = {
             name: self.worded(setting) for name, setting in self.registry.named(Setting).items()
         }
+        for name, setting in self.registry.named(Setting).items():
+            if setting.is_a_choice and self.values.get(name) == setting.default:
+                settings[name] = tr("{value} (chosen)", value=settings[name])
         if game := self.game:
             # The checksum tells two versions of one game's file apart.
             settings[tr("game file")] = f"{game.name} ({crc32(game.text.encode()):08x})"

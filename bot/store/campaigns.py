@@ -82,6 +82,7 @@ def delete(request: Request) -> None:
     )
     request.tx.write("DELETE FROM campaigns WHERE id = ?", request.campaign.id)
     request.tx.scrub = True
+    request.unit.campaigns_changed = True
 
 
 def deleted_here(request: Request) -> Campaign | None:

@@ -63,6 +63,7 @@ class UnitOfWork:
         shown: The NPCs that it names in public, each after the room where.
         brought_on: The stand-ins that it has called into the scene.
         known: The ids of what a player knows of, once they have been looked up.
+        campaigns_changed: It has deleted a campaign, or taken one in.
     """
 
     tx: Transaction
@@ -82,6 +83,7 @@ class UnitOfWork:
     shown: set[tuple[int, int]] = field(default_factory=set)
     brought_on: set[int] = field(default_factory=set)
     known: dict[tuple[str, int], set[int]] = field(default_factory=dict)
+    campaigns_changed: bool = False
 
 
 @dataclass(frozen=True)

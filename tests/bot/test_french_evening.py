@@ -13,6 +13,7 @@ TOPICS = (
 
 
 async def begin(table, game):
+    table.env.strict_sync = True
     guild = table.env.bot.get_guild(table.guild.id)
     guild.preferred_locale = "fr"
     evening = Evening(table)

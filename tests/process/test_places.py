@@ -167,4 +167,6 @@ async def test_commands_without_the_bot_user_get_the_invite_link(host, discord, 
     asked = await discord.slash(GM, "roll", GUILD + 16 + place, dice="d6")
     assert "https://discord.com/oauth2/authorize?client_id=900" in asked.text
     assert host.sql("SELECT * FROM campaigns") == []
-    assert {(*it["contexts"], *it["integration_types"]) for it in discord.commands} == {(0, 0)}
+    assert {(*it["contexts"], *it["integration_types"]) for it in discord.commands.lists[None]} == {
+        (0, 0)
+    }

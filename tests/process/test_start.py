@@ -108,9 +108,10 @@ async def test_every_start_gives_the_invite_link(host):
 async def test_discord_gets_this_versions_commands_whatever_the_database_says(host):
     await host.start()
     await host.kill()
-    ours, host.discord.commands = host.discord.commands, [{"name": "of another version"}]
+    lists = host.discord.commands.lists
+    ours, lists[None] = lists[None], [{"name": "of another version"}]
     await host.start()
-    assert host.discord.commands == ours
+    assert lists[None] == ours
 
 
 def down_at(host, path, times):

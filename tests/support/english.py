@@ -32,8 +32,8 @@ def _names():
     either = "|".join(map(re.escape, sorted(keys, key=len, reverse=True)))
     patterns = [
         rf"(?:{'|'.join(sorted(commands, key=len, reverse=True))})\b",
-        rf"\b(?:{either}):",
         r"\bsetting:[\w.]+",
+        rf"\b(?:{either}):",
         r"\b(?:zebra|bind|synergy|seas)\.\w+",
     ]
     return re.compile("|".join(patterns))

@@ -304,7 +304,8 @@ async def seated(path):
     if not path.exists():
         path.write_bytes(new_database())
     chance = Scripted()
-    env = simcord.Env(Muster(REGISTRY, path, shards=1, chance=chance))
+    # Most tests may type a command that their server does not list. Others set `strict_sync`.
+    env = simcord.Env(Muster(REGISTRY, path, shards=1, chance=chance), strict_sync=False)
     await env.start()
     try:
         table = Table(env, path, chance)

@@ -91,6 +91,7 @@ def take_in(request: Request, staged: Staged, name: str | None) -> Message:
     if not brought.has_as_gm(caller) or not (replace or brought.gm_users or brought.gm_roles):
         brought = brought.updated(gm_users=brought.gm_users | {caller.user})
     request.unit.campaign = brought
+    request.unit.campaigns_changed = True
     campaigns.save(request, brought)
     if deleted and deleted.has_as_gm(caller):
         campaigns.relink(request, deleted)

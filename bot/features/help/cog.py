@@ -12,6 +12,7 @@ from bot.core.feature import Topic
 from bot.core.game_tips import Tip
 from bot.core.prompts import Prompt
 from bot.core.verbs import GAME
+from bot.discord_io import game_commands
 from bot.discord_io.commands import command
 from bot.model.registry import Registry
 from bot.model.reply import Message, Reply
@@ -62,7 +63,9 @@ def page(request: Request, name: str) -> Message:
         own = [tip for other in others if other.game == game.TAG for tip in _tips(request, other)]
         tips, title = [tips[0], *own[:_FIRST_TIPS], *tips[1:]], dots(title, layout.title)
         file = layout.game
-    lines = []
+    lines, said = [], " ".join(f"{tip.text} {tip.command}" for tip in tips)
+    if how := game_commands.how_to_list(request.tx, request.registry, request.caller.guild, said):
+        lines.append(how)
     for tip in tips or [Tip(tr("All of this is for GMs."))]:
         lines.append(Line(text=tip.text, gap=True))
         if tip.command:

@@ -23,13 +23,19 @@ class Gateway:
         self.guilds, self.shards = guilds, shards
         self.url = None
         self.sessions = {}
-        self.unavailable = set()
+        self.unavailable, self.joined = set(), {}
         self.identified = self.resumed = 0
         self.changed, self.resuming = asyncio.Event(), asyncio.Event()
         self.resuming.set()
 
     def shard_of(self, guild):
         return (guild >> 22) % self.shards
+
+    def guild(self, guild):
+        """A server, with the time when the bot last joined it."""
+        event = payloads.guild(guild)
+        event["members"][0]["joined_at"] = self.joined.get(guild, payloads.EPOCH)
+        return event
 
     @property
     def connected(self):
@@ -78,7 +84,7 @@ class Gateway:
         await self._send(session, "READY", ready)
         for guild in guilds:
             if guild not in self.unavailable:
-                await self._send(session, "GUILD_CREATE", payloads.guild(guild))
+                await self._send(session, "GUILD_CREATE", self.guild(guild))
         self.sessions[shard[0]] = session
 
     async def _resume(self, socket, asked):

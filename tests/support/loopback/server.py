@@ -6,12 +6,14 @@ import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from aiohttp import web
 from discord import Embed
 
 from tests.support.games import needed_by
 from tests.support.loopback import payloads
+from tests.support.loopback.commands import EVERYWHERE, Commands
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.payloads import BOT, HIDDEN, PRIVATE_THREAD, VOICE, guild_of
 from tests.support.table import raw, readable
@@ -67,6 +69,7 @@ class Discord:
     `late` is how many of an interaction's three seconds are gone when it is sent, if any.
     `skew` is how many seconds Discord's clock is ahead of the host's.
     `more` is added to each interaction, and `application` to what Discord says of the bot.
+    `commands_only` has the servers that have installed the commands without the bot.
     `watch` is called with each message that is sent or edited.
     """
 
@@ -74,7 +77,8 @@ class Discord:
         self.gateway = Gateway(guilds, shards)
         self.messages, self.asked, self.uploads, self.nonces = {}, {}, {}, {}
         self.reactions = defaultdict(dict)
-        self.requests, self.commands = [], []
+        self.requests, self.commands = [], Commands()
+        self.commands_only = set()
         self.fault = self.watch = None
         self.waits = True
         self.unseen = {it + place for it in guilds for place in (HIDDEN, PRIVATE_THREAD)}
@@ -102,6 +106,8 @@ class Discord:
     async def interact(self, kind, where, user, data, pressed=None):
         """Send an interaction, and wait for its first answer."""
         made = self.new_id() - (int(self.late * 1000) << 22)
+        if data.get("name") in self.commands.names(guild_of(where)):
+            data = data | {"guild_id": str(guild_of(where))}
         event = payloads.interaction(made, kind, where, user, data) | self.more
         asked = self.asked[event["id"]] = Asked(int(event["channel_id"]), pressed, late=self.late)
         await self.gateway.dispatch(
@@ -136,6 +142,19 @@ class Discord:
         self.unseen.remove(thread)
         guild = guild_of(thread)
         await self.gateway.dispatch(guild, "THREAD_CREATE", payloads.channel(guild, thread - guild))
+
+    async def remove_bot(self, guild):
+        """Kick the bot, which takes the server's own commands with it."""
+        self.gateway.guilds = [other for other in self.gateway.guilds if other != guild]
+        self.commands.lists.pop(guild, None)
+        await self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild)})
+
+    async def add_bot(self, guild):
+        self.gateway.guilds = [*self.gateway.guilds, guild]
+        self.gateway.joined[guild] = datetime.now(UTC).isoformat()
+        event = self.gateway.guild(guild)
+        del event["unavailable"]
+        await self.gateway.dispatch(guild, "GUILD_CREATE", event)
 
     def expire_tokens(self):
         for asked in self.asked.values():
@@ -177,7 +196,8 @@ class Discord:
         for method, path, handler in (
             ("GET", "/", self.gateway.serve),
             ("GET", "/{what:users/@me|oauth2/applications/@me|gateway/bot}", self._about),
-            ("PUT", "/applications/{app}/commands", self._sync),
+            ("*", "/applications/{app}/commands", self._commands),
+            ("*", "/applications/{app}/guilds/{guild}/commands", self._commands),
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
             ("POST", "/webhooks/{app}/{token}", self._follow_up),
             ("PATCH", "/webhooks/{app}/{token}/messages/{message}", self._edit_by_token),
@@ -247,9 +267,15 @@ class Discord:
         }
         return reply(answers[request.match_info["what"]])
 
-    async def _sync(self, request):
-        self.commands = request[_BODY]
-        return reply([])
+    async def _commands(self, request):
+        scope = int(request.match_info.get("guild", 0)) or EVERYWHERE
+        if scope and scope not in self.gateway.guilds and scope not in self.commands_only:
+            return reply({"code": 50001, "message": "Missing Access"}, 403)
+        if request.method == "PUT" and not self.commands.overwrite(scope, request[_BODY]):
+            why = "Max number of daily application command creates has been reached (200)"
+            return reply({"code": 30034, "message": why}, 400)
+        ids = {"id": "1", "application_id": str(BOT)}
+        return reply([ids | command for command in self.commands.lists.get(scope, ())])
 
     async def _callback(self, request):
         key, body = request.match_info["id"], request[_BODY]
