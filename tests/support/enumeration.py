@@ -1,6 +1,6 @@
 """Odds found the slow way, by playing every possible fall of the dice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import islice
 
@@ -26,12 +26,15 @@ class _Prefix(Dice):
 
 def enumerate_dice(play):
     """The chance of each value that `play(dice)` returns."""
-    chances = defaultdict(Fraction)
+    falls = Counter()
     waiting = [((), 1)]
     while waiting:
         faces, ways = waiting.pop()
         try:
-            chances[play(_Prefix(faces))] += Fraction(1, ways)
+            falls[play(_Prefix(faces)), ways] += 1
         except _NeedsAnother as need:
             waiting += [((*faces, face), ways * need.die.sides) for face in need.die.faces]
+    chances = defaultdict(Fraction)
+    for (value, ways), count in falls.items():
+        chances[value] += Fraction(count, ways)
     return dict(chances)

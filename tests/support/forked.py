@@ -16,10 +16,10 @@ _FORKS.set_forkserver_preload(["bot.host.cli", "bot.host.first_start", "bot.host
 
 
 class ForkedHost(Host):
-    """Forks `muster run`. Other subcommands, and a run under caps, start a new interpreter."""
+    """Forks what goes to Discord. The rest, and a run under caps, start a new interpreter."""
 
     async def launch(self, *arguments, stderr=asyncio.subprocess.PIPE, limit=None, **environment):
-        if limit or arguments[0] != "run":
+        if limit or {"run", "--online"}.isdisjoint(arguments):
             return await super().launch(*arguments, stderr=stderr, limit=limit, **environment)
         log = None if stderr == asyncio.subprocess.PIPE else stderr.name
         return Fork(self.command(*arguments), self.folder, self.environment(**environment), log)

@@ -105,6 +105,8 @@ async def test_a_gms_bad_stats_change_nothing(crew, typed):
     await crew.refuses(crew.gm.do("sheet set", character="Alberto", stats=typed), "must be|cannot")
 
 
+# pydantic too notices the wrong value that this test plants.
+@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings:UserWarning:pydantic.main")
 async def test_a_value_that_its_model_would_not_read_back_is_never_stored(crew, monkeypatch):
     monkeypatch.setattr("bot.games.zebra.model._rows", lambda typed: "")
     act = crew.gm.do("sheet set", character="Alberto", stats="Skulls 3")
