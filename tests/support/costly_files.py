@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from functools import partial
 
 MB = 2**20
 _MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -86,15 +87,48 @@ def _record_of(value, times):
 
 
 def _export_of_sheets(count):
-    sheets = ({"type": "any", "thing": {"id": n + 1, "name": f"P{n}"}} for n in range(count))
-    return (_EXPORT + ",".join(map(json.dumps, sheets)) + "]}").encode()
+    return f"{_EXPORT}{_sheets(count)}]}}".encode()
 
 
-def _late(ending):
-    """An export with 150 MB of finished actions before its ending."""
+def _late(section, record, ending):
+    """Nearly the longest export: one record over and over, and then what `ending` gives."""
+    megabyte, end = f"{record}," * (MB // (len(record) + 1)), ending()
+    filling = [megabyte] * ((199 * MB - len(end)) // len(megabyte))
+    start = _EXPORT if section == "things" else f'{_EXPORT}],"{section}":['
+    return zipped({"a.json": [start, *filling, end, "]}"]})
+
+
+def _sheets(count):
+    return ",".join(
+        json.dumps({"thing": {"id": n + 1, "name": f"P{n}"}, "type": "any"}) for n in range(count)
+    )
+
+
+def _at_the_end():
+    """Each limit of an export, passed only at its end, after records of some shape."""
     draft = {f"Member {n}": [n, {"note": 'a "b" [c'}] for n in range(100)}
-    action = json.dumps({"state": "confirmed", "draft": draft}) + ","
-    return zipped({"a.json": [_EXPORT + '],"actions":[', *[action * 100] * 380, *ending, "{}]}"]})
+    finished = {"draft": draft, "state": "confirmed"}
+    deleted = '{"type":"any","thing":{"id":1,"name":"P","gone":true}}'
+    cards = ",".join(["{}"] * 201)
+    endings = {
+        "201 open cards": (lambda: f'{{}}],"actions":[{cards}', "200 open cards"),
+        "a record of 40 MB": (lambda: json.dumps(["x" * 97] * 420_000), "over 32 MB"),
+        "a record of 4,000,001 values": (lambda: f"[{'0,' * 3_999_999}0]", "4,000,000 values"),
+    }
+    for limit, (ending, words) in endings.items():
+        make = partial(_late, "journal", json.dumps(finished), ending)
+        yield f"{limit} after a long journal", (CAMPAIGN, make, words)
+    for shape, record in {
+        "finished actions": json.dumps(finished),
+        "indented actions": json.dumps(finished, indent=2),
+        "tiny actions": '{"state":"undone"}',
+        "actions of 1 MB": json.dumps(finished | {"draft": [[[0]], {}] * 85_000}),
+    }.items():
+        make = partial(_late, "actions", record, lambda: cards)
+        yield f"201 open cards after {shape}", (CAMPAIGN, make, "200 open cards")
+    for count, words in ((20_001, "too many"), (20_000, "20,000 of these in a server")):
+        make = partial(_late, "things", deleted, partial(_sheets, count))
+        yield f"{count:,} sheets after deleted ones", (CAMPAIGN, make, words)
 
 
 def sheets_in_play():
@@ -113,6 +147,8 @@ def _far_cell():
 
 
 SHEETS, FLEET, CAMPAIGN = "sheet import", "fleet import", "campaign import"
+AT_THE_END = dict(_at_the_end())
+"""As `PAST_A_LIMIT`, which has one of them. The rest differ only in how long they take."""
 PAST_A_LIMIT = {
     "a CSV of over 20 MB": (SHEETS, lambda: b"x" * (20 * MB + 1), "20 MB at most"),
     "20,001 rows": (SHEETS, lambda: _csv(20_001, 2), "20,000 rows at most"),
@@ -147,11 +183,7 @@ PAST_A_LIMIT = {
         "4,000,000 values",
     ),
     "an export of 20,001 sheets": (CAMPAIGN, lambda: _export_of_sheets(20_001), "too many"),
-    "a record of 40 MB at the end of an export": (
-        CAMPAIGN,
-        lambda: _late(["[", f'"{"x" * 97}",' * 420_000, "0],"]),
-        "over 32 MB",
-    ),
+    "201 open cards after finished actions": AT_THE_END["201 open cards after finished actions"],
     "100,100 changed numbers": (SHEETS, lambda: _csv(5005, 20, "2"), "100,000 numbers at most"),
     "more sheets than a server holds": (
         SHEETS,

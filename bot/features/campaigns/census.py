@@ -4,14 +4,18 @@ Checking and storing a long export takes minutes, and these counts take seconds.
 what is sure to be refused later, and leave a damaged file to the reader that can say where.
 """
 
-from array import array
+import codecs
+import mmap
+import shutil
+import tempfile
+import traceback
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import accumulate
-from typing import IO
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Literal
 
 from bot.core.actions.opening import MOST_OPEN
-from bot.features.campaigns import records
+from bot.features.campaigns import record_sizes, records
 from bot.files import packing
 from bot.model.action import State
 from bot.model.registry import Registry
@@ -19,34 +23,19 @@ from bot.model.thing import Thing
 from rules.errors import Refusal
 from rules.language import tr
 
-_BLOCK = 2**16
-_NOT_PUNCTUATION = bytes(byte for byte in range(256) if byte not in b'"[]{},')
-_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
-"""Each bracket as a signed byte: one deeper, or one shallower."""
-_BETWEEN_RECORDS = 2
-"""The depth inside the top object and one of its lists."""
-_FIELDS = {
-    "things.item.type": "type",
-    "things.item.thing.gone": "gone",
-    "actions.item.state": "state",
-}
-_PATHS = {*_FIELDS, "things", "things.item", "actions", "actions.item"}
-_LONGEST_PATH = 1000
 
-
-def require_within_limits(data: bytes, registry: Registry) -> None:
-    """Refuse an export with too large a record, too many of a thing, or too many open cards."""
-    import ijson
-
+def require_within_limits(data: bytes, registry: Registry) -> Counter[str]:
+    """Refuse too large a record, or too many things or open cards. Give each family's count."""
     try:
-        with records.opened(data) as stream:
-            _measure_records(stream)
-        with records.opened(data) as stream:
-            _count_records(stream, registry.types(Thing))
-    except Refusal:
+        return _counted(data, registry.types(Thing))
+    except Refusal as refusal:
+        # Its frames hold the whole unpacked file, and may live until the next collection.
+        traceback.clear_frames(refusal.__traceback__)
         raise
-    except (ijson.JSONError, *packing.DAMAGE):
-        return
+    except RecursionError:
+        raise records.too_deep() from None
+    except (OSError, *packing.DAMAGE):
+        return Counter()
 
 
 def too_many_open_cards() -> Refusal:
@@ -54,68 +43,94 @@ def too_many_open_cards() -> Refusal:
     return Refusal(tr("It has more than {most} open cards.", most=MOST_OPEN))
 
 
-def _measure_records(stream: IO[bytes]) -> None:
-    """Add up each run of blocks that lie wholly inside one record."""
-    depth = size = values = 0
-    for length, marks in _punctuation(stream):
-        depths = list(accumulate(array("b", marks.translate(_STEPS, b",")), initial=depth))
-        depth = depths[-1]
-        if marks and min(depths) <= _BETWEEN_RECORDS:
-            size = values = 0
-            continue
-        size += length
-        # A value follows each comma, and each pair of brackets is one.
-        values += max(marks.count(b","), len(depths) // 2)
-        if size > records.LARGEST_RECORD or values > records.MOST_VALUES:
-            raise records.too_large()
+def _counted(data: bytes, types: Mapping[str, type[Thing]]) -> Counter[str]:
+    parts, families = _parts(data), Counter[str]()
+    # The shortest first, so that a long journal holds up no other refusal.
+    for key, part in sorted(parts.items(), key=lambda pair: len(pair[1])):
+        record_sizes.require_small(part, is_section=key in records.SECTIONS)
+        if key == "actions" and _open_cards(part) > MOST_OPEN:
+            raise too_many_open_cards()
+        if key == "things":
+            families = _families(part, types)
+            for kind in types.values():
+                if families[kind.FAMILY] > kind.MOST:
+                    raise _too_many(kind)
+    return families
 
 
-def _punctuation(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    """Each block's length, with those of its brackets and commas that are outside strings."""
-    unfinished = b""
-    while block := stream.read(_BLOCK):
-        text = (unfinished + block).replace(b"\\\\", b"").replace(b'\\"', b"")
-        parts = text.translate(None, _NOT_PUNCTUATION).replace(b'""', b"").split(b'"')
-        yield len(block), b"".join(parts[::2])
-        unfinished = b"" if len(parts) % 2 else b'"'
-        if text.endswith(b"\\"):
-            unfinished += b"\\"
+def _parts(data: bytes) -> dict[str, memoryview]:
+    """The JSON under each key of the top object, as views of one copy of the file."""
+    import msgspec
+
+    # On disk, so that the system can take its pages back if memory is short.
+    with records.opened(data) as stream, tempfile.TemporaryFile() as file:
+        if stream.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
+            stream.seek(0)
+        shutil.copyfileobj(stream, file)
+        file.flush()
+        text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    known: Any = Literal[records.KEYS]
+    parts = msgspec.json.decode(text, type=dict[known, msgspec.Raw])
+    return {key: memoryview(part) for key, part in parts.items()}
 
 
-def _count_records(stream: IO[bytes], types: Mapping[str, type[Thing]]) -> None:
-    """Count the things of each family and the open cards, and read no further."""
-    families, open_cards = Counter[str](), 0
-    for section, fields in _summaries(stream):
-        if section == "actions" and fields.get("state", State.OPEN) == State.OPEN:
-            open_cards += 1
-            if open_cards > MOST_OPEN:
-                raise too_many_open_cards()
-        elif (kind := types.get(str(fields.get("type")))) and not fields.get("gone"):
-            families[kind.FAMILY] += 1
-            if families[kind.FAMILY] > kind.MOST:
-                raise _too_many(kind)
+def _open_cards(section: memoryview) -> int:
+    import msgspec
+
+    found = 0
+
+    class Card(msgspec.Struct, frozen=True, gc=False):
+        state: State = State.OPEN
+
+        def __post_init__(self) -> None:
+            nonlocal found
+            if self.state == "open":
+                found += 1
+                if found > MOST_OPEN:
+                    raise _Enough
+
+    _pass_over(section, Card)
+    return found
 
 
-def _summaries(stream: IO[bytes]) -> Iterator[tuple[str, dict[str, object]]]:
-    """Each thing and action, as its section and those of its fields that the counts need."""
-    import ijson
+def _families(section: memoryview, types: Mapping[str, type[Thing]]) -> Counter[str]:
+    import msgspec
 
-    unread = {"things", "actions"}
-    fields: dict[str, object] = {}
-    for path, event, value in ijson.parse(records.without_bom(stream), use_float=True):
-        if path not in _PATHS:
-            # Each value's path is built anew, which is slow in a file that is nested without end.
-            if len(path) > _LONGEST_PATH:
-                return
-        elif path in _FIELDS:
-            fields[_FIELDS[path]] = value
-        elif event == "end_map":
-            yield path.removesuffix(".item"), fields
-            fields = {}
-        elif event == "end_array":
-            unread.discard(path)
-            if not unread:
-                return
+    families = Counter[str]()
+
+    class Fields(msgspec.Struct, frozen=True, gc=False):
+        gone: bool = False
+
+    class Stored(msgspec.Struct, frozen=True, gc=False):
+        type: str
+        thing: Fields
+
+        def __post_init__(self) -> None:
+            if not (kind := types.get(self.type)):
+                # Or else the set would keep one for each name that the file makes up.
+                msgspec.structs.force_setattr(self, "type", "")
+            elif not self.thing.gone:
+                families[kind.FAMILY] += 1
+                if families[kind.FAMILY] > kind.MOST:
+                    raise _Enough
+
+    _pass_over(section, Stored)
+    return families
+
+
+class _Enough(Exception):
+    """A count has passed its limit, so there is no need to read on."""
+
+
+def _pass_over(section: memoryview, record: Any) -> None:  # noqa: ANN401
+    """Make a `record` of each in a list, as far as they fit it. Other fields are skipped unbuilt.
+
+    A set keeps just the few that differ, and each call back into Python lets other threads run.
+    """
+    import msgspec
+
+    with suppress(_Enough, msgspec.ValidationError):
+        msgspec.json.decode(section, type=set[record], strict=False)
 
 
 def _too_many(kind: type[Thing]) -> Refusal:

@@ -10,6 +10,7 @@ from itertools import groupby
 
 from pydantic import ValidationError
 
+from bot.core import journal
 from bot.core.actions import opening, previews
 from bot.core.actions.kind import kinds, setup_of
 from bot.discord_io.uploads import Transact
@@ -23,6 +24,7 @@ from bot.model.naming import proper_name
 from bot.model.party import Lineup
 from bot.model.reply import File
 from bot.model.rulings import RULINGS_ID, CampaignSheet
+from bot.model.sheet import Sheet
 from bot.model.thing import Snapshot, Thing, restored
 from bot.store import actions, archive, campaigns, entries, old_exports, sight, stat_counts, things
 from bot.store.request import Request
@@ -32,8 +34,6 @@ from rules.names import spelling
 
 FORMAT = "muster-campaign"
 VERSION = 3
-_HEADER = {"format", "version", "server"}
-_CAMPAIGN = Campaign.model_fields.keys() - {"id"}
 
 
 def export(request: Request) -> File:
@@ -44,7 +44,7 @@ def export(request: Request) -> File:
         yield json.dumps(top | json.loads(request.campaign.stored()))[:-1]
         begun = None
         for section, batch in archive.sections(request.tx.read, request.campaign.id):
-            if any(len(record.encode()) > records.LARGEST_RECORD for record in batch):
+            if any(len(f"\n{record}\n".encode()) > records.LARGEST_RECORD for record in batch):
                 raise packing.too_large(records.LARGEST_RECORD)
             start = f',\n"{section}": [\n' if section != begun else ",\n" if batch else ""
             yield start + (",\n".join(batch) or "\n]")
@@ -78,7 +78,9 @@ async def staged(data: bytes, name: str, transact: Transact) -> AsyncIterator[St
     """Check an export and store it where no server sees it. If the block fails, it is dropped."""
     nobodys, numbered = Campaign(name=""), _numbered(data)
     registry = await transact(nobodys, lambda request: request.registry)
-    await asyncio.to_thread(census.require_within_limits, data, registry)
+    families = await asyncio.to_thread(census.require_within_limits, data, registry)
+    sheets = families[Sheet.FAMILY]
+    await transact(nobodys, lambda request: journal.within_limit(request, Sheet, sheets))
     try:
         found = Staged(
             await transact(
@@ -233,7 +235,7 @@ def _check_header(header: dict[str, object], *, whole: bool) -> None:
     if (
         header.get("format", FORMAT) != FORMAT
         or version not in (*old_exports.DATABASE_VERSIONS, VERSION)
-        or header.keys() - _HEADER - _CAMPAIGN
+        or header.keys() - records.KEYS
         or (whole and {"format", "version", "name"} - header.keys())
     ):
         raise records.not_an_export()
@@ -243,7 +245,7 @@ def _check_whole(found: Staged) -> None:
     _check_header(found.header, whole=True)
     with _at(tr("That export")):
         own = Campaign.model_validate(
-            {key: found.header[key] for key in found.header.keys() & _CAMPAIGN}
+            {key: found.header[key] for key in found.header.keys() & records.CAMPAIGN_KEYS}
         )
         found.campaign = own.updated(id=found.campaign.id, name=proper_name(own.name))
         for each, family in found.needed | {(RULINGS_ID, "")}:

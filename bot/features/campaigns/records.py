@@ -9,13 +9,18 @@ from typing import IO, Any
 from unicodedata import normalize
 
 from bot.files import limits, packing
+from bot.model.campaign import Campaign
 from rules.errors import Refusal, quote
 from rules.language import tr
 
 LARGEST_RECORD = 32 * limits.MB
 MOST_VALUES = 4_000_000
 """In one record. No record that Muster writes has so many in `LARGEST_RECORD` bytes."""
+DEEPEST = 20
 SECTIONS = ("things", "actions", "journal")
+CAMPAIGN_KEYS = Campaign.model_fields.keys() - {"id"}
+KEYS = ("format", "version", "server", *CAMPAIGN_KEYS, *SECTIONS)
+"""All that the top object may have."""
 _BLOCK = 2**16
 _DEPTHS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
@@ -32,7 +37,7 @@ class _Metered:
     """A stream in UTF-8, without any BOM, that may be read only so far past the last record."""
 
     def __init__(self, stream: IO[bytes]) -> None:
-        self._stream = without_bom(stream)
+        self._stream = codecs.EncodedFile(stream, "utf-8", "utf-8-sig")
         self.begin_record()
 
     def begin_record(self) -> None:
@@ -60,11 +65,6 @@ def read(data: bytes) -> Iterator[tuple[str, object]]:
             )
             raise not_an_export(why)
         yield key, value
-
-
-def without_bom(stream: IO[bytes]) -> codecs.StreamRecoder:
-    """A stream in UTF-8, less the mark that some editors put first."""
-    return codecs.EncodedFile(stream, "utf-8", "utf-8-sig")
 
 
 def _records(
@@ -106,8 +106,8 @@ def _measure(events: Iterator[_Event]) -> None:
         depth += step
         if not depth:
             return
-        if depth > 20:
-            raise not_an_export(tr("That file is nested far too deeply."))
+        if depth > DEEPEST:
+            raise too_deep()
         if step >= 0 and event != "map_key":
             values += 1
             if values > MOST_VALUES:
@@ -136,6 +136,11 @@ def too_large() -> Refusal:
             values=MOST_VALUES,
         )
     )
+
+
+def too_deep() -> Refusal:
+    """The refusal of a record that has more brackets open at once than any of Muster's."""
+    return not_an_export(tr("That file is nested far too deeply."))
 
 
 def opened(data: bytes) -> IO[bytes]:
