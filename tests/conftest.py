@@ -6,15 +6,16 @@ from zlib import crc32
 import pytest
 from hypothesis import settings
 
-from tests.support.shortcuts import copy_payloads_quickly, translate_each_command_once
+from tests.support import shortcuts
 from tests.support.table import seated
 
 # A shell's background job ignores Ctrl-C, and so would the processes that tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("muster", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("muster")
-translate_each_command_once()
-copy_payloads_quickly()
+shortcuts.translate_each_command_once()
+shortcuts.copy_payloads_quickly()
+shortcuts.list_commands_without_a_pause()
 # At the collector's usual pace, a sixth of the time would go on it.
 gc.set_threshold(50_000)
 SKIPPED = pytest.StashKey()

@@ -11,6 +11,7 @@ from discord import app_commands
 from simcord import components, gateway, results
 from simcord.http import router
 
+from bot.discord_io import listing
 from bot.model import voice
 from bot.store import database_file
 
@@ -49,3 +50,8 @@ def copy_payloads_quickly():
 
     components.deepcopy = results.deepcopy = deepcopy
     gateway.copy = router.copy = SimpleNamespace(deepcopy=deepcopy)
+
+
+def list_commands_without_a_pause():
+    """The pause between servers spares Discord's rate limit, and simcord has none."""
+    listing._PAUSE = 0
