@@ -9,7 +9,7 @@ from types import MappingProxyType
 
 from rules import check as any_check
 from rules.check import Chances, Ladder, Rolled, Sign
-from rules.dice import Dice, Die, Label, worded
+from rules.dice import Dice, Die, Key, Label, key_of, worded
 from rules.language import marked, tr
 from rules.notation.odds import Exact
 from rules.numbers import signed, written
@@ -23,6 +23,10 @@ HIGH = 20
 """At this Mastery or more, only a 20 can fail."""
 LOW = 1
 """At this Mastery or less, only a 1 can succeed."""
+
+Faces = tuple[int, ...]
+"""The dice of one check that have been rolled so far: none, the first, or both."""
+_SECOND = Label("", "(second die)")
 
 
 class Outcome(StrEnum):
@@ -102,22 +106,46 @@ def check(mastery: Sum, dice: Dice, who: str, what: str) -> Check:
     first = dice.roll(D20, who, what)
     if outcome := _first_die(mastery.total, first):
         return Check(mastery, (first,), outcome)
-    second = dice.roll(
-        D20, who, Label(tr("{what} (second die)", what=worded(what)), what, "(second die)")
-    )
+    second = dice.roll(D20, who, second_die_of(what))
     return Check(mastery, (first, second), _second_die(mastery.total, second))
 
 
-def outcome_ways(mastery: int) -> Mapping[Outcome, int]:
-    """In how many of the `WAYS` that two dice can fall each outcome comes."""
+def second_die_of(what: str) -> Label:
+    """The name of a roll's second die."""
+    return Label(tr("{what} (second die)", what=worded(what)), what, _SECOND)
+
+
+def needs_second_die(mastery: int, first: int) -> bool:
+    """Whether the first die leaves the outcome open."""
+    return _first_die(mastery, first) is None
+
+
+def fallen(rolled: Mapping[Key, int], who: str, what: str) -> Faces:
+    """The dice of one check, among faces that are kept by their rolls' keys."""
+    key = (*key_of(who), *key_of(what))
+    if key not in rolled:
+        return ()
+    second = rolled.get((*key, *_SECOND.key))
+    return (rolled[key],) if second is None else (rolled[key], second)
+
+
+def decided(mastery: Sum, faces: Faces) -> Check | None:
+    """The check that some dice make, if they are enough to decide it."""
+    if faces and (outcome := _first_die(mastery.total, faces[0])):
+        return Check(mastery, faces[:1], outcome)
+    return Check(mastery, faces, _second_die(mastery.total, faces[1])) if faces[1:] else None
+
+
+def outcome_ways(mastery: int, faces: Faces = ()) -> Mapping[Outcome, int]:
+    """In how many of the `WAYS` that two dice can fall each outcome comes, given some `faces`."""
     # Past these bounds no die tells two Masteries apart, which keeps the cache small.
-    return _outcome_ways(max(LOW - D20.sides, min(mastery, HIGH + D20.sides)))
+    return _outcome_ways(max(LOW - D20.sides, min(mastery, HIGH + D20.sides)), faces)
 
 
 @lru_cache(maxsize=1024)
-def success_ways(mastery: int) -> int:
+def success_ways(mastery: int, faces: Faces = ()) -> int:
     """The ways to a Critical or a Normal Success."""
-    ways = outcome_ways(mastery)
+    ways = outcome_ways(mastery, faces)
     return ways[Outcome.CRITICAL_SUCCESS] + ways[Outcome.NORMAL_SUCCESS]
 
 
@@ -156,12 +184,14 @@ def _second_die(mastery: int, face: int) -> Outcome:
 
 
 @cache
-def _outcome_ways(mastery: int) -> Mapping[Outcome, int]:
+def _outcome_ways(mastery: int, faces: Faces) -> Mapping[Outcome, int]:
     ways = dict.fromkeys(Outcome, 0)
-    for first in D20.faces:
+    firsts, seconds = faces[:1] or D20.faces, faces[1:] or D20.faces
+    share = WAYS // len(firsts)
+    for first in firsts:
         if outcome := _first_die(mastery, first):
-            ways[outcome] += D20.sides
+            ways[outcome] += share
         else:
-            for second in D20.faces:
-                ways[_second_die(mastery, second)] += 1
+            for second in seconds:
+                ways[_second_die(mastery, second)] += share // len(seconds)
     return MappingProxyType(ways)

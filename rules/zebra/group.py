@@ -18,7 +18,7 @@ from rules.formula import Formula
 from rules.language import marked, marked_term, tr
 from rules.numbers import within
 from rules.sums import Sum
-from rules.zebra.check import Check, check
+from rules.zebra.check import Check, Faces, check, decided
 from rules.zebra.mastery import EVEN, against, mastery
 from rules.zebra.table import CoordinationTable
 from rules.zebra.task import TASK_ROLL, Task, Way, attempt
@@ -114,6 +114,12 @@ class TableRoll:
     name: str
     check: Check
     modifier: int
+
+
+def read_on(table: CoordinationTable, name: str, at: Sum, faces: Faces) -> TableRoll | None:
+    """The modifier that some dice give, if they are enough to decide it."""
+    rolled = decided(at, faces)
+    return TableRoll(name, rolled, table.modifier(at.total, rolled.outcome)) if rolled else None
 
 
 @dataclass(frozen=True, slots=True)

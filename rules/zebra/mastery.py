@@ -1,6 +1,6 @@
 """Characteristics, Skills, and the Masteries made of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rules.errors import Refusal, listing
 from rules.formula import Formula, Term, value_of
@@ -75,14 +75,16 @@ def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:
     named = formula.stats
     total = formula.add_up(stats, times=2 if len(named) == 1 and named[0] in CHARACTERISTICS else 1)
     if absent := _absent(total):
-        raise Refusal(
-            tr(
-                "{name} has no {names}. Add that to the sheet first.",
-                name=name,
-                names=listing([term(stat) for stat in absent], "or"),
-            )
-        )
+        raise lacks(name, absent)
     return total
+
+
+def lacks(name: str, stats: Iterable[str]) -> Refusal:
+    """The refusal of a character who is without some Characteristics."""
+    names = listing([term(stat) for stat in stats], "or")
+    return Refusal(
+        tr("{name} has no {names}. Add that to the sheet first.", name=name, names=names)
+    )
 
 
 def opposed(own: Sum, theirs: Sum) -> tuple[Sum, Sum]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.language import tr
 from rules.numbers import signed, whole
-from rules.zebra.check import HIGH, LOW, Outcome, outcome_ways
+from rules.zebra.check import HIGH, LOW, Faces, Outcome, outcome_ways
 
 LARGEST_MODIFIER = 20
 _ROWS = {outcome: row for row, outcome in enumerate(Outcome)}
@@ -50,9 +50,9 @@ class CoordinationTable:
         column = 0 if mastery >= HIGH else 2 if mastery <= LOW else 1
         return self.rows[_ROWS[outcome]][column]
 
-    def ways(self, mastery: int) -> dict[int, int]:
-        """In how many of the `rules.zebra.check.WAYS` each modifier comes."""
+    def ways(self, mastery: int, faces: Faces = ()) -> dict[int, int]:
+        """In how many of the `rules.zebra.check.WAYS` each modifier comes, given some `faces`."""
         ways: dict[int, int] = defaultdict(int)
-        for outcome, count in outcome_ways(mastery).items():
+        for outcome, count in outcome_ways(mastery, faces).items():
             ways[self.modifier(mastery, outcome)] += count
         return dict(ways)

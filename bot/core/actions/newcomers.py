@@ -1,6 +1,6 @@
 """The short form for a player who has no sheet, or lacks a stat, and the sheet that it makes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.core import lookup, sheets
@@ -12,6 +12,7 @@ from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
 from rules.errors import Refusal
+from rules.formula import value_of
 from rules.language import term, tr
 
 NO_SHEET = 0
@@ -43,7 +44,7 @@ def form(
 ) -> Form:
     """Ask for just what an action needs of a sheet. The keys of any `more` begin with a colon.
 
-    Of a sheet that exists it asks what is `lacking`, by default those stats that its game needs.
+    Of a sheet that exists it asks what is `lacking`, by default whatever is `absent` for a member.
     """
     rulings, stats = things.rulings(request), list(dict.fromkeys(roster.stats_used()))
     if sheet_id == NO_SHEET:
@@ -60,7 +61,7 @@ def form(
     else:
         sheet = _own(request, roster, sheet_id)
         title = tr("Add to {name}, and join", name=sheet.name)
-        stats = list(lacking) or sheet.lacks(stats, rulings)
+        stats = list(lacking) or absent(request, sheet, stats)
         game, fields = type(sheet), []
     layout = game.layout(rulings)
     needed = [stat for stat in stats if stat in layout.required]
@@ -87,6 +88,14 @@ def saved(
         return sheets.set_stats(request, [sheet], stats).things[0] if stats.strip() else sheet
     empty = sheets.empty_sheet(request, _game(request, roster), typed[":name"], request.caller.user)
     return sheets.create(request, empty, stats)
+
+
+def absent(request: Request, sheet: Sheet, stats: Iterable[str]) -> list[str]:
+    """Those of some stats that a sheet must be given, or that would count 0."""
+    rulings, stats = things.rulings(request), dict.fromkeys(stats)
+    if sheet.followed(rulings):
+        return sheet.lacks(stats, rulings)
+    return [stat for stat in stats if value_of(stat, sheet.numbers) is None]
 
 
 def too_late(sheet: Sheet, action: Action) -> Message:

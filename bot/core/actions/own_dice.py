@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
+from bot.core.actions import newcomers
 from bot.core.actions.kind import ActionKind, Resolution
 from bot.core.actions.roster import Roster, left_out
 from bot.core.actions.world import World
@@ -49,13 +50,15 @@ class OwnDice(Roster):
 
     Attributes:
         FINISHES_ITSELF: The last player's roll finishes a card that a GM has vouched for.
+        ONE_PRESS: Roll is for all of a player's characters on the card, and not one at a time.
         SHEET_FORM: What answers the form of a player who must first make or complete a sheet.
         own: The dice of each member who has rolled. They stay even if a GM removes the member.
-            A correction has None for them, since it takes all dice from what it corrects.
+            A correction may have None for them, and take all dice from what it corrects.
         awaited: The newcomers for whom the card waits.
     """
 
     FINISHES_ITSELF: ClassVar[bool] = False
+    ONE_PRESS: ClassVar[bool] = False
     SHEET_FORM: ClassVar[Verb] = SHEET_FORM
 
     own: dict[Id, tuple[OwnRoll, ...] | None] = Field(default_factory=dict)
@@ -74,6 +77,31 @@ class OwnDice(Roster):
         dice = RandomDice(chance)
         self.roll_member(world, sheet, dice)
         return self.updated(own=self.own | {sheet.id: kept(dice.rolls)})
+
+    @property
+    def rollers(self) -> list[int]:
+        """The characters who have a part on the card, in dice order."""
+        return self.seated
+
+    def has_dice_left(self, sheet: int) -> bool:
+        """Whether Roll has anything to roll for one of them."""
+        return sheet not in self.own
+
+    def stats_of(self, sheet: int) -> Iterable[str]:
+        """The stats that a character's dice read, or will once they have joined."""
+        return self.stats_used()
+
+    def needs_form(self, request: Request, sheet: Sheet) -> bool:
+        """Whether Roll first asks for stats. Whoever joins by it is asked what Join would ask."""
+        if sheet.id not in self.seated:
+            return bool(newcomers.absent(request, sheet, self.stats_of(sheet.id)))
+        if any(seat.formula for seat in self.seats if seat.sheet == sheet.id):
+            return False
+        return bool(sheet.lacks(self.stats_of(sheet.id), things.rulings(request)))
+
+    def for_correcting(self) -> Self:
+        """The setup that Correct opens."""
+        return self.updated(own=dict.fromkeys(self.own), awaited=())
 
     def awaited_members(self, world: World) -> list[Sheet]:
         """Those whose dice the card waits for."""
@@ -188,9 +216,7 @@ def anyone_has_rolled(setup: ActionKind) -> bool:
 
 def for_correcting(setup: ActionKind) -> ActionKind:
     """The setup that Correct opens."""
-    if not isinstance(setup, OwnDice):
-        return setup
-    return setup.updated(own=dict.fromkeys(setup.own), awaited=())
+    return setup.for_correcting() if isinstance(setup, OwnDice) else setup
 
 
 def one_each(first: Sheet) -> Refusal:

@@ -16,7 +16,7 @@ from bot.model.sheet import Sheet
 from bot.store import actions, things
 from bot.store.request import Request
 from rules.errors import Refusal
-from rules.language import tr
+from rules.language import marked, tr
 
 CONTROLS = Controls()
 PATIENCE = 600
@@ -37,10 +37,9 @@ class Roller(NamedTuple):
     def lacks_stats(self, request: Request) -> bool:
         """Whether to ask for stats first. On a secret card, that would tell what is rolled."""
         action, setup, sheet = self
-        if not sheet or action.secret or sheet.id in setup.own:
+        if not sheet or action.secret or not setup.has_dice_left(sheet.id):
             return False
-        own_formula = any(seat.formula for seat in setup.seats if seat.sheet == sheet.id)
-        return not own_formula and bool(seating.lacks(request, setup, sheet))
+        return setup.needs_form(request, sheet)
 
 
 @CONTROLS.button(ROLL)
@@ -74,7 +73,9 @@ def form_with(request: Request, numbers: tuple[int, ...], more: Sequence[FormFie
     action, setup = of_form(request, number)
     if action.state is State.OPEN:
         await_form(request, action, setup)
-    return newcomers.form(request, setup, sheet_id, setup.SHEET_FORM, numbers, more)
+    sheets = things.sheets(request, [sheet_id])
+    lacking = newcomers.absent(request, sheets[0], setup.stats_of(sheet_id)) if sheets else []
+    return newcomers.form(request, setup, sheet_id, setup.SHEET_FORM, numbers, more, lacking)
 
 
 def of_form(request: Request, number: int) -> tuple[Action, OwnDice]:
@@ -94,14 +95,14 @@ def roller(request: Request, number: int) -> Roller:
     if action.card.blank:
         raise Refusal(tr("#{number} is not set up yet, so nobody can roll.", number=number))
     owned = things.owned(request, setup.SHEET, request.caller.user)
-    mine, seated = [sheet for sheet in owned if not sheet.out], set(setup.seated)
+    mine, seated = [sheet for sheet in owned if not sheet.out], set(setup.rollers)
     for sheet in mine:
-        if sheet.id in seated and sheet.id not in setup.own:
+        if sheet.id in seated and setup.has_dice_left(sheet.id):
             return Roller(action, setup, sheet)
     rolled = setup.characters(request, request.caller.user)
-    for sheet in rolled:
+    for sheet in (*rolled, *mine):
         if sheet.id in seated:
-            raise Refusal(tr("{name} has already rolled, and the dice stand.", name=sheet.name))
+            raise _no_dice_left(setup, sheet)
     if action.secret or (request.gm and not mine):
         raise Refusal(tr("You have no character who can roll. The GM's ✅ rolls for the rest."))
     if rolled and not request.gm:
@@ -114,15 +115,23 @@ def roller(request: Request, number: int) -> Roller:
 
 def roll(request: Request, action: Action, setup: OwnDice, sheet: Sheet) -> ShowCard:
     """Seat a character, and roll their dice unless they have some. The world is loaded once."""
+    if sheet.id in setup.own and sheet.id in request.unit.changed:
+        # A form has changed stats after their dice were seen, so the GM is told as of any edit.
+        changes.follow(request)
+        action = actions.get(request, action.number)
     joined = ""
-    if sheet.id not in setup.seated:
+    if sheet.id not in setup.rollers:
         setup, joined = seating.with_player(request, setup, sheet)
+    elif setup.ONE_PRESS and action.card.typed_faces and not action.card.preview.missing:
+        why = marked("The dice of #{number} were typed in, {name}'s among them.")
+        raise Refusal(tr(why, number=action.number, name=sheet.name))
     world = World.load(request, setup.things(), action.number)
-    if sheet.id not in setup.own:
-        setup = _thrown(request, action, setup.arranged(world), world, sheet)
+    for each in _rolling_with(request, setup, world, sheet):
+        if setup.has_dice_left(each.id):
+            setup = _thrown(request, action, setup.arranged(world), world, each)
     _carry_on(request, action, setup, world, joined)
-    told = say(tr("{name} has rolled, in secret.", name=sheet.name)) if action.secret else None
-    return ShowCard(action.number, told)
+    told = _unshown(actions.get(request, action.number), setup, sheet)
+    return ShowCard(action.number, say(tr(told, name=sheet.name)) if told else None)
 
 
 def await_form(request: Request, action: Action, setup: Roster) -> None:
@@ -134,6 +143,25 @@ def await_form(request: Request, action: Action, setup: Roster) -> None:
         newcomer = Newcomer(caller.user, caller.name, request.now + PATIENCE)
         setup = setup.updated(awaited=(*setup.awaited, newcomer))
     _carry_on(request, action, setup, World.load(request, setup.things(), action.number))
+
+
+def _rolling_with(request: Request, setup: OwnDice, world: World, sheet: Sheet) -> list[Sheet]:
+    """The characters for whom one press rolls, in dice order."""
+    if not setup.ONE_PRESS:
+        return [sheet]
+    own = (each for each in setup.awaited_members(world) if each.owner == sheet.owner)
+    return [each for each in own if each.id == sheet.id or not setup.needs_form(request, each)]
+
+
+def _unshown(action: Action, setup: OwnDice, sheet: Sheet) -> str:
+    """What to tell a player whose press the card does not show."""
+    if action.secret:
+        return marked("{name} has rolled, in secret.")
+    if setup.ONE_PRESS and sheet.id not in setup.own:
+        return marked("{name} has joined, and has no die to roll here.")
+    if action.card.outline:
+        return marked("{name} has rolled. The numbers are hidden until the GM confirms.")
+    return ""
 
 
 def _thrown(
@@ -183,6 +211,12 @@ def _still_awaited(request: Request, setup: OwnDice) -> tuple[Newcomer, ...]:
         for newcomer in setup.awaited
         if newcomer.until > request.now and not setup.characters(request, newcomer.user)
     )
+
+
+def _no_dice_left(setup: OwnDice, sheet: Sheet) -> Refusal:
+    if sheet.id in setup.own:
+        return Refusal(tr("{name} has already rolled, and the dice stand.", name=sheet.name))
+    return Refusal(tr("{name} has no die to roll here.", name=sheet.name))
 
 
 def _nothing_to_roll(number: int) -> Refusal:

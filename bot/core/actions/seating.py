@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.cards.phrases import roll_call
 from bot.core import lists, members
-from bot.core.actions import changes, confirming
+from bot.core.actions import changes, confirming, newcomers
 from bot.core.actions.kind import setup_of
 from bot.core.actions.roster import Roster
 from bot.model.action import Action
@@ -46,8 +46,8 @@ def of_form(request: Request, number: int) -> tuple[Action, Roster]:
 
 
 def lacks(request: Request, roster: Roster, sheet: Sheet) -> list[str]:
-    """The stats without which a sheet cannot take part."""
-    return sheet.lacks(dict.fromkeys(roster.stats_used()), things.rulings(request))
+    """The stats to ask for before a sheet joins."""
+    return newcomers.absent(request, sheet, roster.stats_used())
 
 
 def join(request: Request, number: int, sheet: Sheet, instead_of: int = 0) -> None:

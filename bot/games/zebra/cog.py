@@ -5,8 +5,9 @@ from discord.ext import commands
 from bot.discord_io.commands import opens
 from bot.games.zebra.check import Check
 from bot.games.zebra.contest import Contest
+from bot.games.zebra.coordination import Coordinated, Led, Strategic
 from bot.games.zebra.fight import Fight, Melee
-from bot.games.zebra.group import Coordinated, Cumulated, Led, Strategic
+from bot.games.zebra.group import Cumulated
 
 
 class Zebra(commands.GroupCog, name="zebra"):

@@ -1,9 +1,9 @@
-"""The four group actions."""
+"""What the four group actions share, and the Cumulated action."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from bot.core.actions import options
+from bot.core.actions import options, wording
 from bot.core.actions.kind import Resolution
 from bot.core.actions.roster import WHO, Roster, member_list, present
 from bot.core.actions.world import World
@@ -16,7 +16,7 @@ from bot.model.action import Action, Offers, State
 from bot.model.base import FormulaText, Id, Number
 from bot.model.reply import Control
 from bot.model.report import Report
-from rules.dice import Dice
+from rules.dice import Dice, Key
 from rules.errors import Refusal
 from rules.formula import Formula
 from rules.language import tr
@@ -26,31 +26,44 @@ from rules.zebra.group_odds import group_odds
 from rules.zebra.mastery import EVEN
 from rules.zebra.task import Way
 
+Members = list[tuple[ZebraSheet, Formula | None]]
+"""Those who take part, each with their formula for the task."""
+
 _ROLLS = "Coordination"
-_MEMBERS = {"members": member_list("Members", WHO, ZebraSheet)}
+MEMBERS = {"members": member_list("Members", WHO, ZebraSheet)}
 LEAD = {
-    "leader": options.character(
-        "Leader", "Who leads. Default: your active character", _ROLLS, ZebraSheet
+    "leader": replace(
+        options.character(
+            "Leader",
+            "Who leads. Default: your active character, or else picked from a menu",
+            _ROLLS,
+            ZebraSheet,
+        ),
+        required=True,
     ),
-    **_MEMBERS,
+    **MEMBERS,
     "lead_difficulty": options.number(
         "Coordination Difficulty", "Changes the leader's roll alone. Default: 10", _ROLLS
     ),
-    "leader_mastery": options.formula(
-        "Leader's Mastery",
-        "The leader's formula, with Nerve or Command in it. Default: Nerve + Command",
-        _ROLLS,
-        ZebraSheet,
-        group.fit_to_lead,
+    "leader_mastery": options.seldom(
+        options.formula(
+            "Leader's Mastery",
+            "The leader's formula, with Nerve or Command in it. Default: Nerve + Command",
+            _ROLLS,
+            ZebraSheet,
+            group.fit_to_lead,
+        )
     ),
 }
-COORDINATION = options.formula(
-    "Coordination",
-    "The members' formula, to which 10 is added. Default: Cleverness - Nerve",
-    _ROLLS,
-    ZebraSheet,
+COORDINATION = options.seldom(
+    options.formula(
+        "Coordination",
+        "The members' formula, to which 10 is added. Default: Cleverness - Nerve",
+        _ROLLS,
+        ZebraSheet,
+    )
 )
-_FAMILIARITY = {
+FAMILIARITY = {
     "coordination": COORDINATION,
     "familiarity": options.number(
         "Familiarity",
@@ -61,7 +74,7 @@ _FAMILIARITY = {
     ),
 }
 _LATER = "The task's formula, like: Dexterity + Sailing. Default: none, and modifiers are carried"
-_TASK = {
+TASK = {
     "mastery": replace(MASTERY, prompt=replace(MASTERY.prompt, about=_LATER)),
     "resolve_as": options.word(
         "Resolved as",
@@ -78,10 +91,12 @@ _TASK = {
 }
 
 
-def led_by(world: World, leader: int | None, formula: str | None) -> Lead:
-    """A leader, if they can lead."""
-    sheet = world.get(ZebraSheet, leader)
-    if sheet.out:
+def led_by(
+    world: World, leader: int | None, formula: str | None, *, has_rolled: bool = False
+) -> Lead:
+    """A leader, if they can lead. One who has rolled does, whatever has become of them."""
+    sheet = world.get(ZebraSheet, leader, even_gone=has_rolled)
+    if sheet.out and not has_rolled:
         raise Refusal(
             tr(
                 "{name} is {out} and cannot lead. Name another leader.",
@@ -116,11 +131,10 @@ class Group(TaskNumbers, Roster):
         return (self.leader, *self.seated)
 
     def stats_used(self) -> Iterator[str]:
-        if "familiarity" in self.OPTIONS:
-            yield from (
-                Formula.of(self.coordination) if self.coordination else group.COORDINATING
-            ).stats
-        yield from Formula.of(self.mastery or "").stats
+        return self._stats_with(self.mastery)
+
+    def subject(self, world: World) -> str:
+        return wording.against(Formula.of(self.mastery or "").worded(), self.difficulty)
 
     def missing(self, world: World) -> Iterator[str]:
         yield from super().missing(world)
@@ -139,13 +153,10 @@ class Group(TaskNumbers, Roster):
             yield OWN_CHECK.button(tr("Roll my check"), action.number, style="primary")
 
     def preview(self, world: World) -> Report:
-        members = self._members(world)
-        odds = group_odds(self._action(world, members)) if members else None
-        return card.preview(
-            self._lead(world), odds, world.squads, ready=not any(self.missing(world))
-        )
+        return self._preview(world, self._members(world), {}, card.Progress())
 
-    def resolve(self, world: World, dice: Dice) -> Resolution:
+    def play(self, world: World, dice: Dice) -> Resolution:
+        """Roll it all."""
         members = self._members(world)
         action = self._action(world, members)
         result = group.resolve(action, dice)
@@ -159,22 +170,43 @@ class Group(TaskNumbers, Roster):
                     if kept is None
                     else Carried(modifier=kept, action=world.number, scene=world.scene)
                 )
-            changed.append(sheet.updated(fame=sheet.fame + member.fame, carried=carried))
+            if not sheet.gone:
+                changed.append(sheet.updated(fame=sheet.fame + member.fame, carried=carried))
         offers = Offers(verbs=(OWN_CHECK.id,) if self.way is None else ())
         return Resolution(card.result(result, world.squads), changed, offers)
 
-    def _members(self, world: World) -> list[tuple[ZebraSheet, Formula | None]]:
+    def _stats_with(self, task: str | None) -> Iterator[str]:
+        """The stats that it reads from a member who has this formula for the task."""
+        if "familiarity" in self.OPTIONS:
+            yield from self._coordinating.stats
+        yield from Formula.of(task or "").stats
+
+    @property
+    def _coordinating(self) -> Formula:
+        return Formula.of(self.coordination) if self.coordination else group.COORDINATING
+
+    def _preview(
+        self, world: World, members: Members, rolled: Mapping[Key, int], so_far: card.Progress
+    ) -> Report:
+        ready = not any(self.missing(world))
+        odds = group_odds(self._action(world, members), rolled) if members else None
+        return card.preview(self._lead(world), odds, world.squads, so_far, ready=ready)
+
+    def _members(self, world: World) -> Members:
         return present(world, ZebraSheet, self.members, self.mastery)
 
     def _lead(self, world: World) -> Lead | None:
         if "leader" not in self.OPTIONS:
             return None
         difficulty = EVEN if self.lead_difficulty is None else self.lead_difficulty
-        return replace(led_by(world, self.leader, self.leader_mastery), difficulty=difficulty)
+        lead = led_by(world, self.leader, self.leader_mastery, has_rolled=self._leader_has_rolled)
+        return replace(lead, difficulty=difficulty)
 
-    def _action(
-        self, world: World, members: list[tuple[ZebraSheet, Formula | None]]
-    ) -> GroupAction:
+    @property
+    def _leader_has_rolled(self) -> bool:
+        return False
+
+    def _action(self, world: World, members: Members) -> GroupAction:
         way = self.way
         return GroupAction(
             tuple(
@@ -196,8 +228,10 @@ class Cumulated(Group):
     TITLE = "Cumulated action"
     SETTINGS = []
     OPTIONS = {
-        **_MEMBERS,
-        "mastery": replace(MASTERY, required=True),
+        **MEMBERS,
+        "mastery": options.needed(
+            MASTERY, "Like: Strength, or Dexterity + Gunnery. Default: picked from a menu"
+        ),
         "difficulty": replace(
             DIFFICULTY, prompt=Prompt("The GM's Difficulty. No default: the card waits for one")
         ),
@@ -209,26 +243,5 @@ class Cumulated(Group):
     def way(self) -> Way:
         return Way.CUMULATED
 
-
-class Led(Group):
-    """A leader's roll gives everyone one modifier."""
-
-    TAG = "zebra.lead"
-    TITLE = "Lead action"
-    OPTIONS = {**LEAD, **_TASK}
-
-
-class Coordinated(Group):
-    """Each member rolls for a modifier of their own."""
-
-    TAG = "zebra.coordinated"
-    TITLE = "Coordinated action"
-    OPTIONS = {**_MEMBERS, **_FAMILIARITY, **_TASK}
-
-
-class Strategic(Group):
-    """Both: the leader's modifier and each member's own."""
-
-    TAG = "zebra.strategic"
-    TITLE = "Strategic action"
-    OPTIONS = {**LEAD, **_FAMILIARITY, **_TASK}
+    def resolve(self, world: World, dice: Dice) -> Resolution:
+        return self.play(world, dice)

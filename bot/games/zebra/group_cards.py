@@ -1,18 +1,21 @@
 """A group action, told before and after the dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.cards import signs
 from bot.cards.phrases import (
     Squads,
     about,
     absent,
+    between,
     by_squad,
     chance_row,
     dots,
     most_likely,
     percent,
+    rolls,
     span,
     succeed,
     to_succeed,
@@ -26,19 +29,40 @@ from rules.zebra.group import GroupResult, Lead, MemberResult, TableRoll
 from rules.zebra.group_odds import GroupOdds, Prospect
 
 
-def preview(lead: Lead | None, odds: GroupOdds | None, squads: Squads, *, ready: bool) -> Report:
+class Progress(NamedTuple):
+    """How far the players of an open card have got.
+
+    Attributes:
+        lead: The leader's roll, once it is decided.
+        awaited: The characters whose players have yet to roll, once anyone has.
+    """
+
+    lead: TableRoll | None = None
+    awaited: Container[str] = ()
+
+
+def preview(
+    lead: Lead | None, odds: GroupOdds | None, squads: Squads, so_far: Progress, *, ready: bool
+) -> Report:
     """The open card. It gives no odds until it is `ready`, with a Difficulty."""
-    top = [leading(lead)] if lead else []
+    top, full = [], []
+    if so_far.lead:
+        top, full = [led(so_far.lead)], [_from_table(tr("Lead"), so_far.lead)]
+    elif lead:
+        at, line = lead.mastery(), leading(lead)
+        line = replace(line, text=dots(line.text, _awaited(lead.name, so_far)))
+        top, full = [replace(line, small=absent(at))], [replace(line, small=working(at))]
     if odds is None:
         return Report(lines=tuple(top))
-    full = [replace(top[0], small=working(lead.mastery()))] if lead else []
     if odds.mastery:
         top.insert(0, _group_mastery(odds, ready=ready))
         full.insert(0, top[0])
     elif odds.group is not None and odds.prospects[1:]:
         full.insert(0, Line(text=tr("{chance} that all succeed", chance=percent(odds.group))))
     names = [each.name for each in odds.prospects]
-    crew = [_prospects(*group) for group in by_squad(names, odds.prospects, squads)]
+    crew = [
+        _prospects(label, group, so_far) for label, group in by_squad(names, odds.prospects, squads)
+    ]
     return Report(
         headline=_outlook(odds) if ready else "",
         lines=(*top, *crew),
@@ -96,6 +120,8 @@ def _outlook(odds: GroupOdds) -> str:
         return tr("Modifiers for later")
     if odds.likeliest is None or not odds.prospects[1:]:
         return to_succeed(odds.group)
+    if all(each.chance in (0, 1) for each in odds.prospects):
+        return succeed(odds.likeliest, len(odds.prospects))
     return most_likely(odds.likeliest, len(odds.prospects))
 
 
@@ -103,23 +129,72 @@ def _group_mastery(odds: GroupOdds, *, ready: bool) -> Line:
     assert odds.mastery
     if not ready:
         return Line(text=tr("Masteries add up to {sum}", sum=written(odds.mastery.steps[0].value)))
-    text = marked("Group Mastery {mastery}")
-    if any(each.rolls for each in odds.prospects):
+    text, total = marked("Group Mastery {mastery}"), odds.mastery.total
+    if any(each.rolls and each.modifier is None for each in odds.prospects):
         text = marked("Group Mastery {mastery} before modifiers")
-    return Line(text=tr(text, mastery=written(odds.mastery.total)), sign=signs.bar(odds.group or 0))
+    else:
+        total += sum(each.modifier or 0 for each in odds.prospects)
+    return Line(text=tr(text, mastery=written(total)), sign=signs.bar(odds.group or 0))
 
 
-def _prospects(label: str, group: Sequence[Prospect]) -> Line:
+def _prospects(label: str, group: Sequence[Prospect], so_far: Progress) -> Line:
+    """A member's row, or a squad's. Only a player's character can have dice of their own."""
+    first = group[0]
     masteries = [each.mastery for each in group if each.mastery]
-    small = dots(carried(*masteries), absent(*masteries))
+    # A modifier that is all of one roll has no parts to tell.
+    is_all_own = first.modifier is not None and not so_far.lead
+    has_parts = first.coordination and not is_all_own
+    bonus = _parts(so_far.lead, [first.own] if first.own else []) if has_parts else ""
+    small = dots(_own_dice(first), carried(*masteries), absent(*masteries))
+    if first.modifier is not None:
+        label = _with_modifier(label, [each.modifier or 0 for each in group])
+    if first.check:
+        return Line(label, dots(tr(first.check.outcome), bonus), small, sign=sign(first.check))
+    rest = dots(bonus, _awaited(first.name, so_far))
     if chances := [each.chance for each in group if each.chance is not None]:
-        return chance_row(label, chances, small)
-    own = [each.coordination.total for each in group if each.coordination]
+        row = chance_row(label, chances, small)
+        return replace(row, text=dots(row.text, rest)) if rest else row
+    own = [each.coordination.total for each in group if each.coordination and not each.own]
     told = dots(
-        masteries and at_mastery(each.total for each in masteries),
+        masteries and at_mastery(each.total + (first.modifier or 0) for each in masteries),
         own and tr("coordination {mastery}", mastery=span(own)),
+        rest,
     )
     return Line(label, told, small, sign=signs.MEMBER)
+
+
+def _awaited(name: str, so_far: Progress) -> str:
+    return tr("has not rolled") if name in so_far.awaited else ""
+
+
+def _own_dice(member: Prospect) -> str:
+    """The dice that a member has rolled, with their Masteries where those are known."""
+    own = rolled(member.own.check) if member.own else member.own_faces and rolls(member.own_faces)
+    task = member.task_faces and rolls(member.task_faces[:1])
+    if member.check:
+        task = rolled(member.check)
+    return dots(own and tr("coordination {dice}", dice=own), task and tr("task {dice}", dice=task))
+
+
+def _parts(lead: TableRoll | None, own: Sequence[TableRoll]) -> str:
+    """The parts of a modifier that are known: the leader's, and that of a member or a squad."""
+    leaders = lead and _modifier(lead.modifier)
+    theirs = own and _modifiers([roll.modifier for roll in own])
+    if leaders and theirs:
+        return tr("leader {modifier}, own {own}", modifier=leaders, own=theirs)
+    if leaders:
+        return tr("leader {modifier}", modifier=leaders)
+    return tr("own {modifier}", modifier=theirs) if theirs else ""
+
+
+def _with_modifier(label: str, modifiers: Sequence[int]) -> str:
+    """`Ann +2`, or `Sailor ×6 (+1 to +3)`."""
+    told = _modifiers(modifiers)
+    return f"{label} ({told})" if modifiers[1:] else f"{label} {told}"
+
+
+def _modifiers(modifiers: Sequence[int]) -> str:
+    return between(_modifier(min(modifiers)), _modifier(max(modifiers)))
 
 
 def _prospect_in_full(member: Prospect) -> Iterator[Line]:
@@ -129,7 +204,7 @@ def _prospect_in_full(member: Prospect) -> Iterator[Line]:
         own and tr("coordination {mastery}", mastery=written(own.total)),
         task and at_mastery([task.total]),
     )
-    yield Line(member.name, told)
+    yield Line(member.name, told, _own_dice(member))
     if own:
         yield Line(small=tr("Coordination: {sum}", sum=working(own)), of=member.name)
     if task:
@@ -152,17 +227,21 @@ def _verdict(outcome: GroupResult) -> tuple[str, Tone]:
 
 def _member(member: MemberResult, lead: TableRoll | None) -> Line:
     own, check = member.coordination, member.check
-    label = f"{member.name} {_modifier(member.modifier)}" if lead or own else member.name
+    label = _with_modifier(member.name, [member.modifier]) if lead or own else member.name
+    parts = _parts(lead, [own]) if lead and own else ""
     small = dots(carried(member.mastery), absent(member.mastery))
     if check:
         small = dots(rolled(check), small, earned(member.fame))
-        return Line(label, tr(check.outcome), small, sign=sign(check))
+        return Line(label, dots(tr(check.outcome), parts), small, sign=sign(check))
     if member.mastery:
         adds = tr_n("adds {amount}", "add {amount}", 1, amount=written(member.mastery.total))
-        return Line(label, adds, small, sign=signs.MEMBER)
-    return Line(
-        label, rolled(own.check) if own else "", sign=sign(own.check) if own else signs.MEMBER
-    )
+        return Line(label, dots(adds, parts), small, sign=signs.MEMBER)
+    if not own:
+        return Line(label, sign=signs.MEMBER)
+    if not lead:
+        return Line(label, rolled(own.check), sign=sign(own.check))
+    helps = member.modifier > 0 if member.modifier else None
+    return Line(label, parts, rolled(own.check), sign=signs.outcome(helps))
 
 
 def _modifier(modifier: int) -> str:
@@ -171,19 +250,22 @@ def _modifier(modifier: int) -> str:
 
 
 def _squad(label: str, squad: Sequence[MemberResult], lead: TableRoll | None) -> Line:
-    if lead or squad[0].coordination:
-        label += f" ({span((each.modifier for each in squad), sign=True)})"
+    own = [each.coordination for each in squad if each.coordination]
+    if lead or own:
+        label = _with_modifier(label, [each.modifier for each in squad])
+    parts = _parts(lead, own) if lead and own else ""
     masteries = [each.mastery for each in squad if each.mastery]
     small = dots(carried(*masteries), absent(*masteries))
     if checks := [each.check for each in squad if each.check]:
         won = sum(each.succeeded for each in checks)
-        return Line(label, succeed(won, len(squad)), small, sign=signs.tally(won, len(squad)))
+        told = dots(succeed(won, len(squad)), parts)
+        return Line(label, told, small, sign=signs.tally(won, len(squad)))
     adds = (
         tr("add {amount} each", amount=span(mastery.total for mastery in masteries))
         if masteries
         else ""
     )
-    return Line(label, adds, small, sign=signs.MEMBER)
+    return Line(label, dots(adds, parts), small, sign=signs.MEMBER)
 
 
 def _member_in_full(member: MemberResult, lead: TableRoll | None) -> Iterator[Line]:

@@ -34,7 +34,7 @@ async def test_a_refused_form_gives_back_what_was_typed_even_after_a_restart(tab
 async def test_join_with_no_sheet_asks_for_just_what_the_card_needs(crew):
     card = await crew.cy.opens("zebra strategic", mastery="Dexterity + Command")
     dee = crew.person("dee")
-    form = await dee.press(card, "Join")
+    form = await dee.reach(card, "Join")
     assert list(form.form) == [":name", "Cleverness", "Nerve", "Dexterity", "Command"]
     await dee.fill(form, {":name": "Dee"}, Cleverness="7", Nerve="5", Dexterity="4")
     assert "coordination 12 · Mastery 4" in await dee.press(card, "Details")
@@ -43,14 +43,14 @@ async def test_join_with_no_sheet_asks_for_just_what_the_card_needs(crew):
 async def test_more_stats_than_a_form_has_boxes_share_one(crew):
     card = await crew.gm.opens("zebra coordinated", mastery="Look + Power + Strength")
     dee = crew.person("dee")
-    form = await dee.press(card, "Join")
+    form = await dee.reach(card, "Join")
     await dee.fill(form, {":name": "Dee", ":stats": form.form[":stats"].replace(": ", ": 2")})
     assert "coordination 10 · Mastery 6" in await dee.press(card, "Details")
 
 
 async def test_join_with_a_stat_missing_asks_for_that_alone(crew):
     card = await crew.ann.opens("zebra coordinated")
-    form = await crew.cy.press(card, "Join")
+    form = await crew.cy.reach(card, "Join")
     assert list(form.form) == ["Cleverness"]
     refused = await crew.refuses(crew.cy.fill(form, Cleverness="0"), "from 1 to 10")
     await crew.cy.fill(await crew.cy.press(refused, "Try again"), Cleverness="9")

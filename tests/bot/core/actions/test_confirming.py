@@ -102,7 +102,7 @@ async def test_typed_dice_are_for_gms_unless_the_campaign_allows_it(crew):
     card = await crew.bo.opens("zebra coordinated", rolled="1")
     assert "dice typed in: 1" in card
 
-    await crew.ann.press(card, "Join")
+    await crew.ann.reach(card, "Join")
     assert "I also need die 2, a d20 for Berthomeu's coordination roll" in card
     assert "Too few dice" in await crew.gm.react(card)
     await crew.gm.do("confirm", rolled="none")

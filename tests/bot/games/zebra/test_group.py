@@ -51,9 +51,9 @@ async def test_example_5_a_second_die(crew, second, told):
 
 async def test_example_6_the_odds_change_as_people_join(crew):
     card = await crew.cy.opens("zebra strategic", mastery="Dexterity", familiarity=2)
-    await crew.ann.press(card, "Join")
+    await crew.ann.manage(card, "Join")
     assert "63% to succeed\nBrilliantine" in card
-    await crew.bo.press(card, "Join")
+    await crew.bo.manage(card, "Join")
     assert "Most likely 2 of 2 succeed" in card, (
         "46% for both, and 63% + 72% − 2 × 46% = 43% for one"
     )
@@ -96,7 +96,7 @@ async def test_a_carried_modifier_changes_no_leaders_or_coordination_roll(crew):
     await confirmed(crew, "zebra lead", 1, members="Brilliantine, Berthomeu")
     card = await confirmed(crew, "zebra strategic", 13, 12, members="Berthomeu")
     assert "rolls 13 against 13" in card
-    assert "Berthomeu +0 rolls 12 against 11" in card
+    assert "Berthomeu +0 leader +1, own −1\nrolls 12 against 11" in card
     assert "Carries" not in await crew.shown("Berthomeu")
 
 
@@ -147,7 +147,7 @@ async def test_a_check_earns_fame_only_at_a_gms_word(crew):
         ("cumulated", {"mastery": "Luck", "members": "Ox x2 (Strength 9)"}, "no stat called"),
         ("coordinated", {"familiarity": 6}, "Familiarity must be from −5 to 5, not 6"),
         ("lead", {"leader": "Bri", "leader_mastery": "Strength"}, "must add Nerve or Command"),
-        ("lead", {}, "You have no character .* Name one"),
+        ("lead", {"now": True}, "Still to be set up: Leader"),
         ("lead", {"leader": PAIR}, "Name one character"),
         ("lead", {"leader": "Bri", "members": "Alberto, Bri: 5"}, "Alberto has no Mastery"),
     ],
