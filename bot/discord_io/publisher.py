@@ -217,7 +217,7 @@ class Publisher:
         self._recent.move_to_end(address)
         if len(self._recent) > _REMEMBERED:
             self._recent.popitem(last=False)
-        await self._database.write(partial(locations.record, address=address, place=place))
+        await self._database.run(partial(locations.record, address=address, place=place))
 
     def _token(self, address: Address) -> Token | None:
         """A card's token, if it still lives. The oldest come first, so the dead are soon found."""

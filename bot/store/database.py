@@ -1,13 +1,18 @@
 """Connections and transactions.
 
-A unit of work makes two trips. In the first it runs on a reader's thread, sees one snapshot, and
-only queues what it would write. In the second the one writer stores all of that. So nothing is ever
-worked out while the writer is held, and long work holds up neither the writer nor the event loop.
+A unit of work runs on a reader's thread, sees one snapshot, and only queues what it would write.
+Then it takes its turn to write, and stores all of that. So nothing is ever worked out during a turn
+to write, and long work holds up neither other writes nor the event loop.
+
+If nobody else is writing, the reader commits by itself. That spares a trip between threads, and
+SQLite keeps a connection's cache only through its own commits. Otherwise the writes queue on the
+writer's thread, so that no reader is kept waiting.
 """
 
 import asyncio
 import re
 import sqlite3
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, nullcontext, suppress
 from contextvars import copy_context
@@ -28,6 +33,7 @@ _Result = TypeVar("_Result")
 _MOST_READERS = 8
 _READS_IN_A_SERVER = 2
 _BATCH = 100
+_SETTINGS = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 _BLANKS = re.compile(r"(?<=VALUES )\(\?(, \?)*\)")
 
 
@@ -79,15 +85,13 @@ class Database:
         self._opened = AsyncExitStack()
         self._idle: list[_Connection] = []
         self._readers = asyncio.Semaphore(_MOST_READERS)
+        self._writing = threading.Lock()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._reads: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     async def open(self) -> None:
         database_file.migrate(self.path)
         self._writer = await self._connect()
-        await self._writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-        )
         used = await self._writer.execute_fetchall("SELECT seq FROM sqlite_sequence")
         self._campaign_ids = count(1 + sum(last for (last,) in used))
 
@@ -106,44 +110,57 @@ class Database:
             guild: The server whose lock to hold, so that what it reads stays true until it
                 commits. Leave it out if no write depends on a read.
         """
+        cancelled = threading.Event()
+
+        def commit_if_free(db: sqlite3.Connection) -> tuple[_Result, Transaction | None]:
+            """Give the transaction too, if it has yet to be committed."""
+            result, tx = self._in_a_snapshot(work, db)
+            if tx.writes and not cancelled.is_set():
+                if not self._writing.acquire(blocking=False):
+                    return result, tx
+                try:
+                    self._commit(tx, db)
+                finally:
+                    self._writing.release()
+            return result, None
+
         async with self._locks.setdefault(guild, asyncio.Lock()) if guild else nullcontext():
-            result, tx = await self._on_a_reader(work)
-            if tx.writes:
-                await self._trip(self._writer, partial(self._commit, tx))
+            try:
+                result, waiting = await self._on_a_reader(commit_if_free)
+            except asyncio.CancelledError:
+                cancelled.set()
+                raise
+            if waiting:
+                await self._trip(self._writer, partial(self._commit_in_turn, waiting))
             return result
-
-    async def write(self, work: Callable[[Transaction], None]) -> None:
-        """Commit quick work that reads nothing, in one trip."""
-
-        def commit(db: sqlite3.Connection) -> None:
-            work(tx := Transaction(db, self._campaign_ids))
-            self._commit(tx, db)
-
-        await self._trip(self._writer, commit)
 
     async def read(self, work: Callable[[Transaction], _Result], guild: int) -> _Result:
         """Do work that writes nothing. It waits for no lock, but no server gets every reader."""
         async with self._reads.setdefault(guild, asyncio.Semaphore(_READS_IN_A_SERVER)):
-            result, tx = await self._on_a_reader(work)
+            result, tx = await self._on_a_reader(partial(self._in_a_snapshot, work))
         assert not tx.writes
         return result
 
-    async def _on_a_reader(
-        self, work: Callable[[Transaction], _Result]
-    ) -> tuple[_Result, Transaction]:
-        def in_a_snapshot(db: sqlite3.Connection) -> tuple[_Result, Transaction]:
-            db.execute("BEGIN")
-            try:
-                return work(tx := Transaction(db, self._campaign_ids)), tx
-            finally:
-                db.rollback()
-
+    async def _on_a_reader(self, job: Callable[[sqlite3.Connection], _Result]) -> _Result:
         async with self._readers:
             reader = self._idle.pop() if self._idle else await self._connect()
             try:
-                return await self._trip(reader, in_a_snapshot)
+                return await self._trip(reader, job)
             finally:
                 self._idle.append(reader)
+
+    def _in_a_snapshot(
+        self, work: Callable[[Transaction], _Result], db: sqlite3.Connection
+    ) -> tuple[_Result, Transaction]:
+        db.execute("BEGIN")
+        try:
+            return work(tx := Transaction(db, self._campaign_ids)), tx
+        finally:
+            db.rollback()
+
+    def _commit_in_turn(self, tx: Transaction, db: sqlite3.Connection) -> None:
+        with self._writing:
+            self._commit(tx, db)
 
     def _commit(self, tx: Transaction, db: sqlite3.Connection) -> None:
         db.execute("BEGIN IMMEDIATE")
@@ -174,4 +191,5 @@ class Database:
         connect = partial(sqlite3.connect, self.path, isolation_level=None, timeout=2)
         connection = _Connection(connect, iter_chunk_size=64)
         await self._opened.enter_async_context(connection)
+        await connection.executescript(_SETTINGS)
         return connection

@@ -55,6 +55,7 @@ async def test_a_cancelled_transaction_is_rolled_back_and_lets_go(database):
     await database.run(put("whole"), 1)
     assert await database.read(keys, 1) == ["whole"]
     assert await database._writer.execute_fetchall("PRAGMA synchronous") == [(2,)]
+    assert await database.read(lambda tx: tx.read("PRAGMA synchronous"), 1) == [(2,)]
 
 
 async def test_long_work_holds_up_no_other_server_and_sees_one_snapshot(database):
