@@ -69,6 +69,11 @@ class Dispatcher:
     def of(interaction: discord.Interaction) -> "Dispatcher":
         return cast("_HasDispatcher", interaction.client).dispatcher
 
+    @property
+    def idle(self) -> bool:
+        """Whether no work is in hand."""
+        return not self._tracked
+
     def request(self, tx: Transaction, campaign: Campaign, caller: Caller) -> Request:
         unit = UnitOfWork(tx, campaign)
         return Request(self.registry, unit, caller, self.now(), self.chance, progress=_report)
@@ -93,17 +98,16 @@ class Dispatcher:
         reply, unit = await self._commit(caller, work, campaign)
         self.after_commit(caller.guild, unit)
         changed = _drawables(caller, unit)
-        own, new = None, []
+        own, new = None, {}
         if isinstance(reply, ShowCard):
-            # The reply's own card is drawn as the answer.
+            # The reply's own card is drawn as the answer, and any new one with it.
             own = changed.pop(
                 Address(caller.guild, unit.campaign.id, reply.number, reply.live), None
             )
-            # A new card is posted after the answer, so that it stands below it.
-            cards = (address for address in changed if not address.live)
-            new = [address for address in cards if not unit.claimed[address.number]]
-        self._draw({address: fresh for address, fresh in changed.items() if address not in new})
-        return Answer(reply, unit.campaign.id, fresh=own, later=new)
+            cards = [address for address in changed if not address.live]
+            new = {card: changed.pop(card) for card in cards if not unit.claimed[card.number]}
+        self._draw(changed)
+        return Answer(reply, unit.campaign.id, fresh=own, new=new)
 
     async def read(self, caller: Caller, work: Work) -> Answer:
         """Do work that writes nothing, without waiting for the server's lock."""

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.cards import text
+from bot.core.verbs import MANAGE
 from bot.model.reply import Button, Control, Form, FormField, Message
 from bot.model.report import Line, Tone
 
@@ -71,6 +72,13 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
         )
     shown.stop()
     return shown
+
+
+def is_card(message: discord.Message, campaign: int, number: int) -> bool:
+    """Whether a message is an action's card, which its Manage button tells."""
+    manage = _custom_id(MANAGE.id, campaign, [number])
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return any(control.custom_id == manage for row in rows for control in row.children)
 
 
 def _box(field: FormField) -> discord.ui.Item[Any]:

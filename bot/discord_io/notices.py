@@ -55,7 +55,7 @@ async def send(
             return False
         if _newly_confirmed(action) and not (pings or unseen):
             reposted = place.message != action.place.message
-            if reposted or not await _away(client, address, place):
+            if reposted or not await _away(client, address, place, action.followed_by):
                 return False
         line = replace(line, tags=(*place.link(address.guild), *line.tags))
         nonce = f"{address.campaign}-{address.number}-{action.revision}"[-25:]
@@ -152,8 +152,13 @@ async def buried(client: discord.Client, address: Address, place: Location) -> b
     return discord.utils.utcnow() - card.created_at > _IN_SIGHT
 
 
-async def _away(client: discord.Client, address: Address, place: Location) -> bool:
-    """Whether people are unlikely to have the card on their screens."""
+async def _away(
+    client: discord.Client, address: Address, place: Location, next_card: int | None
+) -> bool:
+    """Whether people are unlikely to have the card on their screens.
+
+    They have if the first thing below it is the card that follows it, as in a battle.
+    """
     card = discord.Object(place.message or 0)
     if discord.utils.utcnow() - card.created_at > _IN_SIGHT:
         return True
@@ -161,6 +166,9 @@ async def _away(client: discord.Client, address: Address, place: Location) -> bo
         return False
     later = client.get_partial_messageable(place.channel).history(limit=1, after=card)
     try:
-        return bool([message async for message in later])
+        below = [message async for message in later]
     except FAILURES:
         return False
+    if below and next_card:
+        return not embeds.is_card(below[0], address.campaign, next_card)
+    return bool(below)

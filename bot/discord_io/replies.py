@@ -2,9 +2,9 @@
 
 import asyncio
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import discord
@@ -42,7 +42,7 @@ class Answer:
     Attributes:
         campaign: The one that its controls belong to.
         fresh: What its card is drawn from, as it has just been committed.
-        later: New cards, to be posted after it.
+        new: Cards to be posted below its card, each with what it is drawn from.
         apart: Send a message of its own, even if a private panel was pressed.
     """
 
@@ -50,7 +50,7 @@ class Answer:
     campaign: int = 0
     apart: bool = False
     fresh: Drawable | None = None
-    later: Sequence[Address] = ()
+    new: Mapping[Address, Drawable | None] = field(default_factory=dict)
 
 
 def warning(text: str) -> Answer:
@@ -106,10 +106,34 @@ class Responder:
 
     async def send(self, answer: Answer) -> None:
         with self.voice.spoken():
-            await self._send(answer)
-            for address in answer.later:
-                await self._publisher.show(address, self.interaction)
+            if early := self._needing_no_answer(answer):
+                drawings = [self._publisher.show(card, fresh=early[card]) for card in early]
+                await asyncio.gather(*drawings, self._send(answer))
+            else:
+                await self._send(answer)
+            for address in answer.new:
+                if address not in early:
+                    await self._publisher.show(address, self.interaction)
             await stop_thinking(self.interaction)
+
+    def _needing_no_answer(self, answer: Answer) -> dict[Address, Drawable | None]:
+        """The cards that can be drawn while the answer is on its way, and not a trip after it.
+
+        So it is if the reply's card stays where it is, and the bot reaches it by its own rights.
+        """
+        draw, interaction = answer.reply, self.interaction
+        if not isinstance(draw, ShowCard) or draw.here or draw.follows or not answer.fresh:
+            return {}
+        place = answer.fresh[0].place
+        is_here = place.message and place.channel == interaction.channel_id and not place.stranded
+        if not is_here or permissions.way_in(interaction):
+            return {}
+        if interaction.message and interaction.message.id == place.message:
+            return dict(answer.new)  # The answer itself edits the card that was pressed.
+        return {self._address(draw, answer.campaign): answer.fresh, **answer.new}
+
+    def _address(self, draw: ShowCard, campaign: int) -> Address:
+        return Address(self.interaction.guild_id or 0, campaign, draw.number, draw.live)
 
     async def _send(self, answer: Answer) -> None:
         reply, campaign = answer.reply, answer.campaign
@@ -121,10 +145,7 @@ class Responder:
             await self.progress.finish(tr("Done."))
         match reply:
             case ShowCard():
-                guild = self.interaction.guild_id or 0
-                await self._draw(
-                    reply, Address(guild, campaign, reply.number, reply.live), answer.fresh
-                )
+                await self._draw(reply, self._address(reply, campaign), answer.fresh)
             case Message():
                 await self._refresh()
                 await self._note(reply, campaign, data, apart=answer.apart)
