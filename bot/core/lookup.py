@@ -103,9 +103,9 @@ def everyone(request: Request, system: type[S]) -> list[S]:
 def fellows(request: Request, name: str) -> list[Sheet]:
     """The stand-ins in the scene that share this name."""
     squads: dict[str, list[Sheet]] = {}
-    for thing in things.in_scene(request):
-        if isinstance(thing, Sheet) and thing.squad and sight.knows(request, thing):
-            squads.setdefault(spelling(thing.squad), []).append(thing)
+    for sheet in things.squads(request).get(fold(name), ()):
+        if sheet.squad and things.in_sight(request, sheet) and sight.knows(request, sheet):
+            squads.setdefault(spelling(sheet.squad), []).append(sheet)
     return squads.get(meant(name, squads) or "", [])
 
 

@@ -2,7 +2,8 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Self
+from functools import lru_cache
+from typing import Annotated, Self, cast
 
 from pydantic import (
     AfterValidator,
@@ -19,6 +20,8 @@ from rules.errors import Refusal, quote
 from rules.formula import Formula
 from rules.language import tr
 from rules.numbers import LARGEST
+
+_LONGEST_REMEMBERED = 10_000
 
 Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 """A number that someone could have typed."""
@@ -66,16 +69,44 @@ class Frozen(BaseModel):
 
     def updated(self, **changes: object) -> Self:
         """A copy with some fields changed. A name that is no field's is a slip of ours."""
-        if unknown := changes.keys() - self.__dict__.keys():
-            raise TypeError(f"{type(self).__name__} has no field {', '.join(sorted(unknown))}")
-        return self.model_copy(update=changes)
+        fields = self.__dict__ | changes
+        if len(fields) > len(self.__dict__):
+            unknown = ", ".join(sorted(changes.keys() - self.__dict__.keys()))
+            raise TypeError(f"{type(self).__name__} has no field {unknown}")
+        # This is how pickle makes a copy. `model_copy` takes three times as long.
+        copy = object.__new__(type(self))
+        copy.__setstate__(
+            {
+                "__dict__": fields,
+                "__pydantic_fields_set__": self.__pydantic_fields_set__,
+                "__pydantic_extra__": None,
+                "__pydantic_private__": None,
+            }
+        )
+        return copy
+
+    def fields_unlike(self, other: "Frozen") -> set[str]:
+        """The fields in which another value of its type differs."""
+        theirs = other.__dict__
+        return {
+            name
+            for name, value in self.__dict__.items()
+            if value is not theirs[name] and value != theirs[name]
+        }
+
+    @classmethod
+    def loaded(cls, body: str) -> Self:
+        """The value of some stored JSON. A short one that has been met lately is not read again."""
+        if len(body) > _LONGEST_REMEMBERED:
+            return cls.model_validate_json(body)
+        return cast("Self", _remembered(cls, body))
 
     def stored(self, *, checked: bool = False) -> str:
         """The JSON to store. `updated` checks nothing, so unless `checked` it is read back."""
         try:
             body = self.model_dump_json(exclude_defaults=True, warnings=False)
             if not checked:
-                self.model_validate_json(body)
+                self.loaded(body)
         except PydanticSerializationError:
             raise Refusal(tr("That has a broken character in it. Type it again.")) from None
         except ValidationError as invalid:
@@ -83,6 +114,11 @@ class Frozen(BaseModel):
                 tr("I cannot store that. {fault} Try another value.", fault=fault(invalid))
             ) from None
         return body
+
+
+@lru_cache(maxsize=256)
+def _remembered(kind: type[Frozen], body: str) -> Frozen:
+    return kind.model_validate_json(body)
 
 
 def fault(invalid: ValidationError) -> str:

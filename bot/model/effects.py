@@ -51,7 +51,8 @@ def effects_of(old: Thing | None, new: Thing, *, adds: bool) -> list[Effect]:
     """Every difference between two states of a thing. A counter adds, and a tally if it `adds`."""
     if old is None:
         return [Effect(thing=new.id, path=("gone",), before=True, after=False)]
-    found = _differences((), old.model_dump(mode="json"), new.model_dump(mode="json"))
+    fields = new.fields_unlike(old)
+    was, now = (thing.model_dump(mode="json", include=fields) for thing in (old, new))
     tallies = new.TALLIES.values() if adds else ()
     return [
         Effect(
@@ -61,7 +62,7 @@ def effects_of(old: Thing | None, new: Thing, *, adds: bool) -> list[Effect]:
             after=after,
             tally=path[0] in tallies or _is_counter(path),
         )
-        for path, before, after in found
+        for path, before, after in _differences((), was, now)
     ]
 
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import astuple
 from typing import TypeVar
 
 from bot.model.action import Action, Location, State, Stranded
@@ -22,9 +21,14 @@ def location(row: Row) -> Location:
     return Location(row[0], row[1], row[2], Stranded(row[3]))
 
 
+def columns(place: Location) -> Row:
+    """A location, as it begins a row."""
+    return place.channel, place.message, place.shown, place.stranded
+
+
 def located(kind: type[_Located], row: Row) -> _Located:
     """The action or live message in such a row."""
-    return kind.model_validate_json(row[4]).updated(place=location(row))
+    return kind.loaded(row[4]).updated(place=location(row))
 
 
 def get(request: Request, number: int) -> Action:
@@ -106,7 +110,7 @@ def add(request: Request, actions: Iterable[Action]) -> None:
         """INSERT INTO actions (state, revision, due, body, campaign, number,
                                 channel, message, shown, stranded)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        ((*_values(request, each), *astuple(each.place)) for each in actions),
+        ((*_values(request, each), *columns(each.place)) for each in actions),
     )
 
 

@@ -120,4 +120,4 @@ def relink(request: Request, deleted: Campaign) -> None:
 
 
 def _campaign(row: Row) -> Campaign:
-    return Campaign.model_validate_json(row[1]).updated(id=row[0])
+    return Campaign.loaded(row[1]).updated(id=row[0])

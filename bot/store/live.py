@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import astuple
 from typing import TypeVar
 
 from bot.model.action import Stranded
 from bot.model.live import Live, LiveCard, LiveMessage
 from bot.model.thing import Thing
 from bot.store import things
-from bot.store.actions import COLUMNS, located
+from bot.store.actions import COLUMNS, columns, located
 from bot.store.database import Row
 from bot.store.request import Request
 
@@ -61,7 +60,7 @@ def flush(request: Request) -> None:
     """Queue the writes of changed live messages. Only the publisher changes where one is."""
     campaign = request.campaign.id
     for live in request.unit.live.values():
-        place = astuple(live.place) if isinstance(live, LiveMessage) else _NO_PLACE
+        place = columns(live.place) if isinstance(live, LiveMessage) else _NO_PLACE
         request.tx.write(
             """INSERT INTO live VALUES (?, ?, ?, ?, ?, ?, ?, ?)
                ON CONFLICT DO UPDATE SET revision = excluded.revision, body = excluded.body""",

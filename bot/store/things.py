@@ -1,7 +1,7 @@
 """Reading and writing things. Only `bot.core.journal` should change one."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar, cast
 
 from bot.model.rulings import RULINGS_ID, CampaignSheet, Rulings
@@ -21,10 +21,10 @@ def by_ids(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
     ids, loaded = list(ids), request.unit.things
     if unread := [each for each in ids if each not in loaded]:
         _read(request, "id IN (SELECT value FROM json_each(?))", json.dumps(unread))
-    if RULINGS_ID in unread:
+    if RULINGS_ID in unread and RULINGS_ID not in loaded:
         # A campaign that this request has made is not stored yet.
-        loaded.setdefault(
-            RULINGS_ID, request.registry.installed(CampaignSheet).speaking(request.caller.language)
+        loaded[RULINGS_ID] = request.registry.installed(CampaignSheet).speaking(
+            request.caller.language
         )
     return {each: loaded[each] for each in ids if each in loaded}
 
@@ -138,6 +138,18 @@ def in_any_scene(request: Request) -> list[Thing]:
     return list(searched["scene"])
 
 
+def squads(request: Request) -> Mapping[str, Sequence[Sheet]]:
+    """The stand-ins of every scene, by the folded name that they share."""
+    searched = request.unit.searched
+    if "squads" not in searched:
+        found: dict[str, list[Sheet]] = {}
+        for thing in in_any_scene(request):
+            if isinstance(thing, Sheet) and thing.squad:
+                found.setdefault(fold(thing.squad), []).append(thing)
+        searched["squads"] = found
+    return cast("Mapping[str, Sequence[Sheet]]", searched["squads"])
+
+
 def with_counters(request: Request, most: int) -> list[Sheet]:
     """Sheets in sight that have counters: the players' first, and then the stand-ins."""
     found = _read(
@@ -249,5 +261,5 @@ def _read(request: Request, condition: str, *values: object) -> list[int]:
     loaded, types = request.unit.things, request.registry.types(Thing)
     for key, tag, body in rows:
         if key not in loaded:
-            loaded[key] = types[tag].model_validate_json(body)
+            loaded[key] = types[tag].loaded(body)
     return [row[0] for row in rows]
