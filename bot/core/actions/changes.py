@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from bot.cards.phrases import roll_call
 from bot.core.actions import replay
-from bot.core.actions.kind import ActionKind, setup_of
+from bot.core.actions.kind import ActionKind, kinds, setup_of
 from bot.core.actions.previews import previewed
 from bot.core.actions.world import World
 from bot.model.action import Action
@@ -60,8 +60,14 @@ def refresh(request: Request, old: Action, setup: ActionKind, world: World | Non
 def follow(request: Request) -> None:
     """Bring up to date every open card that reads a thing which this request has changed."""
     changed, now = request.unit.changed, request.unit.things
-    for old in actions.watching(request, changed) if changed else ():
-        if old.number in request.unit.opened and not old.correction:
+    cards = actions.watching(request, changed) if changed else []
+    # A correction follows every edit, since it keeps its own copy of the things as they were.
+    cards = [card for card in cards if card.correction or card.number not in request.unit.opened]
+    watched = {key for card in cards for key in card.watching if key in changed}
+    fields = {key: now[key].fields_unlike(changed[key].was) for key in watched}
+    for old in cards:
+        unread = kinds(request.registry)[old.kind].UNREAD
+        if not old.correction and all(fields[key] <= unread for key in watched & {*old.watching}):
             continue
         setup = setup_of(request, old)
         pairs = [(changed[key], now[key]) for key in old.watching if key in changed]

@@ -65,6 +65,7 @@ class ActionKind(Frozen):
         SECRET: It is always secret until revealed.
         SAVED: Whether it makes sense as a saved action.
         NAMES_NPCS: Its card names the NPCs that it reads, and players then know of them.
+        UNREAD: Fields of things that its open card never reads, so that it need not follow them.
     """
 
     TAG: ClassVar[str]
@@ -76,6 +77,7 @@ class ActionKind(Frozen):
     SECRET: ClassVar[bool] = False
     SAVED: ClassVar[bool] = True
     NAMES_NPCS: ClassVar[bool] = True
+    UNREAD: ClassVar[frozenset[str]] = frozenset({"notes"})
 
     @abstractmethod
     def things(self) -> Iterable[int | None]:

@@ -14,7 +14,7 @@ from bot.core.actions.wording import against
 from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.games.zebra import weapons
-from bot.games.zebra.model import Arms, ZebraSheet, arms_name
+from bot.games.zebra.model import OUTSIDE_THE_RULES, Arms, ZebraSheet, arms_name
 from bot.model.base import FormulaText, Id
 from bot.model.party import Seat
 from bot.model.report import Line
@@ -77,6 +77,8 @@ class Clash(ActionKind):
     Attributes:
         own_arms: The stand-ins whose brackets named a weapon, which their side's does not replace.
     """
+
+    UNREAD = OUTSIDE_THE_RULES
 
     mastery: FormulaText | None = None
     opponent_mastery: FormulaText | None = None

@@ -10,7 +10,7 @@ from bot.core.actions.world import World
 from bot.core.prompts import Prompt
 from bot.games.zebra import group_cards as card
 from bot.games.zebra.check import BONUS, DIFFICULTY, FAME, FORM, MASTERY, TaskNumbers
-from bot.games.zebra.model import TABLE, Carried, ZebraSheet
+from bot.games.zebra.model import OUTSIDE_THE_RULES, TABLE, Carried, ZebraSheet
 from bot.games.zebra.verbs import OWN_CHECK
 from bot.model.action import Action, Offers, State
 from bot.model.base import FormulaText, Id, Number
@@ -112,6 +112,7 @@ class Group(TaskNumbers, Roster):
 
     SHEET = ZebraSheet
     SETTINGS = [TABLE]
+    UNREAD = OUTSIDE_THE_RULES | {"carried"}  # New modifiers take the place of those.
 
     leader: Id | None = None
     lead_difficulty: Number | None = None
@@ -227,6 +228,7 @@ class Cumulated(Group):
     TAG = "zebra.cumulated"
     TITLE = "Cumulated action"
     SETTINGS = []
+    UNREAD = OUTSIDE_THE_RULES
     OPTIONS = {
         **MEMBERS,
         "mastery": options.needed(

@@ -38,6 +38,8 @@ OUTNUMBERED = Setting(
     battle.OUTNUMBERED,
     lambda typed: whole(typed, "zebra.outnumbered", 0, 20),
 )
+OUTSIDE_THE_RULES = frozenset({"fame", "purse", "conditions", "macros", "notes"})
+"""What a sheet has that makes no difference to a group action or a fight."""
 LONGEST_ROW = 10
 _Count = Annotated[int, Field(ge=0, le=LONGEST_ROW)]
 _Row = Annotated[int, Field(ge=1, le=LONGEST_ROW)]

@@ -18,7 +18,7 @@ from bot.core.actions.opening import Opening
 from bot.core.actions.rounds import InRounds
 from bot.core.actions.world import World
 from bot.games.zebra import recap, round_changes
-from bot.games.zebra.model import ZebraSheet
+from bot.games.zebra.model import OUTSIDE_THE_RULES, ZebraSheet
 from bot.games.zebra.round_changes import Changes, LaterRound, Unplayed
 from bot.games.zebra.series import Opposition, Series
 from bot.model.action import Action, Location, Offers, State
@@ -46,6 +46,7 @@ class Round(InRounds):
     """
 
     SHEET = ZebraSheet
+    UNREAD = OUTSIDE_THE_RULES
 
     series: Id | None = None
     round: int = Field(default=1, ge=1)
