@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, Self
 from rules.errors import Refusal, quote
 from rules.language import tr
 from rules.names import Names, fold
+from rules.notation import usual
 from rules.notation.expression import (
     Brackets,
     Comparison,
@@ -101,12 +102,16 @@ class Scan(NamedTuple):
 
 def parse(typed: str, words: Words | None = None) -> list[Labelled]:
     """Read one roll, or several with semicolons between them."""
+    if usual.is_sum(typed):
+        return [Labelled(usual.read_sum(typed))]
     return Reader(words or Words()).rolls(typed, ())
 
 
 @lru_cache(maxsize=256)
 def restored(written: str) -> Node:
     """Read an expression as `str` wrote it, with every stat in quotes."""
+    if usual.is_sum(written):
+        return usual.read_sum(written)
     return Reader(None).expression(written, ()).roll.node
 
 

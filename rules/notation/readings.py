@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from rules.errors import Refusal, quote
 from rules.language import tr
 from rules.names import Names
-from rules.notation import labels, offers
+from rules.notation import labels, offers, usual
 from rules.notation.expression import Edge, Number
 from rules.notation.lookalikes import LOOKALIKES, is_on_check
 from rules.notation.parsing import CHECK, Scan, label_of, like_dice, split, unreadable
@@ -56,6 +56,8 @@ class _Draft:
 
 def settled(typed: str, roller: Roller) -> str:
     """One roll or several, written so that each has one reading. Ordinary dice stay as they are."""
+    if usual.is_sum(typed):
+        return typed
     reader = roller.reader
     pieces, done = split(typed), list[str]()
     last_roll, in_label, after_hash = "", False, False
