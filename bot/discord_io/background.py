@@ -7,7 +7,7 @@ from functools import partial
 from discord.ext import tasks
 
 from bot.core.actions import deadlines
-from bot.discord_io import callers, missed_reactions, permissions
+from bot.discord_io import callers, garbage, missed_reactions, permissions
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.failures import FAILURES, passing
 from bot.model.action import Address, Location
@@ -85,6 +85,8 @@ class Background:
     @tasks.loop(seconds=15)
     async def _rounds(self) -> None:
         try:
+            if self._dispatcher.idle:
+                garbage.collect_if_due()
             await self._keep_deadlines()
             await self._redraw()
         except Exception:

@@ -1,13 +1,13 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
 from contextlib import suppress
 
 from bot import app
+from bot.discord_io import garbage
 from bot.discord_io.client import Muster
 from bot.host.config import Config
 from bot.host.reaching import explained, patiently, shorten_outages
@@ -47,10 +47,7 @@ async def _run(config: Config, token: str) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stop.set))
-    # What exists by now lasts as long as the process, so the collector need never visit it.
-    gc.freeze()
-    # A pass of the collector stops every server, so let each be short, and a full one rare.
-    gc.set_threshold(10_000, 2, 20)
+    garbage.pace()
     await patiently(lambda: _connected(config, token, stop), stop)
 
 

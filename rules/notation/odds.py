@@ -9,6 +9,7 @@ from functools import reduce
 from itertools import accumulate, product, takewhile
 from math import comb, prod
 
+from rules import long_integers
 from rules.dice import Chance, GivenDice, RandomDice, Unrolled
 from rules.errors import Refusal
 from rules.formula import value_of
@@ -148,7 +149,8 @@ class Exact:
                 continue
             low, high = int(min(ways)), int(max(ways))
             digits = (ways.get(value, 0).to_bytes(size, "little") for value in range(low, high + 1))
-            packed *= int.from_bytes(b"".join(digits), "little") ** times
+            term = int.from_bytes(b"".join(digits), "little")
+            packed = long_integers.product(packed, long_integers.power(term, times))
             lowest += low * times
         data = packed.to_bytes(size * span, "little")
         read = (int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size))
