@@ -2,12 +2,14 @@
 
 import asyncio
 import re
+import tempfile
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks import trials
+from benchmarks import release, trials
 from benchmarks.measure import report
 from benchmarks.play import GM
 from benchmarks.world import CREW, FLOOR, STRATEGIC, running
@@ -16,17 +18,29 @@ from tests.support.loopback.host import Host
 
 async def footprint(large: Path, small: Path, rounds: int) -> None:
     """The time from launch to the first reply, and the memory when idle."""
-    starts: dict[str, list[float]] = {"bot": [], FLOOR: []}
-    memory = {}
-    for module in islice(cycle(starts), 2 * max(3, rounds // 50)):
-        start = perf_counter()
-        async with running(large, module=module) as host:
-            starts[module].append(perf_counter() - start)
-            if module not in memory:
-                await asyncio.sleep(3)
-                memory[module] = _resident(host)
-    report("launch to first reply; against the floor", *map(median, starts.values()), "s", "≤ 2×")
-    report("memory when idle; against the floor", *memory.values(), "MB", "≤ 1.5×")
+    with tempfile.TemporaryDirectory() as folder:
+        sides = {
+            "Muster": partial(running, large),
+            "the floor": partial(running, large, module=FLOOR),
+        }
+        if await release.unpack(Path(folder)):
+            sides["the last release"] = partial(release.running, Path(folder))
+        else:
+            print("| against the last release: skipped, because this is no full clone | | | | |")
+        starts: dict[str, list[float]] = {side: [] for side in sides}
+        memory = {}
+        for side in islice(cycle(sides), len(sides) * max(3, rounds // 25)):
+            start = perf_counter()
+            async with sides[side]() as host:
+                starts[side].append(perf_counter() - start)
+                if side not in memory:
+                    await asyncio.sleep(3)
+                    memory[side] = _resident(host)
+    for side in list(sides)[1:]:
+        target = "" if side == "the floor" else "≤ 1×"
+        launches = median(starts["Muster"]), median(starts[side])
+        report(f"launch to first reply; against {side}", *launches, "s", target)
+        report(f"memory when idle; against {side}", memory["Muster"], memory[side], "MB", target)
 
 
 async def endurance(large: Path, small: Path, rounds: int) -> None:

@@ -6,8 +6,8 @@ import sys
 
 def main() -> int:
     """Run the command line."""
-    # Muster makes few cycles, so the collector's usual pace would only delay loading.
-    gc.set_threshold(50_000)
+    # Loading makes little garbage, so a pass of the collector would only delay it.
+    gc.set_threshold(500_000)
     # Long work on one thread must let the others in soon: see bot/store/database.py.
     sys.setswitchinterval(0.0002)
     from bot.host import cli

@@ -1,12 +1,12 @@
 """The host's settings: config.toml, overridden by MUSTER_TOKEN and the like."""
 
+import os
 import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 
 from rules.errors import Refusal, listing
 from rules.language import tr
@@ -15,10 +15,10 @@ from rules.names import Names
 DEFAULT_FILE = Path("config.toml")
 
 
-class Config(BaseSettings):
+class Config(BaseModel):
     """Every key that config.toml may have."""
 
-    model_config = SettingsConfigDict(env_prefix="MUSTER_", env_ignore_empty=True, extra="forbid")
+    model_config = ConfigDict(extra="forbid")
 
     token: SecretStr = SecretStr("")
     database: Path = Path("muster.db")
@@ -28,17 +28,6 @@ class Config(BaseSettings):
     ] = "INFO"
     shards: int | None = Field(default=None, ge=1)
     keep_days: int = Field(default=30, ge=0, le=3650)
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings
 
 
 def load(file: Path | None) -> Config:
@@ -52,7 +41,7 @@ def load(file: Path | None) -> Config:
             f"{path} has an unknown key, {key[:20]!r}. Did you mean {listing(known, 'or')}?"
         )
     try:
-        config = Config(**values)
+        config = Config(**values | _from_the_environment())
     except ValidationError as invalid:
         error = invalid.errors()[0]
         key = str(error["loc"][0])
@@ -76,6 +65,12 @@ def token_fault(token: str) -> str | None:
             "between. Copy it from the application's Bot page: not its id, key or secret."
         )
     return None
+
+
+def _from_the_environment() -> dict[str, str]:
+    variables = {name.lower(): value for name, value in os.environ.items() if value}
+    names = {key: f"muster_{key}" for key in Config.model_fields}
+    return {key: variables[name] for key, name in names.items() if name in variables}
 
 
 def _read(path: Path) -> dict[str, Any]:
