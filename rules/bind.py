@@ -113,7 +113,7 @@ class Check(ScoreCheck):
             self.target.outcome(total),
             total,
             self.target.margin(total),
-            dice=f"{' + '.join(map(str, faces))} {added} = {written(total)}",
+            dice=f"2d6 ({', '.join(map(str, faces))}) {added} = {written(total)}",
             against=self.aim(),
             score=self.score,
         )

@@ -79,7 +79,7 @@ class Rolled:
         margin: What ranks two rolls of one outcome: the higher, the better.
         tags: What is told beside any outcome, such as a glitch.
         natural: A 1 or the top face on the die that matters.
-        dice: The faces, with whatever was added to them: `3 + 4 + 2 = 9`.
+        dice: The faces, with whatever was added to them: `2d6 (3, 4) + 2 = 9`.
         against: What they were held against, if that is to be told: `TN 7`.
         remarks: Whatever else belongs beside the dice: `+2 carried`.
         score: The sum that came from the roller's sheet.

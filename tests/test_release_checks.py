@@ -48,7 +48,7 @@ def with_open_call(folder, sheet, read, own):
             BIND,
             {"text": '"Wits" + 1d6', "on_check": True},
             {"faces": [[6, 5], [6, 1], [6, 2]]},
-            "1 + 2 + 4 = 7",
+            "2d6 (1, 2) + 4 = 7",
         ),
         (BIND, {"text": "3"}, {"faces": [[20, 11]]}, "1d20 (11) + 3"),
         (SYNERGY, {"text": '"Cooking"'}, {"faces": [[100, 42]]}, "rolls 42 against 65"),

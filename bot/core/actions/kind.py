@@ -63,6 +63,7 @@ class ActionKind(Frozen):
         SETTINGS: The house rulings that it uses.
         AT_ONCE: It needs no GM's confirmation.
         SECRET: It is always secret until revealed.
+        TRADE_FOLLOWS: People change counters on the strength of it, so its undo names those.
         SAVED: Whether it makes sense as a saved action.
         NAMES_NPCS: Its card names the NPCs that it reads, and players then know of them.
         UNREAD: Fields of things that its open card never reads, so that it need not follow them.
@@ -75,6 +76,7 @@ class ActionKind(Frozen):
     SETTINGS: ClassVar[Sequence[Setting[Any]]] = ()
     AT_ONCE: ClassVar[bool] = False
     SECRET: ClassVar[bool] = False
+    TRADE_FOLLOWS: ClassVar[bool] = False
     SAVED: ClassVar[bool] = True
     NAMES_NPCS: ClassVar[bool] = True
     UNREAD: ClassVar[frozenset[str]] = frozenset({"notes"})

@@ -8,6 +8,7 @@ from bot.cards import conditions, counters
 from bot.core import holders, journal, losses
 from bot.core.actions import correcting, undoing
 from bot.core.actions.gift import Gift, Split
+from bot.core.actions.kind import kinds
 from bot.core.controls import Controls
 from bot.features.actions import manage
 from bot.features.actions.verbs import CORRECT, UNDO
@@ -19,12 +20,13 @@ from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import actions, entries
 from bot.store.request import Request
-from rules.errors import Refusal
+from rules.errors import Refusal, listing
 from rules.language import marked, tr
 from rules.names import fold
 
 CONTROLS = Controls()
 _RECENT = 50
+_LOOKED_AHEAD = 200
 
 
 @CONTROLS.button(UNDO)
@@ -92,7 +94,8 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
             "then confirm it. Until you do, nothing is undone.",
             label=entry.label,
         )
-        return ShowCard(number, manage.panel(request, number, advice))
+        trade = (line.text for line in _later_trade(request, entry, later))
+        return ShowCard(number, manage.panel(request, number, " ".join([advice, *trade])))
     chain = [entry, *later]
     past = (
         []
@@ -111,7 +114,7 @@ def _go_back(request: Request, entry: Entry, *, correct: bool, agreed: int = 0) 
     settled = [line for new_entry in made for line in losses.among(new_entry.changes)]
     for_all, for_gms = _counted(request)
     lines = [Line(tr("Undone:")), *_listed(chain), *for_gms, *settled]
-    stays = list(_what_stays(request, entry))
+    stays = [*_what_stays(request, entry), *_later_trade(request, entry)]
     # An action's card says that it is undone. An edit has none, so the table is told here.
     if for_all and _was_posted_here(request, chain):
         title = tr("Undone: {label}", label=entry.label)
@@ -162,6 +165,32 @@ def _what_stays(request: Request, undone: Entry) -> Iterator[Line]:
                 "The counters that it was applied to stay as they are. /history lists those edits."
             )
         )
+
+
+def _later_trade(request: Request, entry: Entry, falling: Sequence[Entry] = ()) -> Iterator[Line]:
+    """Name the changes of counters that came after a voyage, and do not fall with it."""
+    if not (entry.play and kinds(request.registry)[entry.play.kind].TRADE_FOLLOWS):
+        return
+    skipped = {each.id for each in falling}
+    trade = [
+        later.label
+        for later in entries.oldest(request, None, entry.id, _LOOKED_AHEAD)
+        if not (later.undone or later.id in skipped) and _is_trade(later)
+    ]
+    if trade:
+        yield Line(
+            text=tr(
+                "Cargo and other counters that have changed since stay as they are: {entries}. "
+                "/undo takes back any of those.",
+                entries=listing(trade, most=5),
+            )
+        )
+
+
+def _is_trade(entry: Entry) -> bool:
+    """Whether it changes a counter by hand or by a gift, and not by making its holder."""
+    counts = any(effect.counts for effect in entry.effects)
+    return counts and _is_bookkeeping(entry) and not any(effect.makes for effect in entry.effects)
 
 
 def _ask_which(latest: Sequence[Entry]) -> Message:

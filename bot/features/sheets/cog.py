@@ -1,5 +1,6 @@
 """/sheet."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -107,16 +108,8 @@ class Sheets(commands.GroupCog, name="sheet"):
     ) -> Reply:
         """GM: hand a character to a player."""
         sheet = lookup.character(request, Sheet, character)
-        sheets.give(request, sheet, _person(player))
-        return Message(
-            [
-                about(
-                    sheet.name,
-                    tr("{name} is now played by", name=sheet.name),
-                    tags=(Tag("user", (player.id,)),),
-                )
-            ]
-        )
+        given = sheets.give(request, sheet, _person(player))
+        return Message(list(_handed_over(request, given, sheet.owner)), public=True)
 
     @command()
     def delete(self, request: Request, character: Character = None) -> Reply:
@@ -176,6 +169,21 @@ class Sheets(commands.GroupCog, name="sheet"):
             raise Refusal(tr("There is no sheet for you to export. {hint}", hint=tr(Sheet.HINT)))
         file = spreadsheet.export(request, listed)
         return Message([Line(text=tr_n("{n} sheet", "{n} sheets", len(listed)))], file=file)
+
+
+def _handed_over(request: Request, sheet: Sheet, former: int | None) -> Iterator[Line]:
+    """Tell a character's new player, and any who had it, and whom the new one now rolls with."""
+    assert sheet.owner
+    told = tr("{name} is now played by", name=sheet.name)
+    yield about(sheet.name, told, tags=(Tag("user", (sheet.owner,)),))
+    if former and former != sheet.owner:
+        yield Line(text=tr("It was played by"), tags=(Tag("user", (former,)),))
+    active = lookup.active(request, Sheet, sheet.owner)
+    if active.id == sheet.id:
+        yield Line(small=tr("It is now its player's active character."))
+    else:
+        advice = tr("{name} stays their active character, until /sheet use.", name=active.name)
+        yield Line(small=advice)
 
 
 def _person(member: Member) -> int:

@@ -57,6 +57,7 @@ def _read_port(request: Request, setup: ActionKind, typed: str) -> str | None:
 class Voyage(ActionKind):
     """One crossing for each zone. `after` is the fleet's last voyage when this one was opened."""
 
+    TRADE_FOLLOWS = True
     TAG = "seas.sail"
     TITLE = "Voyage"
     SETTINGS = (ZEROES, STRAGGLERS)

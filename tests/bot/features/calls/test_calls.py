@@ -102,7 +102,7 @@ async def test_each_game_makes_its_own_check(crew):
     crew.dice(2, 1, 1)
     await crew.gm.react(card)
     assert "Alberto Normal Success\nrolls 20 then 2 against 22" in card
-    assert "Scout 4 · Failure\nrolls 1 + 1 + 2 = 4 against TN 5" in card
+    assert "Scout 4 · Failure\nrolls 2d6 (1, 1) + 2 = 4 against TN 5" in card
     await crew.refuses(crew.gm.do("call", roll="Nerve", rule="order"), "Type the dice too")
 
 

@@ -46,10 +46,10 @@ async def test_a_games_own_check_takes_dice_too(table):
     card = await table.gm.opens("call", roll="Dexterity + 1d4", target="9")
     table.dice(3, 2, 3)
     await table.ann.press(card, "Roll")
-    assert "2 + 3 + 5 = 10 against TN 9" in card
+    assert "2d6 (2, 3) + 5 = 10 against TN 9" in card
     card = await table.gm.opens("call", roll="Dexterity", target="9")
     await rolls_with(table, card, 3, 2, 3, bonus="1d4")
-    assert "2 + 3 + 5 = 10 against TN 9" in card
+    assert "2d6 (2, 3) + 5 = 10 against TN 9" in card
 
 
 @pytest.mark.parametrize(

@@ -48,13 +48,13 @@ async def test_the_team_examples(table):
 
 async def test_a_team_card_shows_each_share_under_both_roundings(table):
     card = await confirmed(table, "bind team", [1, 3, 2, 3], 2, 3, opponent_score=4)
-    assert "Success\nThe team rolls 2 + 3 + 6 = 11 against TN 11" in card
+    assert "Success\nThe team rolls 2d6 (2, 3) + 6 = 11 against TN 11" in card
     assert all(it in card for it in ("B adds 3", "D adds 2", "C adds 1", "A adds nothing"))
 
     await table.gm.do("campaign set", setting="bind.rounding", value="total")
     await table.gm.do("campaign set", setting="bind.tie", value="tie")
     card = await confirmed(table, "bind team", [1, 3, 2, 3], 3, 3, tn=11)
-    assert "Tie\nThe team rolls 3 + 3 + 5 = 11 against TN 11" in card
+    assert "Tie\nThe team rolls 2d6 (3, 3) + 5 = 11 against TN 11" in card
     assert all(it in card for it in ("D adds 1½", "C adds ½", "A adds 1/8"))
 
 
@@ -71,7 +71,7 @@ async def test_players_join_and_the_odds_follow_the_weakest(table):
     )
 
     answer = await table.gm.do("bind check", score="Dexterity", character="Scout", rolled="2 2")
-    assert "Scout: Failure\nScout rolls 2 + 2 + 2 = 6 against TN 7" in answer
+    assert "Scout: Failure\nScout rolls 2d6 (2, 2) + 2 = 6 against TN 7" in answer
 
 
 @pytest.mark.parametrize(
