@@ -174,7 +174,8 @@ def asked(
             expression.plus(node, choice.extra.node) if choice.extra else node
         )
     if aim.target is None:
-        aim = aim._replace(target=_target_named(game, roll.label))
+        words = roll.label if roll.words is None else roll.words
+        aim = aim._replace(target=_target_named(game, words))
     target = None if aim.scale else _target(game, aim, sheet)
     return Asked(expression.as_formula(fixed), target, choice.bonus, dice, edge)
 
@@ -207,10 +208,10 @@ def _of_game(
     return Rescaled(check, aim.scale)
 
 
-def _target_named(game: GameCheck, label: str) -> str | None:
-    """The target that a label names, since `Listen Hard` asks for a Hard check."""
+def _target_named(game: GameCheck, words: str) -> str | None:
+    """The target that the words after dice name, since `Listen Hard` asks for a Hard check."""
     names = game.usage.targets
-    return next((name for name in names if fold(label) in {fold(name), fold(term(name))}), None)
+    return next((name for name in names if fold(words) in {fold(name), fold(term(name))}), None)
 
 
 def _target(game: GameCheck, aim: Aim, sheet: Sheet | None) -> int | None:

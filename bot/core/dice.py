@@ -56,16 +56,24 @@ class Expression(Frozen):
 
     Attributes:
         on_check: Its dice come on top of the check's own, as a blessing's d4 does.
+        words: What of the label may name a target, unless all of it may.
     """
 
     text: Annotated[str, AfterValidator(_readable)]
     label: str = ""
     edge: Edge | None = None
     on_check: bool = False
+    words: str | None = None
 
     @classmethod
     def of(cls, roll: Labelled) -> Self:
-        return cls(text=str(roll.node), label=roll.label, edge=roll.edge, on_check=roll.on_check)
+        return cls(
+            text=str(roll.node),
+            label=roll.label,
+            edge=roll.edge,
+            on_check=roll.on_check,
+            words=None if roll.words == roll.label else roll.words,
+        )
 
     @property
     def node(self) -> Node:
@@ -173,6 +181,7 @@ def _roller(
         words=words,
         stats=partial(_own_stats, request, sheet, anyone=call),
         check_dice=partial(_check_dice, request, sheet),
+        is_target=lambda words: bool(game_checks.target_called(things.rulings(request), words)),
         own_check=bool(sheet and game_checks.of(type(sheet), things.rulings(request))),
         call=call,
         amount=amount,

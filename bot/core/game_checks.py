@@ -10,7 +10,8 @@ from bot.model.sheet import Sheet
 from rules.check import Asked, Check, Usage
 from rules.gamefile.checks import check_of
 from rules.gamefile.game import Game
-from rules.language import tr
+from rules.language import term, tr
+from rules.names import fold
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ def target_names(rulings: Rulings) -> list[str]:
     """Every name that a game has for a target in a campaign."""
     games = (of(system, rulings) for system in rulings.registry.types(Sheet).values())
     return [name for game in games if game for name in game.usage.targets]
+
+
+def target_called(rulings: Rulings, typed: str) -> str | None:
+    """The one of those names that was typed, in English or in the campaign's language."""
+    names = target_names(rulings)
+    return next((name for name in names if fold(typed) in {fold(name), fold(term(name))}), None)
 
 
 def _of_file(game: Game, sheet: Sheet | None, asked: Asked, rulings: Rulings) -> Check:

@@ -74,9 +74,8 @@ def read(request: Request, typed: str | None, sheet: Sheet | None = None) -> Wan
     if not typed or not (parts := _TARGET.fullmatch(typed)):
         return Wanted()
     rulings = things.rulings(request)
-    for name in game_checks.target_names(rulings):
-        if fold(typed) in {fold(name), fold(term(name))}:
-            return Wanted(named=name)
+    if name := game_checks.target_called(rulings, typed):
+        return Wanted(named=name)
     try:
         # There is nothing to ask: whatever has two readings has dice or a label, and is refused.
         formula, *more = dice.read(request, parts[2], sheet, stored=True)

@@ -323,7 +323,7 @@ def as_formula(node: Node) -> Formula:
     found: list[Term] = []
     for sign, term in terms(node):
         factor = 1 if sign == "+" else -1
-        if isinstance(term, Brackets):
+        if isinstance(term, Brackets | Noted):
             found += (Term(inner.sign * factor, inner.of) for inner in as_formula(term.inner).terms)
         elif isinstance(term, Stat):
             found.append(Term(factor, term.name))

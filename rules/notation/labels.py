@@ -1,8 +1,8 @@
 """What a label may be, without a `#` before it: words that nobody could mean as notation.
 
 No list of other bots' modifiers is ever complete, so this goes by shape. A label is made of words,
-ordinals, and numbers that follow an ordinary word. It has no sign, no digit glued to a letter, no
-word of the notation or slip for one, and does not begin with a cryptic abbreviation.
+ordinals, distances, and numbers that follow an ordinary word. It has no sign, no digit glued to a
+letter, no word of the notation or slip for one, and does not begin with a cryptic abbreviation.
 """
 
 import re
@@ -28,6 +28,12 @@ _ORDINAL = re.compile(r"(?i)\d+(st|nd|rd|th|er|re|[eè]re|e|i?[eèé]me|nde)")
 # Notes, and Discord's mentions, emoji, times and links.
 _TEXT = re.compile(r"\[.*?\]|<(?:[@#]|a?:|t:)[^\s<>]*>|https?://\S+")
 _EMPHASIS = re.compile(r"(\*{1,3}|~~|\|\|)([^\W\d].*?)\1")
+# A number that begins a label or is glued to a word is doubtful, unless it is a distance.
+_DISTANCE = re.compile(
+    r"(?i)(^\(?\d+([.,/]\d+)?[ -]?|\b\d+([.,/]\d+)?-?)"
+    r"((ft|feet|foot|yds?|yards?|m|meters?|m[eè]tres?|squares?|hex(es)?|pieds?|cases?)\b"
+    r"(?! ?\d)|['’](?!\w))"
+)
 _OTHER_BOTS = {"r": "ro", "ir": "rr", "ie": "e"}
 
 
@@ -40,6 +46,7 @@ def doubt(label: str) -> int | None:
 def masked(label: str) -> str:
     """A label with spaces in the place of all that can only be text."""
     text = _TEXT.sub(lambda found: " " * len(found[0]), label)
+    text = _DISTANCE.sub(lambda found: " " * len(found[0]), text)
     return _EMPHASIS.sub(lambda found: found[2].center(len(found[0])), text)
 
 

@@ -60,12 +60,14 @@ class Labelled:
     Attributes:
         edge: It has yet to be applied, since there may be no dice so far.
         on_check: Its dice come on top of the check's own.
+        words: What was typed of the label before any `#`, which may be a game's name for a target.
     """
 
     node: Node
     label: str = ""
     edge: Edge | None = None
     on_check: bool = False
+    words: str = field(default="", compare=False)
 
     def ready(self, dice: Node | None = None, *, under: bool = False) -> Node:
         """What is rolled. A check, such as a formula with stats and no dice, is added to `dice`."""
@@ -207,9 +209,10 @@ class Reader:
             scan = self.expression(text or "0", within)
             first, rest, more = scan.roll, scan.rest, []
         label, edge = label_of(rest, after_note=text.removesuffix(rest).endswith("]"))
+        words = _words_of(rest) or first.words
         label = label or first.label or (macro or "")
         edge = one_edge(edge, before, first.edge)
-        return [Labelled(first.node, label, edge, on_check or first.on_check), *more]
+        return [Labelled(first.node, label, edge, on_check or first.on_check, words), *more]
 
     def _whole_macro(self, text: str, within: tuple[str, ...]) -> tuple[str | None, str]:
         """The macro that stands alone, if one does, and what follows it."""
@@ -370,6 +373,12 @@ def label_of(rest: str, *, after_note: bool) -> tuple[str, Edge | None]:
     if _LIKE_DICE.search(label.translate(SIGNS)):
         raise Refusal(like_dice(label))
     return label, edge
+
+
+def _words_of(rest: str) -> str:
+    """What follows the dice up to any `#`, less an advantage at either end."""
+    words, _ = without_edge(rest.partition("#")[0].strip(), last=False)
+    return without_edge(words, last=True)[0]
 
 
 def like_dice(label: str) -> str:

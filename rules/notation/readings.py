@@ -42,14 +42,18 @@ class _Draft:
     def label(self) -> str:
         return f"{self.words} {self.text}".strip().lstrip("# ")
 
-    def written(self) -> str:
-        """The roll in a form that leaves no doubt."""
+    def written(self, roller: Roller) -> str:
+        """The roll in a form that leaves no doubt. A target's name stays before any `#`."""
         parts = [self.scan.dice.strip()]
         if self.edge:
             parts.append(EDGES[self.edge][0])
-        if self.label:
-            parts += ["#", self.label]
-            if without_edge(self.label, last=True)[1]:
+        label = self.label
+        if self.words and roller.is_target(self.words):
+            parts.append(self.words)
+            label = self.text.lstrip("# ")
+        if label:
+            parts += ["#", label]
+            if without_edge(label, last=True)[1]:
                 parts.append("#")
         return " ".join(parts)
 
@@ -107,7 +111,7 @@ def _roll(typed: str, roller: Roller) -> str:
         if (dice := lookalike(draft.scan, roller)) != draft.scan.dice:
             draft = replace(draft, scan=roller.scan(dice))
     on_check = on_check or is_on_check(draft.scan, roller)
-    text = text if not before and _reads_as(text, draft) else draft.written()
+    text = text if not before and _reads_as(text, draft) else draft.written(roller)
     return CHECK + text if on_check else text
 
 

@@ -19,6 +19,7 @@ class Roller:
         words: The stats and macros that may be named.
         stats: The names of the stats that they have themselves.
         check_dice: The dice that a formula is added to, and then those of their game's own check.
+        is_target: Whether some words are their game's name for a target, such as `Hard`.
         own_check: Their game has a check of its own.
         call: It is a call's roll, which is always a check if it begins with a stat.
         amount: It is an amount, which is no check and has no label.
@@ -29,6 +30,7 @@ class Roller:
     words: Words
     stats: Callable[[], Collection[str]]
     check_dice: Callable[[], Sequence[Pool]]
+    is_target: Callable[[str], bool] = lambda words: False
     own_check: bool = False
     call: bool = False
     amount: bool = False

@@ -65,7 +65,8 @@ def may_be_a_label(words):
     """The rule as it is stated, which knows nothing of the code."""
     for word in words:
         ordinal = re.fullmatch(r"\d+(st|nd|rd|th|er|re|[eè]re|e|i?[eèé]me|nde)", word)
-        glued = re.search(r"\d[^\W\d]|[^\W\d]\d", word) and not ordinal
+        distance = re.fullmatch(r"\d+(ft|m|hex)", word)
+        glued = re.search(r"\d[^\W\d]|[^\W\d]\d", word) and not (ordinal or distance)
         signed = word != "two-handed" and any(sign in word for sign in SIGNS)
         if glued or signed or word.strip("(),").lower() in map(str.lower, NOTATION):
             return False
