@@ -75,6 +75,11 @@ class LiveKind(NamedTuple):
         _redraw(request, post)
         return ShowCard(action)
 
+    def redraw(self, request: Request, subject: Thing) -> None:
+        """Draw its posts again, after a change to something that its thing does not refer to."""
+        for post in self._of(request, subject):
+            _redraw(request, post)
+
     def _of(self, request: Request, subject: Thing) -> Iterator[Live]:
         found = live.watching(request, [subject.id])
         return (post for post in found if (post.kind, post.subject) == (self.name, subject.id))
@@ -99,7 +104,7 @@ def follow(request: Request) -> None:
 
     The newest goes first, since it is the one that people are looking at.
     """
-    if request.unit.changed:
+    if request.unit.changed or request.unit.used:
         for kind in request.registry.every(LiveKind):
             kind.keep(request)
         for shown in live.watching(request, request.unit.changed):

@@ -25,8 +25,13 @@ def seats(
     request: Request, system: type[Sheet], typed: str, seated: Iterable[int] = ()
 ) -> tuple[Seat, ...]:
     """Read a list, bringing on its stand-ins. A count goes on from those already `seated`."""
-    listed = _List(request, system).read(typed, seated)
-    return _seats(request, stand_ins.bring_on(request, [sheet for sheet, _ in listed]), listed)
+    reader, seated = _List(request, system), set(seated)
+    listed = reader.read(typed, seated)
+    found = _seats(request, stand_ins.bring_on(request, [sheet for sheet, _ in listed]), listed)
+    unnamed = reader.brought - reader.named - seated
+    return tuple(
+        seat.updated(of_everyone=len(unnamed)) if seat.sheet in unnamed else seat for seat in found
+    )
 
 
 def party(request: Request, name: str, typed: str) -> Party:
@@ -123,6 +128,8 @@ class _List:
         models: It then means the NPC as well.
         for_party: Keep the word `everyone`, to be read each time that the party is used.
         everyone: That word, once it has been met.
+        brought: The ids of those whom it stood for, unless it was kept.
+        named: The ids of those who were listed in any other way.
     """
 
     request: Request
@@ -132,6 +139,8 @@ class _List:
     models: bool = False
     for_party: bool = False
     everyone: Everyone | None = None
+    brought: set[int] = field(default_factory=set)
+    named: set[int] = field(default_factory=set)
     _exact: dict[str, Sheet | Party] = field(default_factory=dict)
     _meant: dict[tuple[str, str | None], _Listed | Party] = field(default_factory=dict)
     _parties: dict[int, _Listed] = field(default_factory=dict)
@@ -149,8 +158,11 @@ class _List:
                 meant = self._stand_ins(reading, taken)
             elif isinstance(what := named.pop(reading, []), Party):
                 meant = self._party(what, taken)
+                self.named.update(what.refers())
             else:
                 meant = what
+                if not self._brings_everyone(reading):
+                    self.named.update(sheet.id for sheet, _ in meant)
             for sheet, formula in meant:
                 key = spelling(lookup.of_game(sheet, self.system).name)
                 was, earlier = found.get(key, (sheet, None))
@@ -214,7 +226,9 @@ class _List:
 
     def _everyone(self) -> list[Sheet]:
         active = [] if self.for_party else lookup.everyone(self.request, self.system)
-        return [sheet for sheet in active if not (self.for_card and sheet.out)]
+        found = [sheet for sheet in active if not (self.for_card and sheet.out)]
+        self.brought.update(sheet.id for sheet in found)
+        return found
 
     def _brings_everyone(self, reading: Reading) -> bool:
         if reading.count is not None or reading.bracket is not None:

@@ -16,11 +16,16 @@ MOST_MEMBERS = 500
 
 
 class Seat(Frozen):
-    """One member: their sheet, any formula of their own, and whether a GM put them there."""
+    """One member: their sheet, any formula of their own, and whether a GM put them there.
+
+    Attributes:
+        of_everyone: If only the word `everyone` brought them, how many it brought so.
+    """
 
     sheet: Id
     formula: FormulaText | None = None
     by_gm: bool = False
+    of_everyone: Id = 0
 
 
 class Everyone(Frozen):

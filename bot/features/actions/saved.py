@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping
 from pydantic import Field, JsonValue
 
 from bot.cards.phrases import dots
-from bot.core import journal, lookup, stand_ins
+from bot.core import journal, lookup, members, stand_ins
 from bot.core.actions import opening, replay, wording
 from bot.core.actions.kind import ActionKind, kinds, setup_of
 from bot.core.actions.opening import LONGEST_TASK, Opening
+from bot.core.actions.roster import Roster
 from bot.core.actions.world import World
 from bot.core.journal import Saved
 from bot.model.action import Action
-from bot.model.party import Lineup
+from bot.model.party import Lineup, Seat
 from bot.model.thing import Thing
 from bot.store import actions, entries
 from bot.store.request import Request
@@ -93,6 +94,27 @@ def open_named(request: Request, name: str, given: Opening) -> Action:
     request = request.with_secrecy(given.secret or saved.opens_secret)
     sheets = stand_ins.as_saved(request, saved)
     here = zip(sheets, stand_ins.bring_on(request, list(sheets.values())), strict=True)
-    setup = saved.unpacked.with_sheets({old: new.id for old, new in here}).renewed(request)
+    setup = saved.unpacked.with_sheets({old: new.id for old, new in here})
+    if isinstance(setup, Roster):
+        for field in setup.lists:
+            setup = _with_everyone(request, setup, field)
+    setup = setup.renewed(request)
     common = Opening(given.task or saved.task, given.now, given.rolled, request.secret)
     return opening.open_with(request, setup, common)
+
+
+def _with_everyone(request: Request, roster: Roster, field: str) -> Roster:
+    """Read a list's `everyone` anew, unless some of them had been taken off the card."""
+    brought: list[Seat] = [seat for seat in getattr(roster, field) if seat.of_everyone]
+    if not brought or len(brought) < brought[0].of_everyone:
+        return roster
+    today = [sheet.id for sheet in lookup.everyone(request, roster.SHEET) if not sheet.out]
+    seats: list[Seat] = list(getattr(roster, field))
+    there, after = set(roster.things()), seats.index(brought[-1]) + 1
+    seats[after:after] = [brought[0].updated(sheet=sheet) for sheet in today if sheet not in there]
+    count = sum(bool(seat.of_everyone) and seat.sheet in today for seat in seats)
+    counted = (seat.updated(of_everyone=count) if seat.of_everyone else seat for seat in seats)
+    roster = roster.updated(**{field: tuple(counted)})
+    roster = roster.without(seat.sheet for seat in brought if seat.sheet not in today)
+    members.within_limit(len(roster.seats))
+    return roster

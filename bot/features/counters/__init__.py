@@ -11,6 +11,6 @@ COUNTERS = Feature(
     kinds=[Gift, Split, applying.Applying],
     cogs=[cog.Counters],
     controls=[boards.CONTROLS, controls.CONTROLS, refilling.CONTROLS],
-    live=[boards.POST._replace(keep=applying.keep)],
+    live=[boards.POST],
     on_sheets=controls.on_sheet,
 )

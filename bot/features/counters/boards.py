@@ -5,16 +5,18 @@ from itertools import chain, islice
 
 from bot.cards import counters, text
 from bot.cards.phrases import dots
-from bot.core import holders, journal, lookup, questions
+from bot.core import holders, journal, lists, lookup, questions
 from bot.core.amounts import Amount
 from bot.core.controls import Controls, paged
 from bot.core.holders import Holders
 from bot.core.live import LiveKind
-from bot.features.counters import changing, secrecy
+from bot.features.counters import applying, changing, secrecy
 from bot.model.base import Id
+from bot.model.naming import means_everyone
 from bot.model.reply import Button, Message, ShowCard, checksum, picked
 from bot.model.report import Line
 from bot.model.secret_counters import SecretCounters
+from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import entries, things, unapplied
 from bot.store.request import Request
@@ -33,13 +35,18 @@ _ROOM = 3000
 
 
 class Board(Thing):
-    """The holders that a public message shows, as (thing, part). Its owner posted it."""
+    """The holders that a public message shows, as (thing, part). Its owner posted it.
+
+    Attributes:
+        everyone: After those come the players' active characters, whoever they are by now.
+    """
 
     TAG = "board"
     FAMILY = "board"
     MOST = 10**6
 
     holders: tuple[tuple[Id, str], ...]
+    everyone: bool = False
 
     def refers(self) -> Iterable[int]:
         """Only those that there is room to show."""
@@ -47,17 +54,31 @@ class Board(Thing):
 
 
 class Asked(unapplied.Unapplied):
-    """The holders that were last shown, which wait for a button."""
+    """The holders that were last shown, which wait for a button.
+
+    Attributes:
+        besides: If the word `everyone` was typed, the holders that were named besides.
+    """
 
     PURPOSE = "counters"
 
     holders: tuple[tuple[Id, str], ...]
+    besides: tuple[tuple[Id, str], ...] | None = None
 
 
-def shown(request: Request, named: Sequence[Holders]) -> Message:
+def shown(request: Request, typed: str | None) -> Message:
     """The first page of some holders' counters."""
-    asked = Asked(holders=tuple(holder for group in named for holder in group.each))
+    asked, listed = Asked(holders=_found(request, typed)), lists.entries(typed or "")
+    words = [entry for entry in listed if means_everyone(entry)]
+    names = lookup.exactly(request, Sheet, *words)
+    if words := [word for word in words if word not in names]:
+        others = ", ".join(entry for entry in listed if entry not in words)
+        asked = asked.updated(besides=_found(request, others) if others else ())
     return _page(request, asked.holders, unapplied.put(request, asked), 0)
+
+
+def _found(request: Request, typed: str | None) -> tuple[tuple[int, str], ...]:
+    return tuple(holder for group in holders.find(request, typed) for holder in group.each)
 
 
 @CONTROLS.button("counters")
@@ -111,12 +132,15 @@ def show_secret(request: Request, kept_id: int, counter: int) -> Message:
 @CONTROLS.button("board")
 def post(request: Request, ticket: int) -> ShowCard:
     """Post a board of the counters that were last shown, as any player may see them."""
-    each = unapplied.get(request, Asked, ticket).holders
+    asked = unapplied.get(request, Asked, ticket)
+    each = asked.holders if asked.besides is None else asked.besides
     found = things.by_ids(request, (thing for thing, _ in each))
     if any(thing.secret for thing in found.values()):
         raise Refusal(tr("Some of those are secret. Reveal their action first."))
     name = tr("Board {number}", number=things.next_id(request))
-    board = Board(name=name, holders=each, owner=request.caller.user)
+    board = Board(
+        name=name, holders=each, everyone=asked.besides is not None, owner=request.caller.user
+    )
     saved = journal.edit(request, tr("Board posted"), [board, *_making_room(request)])
     return POST.show(request, saved.things[0])
 
@@ -138,10 +162,12 @@ def _making_room(request: Request) -> list[Board]:
 
 
 def _draw(request: Request, board: Board) -> Message:
-    shown = board.holders[:_ROWS]
+    players = lookup.everyone(request, Sheet) if board.everyone else []
+    every = list(dict.fromkeys([*board.holders, *((sheet.id, "") for sheet in players)]))
+    shown = every[:_ROWS]
     lines = list(islice(_lines(request, shown, _ROOM // max(len(shown), 1)), _ROWS + 1))
     closing = []
-    if more := len(board.holders) - len(shown):
+    if more := len(every) - len(shown):
         told = tr_n("… and {n} more.", "… and {n} more.", more)
         closing.append(Line(small=f"{told} {tr('/counter show has all.')}"))
     elif len(lines) > _ROWS:
@@ -155,7 +181,24 @@ def _draw(request: Request, board: Board) -> Message:
     )
 
 
-POST = LiveKind("board", _draw)
+def _keep(request: Request) -> None:
+    applying.keep(request)
+    _follow_players(request)
+
+
+def _follow_players(request: Request) -> None:
+    """Draw the boards of `everyone` again if a player's character has come, gone or changed."""
+    unit = request.unit
+    changed = (
+        thing for key, change in unit.changed.items() for thing in (change.was, unit.things[key])
+    )
+    if unit.used or any(isinstance(thing, Sheet) and thing.owner for thing in changed):
+        for board in things.of_family(request, Board):
+            if board.everyone:
+                POST.redraw(request, board)
+
+
+POST = LiveKind("board", _draw, keep=_keep)
 
 
 def _lines(request: Request, each: Sequence[tuple[int, str]], room: int = 10**6) -> Iterator[Line]:

@@ -100,7 +100,7 @@ class Counters(commands.GroupCog, name="counter"):
     @command()
     def show(self, request: Request, on: On = None) -> Reply:
         """See counters and their latest changes, or post a board that stays current."""
-        return boards.shown(request, holders.find(request, on))
+        return boards.shown(request, on)
 
     @command()
     def refill(
