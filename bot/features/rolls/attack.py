@@ -160,12 +160,6 @@ class Attack(OwnDice):
         rolls = (self.rolls[0], *self._damage_rolls) if self.rolls else ()
         return list(dict.fromkeys(stat for roll in rolls for stat in stats_in(roll.node)))
 
-    def lacking(self, world: World) -> list[str]:
-        """The stats that it names, and that would count 0 for want of a value or a default."""
-        named, sheet, known = self.stats_used(), self.attacker(world), self._worths(world)
-        needed = sheet.lacks(named, world.rulings) if sheet else ()
-        return [stat for stat in named if stat in needed or stat not in known]
-
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
         sheet = setup.attacker(World.load(request, [setup.character]))

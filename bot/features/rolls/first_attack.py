@@ -31,9 +31,9 @@ class Waiting(unapplied.Unapplied):
 
 def form_if_needed(request: Request, setup: Attack, common: Opening) -> Form | None:
     """Keep an attack and ask for a sheet, if it reads stats that its player has yet to give."""
-    world = World.load(request, setup.things())
-    sheet = setup.attacker(world)
-    if not setup.lacking(world) or (sheet and sheet.owner != request.caller.user):
+    sheet, named = _attacker(request, setup), setup.stats_used()
+    lacking = newcomers.absent(request, sheet, named) if sheet else named
+    if not lacking or (sheet and sheet.owner != request.caller.user):
         return None
     if not sheet and request.gm:
         # A GM is more likely to have forgotten to name an NPC than to want a character.
@@ -51,14 +51,16 @@ def sheet_form(request: Request, ticket: int, sheet_id: int) -> Form:
 
 def _form(request: Request, setup: Attack, ticket: int) -> Form:
     """Ask for just what the attack needs of a sheet."""
-    world = World.load(request, setup.things())
-    sheet, lacking = setup.attacker(world), setup.lacking(world)
+    sheet = _attacker(request, setup)
     sheet_id = sheet.id if sheet else NO_SHEET
-    numbers = (ticket, sheet_id)
-    form = newcomers.form(request, setup, sheet_id, attack_new, numbers, lacking=lacking)
+    form = newcomers.form(request, setup, sheet_id, attack_new, (ticket, sheet_id))
     if sheet:
         return form.updated(title=tr("Add to {name}, and attack", name=sheet.name))
     return form.updated(title=tr("Make a character, and attack"))
+
+
+def _attacker(request: Request, setup: Attack) -> Sheet | None:
+    return setup.attacker(World.load(request, [setup.character]))
 
 
 @CONTROLS.form("attack-new")
