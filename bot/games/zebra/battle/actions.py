@@ -159,9 +159,14 @@ class Battle(Round, BattleState):
         return None
 
     def arranged(self, world: World) -> Self:
-        """Note the targets, which then stand whoever else comes or goes."""
+        """Note the targets, which stand whoever else comes or goes, once the battle has begun."""
         setup = super().arranged(world)
         targets = setup.field(world).targets()
+        if not self.series and setup.targets and targets.keys() - setup.targets.keys():
+            # The sides are still being made up, and who came first must not draw every blow.
+            chosen = {key: aim for key, aim in setup.targets.items() if aim.chosen}
+            setup = setup.updated(targets=chosen)
+            targets = setup.field(world).targets()
         return setup if targets == setup.targets else setup.updated(targets=targets)
 
     def missing(self, world: World) -> Iterator[str]:
@@ -225,9 +230,11 @@ class Battle(Round, BattleState):
     def preview(self, world: World) -> Report:
         field = self.field(world)
         forces = self._forces(world, {})
-        if not self._is_fought(field):
+        if not self._is_fought(field) and (self.round > 1 or self.ending):
             return cards.lull(forces, ending=self.ending)
-        if field.without_formula:
+        if not forces.sides:
+            return Report()
+        if field.without_formula or not field.contested:
             names = ([sheet.name for sheet in side] for side in forces.sides.values())
             return unready(names, world.squads)
         strategies = self._strategies(world).values()

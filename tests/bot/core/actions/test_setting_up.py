@@ -184,3 +184,36 @@ async def test_a_synergy_action_takes_the_only_group_and_waits_for_its_difficult
     assert "set up: Group" in other.card
     assert "needs a difficulty" in other.card
     assert choices(other, "Group…") == ["Cellar", "Kitchen"]
+
+
+async def test_a_battle_made_up_in_steps_has_the_targets_of_one_that_is_typed_whole(crew):
+    sailors, guards = "Sailor x2 (Dexterity 5)", "Guard x4 (Dexterity 5)"
+    typed = await crew.gm.opens(
+        "battle start",
+        members=f"Alberto, Berthomeu, {sailors}",
+        opponents=guards,
+        mastery="Dexterity",
+    )
+    opened = await crew.gm.do("battle start")
+    assert "Nobody is left" not in opened.card
+    panel = await crew.gm.choose(opened, "Add members…", "Alberto", "Berthomeu")
+    panel = await crew.gm.choose(panel, "Mastery…", "Dexterity")
+    panel = await crew.gm.fill(await crew.gm.press(panel, "Members by name…"), opponents=guards)
+    await crew.gm.fill(await crew.gm.press(panel, "Members by name…"), members=sailors)
+    assert "Guard ×4 on Alberto, Berthomeu and Sailor ×2" in opened.card
+    assert opened.card.text == typed.text.replace("#1", "#2")
+
+
+async def test_a_battles_footer_drops_a_weapon_that_not_all_of_its_side_hold(crew):
+    card = await crew.gm.opens(
+        "battle start",
+        members="Alberto, Berthomeu",
+        opponents="Guard x2 (Dexterity 5)",
+        mastery="Dexterity",
+        weapon="Sabre",
+        opponent_weapon="Dagger",
+    )
+    assert "Weapon: Sabre" in card
+    await crew.ann.do("battle move", move="attack", weapon="Katana")
+    assert "Sabre" not in card
+    assert "Opponent's weapon: Dagger" in card
