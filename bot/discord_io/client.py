@@ -106,9 +106,11 @@ class Muster(commands.AutoShardedBot):
             self._departures.rounds.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._listing.joined(guild.id)
-        await self._departures.note(guild.id, left=False)
-        await welcome.greet(self.dispatcher, guild)
+        try:
+            await self._departures.note(guild.id, left=False)
+            await welcome.greet(self.dispatcher, guild)
+        finally:
+            await self._listing.joined(guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # It may have added the bot, or added it again, while no event could say so.

@@ -13,7 +13,7 @@ import discord
 from bot.core import forms, questions
 from bot.core.controls import handler
 from bot.core.questions import Attempt, Question
-from bot.discord_io import commands
+from bot.discord_io import commands, game_commands
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.embeds import PREFIX
 from bot.discord_io.replies import Answer
@@ -48,9 +48,13 @@ async def answer(dispatcher: Dispatcher, interaction: discord.Interaction) -> No
 
     def stopped(request: Request, why: Refusal) -> Reply:
         """Ask the question, or give a form back with what was typed."""
-        if not isinstance(why, Question):
-            return forms.refused(request, why, _as_typed(attempt))
-        return questions.put(request, attempt, why)
+        if isinstance(why, Question):
+            return questions.put(request, attempt, why)
+        told = forms.refused(request, why, _as_typed(attempt))
+        how = game_commands.how_to_list(
+            request.tx, request.registry, request.caller.guild, str(why)
+        )
+        return replace(told, lines=[*told.lines, how]) if how else told
 
     async def job(caller: Caller) -> Answer:
         try:

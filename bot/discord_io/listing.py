@@ -169,7 +169,8 @@ class Listing:
         plan = await self._plan(guild)
         if plan.has_more or not plan.is_met:
             self.check(guild)
-            await asyncio.sleep(_PAUSE)
+            if self._unreviewed:
+                await asyncio.sleep(_PAUSE)
 
     async def _move_when_all_have_theirs(self) -> None:
         while self._checking:
@@ -268,7 +269,7 @@ class Listing:
             for command in tree.get_commands():
                 if command.name in self._games:
                     payload = await command.get_translated_payload(tree, translator)
-                    checksum = crc32(json.dumps(payload, sort_keys=True).encode())
+                    checksum = crc32(json.dumps(payload).encode())
                     self._written[command.name] = _Written(payload, checksum)
                     await asyncio.sleep(0)
 

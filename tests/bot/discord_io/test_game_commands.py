@@ -77,6 +77,15 @@ async def test_so_does_a_refusal(bind):
     assert ADD not in await bind.gm.do("seas sail", fleet="Convoy", route="Strait")
 
 
+async def test_and_a_refused_form(table):
+    card = await table.gm.opens("zebra fight")
+    await table.gm.do("campaign game", name="bind")
+    assert own(table) == {"bind"}
+    refused = await table.gm.adjust(card, "Arms…", weapon="Harpoon")
+    assert "does not list /weapon" in refused
+    assert f"{ADD}zebra" in refused
+
+
 async def test_a_cards_buttons_work_whatever_is_listed(table):
     await table.sheet("Ann", "Strength 7", table.ann)
     card = await table.gm.opens("zebra cumulated", mastery="Strength", difficulty=8, members="Ann")
