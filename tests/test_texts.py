@@ -57,7 +57,8 @@ NAMES = {
     *FRENCH_WEAPONS,
     # Examples of commands, made for each game file.
     *("{} target:{}", "/sheet create name:Kit system:any stats:{}", "/call roll:{} leader:Kit"),
-    *("/counter refill", "/campaign game", "/call roll:{} rule:best", "Player 1: /roll dice:{}"),
+    *("/counter refill", "/campaign game", "Player 1: /roll dice:{}", "GM: /play"),
+    "/call roll:{} rule:{} members:{}",
     "/campaign set setting:{} value:{}",
     *("Rook", "Wren", "Linnet", "Player {}: /sheet create name:{} system:{} stats:{}"),
     *("Saber", "Aplomb", "Got a Nerve!", "Player 1", "Player 2", "Player 3", "Newcomer"),

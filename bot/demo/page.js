@@ -1,12 +1,44 @@
-// Added to simcord's script: one tip at a time, above the channel. A tap on its command types it.
+// Added to simcord's script.
+
+// Bring a message into view, turning back through the channel if it is no longer on the page.
+async function goToMessage(id) {
+  const older = document.getElementById("history-older");
+  const find = () => document.querySelector(`.channel-message[data-message-id="${id}"]`);
+  const oldest = () => BigInt(document.querySelector(".channel-message").dataset.messageId);
+  while (!find() && !older.hidden && oldest() > BigInt(id)) {
+    if (!simcordPreview.pendingAction) older.click();
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  }
+  find()?.scrollIntoView({ block: "start" });
+}
+
+// A link to a card would lead to Discord, which knows nothing of this table.
 {
-  const tips = TIPS;
+  const timeline = document.getElementById("channel-timeline");
+  const keepHere = () => {
+    for (const link of timeline.querySelectorAll('a[href^="https://discord.com/channels/"]')) {
+      const id = link.pathname.split("/").at(-1);
+      link.href = location.href;
+      link.removeAttribute("target");
+      link.onclick = (click) => {
+        click.preventDefault();
+        goToMessage(id);
+      };
+    }
+  };
+  new MutationObserver(keepHere).observe(timeline, { childList: true, subtree: true });
+}
+
+// One tip at a time, above the channel. A tap on its command types it.
+{
+  const { tips, panel } = TABLE;
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const box = document.getElementById("channel-composer-input");
   const words = element("span");
   const command = element("button", { type: "button" });
   const back = element("button", { type: "button", textContent: "‹", ariaLabel: "Previous tip" });
   const next = element("button", { type: "button", textContent: "›", ariaLabel: "Next tip" });
+  const pin = element("button", { type: "button", textContent: "📌", ariaLabel: "Go to the panel" });
   let place = 0;
 
   const turn = (step) => {
@@ -18,6 +50,7 @@
   };
   back.onclick = () => turn(-1);
   next.onclick = () => turn(1);
+  pin.onclick = () => goToMessage(panel);
   command.onclick = () => {
     box.value = command.textContent;
     box.dispatchEvent(new Event("input"));
@@ -26,7 +59,7 @@
   const tip = element("p");
   const bar = element("aside", { id: "tips", ariaLabel: "Tips" });
   tip.append(words, command);
-  bar.append(back, tip, next);
+  bar.append(back, tip, next, pin);
   document.querySelector(".channel-header").after(bar);
   turn(0);
 }

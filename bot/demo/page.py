@@ -4,7 +4,7 @@ simcord has no hooks for any of this, which is why the `demo` extra pins its ver
 """
 
 import json
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from importlib.resources import files
 from typing import Any
 
@@ -19,13 +19,15 @@ from rules.errors import Refusal
 class _Server(PreviewServer):
     """Adds our own style and script to simcord's."""
 
-    tips: Sequence[tuple[str, str]] = ()
+    table: DemoServer
 
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
         if ours := {"/preview.css": "page.css", "/app.js": "page.js"}.get(request.path):
             added = (files("bot.demo") / ours).read_text("utf-8")
-            response.text = f"{response.text}\n{added.replace('TIPS', json.dumps(self.tips))}"
+            # An id is too long for one of JavaScript's numbers.
+            table = json.dumps({"tips": self.table.tips, "panel": str(self.table.panel)})
+            response.text = f"{response.text}\n{added.replace('TABLE', table)}"
         return response
 
 
@@ -34,7 +36,7 @@ def page(server: DemoServer, port: int | None = None) -> Preview:
     people = list(server.people.values())
     shown: Any = server.env.preview(server.channel, viewers=people, layout="channel", port=port)
     shown._server = _Server(shown, port or 0)
-    shown._server.tips = server.tips
+    shown._server.table = server
     prepare = shown._prepare_action
 
     def prepared(tab: Any, kind: str, body: Mapping[str, Any]) -> Callable[..., Awaitable[object]]:  # noqa: ANN401

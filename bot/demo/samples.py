@@ -1,6 +1,8 @@
 """What is on the practice table: a game's own samples, or some made from its file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 
 from bot import app
 from bot.core import game_tips
@@ -14,8 +16,10 @@ from rules.language import tr
 
 _CHARACTERS = {"Rook": 0, "Wren": 1, "Linnet": -1}
 """The players' characters, each with how much better they are than a fair one."""
+_HELPER = "Wren"
 _STATS_EACH = 6
 _HEALTH = 10
+_FAIR_CHANCE = Fraction(55, 100)
 
 
 @dataclass(frozen=True)
@@ -57,17 +61,45 @@ def _from_file(game: Game, system: str) -> Sample:
         setup.append(
             f"Player {player}: /sheet create name:{name} system:{system} stats:{as_typed(stats)}"
         )
-    roll = game_tips.roll_options(game)
+    roll, chances = game_tips.roll_options(game), _chances(game)
     call = f"GM: /call roll:{roll}"
-    first = tr("Under Viewing as, choose Player 1, and press Roll on the last card.")
+    first = tr("Under Viewing as, choose Player 1, and press Roll on #2.")
     if game.help:
-        call += f" leader:{next(iter(_CHARACTERS))}"
-        first = tr("Under Viewing as, choose Player 2, and press Help on the last card.")
+        leaders = {name: chance for name, chance in chances.items() if name != _HELPER}
+        call += f" leader:{_fairest(leaders)}"
+        first = tr("Under Viewing as, choose Player 2, and press Help on #2.")
     else:
         call += " members:everyone"
+    rule = _fairest(_by_rule(*chances.values()))
     tips = [
         (f"{first} {tr('View it as the GM again. Tap the ✅ to roll for the rest.')}", ""),
-        (tr("A check by everyone, where the best counts:"), f"/call roll:{roll} rule:best"),
+        (
+            tr("A check by everyone, with one result for the group:"),
+            f"/call roll:{roll} rule:{rule} members:{', '.join(_CHARACTERS)}",
+        ),
         game_tips.own_file(),
     ]
     return Sample(setup, [f"Player 1: /roll dice:{roll}", call], tips)
+
+
+def _chances(game: Game) -> dict[str, Fraction]:
+    """Each character's chance at the sample check."""
+    sample, chances = game_samples.check(game), {}
+    for name, better in _CHARACTERS.items():
+        value = game_samples.stats(game, 1, better)[sample.stat]
+        chances[name] = game_samples.success(game, sample._replace(value=value))
+    return chances
+
+
+def _by_rule(first: Fraction, second: Fraction, third: Fraction) -> dict[str, Fraction]:
+    """The chance of a group of three, under the rules that ask for three, two or one of them."""
+    all_three = first * second * third
+    return {
+        "all": all_three,
+        "half": first * second + first * third + second * third - 2 * all_three,
+        "any": 1 - (1 - first) * (1 - second) * (1 - third),
+    }
+
+
+def _fairest(chances: Mapping[str, Fraction]) -> str:
+    return min(chances, key=lambda choice: abs(chances[choice] - _FAIR_CHANCE))

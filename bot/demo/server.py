@@ -11,15 +11,24 @@ from bot.core import known_games
 from bot.demo.samples import Sample, by_heart
 from bot.discord_io.client import Muster
 from rules.errors import Refusal
-from rules.language import tr
+from rules.language import marked, tr
+
+_PANEL_TIPS = (
+    marked("Under Viewing as, choose Player 3. On the panel, press Roll… and then a stat."),
+    marked(
+        "📌 leads back to the panel. As the GM, press Group action…, pick a card, and set it up "
+        "from its menus."
+    ),
+)
 
 
 class DemoServer:
-    """A server with one channel to play in."""
+    """A server with one channel to play in. `panel` is the id of its panel's message."""
 
     def __init__(self, env: simcord.Env, bot: Muster, language: str) -> None:
         self.env, self._bot = env, bot
         self.tips: list[tuple[str, str]] = []
+        self.panel = 0
         env.backend.bot_user.name = "Muster"
         guild = env.create_guild(tr("Practice table"), preferred_locale=language.replace("_", "-"))
         self.channel = guild.create_text_channel("practice-table")
@@ -32,7 +41,7 @@ class DemoServer:
         }
 
     async def lay(self, game: str) -> None:
-        """Load every game's samples, and put one game's cards on the table."""
+        """Load every game's samples, and put one game's cards and the panel on the table."""
         await self.env.settle()
         known = {each.key: each for each in known_games.every(self._bot.dispatcher.registry)}
         system, sample = known[game].system.TAG, Sample.of(game)
@@ -48,9 +57,13 @@ class DemoServer:
             "command that started this.",
             games=others,
         )
-        self.tips = [*((tr(text), tr(command)) for text, command in sample.tips), (ending, "")]
+        tips = [*((text, "") for text in _PANEL_TIPS), *sample.tips]
+        self.tips = [*((tr(text), tr(command)) for text, command in tips), (ending, "")]
         for line in sample.cards:
             await self.enter(tr(line))
+        posted = await self.enter("GM: /play")
+        assert posted.response
+        self.panel = posted.response.id
 
     async def _set_up(self, sample: Sample) -> None:
         for line in sample.setup:

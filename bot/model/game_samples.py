@@ -62,7 +62,7 @@ def check(game: Game) -> SampleCheck:
     targets = list(islice(game.targets.values(), _TARGETS_TRIED))
     if not targets:
         usual = _usual_total(game, sample)
-        targets = [usual] if usual else list(range(1, _TARGETS_TRIED + 1))
+        targets = [usual, usual + 1] if usual else list(range(1, _TARGETS_TRIED + 1))
     tried = [sample._replace(target=target) for target in targets]
     return min(tried, key=lambda each: _unfairness(game, each))
 
@@ -73,6 +73,14 @@ def odds(game: Game, sample: SampleCheck) -> Chances | None:
     asked = Asked(Formula((Term(1, sample.stat),)), sample.target)
     made = check_of(game, asked, numbers | {sample.stat: sample.value})
     return chances(made, random.Random(0))  # noqa: S311
+
+
+def success(game: Game, sample: SampleCheck) -> Fraction:
+    """A sample's chance to succeed, or 0 if the file cannot work that out."""
+    with suppress(Refusal):
+        if found := odds(game, sample):
+            return found.success
+    return Fraction(0)
 
 
 def target_typed(game: Game, target: int) -> str:
@@ -90,7 +98,4 @@ def _usual_total(game: Game, sample: SampleCheck) -> int | None:
 
 
 def _unfairness(game: Game, sample: SampleCheck) -> Fraction:
-    with suppress(Refusal):
-        if found := odds(game, sample):
-            return abs(found.success - _FAIR_CHANCE)
-    return Fraction(1)
+    return abs(success(game, sample) - _FAIR_CHANCE)

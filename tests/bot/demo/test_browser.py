@@ -58,16 +58,45 @@ def on_screen(locator):
     return locator
 
 
+def turn_to(tips, words):
+    while words not in tips.inner_text():
+        tips.get_by_role("button", name="Next tip").click()
+
+
+@pytest.mark.parametrize("url", ["bind"], indirect=True)
+def test_the_panel_is_in_sight_and_links_stay_on_the_page(url):
+    expect.set_options(timeout=30_000)
+    with phone(url) as page:
+        messages = page.locator(".channel-message")
+        panel = messages.filter(has_text="Play from here")
+        view_as(page, "Player 3")
+        on_screen(panel.get_by_role("button", name="Roll…")).click()
+        page.get_by_role("button", name="Wits", exact=True).click()
+        expect(messages.filter(has_text="Roll #3")).to_contain_text("Scholar")
+
+        page.get_by_role("button", name="Go to the panel").click()
+        on_screen(panel.get_by_role("button", name="Open cards")).click()
+        links = messages.last.get_by_role("link", name="Go to the card")
+        expect(links).to_have_count(2)
+        expect(page.locator('a[href*="discord.com"]')).to_have_count(0)
+        title = messages.first.get_by_text("Raise the portcullis")
+        expect(title).not_to_be_in_viewport()
+        links.first.click()
+        on_screen(title)
+        assert (page.url, len(page.context.pages)) == (url, 1)
+
+
 def test_the_tips_work_in_order_on_a_phone(url):
     expect.set_options(timeout=30_000)
     with phone(url) as page:
         tips, send = page.get_by_label("Tips"), page.get_by_role("button", name="Send")
-        expect(on_screen(tips)).to_contain_text("choose Newcomer")
+        expect(on_screen(tips)).to_contain_text("On the panel")
+        turn_to(tips, "choose Newcomer")
         card = page.locator(".channel-message", has_text="Board the Santa Lucia").first
         expect(card).to_contain_text("Most likely 2 of 2 succeed")
 
         view_as(page, "Newcomer")
-        card.get_by_role("button", name="Join").click()
+        card.get_by_role("button", name="Roll", exact=True).click()
         for box, typed in {
             "name": "Pip",
             "Cleverness": "5",
@@ -76,7 +105,7 @@ def test_the_tips_work_in_order_on_a_phone(url):
         }.items():
             page.get_by_role("dialog").get_by_role("textbox", name=box).fill(typed)
         page.get_by_role("button", name="Submit").click()
-        expect(card).to_contain_text("Pip 90% to succeed")
+        expect(card).to_contain_text(re.compile("Pip .*coordination 🎲"))
 
         view_as(page, "GM")
         card.get_by_role("button", name="✅").click()
@@ -87,8 +116,7 @@ def test_the_tips_work_in_order_on_a_phone(url):
         fight.get_by_role("button", name="Confirm").click()
         expect(fight.first).to_contain_text("Confirmed by GM")
 
-        for _ in range(4):
-            tips.get_by_role("button", name="Next tip").click()
+        turn_to(tips, "/zebra cumulated")
         tips.get_by_role("button", name="/zebra cumulated").click()
         on_screen(send).click()
         expect(page.get_by_text("Cumulated action #4")).to_be_visible()
@@ -107,8 +135,7 @@ def test_a_turn_order_stays_in_sight_on_a_phone(url):
     with phone(url) as page:
         tips, send = page.get_by_label("Tips"), page.get_by_role("button", name="Send")
         expect(tips).to_contain_text("Viewing as")
-        while not tips.get_by_role("button", name="rule:order").count():
-            tips.get_by_role("button", name="Next tip").click()
+        turn_to(tips, "rule:order")
         tips.get_by_role("button", name="rule:order").click()
         send.click()
         orders = page.locator(".channel-message", has_text="Round 1")
@@ -154,7 +181,7 @@ def test_an_ambush_on_a_phone(url):
         on_screen(order.get_by_text("Round 1: Wren").last)
         on_screen(order.get_by_role("button", name="Act…"))
 
-        tips.get_by_role("button", name="Next tip").click()
+        turn_to(tips, "on_failure")
         tips.get_by_role("button", name="on_failure").click()
         send.click()
         fireball = messages.filter(has_text="Call #4")

@@ -20,7 +20,7 @@ async def test_a_files_demo_has_a_card_waiting_and_its_tips_and_help_work(key, l
     game = read(ANY.shipped()[key])
     async with laid(key, language=language) as (_, table):
         laid_out = [Post(table.channel, each.id) for each in table.channel.history()]
-        card = laid_out[-1]
+        card = laid_out[-2]
         assert "Rook" in laid_out[0]
         await table.people["GM"].react(card.message, "✅")
         assert said_in(language, "Confirmed by {name}").format(name="GM") in card

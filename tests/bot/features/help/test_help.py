@@ -42,7 +42,7 @@ async def test_a_topics_examples_work(topic, language):
 @pytest.mark.parametrize("game", REGISTRY.types(Sheet))
 async def test_the_demo_has_a_card_waiting_and_its_tips_work(game, language):
     async with laid(game, language=language) as (_, table):
-        card = table.channel.last_message
+        card = table.channel.history()[-2]
         await table.people["GM"].react(card, "✅")
         drawn = next(each for each in table.channel.history() if each.id == card.id)
         assert (

@@ -15,7 +15,7 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize("game", list(KINDS)[1:])
+@pytest.mark.parametrize("game", KINDS)
 async def test_each_kind_of_a_game_opens_in_public_with_menus_for_its_opener(table, game):
     panel = await panel_of(table, game)
     if game == "seas":
