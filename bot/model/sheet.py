@@ -51,6 +51,7 @@ class Sheet(Thing):
         EXTRAS: Names that are set like stats, and are kept apart from them.
         EARNED: Those of them that an import sets only on a new sheet.
         EXAMPLE: Stats as they are typed.
+        PLAIN_STATS: Each stat is one number, which counts 0 if it is absent.
         squad: For a stand-in, the name that it shares with its fellows.
         scene: For a stand-in, the scene that it is in.
         copy_of: For a counted NPC, the sheet that it takes its stats from.
@@ -70,6 +71,7 @@ class Sheet(Thing):
     EXTRAS: ClassVar[tuple[str, ...]] = ()
     EARNED: ClassVar[tuple[str, ...]] = ()
     EXAMPLE: ClassVar[str] = ""
+    PLAIN_STATS: ClassVar[bool] = True
 
     stats: dict[str, int] = Field(default_factory=dict)
     purse: Purse = Purse()

@@ -93,7 +93,7 @@ def saved(
 def absent(request: Request, sheet: Sheet, stats: Iterable[str]) -> list[str]:
     """Those of some stats that a sheet must be given, or that would count 0."""
     rulings, stats = things.rulings(request), dict.fromkeys(stats)
-    if sheet.followed(rulings):
+    if sheet.followed(rulings) or not sheet.PLAIN_STATS:
         return sheet.lacks(stats, rulings)
     return [stat for stat in stats if value_of(stat, sheet.numbers) is None]
 

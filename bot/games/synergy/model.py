@@ -53,6 +53,7 @@ class SynergySheet(Sheet):
     CODE = 3
     # The template is filled from this, and Average is the one rank that every campaign has.
     EXAMPLE = "Cooking Average 5, Cooking BOK 3"
+    PLAIN_STATS = False
 
     ranks: dict[str, str] = Field(default_factory=dict)
     bok: dict[str, Number] = Field(default_factory=dict)

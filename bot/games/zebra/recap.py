@@ -35,7 +35,7 @@ def told(request: Request, rounds: Sequence[Action], headline: str = "") -> Mess
     lines = [Line(text=headline or played, big=True)]
     lines += (line for line in results[0].lines if line.sign == signs.LEADER)
     for action, report, small in zip(rounds, results, [*deeds, ""], strict=True):
-        lines.append(Line(f"{action.stage.capitalize()}:", report.headline, small))
+        lines.append(Line(tr("{round}:", round=action.stage.capitalize()), report.headline, small))
     lines.append(Line(small=tr("Below: {round}", round=last.stage)))
     choices = [(action.number, action.heading) for action in rounds]
     return Message(

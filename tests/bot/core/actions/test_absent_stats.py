@@ -26,3 +26,11 @@ async def test_a_skill_is_asked_for_and_may_be_left_empty(crew, command, options
     assert "Command" not in await crew.shown("Alberto")
     if button == "Join" and "Roll" in card.controls:
         assert not (await crew.bo.press(card, "Roll")).result.modal, "one form is enough"
+
+
+async def test_a_synergy_skill_is_no_number_to_ask_for(table):
+    await table.sheet("Ada", "Cooking Good 5", table.ann, system="synergy")
+    await table.sheet("Bob", "Baking Good 5", table.bo, system="synergy")
+    card = await table.gm.opens("call", roll="Cooking", target="3", members="Ada")
+    await table.bo.press(card, "Roll")
+    assert "Bob" in card

@@ -8,6 +8,7 @@ from itertools import permutations
 
 import pytest
 
+from tests.support.releases import FIXTURES, reopened
 from tests.support.table import posts
 
 STORM = {"leader": "Brilliantine", "members": "Berthomeu, Alberto", "familiarity": 2}
@@ -306,3 +307,17 @@ async def test_a_strategic_action_is_set_up_from_menus(crew):
     await rolls(crew.ann, card, 15, 9)
     await confirms(crew, card, 1)
     assert "Berthomeu +2 Normal Success" in card
+
+
+async def test_an_action_that_a_release_stored_takes_rolls_when_it_goes_again(tmp_path):
+    async with reopened(FIXTURES / "2-every-kind", tmp_path) as table:
+        [(number,)] = table.sql(
+            "SELECT min(number) FROM actions WHERE json_extract(body, '$.kind') = 'zebra.strategic'"
+        )
+        await table.gm.do("action save", name="Old", action=str(number))
+        card = await table.gm.opens("action open", name="Old")
+        dee = table.person("dee")
+        form = await dee.press(card, "Roll")
+        table.dice(1, 1)
+        await dee.fill(form, dict.fromkeys(form.form, "5") | {":name": "Dee"})
+        assert "own +3" in card

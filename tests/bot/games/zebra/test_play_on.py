@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.releases import FIXTURES, reopened
 from tests.support.table import posts
 
 DUEL = {"members": "Berthomeu", "opponents": "Guard (Dexterity 5)", "mastery": "Dexterity"}
@@ -170,3 +171,18 @@ async def test_the_rounds_go_out_and_come_back_in_an_export(crew, played):
     assert "Undone" in await other.gm.do("undo")
     assert "1 of 3 at level 1" in await crew.shown("Berthomeu")
     assert "1 of 3 at level 1" not in await other.shown("Berthomeu")
+
+
+async def test_a_very_large_battle_plays_fewer_rounds(crew, monkeypatch):
+    monkeypatch.setattr("bot.games.zebra.battle.playing_on.MOST_TURNS", 40)
+    await crew.gm.press(await crew.gm.opens("battle start", **NPCS), "Play on")
+    assert states(crew) == ["confirmed", "confirmed", "open"]
+
+
+async def test_a_battle_that_a_release_left_open_is_played_on(tmp_path):
+    async with reopened(FIXTURES / "3-evening", tmp_path) as table:
+        card = await table.gm.opens("pending", action="5")
+        before = states(table).count("confirmed")
+        table.dice(*[19] * 200)
+        await table.gm.press(card, "Play on")
+        assert states(table).count("confirmed") == before + 10
