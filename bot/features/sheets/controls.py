@@ -1,7 +1,9 @@
 """A sheet's forms and pages."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
+from bot.cards.sheets import player
 from bot.core import forms, lookup, sheet_permissions, sheets
 from bot.core.controls import Controls, show_to_all, turning
 from bot.core.edits import told
@@ -79,6 +81,9 @@ def create(request: Request, empty: Sheet, stats: str, notes: str = "") -> Messa
     """Fill in a blank sheet, and show it."""
     sheet = sheets.create(request, empty, stats, notes)
     layout = sheet.layout(things.rulings(request))
+    if sheet.owner not in {None, request.caller.user}:
+        # Its player must hear of it, since they roll with it from now on.
+        return replace(cards.created(sheet, layout), caption=player(sheet), public=True)
     return cards.created(sheet, layout, gms_own=request.gm and sheet.owner == request.caller.user)
 
 

@@ -1,4 +1,4 @@
-"""/sheet give tells those whom it concerns."""
+"""A GM who hands a sheet to a player tells those whom that concerns."""
 
 
 async def test_the_new_player_is_told_and_none_of_its_numbers_are(table):
@@ -18,3 +18,10 @@ async def test_so_is_the_former_and_whom_the_new_one_rolls_with(table):
     assert f"It was played by {table.ann.mention}" in post.raw
     assert "Boris stays their active character" in post
     assert (await table.bo.do("sheet show")).text.startswith("Boris")
+
+
+async def test_so_is_one_for_whom_a_gm_makes_a_sheet(table):
+    post = await table.gm.opens("sheet create", name="Rook", stats="Nerve 7", player=table.ann)
+    assert table.ann.mention in post.raw
+    assert "now its player's active character" in post
+    await table.refuses(table.bo.press(post, "Edit…"), "Only a GM")
