@@ -45,6 +45,8 @@ def edit(
     all the same reaches an open correction. `stopped` has the counters that were cut short.
     """
     old = things.by_ids(request, [thing.id for thing in edited if thing.id != NEW])
+    if all(thing is old.get(thing.id) and not thing.gone for thing in edited):
+        return Saved(list(edited))
     secret = request.secret or all(
         _for_gms(request, thing) or old.get(thing.id, thing).private for thing in edited
     )

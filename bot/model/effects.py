@@ -142,7 +142,10 @@ def in_words(old: Thing | None, new: Thing, things: Mapping[int, Thing]) -> str:
     if old is None or old.gone != new.gone:
         return tr("removed") if new.gone else tr("added")
     nothing = tr("none")
-    before, after = ({tr("name"): each.name, **each.facts(things)} for each in (old, new))
+    fields = new.fields_unlike(old)
+    before, after = (
+        {tr("name"): thing.name, **thing.facts_of(fields, things)} for thing in (old, new)
+    )
     changes = [
         f"{label} {before.get(label, nothing)} → {after.get(label, nothing)}"
         for label in {**before, **after}

@@ -1,8 +1,8 @@
 """What the sheets of every game have in common."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable, Mapping, Set
+from functools import cache, lru_cache
 from typing import ClassVar, Self, TypeVar
 
 from pydantic import Field
@@ -50,6 +50,7 @@ class Sheet(Thing):
         SYNONYMS: Others that count only when typed in full, such as the game's French words.
         EXTRAS: Names that are set like stats, and are kept apart from them.
         EARNED: Those of them that an import sets only on a new sheet.
+        STAT_FIELDS: The fields that `entries` is made from.
         EXAMPLE: Stats as they are typed.
         PLAIN_STATS: Each stat is one number, which counts 0 if it is absent.
         squad: For a stand-in, the name that it shares with its fellows.
@@ -70,6 +71,7 @@ class Sheet(Thing):
     SYNONYMS: ClassVar[Mapping[str, str]] = {}
     EXTRAS: ClassVar[tuple[str, ...]] = ()
     EARNED: ClassVar[tuple[str, ...]] = ()
+    STAT_FIELDS: ClassVar[frozenset[str]] = frozenset({"stats"})
     EXAMPLE: ClassVar[str] = ""
     PLAIN_STATS: ClassVar[bool] = True
 
@@ -272,10 +274,18 @@ class Sheet(Thing):
         """Its state in a few words, for a list of sheets."""
         return ""
 
-    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        notes = {tr("notes"): quote(self.notes) if self.notes else tr("none")}
-        state = self.purse.written() | condition.facts(self.conditions)
-        return self.worded() | state | macro_facts(self.macros) | notes
+    def facts_of(self, fields: Set[str], things: Mapping[int, Thing]) -> dict[str, str]:
+        """An action changes a field or two on many sheets, so the rest is left unworded."""
+        facts = self.worded() if fields & self.STAT_FIELDS else {}
+        if "purse" in fields:
+            facts |= self.purse.written()
+        if "conditions" in fields:
+            facts |= condition.facts(self.conditions)
+        if "macros" in fields:
+            facts |= macro_facts(self.macros)
+        if "notes" in fields:
+            facts[tr("notes")] = quote(self.notes) if self.notes else tr("none")
+        return facts | self.facts(things)
 
     def check(self) -> None:
         super().check()
@@ -290,7 +300,8 @@ class Sheet(Thing):
         if len(set(map(fold, self.stats))) < len(self.stats):
             raise Refusal(tr("{name} has one stat twice. Keep one.", name=self.name))
         counted = set(map(fold, self.purse.values))
-        for stat in (name for name in (*self.stats, *self.EXTRAS) if fold(name) in counted):
+        stats = (*self.stats, *self.EXTRAS) if counted else ()
+        for stat in (name for name in stats if fold(name) in counted):
             raise Refusal(
                 tr(
                     "{name} cannot have both a stat and a counter called {stat}. /sheet set "
@@ -300,10 +311,16 @@ class Sheet(Thing):
                     stat=term(stat),
                 )
             )
-        for stat, value in self.stats.items():
-            if proper_stat(stat) != stat or stat in self.EXTRAS:
-                raise Refusal(tr("{stat} cannot be the name of a stat. Choose another.", stat=stat))
-            within(value, term(stat), *self.limits(stat))
+        _check_stats(type(self), tuple(self.stats.items()))
+
+
+@lru_cache(maxsize=256)
+def _check_stats(game: type[Sheet], stats: tuple[tuple[str, int], ...]) -> None:
+    """Play seldom changes a stat, so those that have passed are remembered."""
+    for stat, value in stats:
+        if proper_stat(stat) != stat or stat in game.EXTRAS:
+            raise Refusal(tr("{stat} cannot be the name of a stat. Choose another.", stat=stat))
+        within(value, term(stat), *game.limits(stat))
 
 
 @cache

@@ -1,6 +1,6 @@
 """Whatever a campaign keeps under a name: a sheet, a weapon, a fleet."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 from typing import ClassVar, Self
 
 from pydantic import JsonValue
@@ -98,6 +98,10 @@ class Thing(Frozen):
     def facts(self, things: Mapping[int, "Thing"]) -> dict[str, str]:
         """Its state in words, by label. `things` holds those that it refers to."""
         return {}
+
+    def facts_of(self, fields: Set[str], things: Mapping[int, "Thing"]) -> dict[str, str]:
+        """At least those of its facts that a change to these fields can alter."""
+        return self.facts(things)
 
     def rests_on(self, path: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
         """The paths of its other values without which the one at this path makes no sense."""

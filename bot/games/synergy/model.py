@@ -51,6 +51,7 @@ class SynergySheet(Sheet):
     TAG = "synergy"
     GAME = "YiffieMon Synergy"
     CODE = 3
+    STAT_FIELDS = frozenset({"stats", "ranks", "bok"})
     # The template is filled from this, and Average is the one rank that every campaign has.
     EXAMPLE = "Cooking Average 5, Cooking BOK 3"
     PLAIN_STATS = False

@@ -1,6 +1,6 @@
 """Zebra Island's sheet, weapons and settings."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from fractions import Fraction
 from typing import Annotated, Self
 
@@ -206,17 +206,22 @@ class ZebraSheet(Sheet):
     def brief(self) -> str:
         return dots(self.out, wound_cards.in_brief(self.skulls), earned(self.fame))
 
-    def facts(self, things: Mapping[int, Thing]) -> dict[str, str]:
-        none = tr("none")
-        return super().facts(things) | {
-            term("Fame"): mixed(self.fame),
-            term("modifier"): str(self.carried or none),
-            tr("Skulls crossed"): "/".join(map(str, self.crossed)),
-            tr("Skulls to a row"): "/".join(map(str, self.rows or ())) or tr("by Constitution"),
-            tr("condition"): self.out or tr("standing"),
-            tr("weapon"): arms_name(self.weapon, things) if self.weapon else none,
-            tr("fighting Mastery"): self._formula or none,
-        }
+    def facts_of(self, fields: Set[str], things: Mapping[int, Thing]) -> dict[str, str]:
+        facts, none = super().facts_of(fields, things), tr("none")
+        if "fame" in fields:
+            facts[term("Fame")] = mixed(self.fame)
+        if "carried" in fields:
+            facts[term("modifier")] = str(self.carried or none)
+        if fields & {"crossed", "rows", "dead", "stats"}:
+            rows = "/".join(map(str, self.rows or ()))
+            facts[tr("Skulls crossed")] = "/".join(map(str, self.crossed))
+            facts[tr("Skulls to a row")] = rows or tr("by Constitution")
+            facts[tr("condition")] = self.out or tr("standing")
+        if "weapon" in fields:
+            facts[tr("weapon")] = arms_name(self.weapon, things) if self.weapon else none
+        if "fights_with" in fields:
+            facts[tr("fighting Mastery")] = self._formula or none
+        return facts
 
     @property
     def _formula(self) -> str:
