@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rules.errors import Refusal, quote
 from rules.language import marked, term, tr
@@ -26,7 +26,7 @@ class Term:
     of: str | int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Formula:
     """A formula whose stats have their full names."""
 
@@ -74,6 +74,10 @@ class Formula:
         return cls(tuple(terms))
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         text = " ".join(f"{'+' if term.sign > 0 else '−'} {term.of}" for term in self.terms)
         return text.removeprefix("+ ")
 
@@ -85,7 +89,7 @@ class Formula:
         )
         return str(Formula(tuple(terms)))
 
-    @property
+    @cached_property
     def stats(self) -> tuple[str, ...]:
         """The stats that it names, in order, with any repeats."""
         return tuple(term.of for term in self.terms if isinstance(term.of, str))

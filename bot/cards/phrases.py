@@ -21,7 +21,7 @@ Squads = Mapping[str, str]
 
 def dots(*parts: object) -> str:
     """Join the parts that are not empty."""
-    return " · ".join(str(part) for part in parts if part)
+    return " · ".join(map(str, filter(None, parts)))
 
 
 def percent(chance: Probability) -> str:

@@ -1,7 +1,5 @@
 """Campaigns, and the channels that belong to them."""
 
-import json
-
 from bot.model.campaign import Caller, Campaign
 from bot.model.rulings import CampaignSheet
 from bot.store import things
@@ -15,11 +13,11 @@ ELSEWHERE = 0
 def here(tx: Transaction, caller: Caller) -> Campaign | None:
     """The channel's campaign, or else its category's, or else the server's default."""
     rows = tx.read(
-        """SELECT c.id, c.body FROM json_each(?) AS near
-           CROSS JOIN links ON links.guild = ? AND links.place = near.value
-           JOIN campaigns AS c ON c.id = links.campaign ORDER BY near.key LIMIT 1""",
-        json.dumps([caller.home, caller.category, ELSEWHERE]),
-        caller.guild,
+        """SELECT id, body FROM campaigns WHERE id = coalesce(
+               (SELECT campaign FROM links WHERE guild = ?1 AND place = ?2),
+               (SELECT campaign FROM links WHERE guild = ?1 AND place = ?3),
+               (SELECT campaign FROM links WHERE guild = ?1 AND place = ?4))""",
+        *(caller.guild, caller.home, caller.category, ELSEWHERE),
     )
     return _campaign(rows[0]) if rows else None
 

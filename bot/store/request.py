@@ -132,6 +132,8 @@ class Request:
 
     def with_secrecy(self, secret: bool, cause: str = "") -> "Request":
         """The same request, for making changes that are or are not secret."""
+        if (secret, cause) == (self.secret, self.cause):
+            return self
         return replace(self, secret=secret, cause=cause)
 
     def for_all(self) -> "Request":
@@ -144,6 +146,8 @@ class Request:
 
     def in_room(self, room: int) -> "Request":
         """The same request, as if it were made in the room of some card."""
+        if room == self.caller.room:
+            return self
         return replace(self, caller=replace(self.caller, room=room))
 
     def ask_first(self, warning: str) -> None:

@@ -42,7 +42,8 @@ def with_references(request: Request, ids: Iterable[int]) -> dict[int, Thing]:
 
 def campaign_sheet(request: Request) -> CampaignSheet:
     """What the campaign itself holds."""
-    return cast("CampaignSheet", by_ids(request, [RULINGS_ID])[RULINGS_ID])
+    found = request.unit.things.get(RULINGS_ID) or by_ids(request, [RULINGS_ID])[RULINGS_ID]
+    return cast("CampaignSheet", found)
 
 
 def rulings(request: Request) -> Rulings:

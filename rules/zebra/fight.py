@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from rules.dice import Dice, Label
 from rules.errors import Refusal
@@ -34,7 +35,7 @@ STRONG = 7
 """Strength above this crosses one more Skull."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fighter:
     """One side of an exchange."""
 
@@ -45,12 +46,16 @@ class Fighter:
     weapon: Weapon = BARE_HANDS
     carried: int = 0
 
-    @property
+    @cached_property
     def strong(self) -> bool:
         """Whether their Strength crosses one more Skull with this weapon."""
         return self.weapon.hand and (value_of("Strength", self.stats) or 0) > STRONG
 
     def mastery(self) -> Sum:
+        return self._mastery
+
+    @cached_property
+    def _mastery(self) -> Sum:
         return mastery(self.formula, self.name, self.stats).plus(
             marked_term("carried"), self.carried
         )

@@ -1,7 +1,7 @@
 """Skulls: four rows of them, one for each level of damage."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.formula import value_of
 from rules.language import marked, tr
@@ -62,22 +62,22 @@ class Skulls:
         if blow is None:
             return self
         if blow.level > len(LEVELS):
-            return replace(self, crossed=(*self.crossed[:-1], self.rows[-1]))
+            return Skulls(self.rows, (*self.crossed[:-1], self.rows[-1]))
         crossed, left = list(self.crossed), blow.skulls
         for row in range(blow.level - 1, len(LEVELS)):
             fitting = min(left, self.rows[row] - crossed[row])
             crossed[row] += fitting
             left -= fitting
-        return replace(self, crossed=tuple(crossed))
+        return Skulls(self.rows, tuple(crossed))
 
     def uncrossed(self, skulls: int, up_to_level: int = len(LEVELS)) -> "Skulls":
         """With so many Skulls healed, the worst first."""
         left, crossed = within(skulls, tr("The number of Skulls"), 1), list(self.crossed)
         for row in reversed(range(up_to_level)):
             crossed[row], left = max(0, crossed[row] - left), max(0, left - crossed[row])
-        return replace(self, crossed=tuple(crossed))
+        return Skulls(self.rows, tuple(crossed))
 
     def healed(self, up_to_level: int) -> "Skulls":
         """With every row up to that level cleared."""
         within(up_to_level, tr("The level to heal up to"), 1, len(LEVELS))
-        return replace(self, crossed=(0,) * up_to_level + self.crossed[up_to_level:])
+        return Skulls(self.rows, (0,) * up_to_level + self.crossed[up_to_level:])

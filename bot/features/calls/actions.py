@@ -512,8 +512,13 @@ class Call(OwnDice):
 
     def _parts(self, world: World) -> list[Part]:
         """What each member who can take part rolls."""
-        scale = self._scale()
-        return [self._part(world, scale, seat, sheet) for seat, sheet in self.taking_part(world)]
+        if id(self) not in world.worked_out:
+            scale, members = self._scale(), self.taking_part(world)
+            parts = [self._part(world, scale, seat, sheet) for seat, sheet in members]
+            # The setup is kept too, so that no other can come to have its id.
+            world.worked_out[id(self)] = self, parts
+        _, parts = world.worked_out[id(self)]
+        return list(parts)
 
     def _part(self, world: World, scale: Scale | None, seat: Seat, sheet: Sheet) -> Part:
         aim, told = self._wanted.aim(sheet, world.rulings, scale)

@@ -22,13 +22,11 @@ def find(request: Request, typed: str) -> Arms:
 
 def in_brackets(request: Request, word: str) -> dict[str, Arms] | None:
     """The weapon that a word among a stand-in's stats names, if it is no stat."""
-    is_stat = re.search(r"[\d:=]| none$", word) and not _known(request).exact(word)
-    near = (
-        _known(request).exact(word)
-        or _known(request).beginning(word)
-        or _known(request).misspelt(word)
-    )
-    return {"weapon": find(request, word)} if near and not is_stat else None
+    known = _known(request)
+    if re.search(r"[\d:=]| none$", word) and not known.exact(word):
+        return None
+    near = known.exact(word) or known.beginning(word) or known.misspelt(word)
+    return {"weapon": find(request, word)} if near else None
 
 
 def every(request: Request) -> list[str]:

@@ -63,7 +63,7 @@ def preview(
     )
     lines, full = [], []
     for side in forces.sides:
-        standing = forces.standing(side)
+        standing, heading = forces.standing(side), forces.heading(side)
         for label, group in by_squad([sheet.name for sheet in standing], standing, forces.squads):
             own = [combatants[places[sheet.name]] for sheet in group]
             line = Line(label, _moves(forces, own, combatants), _hurt(group), sign=signs.MEMBER)
@@ -78,7 +78,7 @@ def preview(
                 if npc:
                     full.append(Line(small=f"{label}: {line.text}", of=npc))
                     line = wounds.danger_in_fifths(label, danger.hurt, down, small)
-            lines.append(replace(line, field=forces.heading(side)))
+            lines.append(replace(line, field=heading))
     for combatant, at in zip(combatants, masteries, strict=True):
         small = dots(
             arms([combatant.fighter], ()),
@@ -127,10 +127,8 @@ def result(
                 else _fighter(forces, group[0], turns, npc=label in npcs)
             )
         rows += _fates(forces, sheets) if over else ()
-        lines += (
-            replace(line, field=forces.heading(side))
-            for line in rows or [Line(text=tr("No losses"))]
-        )
+        heading = forces.heading(side)
+        lines += (replace(line, field=heading) for line in rows or [Line(text=tr("No losses"))])
     full = [_veiled(line) for strategy in led for line in group_cards.in_full(strategy)]
     full += (line for turn in turns for line in _in_full(turn, turns))
     left = [side for side in forces.sides if forces.standing(side)]
@@ -257,4 +255,4 @@ def _in_full(turn: Turn, turns: Sequence[Turn]) -> Iterator[Line]:
     if turn.dealt and target is not None:
         rest.append(dealt(fighter, turn.dealt, turns[target].combatant.fighter.name))
     rest.append(skulls_changed(fighter.name, fighter.skulls, turn.skulls))
-    yield from (_veiled(replace(line, of=fighter.name)) for line in rest)
+    yield from (Line(small=dots(line.text, line.small), of=fighter.name) for line in rest)
