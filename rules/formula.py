@@ -74,20 +74,18 @@ class Formula:
         return cls(tuple(terms))
 
     def __str__(self) -> str:
-        return self._text
-
-    @cached_property
-    def _text(self) -> str:
-        text = " ".join(f"{'+' if term.sign > 0 else '−'} {term.of}" for term in self.terms)
-        return text.removeprefix("+ ")
+        return self._written(str)
 
     def worded(self) -> str:
         """The formula as text, with the game's stats in the language that is spoken."""
-        terms = (
-            Term(part.sign, term(part.of) if isinstance(part.of, str) else part.of)
-            for part in self.terms
-        )
-        return str(Formula(tuple(terms)))
+        return self._written(term)
+
+    def _written(self, name: Callable[[str], str]) -> str:
+        words = []
+        for part in self.terms:
+            words.append("+" if part.sign > 0 else "−")
+            words.append(name(part.of) if isinstance(part.of, str) else str(part.of))
+        return " ".join(words).removeprefix("+ ")
 
     @cached_property
     def stats(self) -> tuple[str, ...]:

@@ -33,6 +33,14 @@ Snowflake = Annotated[Id, PlainSerializer(str, when_used="json")]
 """One of Discord's ids. In JSON it is text, since many programs would round so long a number."""
 
 
+def _as_it_is(value: object) -> object:
+    return value
+
+
+PAUSE = AfterValidator(_as_it_is)
+"""For each item of what can be very long. pydantic lets other threads run only in Python code."""
+
+
 def _formula(text: str) -> str:
     return str(Formula.of(text))
 

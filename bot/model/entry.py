@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, JsonValue
 
-from bot.model.base import Frozen, Id, Snowflake
+from bot.model.base import PAUSE, Frozen, Id, Snowflake
 from bot.model.effects import Effect, by_thing
 from bot.model.report import Line, Report
 from bot.model.thing import Thing
@@ -104,8 +104,8 @@ class Entry(Frozen):
     secret: bool = False
     room: Snowflake = 0
     names: dict[Id, str]
-    effects: tuple[Effect, ...] = ()
-    changes: tuple[Line, ...] = ()
+    effects: tuple[Annotated[Effect, PAUSE], ...] = ()
+    changes: tuple[Annotated[Line, PAUSE], ...] = ()
     play: Play | None = None
     stopped: tuple[tuple[Id, str], ...] = ()
     undone: Stamp | None = None
