@@ -1,6 +1,7 @@
 """Characteristics, Skills, and the Masteries made of them."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from rules.errors import Refusal, listing
 from rules.formula import Formula, Term, value_of
@@ -43,12 +44,16 @@ def limits(stat: str) -> tuple[int, int]:
     return (1, 10) if stat in CHARACTERISTICS else (0, 10)
 
 
+@lru_cache(maxsize=256)
+def _french_among(named: tuple[str, ...]) -> Mapping[str, str]:
+    return {stat: _IN_ENGLISH[fold(stat)] for stat in named if fold(stat) in _IN_ENGLISH}
+
+
 def _as_meant(formula: Formula, stats: Mapping[str, int]) -> Formula:
     """A formula with French names read as the game's stats, unless the sheet has such a Skill."""
-    meant = {
-        stat: _IN_ENGLISH[fold(stat)]
-        for stat in formula.stats
-        if fold(stat) in _IN_ENGLISH and value_of(stat, stats) is None
+    french = _french_among(formula.stats)
+    meant = french and {
+        stat: english for stat, english in french.items() if value_of(stat, stats) is None
     }
     if not meant:
         return formula
@@ -66,7 +71,7 @@ def lacking(formula: Formula, stats: Mapping[str, int]) -> list[str]:
 
 def _absent(total: Sum) -> list[str]:
     absent = [step.name for step in total.steps if step.absent and step.name in CHARACTERISTICS]
-    return list(dict.fromkeys(absent))
+    return absent and list(dict.fromkeys(absent))
 
 
 def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:

@@ -37,6 +37,10 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
         of=action.number, undoes=undoes, as_it_was=tuple(map(Snapshot.of, then))
     )
     setup = setup_of(request, action.updated(state=State.OPEN, correction=correction))
+    # A round that another card tells of has a channel, and never had a message of its own.
+    in_place = action.place.link(0) or (
+        action.place.channel and not action.place.message and action.place.shown
+    )
     new = opening.open_with(
         request,
         own_dice.for_correcting(setup),
@@ -45,8 +49,8 @@ def correct(request: Request, entry: Entry, later: list[Entry]) -> int:
         gm_set=action.gm_set,
         scene=action.scene,
         # It tells what its action did, so it belongs among the same readers.
-        room=action.room if action.place.link(0) else request.caller.room,
-        place=Location(action.place.channel if action.place.link(0) else request.caller.channel),
+        room=action.room if in_place else request.caller.room,
+        place=Location(action.place.channel if in_place else request.caller.channel),
     )
     return new.number
 

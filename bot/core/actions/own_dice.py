@@ -113,7 +113,7 @@ class OwnDice(Roster):
         return tr("Finishes by itself once every player has rolled") if cls.FINISHES_ITSELF else ""
 
     def resolve(self, world: World, dice: Dice) -> Resolution:
-        return self.play(world, self.standing(dice))
+        return self.play(world, self.standing(dice) if self.own else dice)
 
     def standing(self, rest: Dice | None = None) -> Dice:
         """The members' own dice. Any other comes from `rest`, or else raises `Unrolled`."""
@@ -159,6 +159,12 @@ class OwnDice(Roster):
         """The members who count."""
         seated = [(seat, world.get(Sheet, seat.sheet, even_gone=True)) for seat in self.seats]
         return [(seat, sheet) for seat, sheet in seated if self.counts(sheet)]
+
+    def lack_of_members(self, world: World) -> Iterator[str]:
+        if self.blanks:  # Until it is set up, its card has Join.
+            yield from super().lack_of_members(world)
+        elif not any(self.counts(world.get(Sheet, key, even_gone=True)) for key in self.seated):
+            yield tr("Nobody has joined yet. Press Roll, or add members under Manage.")
 
     def remarks(self, world: World) -> Iterator[Line]:
         return left_out(world, (sheet for sheet in self.seated if sheet not in self.own))

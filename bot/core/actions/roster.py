@@ -123,6 +123,10 @@ class Roster(ActionKind):
 
     def missing(self, world: World) -> Iterator[str]:
         yield from super().missing(world)
+        yield from self.lack_of_members(world)
+
+    def lack_of_members(self, world: World) -> Iterator[str]:
+        """How to join, if nobody takes part."""
         if not present(world, self.SHEET, self.members, None):
             yield tr("Nobody has joined yet. Press Join, or add members under Manage.")
 

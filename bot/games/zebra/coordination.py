@@ -41,7 +41,10 @@ class Coordination(Group, OwnDice):
         return list(dict.fromkeys([self.leader, *self.seated])) if self.leader else self.seated
 
     def has_dice_left(self, sheet: int) -> bool:
-        return any(not self._has(sheet, what) for what in self._rolls_of(sheet))
+        rolls = self._rolls_of(sheet)
+        if sheet not in self.own:
+            return bool(rolls)
+        return not all(self._has(sheet, what) for what in rolls)
 
     def awaited_members(self, world: World) -> list[Sheet]:
         sheets = (world.get(Sheet, key, even_gone=True) for key in self.rollers)
@@ -112,8 +115,9 @@ class Coordination(Group, OwnDice):
             )
 
     def preview(self, world: World) -> Report:
-        incomplete = {sheet.id for sheet, _ in self._incomplete(world.things)}
-        members = [member for member in self._members(world) if member[0].id not in incomplete]
+        members = self._members(world)
+        if incomplete := {sheet.id for sheet, _ in self._incomplete(world.things)}:
+            members = [(sheet, formula) for sheet, formula in members if sheet.id not in incomplete]
         if not self.own:
             return self._preview(world, members, {}, Progress())
         rolled, lead_roll = self._faces(), None

@@ -169,6 +169,8 @@ def _awaited(name: str, so_far: Progress) -> str:
 
 def _own_dice(member: Prospect) -> str:
     """The dice that a member has rolled, with their Masteries where those are known."""
+    if not (member.own_faces or member.task_faces):
+        return ""
     own = rolled(member.own.check) if member.own else member.own_faces and rolls(member.own_faces)
     task = member.task_faces and rolls(member.task_faces[:1])
     if member.check:
@@ -194,6 +196,8 @@ def _with_modifier(label: str, modifiers: Sequence[int]) -> str:
 
 
 def _modifiers(modifiers: Sequence[int]) -> str:
+    if not modifiers[1:]:
+        return _modifier(modifiers[0])
     return between(_modifier(min(modifiers)), _modifier(max(modifiers)))
 
 

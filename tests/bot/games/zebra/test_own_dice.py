@@ -321,3 +321,12 @@ async def test_an_action_that_a_release_stored_takes_rolls_when_it_goes_again(tm
         table.dice(1, 1)
         await dee.fill(form, dict.fromkeys(form.form, "5") | {":name": "Dee"})
         assert "own +3" in card
+
+
+async def test_the_only_member_still_counts_after_deleting_their_sheet(crew):
+    card = await crew.gm.opens("zebra coordinated")
+    assert "Press Roll" in card
+    await rolls(crew.ann, card, 20)
+    await crew.ann.do("sheet delete", character="Berthomeu")
+    await confirms(crew, card)
+    assert "Berthomeu −3" in card

@@ -186,3 +186,15 @@ async def test_a_battle_that_a_release_left_open_is_played_on(tmp_path):
         table.dice(*[19] * 200)
         await table.gm.press(card, "Play on")
         assert states(table).count("confirmed") == before + 10
+
+
+async def test_a_round_with_no_card_is_corrected_among_the_same_readers(crew):
+    hold = crew.restricted("hold", crew.ann)
+    gm = crew.gm.within(hold)
+    card = await gm.opens("battle start", **DUEL)
+    crew.dice(*MISS, *HE_IS_HIT)
+    await gm.press(card, "Play on")
+    details = await crew.gm.do("history", action="2")
+    await crew.gm.manage(details, "Correct")
+    assert not cards(crew)
+    assert any("corrects #2" in post for post in posts(hold))
