@@ -74,11 +74,12 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
     return shown
 
 
-def is_card(message: discord.Message, campaign: int, number: int) -> bool:
-    """Whether a message is an action's card, which its Manage button tells."""
-    manage = _custom_id(MANAGE.id, campaign, [number])
+def card_number(message: discord.Message, campaign: int) -> int:
+    """The number of the action whose card a message is, which its Manage button tells; or 0."""
+    manage = f"{_custom_id(MANAGE.id, campaign, [])}:"
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return any(control.custom_id == manage for row in rows for control in row.children)
+    ids = (control.custom_id or "" for row in rows for control in row.children)
+    return next((int(each.removeprefix(manage)) for each in ids if each.startswith(manage)), 0)
 
 
 def _box(field: FormField) -> discord.ui.Item[Any]:

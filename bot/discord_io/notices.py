@@ -67,6 +67,8 @@ def _news(action: Action, entry: Entry | None) -> Line | None:
     heading, shown = action.public_heading, action.place.shown
     if _newly_confirmed(action):
         result = entry.play.result.headline if entry and entry.play and not action.secret else ""
+        if result and action.board and action.board.lines:
+            result = action.board.lines[0].text  # The card tells more than this one action.
         return Line(f"{heading}:", result or tr(action.state))
     if (deadline := action.card.deadline) and deadline.overdue_at > shown:
         gm = Tag("user", (deadline.due.user,))
@@ -157,18 +159,18 @@ async def _away(
 ) -> bool:
     """Whether people are unlikely to have the card on their screens.
 
-    They have if the first thing below it is the card that follows it, as in a battle.
+    They have if all that is below it was opened by confirming it, as in a battle.
     """
     card = discord.Object(place.message or 0)
     if discord.utils.utcnow() - card.created_at > _IN_SIGHT:
         return True
     if not permissions.may_read(client, address.guild, place.channel):
         return False
-    later = client.get_partial_messageable(place.channel).history(limit=1, after=card)
+    later = client.get_partial_messageable(place.channel).history(limit=2, after=card)
     try:
         below = [message async for message in later]
     except FAILURES:
         return False
-    if below and next_card:
-        return not embeds.is_card(below[0], address.campaign, next_card)
+    if next_card:
+        return any(embeds.card_number(each, address.campaign) < next_card for each in below)
     return bool(below)

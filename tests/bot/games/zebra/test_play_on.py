@@ -46,6 +46,15 @@ async def test_it_stops_when_a_players_character_is_hit_and_tells_it_all_on_one_
     assert "Battle #5 · round 5" in following
 
 
+async def test_a_notice_is_only_for_a_buried_card_and_tells_how_the_rounds_ended(crew, played):
+    assert not [post for post in posts(crew.channel) if "Go to the card" in post]
+    following = cards(crew)[-1]
+    await crew.bo.actor.send(crew.channel, "Brace!")
+    crew.dice(*MISS, *HE_IS_HIT)
+    answer = await crew.gm.press(following, "Play on")
+    assert "Battle #5 · round 5: Berthomeu is hit" in answer
+
+
 async def test_a_hit_in_the_first_round_makes_it_a_plain_confirmation(crew):
     card = await crew.gm.opens("battle start", **DUEL)
     crew.dice(*HE_IS_HIT)
