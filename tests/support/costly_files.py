@@ -108,7 +108,7 @@ def _at_the_end():
     """Each limit of an export, passed only at its end, after records of some shape."""
     draft = {f"Member {n}": [n, {"note": 'a "b" [c'}] for n in range(100)}
     finished = {"draft": draft, "state": "confirmed"}
-    deleted = '{"type":"any","thing":{"id":1,"name":"P","gone":true}}'
+    deleted = '{"type":"any","thing":{"id":1,"name":"%s","gone":true}}'
     cards = ",".join(["{}"] * 201)
     endings = {
         "201 open cards": (lambda: f'{{}}],"actions":[{cards}', "200 open cards"),
@@ -121,14 +121,17 @@ def _at_the_end():
     for shape, record in {
         "finished actions": json.dumps(finished),
         "indented actions": json.dumps(finished, indent=2),
-        "tiny actions": '{"state":"undone"}',
+        "short actions": json.dumps({"state": "undone", "task": "x" * 80}),
         "actions of 1 MB": json.dumps(finished | {"draft": [[[0]], {}] * 85_000}),
     }.items():
         make = partial(_late, "actions", record, lambda: cards)
         yield f"201 open cards after {shape}", (CAMPAIGN, make, "200 open cards")
     for count, words in ((20_001, "too many"), (20_000, "20,000 of these in a server")):
-        make = partial(_late, "things", deleted, partial(_sheets, count))
+        make = partial(_late, "things", deleted % ("P" * 60), partial(_sheets, count))
         yield f"{count:,} sheets after deleted ones", (CAMPAIGN, make, words)
+    for section, record in {"things": deleted % "P", "actions": '{"state":"undone"}'}.items():
+        make = partial(_late, section, record, lambda: "{}")
+        yield f"millions of tiny {section}", (CAMPAIGN, make, "2,000,000 things or actions")
 
 
 def sheets_in_play():

@@ -1,7 +1,7 @@
 """Counting what an export holds, so that one past a limit is refused before any of it is stored.
 
-Checking and storing a long export takes minutes, and these counts take seconds. They refuse only
-what is sure to be refused later, and leave a damaged file to the reader that can say where.
+Checking and storing a long export takes minutes, and these counts take seconds. They leave a
+damaged file to the reader that can say where.
 """
 
 import codecs
@@ -11,7 +11,7 @@ import tempfile
 import traceback
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
+from itertools import count
 from typing import Any, Literal
 
 from bot.core.actions.opening import MOST_OPEN
@@ -22,6 +22,9 @@ from bot.model.registry import Registry
 from bot.model.thing import Thing
 from rules.errors import Refusal
 from rules.language import tr
+
+MOST_RECORDS = 2_000_000
+"""Of things, or of actions. With their journal, so many would not fit in the longest export."""
 
 
 def require_within_limits(data: bytes, registry: Registry) -> Counter[str]:
@@ -48,13 +51,10 @@ def _counted(data: bytes, types: Mapping[str, type[Thing]]) -> Counter[str]:
     # The shortest first, so that a long journal holds up no other refusal.
     for key, part in sorted(parts.items(), key=lambda pair: len(pair[1])):
         record_sizes.require_small(part, is_section=key in records.SECTIONS)
-        if key == "actions" and _open_cards(part) > MOST_OPEN:
-            raise too_many_open_cards()
-        if key == "things":
-            families = _families(part, types)
-            for kind in types.values():
-                if families[kind.FAMILY] > kind.MOST:
-                    raise _too_many(kind)
+        if key == "actions":
+            _count_cards(part)
+        elif key == "things":
+            families = _count_things(part, types)
     return families
 
 
@@ -74,29 +74,27 @@ def _parts(data: bytes) -> dict[str, memoryview]:
     return {key: memoryview(part) for key, part in parts.items()}
 
 
-def _open_cards(section: memoryview) -> int:
+def _count_cards(section: memoryview) -> None:
     import msgspec
 
-    found = 0
+    places, open_cards = count(1), count(1)
 
     class Card(msgspec.Struct, frozen=True, gc=False):
         state: State = State.OPEN
 
         def __post_init__(self) -> None:
-            nonlocal found
-            if self.state == "open":
-                found += 1
-                if found > MOST_OPEN:
-                    raise _Enough
+            if next(places) > MOST_RECORDS:
+                raise _too_many_records()
+            if self.state == "open" and next(open_cards) > MOST_OPEN:
+                raise too_many_open_cards()
 
     _pass_over(section, Card)
-    return found
 
 
-def _families(section: memoryview, types: Mapping[str, type[Thing]]) -> Counter[str]:
+def _count_things(section: memoryview, types: Mapping[str, type[Thing]]) -> Counter[str]:
     import msgspec
 
-    families = Counter[str]()
+    places, families = count(1), Counter[str]()
 
     class Fields(msgspec.Struct, frozen=True, gc=False):
         gone: bool = False
@@ -106,20 +104,18 @@ def _families(section: memoryview, types: Mapping[str, type[Thing]]) -> Counter[
         thing: Fields
 
         def __post_init__(self) -> None:
+            if next(places) > MOST_RECORDS:
+                raise _too_many_records()
             if not (kind := types.get(self.type)):
                 # Or else the set would keep one for each name that the file makes up.
                 msgspec.structs.force_setattr(self, "type", "")
             elif not self.thing.gone:
                 families[kind.FAMILY] += 1
                 if families[kind.FAMILY] > kind.MOST:
-                    raise _Enough
+                    raise _too_many(kind)
 
     _pass_over(section, Stored)
     return families
-
-
-class _Enough(Exception):
-    """A count has passed its limit, so there is no need to read on."""
 
 
 def _pass_over(section: memoryview, record: Any) -> None:  # noqa: ANN401
@@ -129,8 +125,17 @@ def _pass_over(section: memoryview, record: Any) -> None:  # noqa: ANN401
     """
     import msgspec
 
-    with suppress(_Enough, msgspec.ValidationError):
+    try:
         msgspec.json.decode(section, type=set[record], strict=False)
+    except msgspec.ValidationError as unfit:
+        if isinstance(unfit.__cause__, Refusal):
+            raise unfit.__cause__ from None
+
+
+def _too_many_records() -> Refusal:
+    return records.not_an_export(
+        tr("That file has over {most:,} things or actions, the limit.", most=MOST_RECORDS)
+    )
 
 
 def _too_many(kind: type[Thing]) -> Refusal:

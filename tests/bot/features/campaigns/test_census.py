@@ -99,3 +99,13 @@ async def test_the_servers_room_for_sheets_is_counted_before_any_record_is_check
     sheets = [{"type": "any", "thing": {"id": n + 1}} for n in range(3)]
     file = ("a.json", export(things=[UNSOUND, *sheets]))
     await table.refuses(table.gm.do("campaign import", file=file), "3 of these in a server")
+
+
+@pytest.mark.parametrize(
+    ("section", "record"), [("things", *scenes(1, gone=True)), ("actions", {"state": "undone"})]
+)
+def test_what_is_deleted_or_finished_has_a_limit_of_its_own(monkeypatch, section, record):
+    monkeypatch.setattr(census, "MOST_RECORDS", 5)
+    census.require_within_limits(export(**{section: [record] * 5}), REGISTRY)
+    with pytest.raises(Refusal, match="over 5 things or actions"):
+        census.require_within_limits(export(**{section: [record] * 6}), REGISTRY)
