@@ -170,10 +170,10 @@ async def test_a_battle_tells_the_chance_of_being_hurt_only_in_fifths(crew, dext
         "battle start", members="Berthomeu", opponents=guard, mastery="Dexterity + Fencing"
     )
     await crew.ann.do("battle move", move="wait")
-    seen = card.text + (await crew.ann.press(card, "Details")).text
+    seen = card.text + (await crew.ann.reach(card, "Details")).text
     assert "Berthomeu about 3 in 5 to be hurt" in seen
     assert "%" not in seen
-    assert f"{5 * dexterity}% to be hurt" in await crew.gm.press(card, "Details")
+    assert f"{5 * dexterity}% to be hurt" in await crew.gm.reach(card, "Details")
 
 
 async def test_the_end_of_a_scene_names_no_stand_in_from_a_room(crew):
