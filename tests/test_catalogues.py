@@ -64,6 +64,7 @@ SAME_MEANING = {
     "total",  # of the whole group, in the same two
     "help",  # of the leader, and of a ship's zeroes
     "order",  # of turns, and of sail
+    "all",  # of the members, and of the games
 }
 
 

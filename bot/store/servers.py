@@ -53,7 +53,7 @@ def known(tx: Transaction) -> set[int]:
     rows = tx.read(
         """SELECT guild FROM campaigns WHERE guild > ?1
            UNION SELECT guild FROM deleted WHERE guild > ?1
-           UNION SELECT guild FROM listings
+           UNION SELECT guild FROM listings WHERE guild > ?1
            UNION SELECT CAST(substr(key, 1 + length(?2)) AS INTEGER) FROM meta
            WHERE key BETWEEN ?2 AND ?2 || ':'""",
         *(NO_SERVER, GREETED),
