@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import traceback
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -149,6 +150,8 @@ class Dispatcher:
                 return
             except Refusal as refusal:
                 why = str(refusal)
+                # Its frames may hold a whole upload, and would live until the next full collection.
+                traceback.clear_frames(refusal.__traceback__)
                 if self.advise and interaction.guild_id:
                     with responder.voice.spoken():
                         why = await self.advise(interaction.guild_id, why)

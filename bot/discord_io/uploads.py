@@ -102,6 +102,7 @@ async def received(
     voice = await dispatcher.peek(caller, permit)
     with voice.spoken():
         async with dispatcher.uploading:
+            limits.give_large_blocks_back()
             data = await _downloaded(file, upload)
             async with upload.unpack(data, _name(file), transact) as unpacked:
                 yield unpacked

@@ -1,5 +1,6 @@
 """How much a file may hold. docs/files.md states each limit."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ MOST_FILLED = 500_000
 MOST_CHARACTERS = 12_000_000
 MOST_CHANGES = 100_000
 """Of numbers that sheets already have. Each is kept in the journal, so that it can be undone."""
+_M_MMAP_THRESHOLD = -3
 
 
 class PastALimit(Refusal):
@@ -45,6 +47,19 @@ class Contents:
             and self.filled <= MOST_FILLED
             and self.characters <= MOST_CHARACTERS
         )
+
+
+def give_large_blocks_back() -> None:
+    """Have freed blocks of a megabyte or more go back to the system.
+
+    Left to itself, glibc learns from a large file to keep up to 64 MB for each thread.
+    """
+    if sys.platform == "linux":
+        import ctypes
+
+        # Other C libraries lack the call, and the habit.
+        if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+            mallopt(_M_MMAP_THRESHOLD, MB)
 
 
 def too_much() -> Refusal:

@@ -8,7 +8,6 @@ import codecs
 import mmap
 import shutil
 import tempfile
-import traceback
 from collections import Counter
 from collections.abc import Mapping
 from itertools import count
@@ -31,9 +30,7 @@ def require_within_limits(data: bytes, registry: Registry) -> Counter[str]:
     """Refuse too large a record, or too many things or open cards. Give each family's count."""
     try:
         return _counted(data, registry.types(Thing))
-    except Refusal as refusal:
-        # Its frames hold the whole unpacked file, and may live until the next collection.
-        traceback.clear_frames(refusal.__traceback__)
+    except Refusal:
         raise
     except RecursionError:
         raise records.too_deep() from None
