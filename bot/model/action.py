@@ -130,6 +130,11 @@ class OpenCard(Frozen):
     awaited: tuple[tuple[Snowflake, str], ...] = ()
     nudged: Nudge = Nudge()
 
+    @property
+    def missing_for_all(self) -> tuple[str, ...]:
+        """What players may know it to wait for. The preview could tell what an NPC lacks."""
+        return (self.outline or self.preview).missing
+
 
 class Correction(Frozen):
     """What makes an action a correction.

@@ -225,7 +225,7 @@ def _buttons(kind: type[ActionKind], action: Action, report: Report) -> Iterator
     if can_nudge:
         yield NUDGE.button(tr("Nudge"), *this)
     if action.state is State.OPEN:
-        if action.card.preview.missing and kind.has_menus() and not action.secret:
+        if action.card.missing_for_all and kind.has_menus() and not action.secret:
             yield SET_UP.button(tr("Set up…"), *this, 0)
         seen = (action.number, action.revision)
         yield CONFIRM.button(tr("Confirm"), *seen, style="success", disabled=bool(report.missing))

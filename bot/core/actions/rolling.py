@@ -122,7 +122,7 @@ def roll(request: Request, action: Action, setup: OwnDice, sheet: Sheet) -> Show
     joined = ""
     if sheet.id not in setup.rollers:
         setup, joined = seating.with_player(request, setup, sheet)
-    elif setup.ONE_PRESS and action.card.typed_faces and not action.card.preview.missing:
+    elif setup.ONE_PRESS and action.card.typed_faces and not action.card.missing_for_all:
         why = marked("The dice of #{number} were typed in, {name}'s among them.")
         raise Refusal(tr(why, number=action.number, name=sheet.name))
     world = World.load(request, setup.things(), action.number)

@@ -34,8 +34,8 @@ def panel(request: Request, number: int, page: int = 0) -> Message:
     if menus[room:]:
         following = page + 1 if menus[(page + 1) * room :] else 0
         buttons.insert(0, SET_UP.button(tr("More ▶"), number, following))
-    told = (None if request.gm else action.card.outline) or action.card.preview
-    lines = [Line(text=f"⚠️ {text}") for text in told.missing]
+    missing = action.card.preview.missing if request.gm else action.card.missing_for_all
+    lines = [Line(text=f"⚠️ {text}") for text in missing]
     return Message(
         [
             Line(tr("Set up {heading}", heading=action.heading)),

@@ -101,9 +101,8 @@ def _running(request: Request, running: live.Running) -> Line:
 
 def _lines(request: Request, action: Action) -> Iterator[Line]:
     link = action.place.link(request.caller.guild)
-    outline = None if request.gm else action.card.outline
-    told = outline or action.card.preview
-    missing = told.missing if sight.reads_card(request, action) else ()
+    told = action.card.preview.missing if request.gm else action.card.missing_for_all
+    missing = told if sight.reads_card(request, action) else ()
     notes = [" ".join(missing) or tr("Waits for a GM's ✅")]
     if request.caller.user in action.players and not action.secret:
         notes.append(tr("you are in it"))

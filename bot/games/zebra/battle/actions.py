@@ -46,7 +46,7 @@ def _leader(label: str, about: str) -> Option:
 
 
 def _play_on(action: Action) -> Iterator[Button]:
-    if not (action.correction or action.card.preview.missing):
+    if not (action.correction or action.card.missing_for_all):
         yield PLAY_ON.button(tr("Play on"), action.number, action.revision)
 
 
