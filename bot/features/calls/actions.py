@@ -172,6 +172,9 @@ class Call(OwnDice):
         if setup.leader and not setup.rule:
             setup = setup.updated(rule=Rule.HELP)
         setup = setup._with_leader_seated(request)
+        gains_a_leader = setup.leader and not self.leader
+        if "members" not in typed and setup._helps and (gains_a_leader or not self._helps):
+            setup = setup._without_bystanders(request)
         if setup._helps and not self._helps:
             teamwork.game_with_help(things.rulings(request))
             setup._require_own(request, setup.members)
@@ -404,6 +407,18 @@ class Call(OwnDice):
         everyone = members.seats(request, Sheet, "everyone")
         setup = self.updated(members=tuple(seat.updated(by_gm=False) for seat in everyone))
         return setup._with_leader_seated(request)
+
+    def _without_bystanders(self, request: Request) -> Self:
+        """Help may cost something, so nobody gives it for having been seated by default."""
+        if request.gm and not self.leader:
+            return self  # The highest score among them leads.
+        by_default = (seat.sheet for seat in self.members if seat.of_everyone and not seat.by_gm)
+        return self.without(
+            sheet.id
+            for sheet in things.sheets(request, by_default)
+            if sheet.id not in {self.leader, *self.own}
+            and (self.leader or sheet.owner != request.caller.user)
+        )
 
     def _with_leader_seated(self, request: Request) -> Self:
         if not self.leader or self.leader in self.seated:

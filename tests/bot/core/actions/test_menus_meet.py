@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.game_files import take_on
+
 
 @pytest.mark.parametrize(
     ("command", "option"), [("zebra fight", "opponent"), ("battle start", "opponents")]
@@ -15,3 +17,45 @@ async def test_a_cards_buttons_do_not_tell_what_an_npc_lacks(crew, command, opti
     ]
     assert "Ogre has no Dexterity" in await crew.gm.do("pending")
     assert has.buttons == lacks.buttons
+
+
+@pytest.fixture
+async def scoundrels(table):
+    await take_on(table, "blades")
+    for name, player in {"Ann": table.ann, "Bo": table.bo, "Cy": table.cy}.items():
+        await table.sheet(name, "Prowl 2", player, system="any")
+    return table
+
+
+async def set_up(person, card, menu, *labels):
+    """Pick from a menu, on whichever page it is."""
+    panel = await person.reach(card, "Set up…")
+    while menu not in panel.note.controls:
+        panel = await person.press(panel, "More ▶")
+    return await person.choose(panel, menu, *labels)
+
+
+@pytest.mark.parametrize("rule_first", [False, True])
+async def test_picking_a_leader_makes_nobody_pay_for_help(scoundrels, rule_first):
+    gm = scoundrels.gm
+    typed = await gm.opens("call", roll="Prowl", leader="Ann")
+    card = await gm.opens("call", roll="Prowl")
+    if rule_first:
+        await set_up(gm, card, "Rule…", "help")
+    await set_up(gm, card, "Leader…", "Ann")
+    assert "Stress" not in card
+    assert card.text == typed.text.replace("#1", "#2")
+
+
+async def test_members_whom_a_gm_named_stay_to_help(scoundrels):
+    card = await scoundrels.gm.opens("call", roll="Prowl", members="Ann, Bo")
+    await set_up(scoundrels.gm, card, "Leader…", "Ann")
+    assert "Bo gives" in card
+
+
+async def test_a_player_can_pick_help_and_offers_only_their_own(scoundrels):
+    ann = scoundrels.ann
+    typed = await ann.opens("call", roll="Prowl", rule="help")
+    card = await ann.opens("call", roll="Prowl")
+    await set_up(ann, card, "Rule…", "help")
+    assert card.text == typed.text.replace("#1", "#2")
