@@ -1,6 +1,6 @@
 """The base of the kinds of action that people join."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Self, TypeVar
 
 from bot.cards.phrases import roll_call
@@ -96,6 +96,10 @@ class Roster(ActionKind):
 
     def admit(self, request: Request, seats: Iterable[Seat]) -> None:
         """Refuse members whom the caller may not add."""
+
+    def after_adding(self, request: Request, side: str, added: Collection[int], typed: str) -> Self:
+        """The setup once its opener or a GM has added members, perhaps from a `typed` list."""
+        return self
 
     def replaced_by(self, request: Request, sheet: Sheet) -> Iterable[int]:
         """The members who make way when a player joins with this sheet, if they may leave."""

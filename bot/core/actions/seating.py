@@ -86,19 +86,21 @@ def leave(request: Request, number: int) -> None:
     raise Refusal(tr("You have no character on this card. Press Join to take part."))
 
 
-def add(request: Request, number: int, side: str, wanted: str | Sequence[Sheet]) -> None:
-    """Add members to one of a card's lists, from a typed list or from a menu."""
+def add(request: Request, number: int, side: str, typed: str, picked: Sequence[Sheet] = ()) -> None:
+    """Add members to one of a card's lists: those of a typed list, and any picked from a menu."""
     action = confirming.managed(request, number)
     roster = roster_of(request, action)
-    if isinstance(wanted, str):
-        seats = members.seats(
-            request.with_secrecy(action.secret), roster.SHEET, wanted, roster.seated
-        )
-    else:
-        seats = tuple(Seat(sheet=sheet.id, by_gm=request.gm) for sheet in wanted)
+    chosen = [Seat(sheet=sheet.id, by_gm=request.gm) for sheet in picked]
+    named = [*roster.seated, *_ids(chosen)]
+    seats = [
+        *members.seats(request.with_secrecy(action.secret), roster.SHEET, typed, named),
+        *chosen,
+    ]
     if any(sheet.private for sheet in things.by_ids(request, _ids(seats)).values()):
         request.require_gm(tr("Only a GM may add NPCs to an open card."))
-    seat(request, action, roster, side, seats)
+    fuller, change = _with_seats(request, roster, side, seats)
+    arrived = sorted(set(fuller.seated) - set(roster.seated))
+    changes.revise(request, action, fuller.after_adding(request, side, arrived, typed), change)
 
 
 def remove(request: Request, number: int, sheets: Sequence[int]) -> None:

@@ -92,10 +92,9 @@ def add_chosen(
 ) -> ShowCard:
     """Add the members that were picked."""
     roster = seating.roster_of(request, confirming.managed(request, number))
-    everyone = lookup.everyone(request, roster.SHEET) if EVERYONE in values else []
-    chosen = [sheet for sheet in everyone if not sheet.out]
-    chosen += [lookup.by_id(request, roster.SHEET, key) for key in values if key != EVERYONE]
-    seating.add(request, number, list(roster.LISTS)[side], chosen)
+    chosen = [lookup.by_id(request, roster.SHEET, key) for key in values if key != EVERYONE]
+    everyone = "everyone" if EVERYONE in values else ""
+    seating.add(request, number, list(roster.LISTS)[side], everyone, chosen)
     if page == ON_MANAGE:
         return ShowCard(number, panel(request, number, tr("Added.")))
     return ShowCard(number, setting_up.panel(request, number, page))

@@ -1,6 +1,6 @@
 """A fight of two, and a melee of many pairs."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -15,6 +15,7 @@ from bot.games.zebra.clash import (
     THE_OTHER_SIDE,
     Clash,
     Listed,
+    armed_in_brackets,
     no_mastery,
     no_opponent,
     opposed,
@@ -154,6 +155,10 @@ class Melee(Clash, Roster):
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         require_apart(World.load(request, self.things()), self.members, self.opponents)
         return super().completed(request, typed)
+
+    def after_adding(self, request: Request, side: str, added: Collection[int], typed: str) -> Self:
+        armed = armed_in_brackets(request, World.load(request, added), {side: typed})
+        return self.updated(own_arms=(*self.own_arms, *armed))
 
     def missing(self, world: World) -> Iterator[str]:
         yield from super().missing(world)

@@ -1,6 +1,6 @@
 """One round of a battle."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 import pydantic
@@ -143,6 +143,15 @@ class Battle(Round, BattleState):
         sides = zip((self.weapon, self.opponent_weapon), setup.side_ids(), strict=False)
         taken_up = {key: arms for arms, ids in sides if arms for key in ids if key not in armed}
         return setup.updated(taken_up=taken_up)
+
+    def after_adding(self, request: Request, side: str, added: Collection[int], typed: str) -> Self:
+        """Until the battle has begun, they take up their side's weapon as if listed with it."""
+        arms = self.weapon if side == "members" else self.opponent_weapon
+        if self.series or not arms:
+            return self
+        armed = clash.armed_in_brackets(request, World.load(request, added), {side: typed})
+        taken_up = {key: arms for key in added if key not in armed}
+        return self.updated(taken_up=self.taken_up | taken_up)
 
     def renewed(self, request: Request) -> Self:
         fresh = super().renewed(request)

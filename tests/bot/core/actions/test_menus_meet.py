@@ -59,3 +59,24 @@ async def test_a_player_can_pick_help_and_offers_only_their_own(scoundrels):
     card = await ann.opens("call", roll="Prowl")
     await set_up(ann, card, "Rule…", "help")
     assert card.text == typed.text.replace("#1", "#2")
+
+
+async def test_everyone_from_a_menu_is_read_anew_by_a_saved_action(crew):
+    card = await crew.gm.opens("zebra cumulated", mastery="Strength", difficulty=8)
+    await set_up(crew.gm, card, "Add members…", "Everyone")
+    await crew.gm.do("action save", name="Heave", action="1")
+    await crew.sheet("Dee", "Strength 4", crew.person("dee"))
+    assert "Dee" in await crew.gm.opens("action open", name="Heave")
+
+
+@pytest.mark.parametrize("command", ["battle start", "zebra melee"])
+async def test_weapons_picked_before_the_fighters_arm_them_as_if_all_were_typed(crew, command):
+    gm, guards = crew.gm, "Guard x2 (Dexterity 5, Katana)"
+    await gm.do("weapon wield", name="Dagger", members="Alberto")
+    arms = {"mastery": "Dexterity", "weapon": "Sabre", "opponent_weapon": "Dagger"}
+    card = await gm.opens(command, **arms)
+    panel = await set_up(gm, card, "Add members…", "Alberto")
+    await gm.fill(await gm.press(panel, "Members by name…"), opponents=guards)
+    await gm.react(card)
+    assert "Sabre" in await crew.shown("Alberto")
+    assert "Katana" in await crew.shown("Guard 1")
