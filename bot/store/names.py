@@ -60,9 +60,14 @@ def matching(request: Request, family: type[Thing], typed: str, most: int) -> li
 
 
 def choices(
-    request: Request, system: type[Sheet], apart_from: Sequence[int], most: int
+    request: Request,
+    system: type[Sheet],
+    apart_from: Sequence[int],
+    most: int,
+    *,
+    npcs: bool = False,
 ) -> list[tuple[int, str]]:
-    """Ids and names for a menu: players' characters, and then for a GM the NPCs."""
+    """Ids and names for a menu: players' characters, and then known `npcs`, or a GM's all."""
     rows = request.tx.read(
         f"""SELECT id, name, iif(owner, 0, 1 + in_scene) AS rank FROM things
             WHERE campaign = ? AND family = ? AND gone = 0 AND ? IN (tag, '') AND (? OR owner)
@@ -72,7 +77,7 @@ def choices(
             request.campaign.id,
             system.FAMILY,
             getattr(system, "TAG", ""),
-            request.gm,
+            request.gm or npcs,
             json.dumps(apart_from),
             most,
         ),

@@ -38,11 +38,8 @@ def opened(request: Request, action: Action, *, bare: bool = False) -> ShowCard:
         return ShowCard(action.number)
     if request.gm:
         note = details(request, action.number)
-        warning = tr("So this one is secret too, and Reveal would show both.")
-        why = f"⚠️ {action.secret_because} {warning}"
-        return ShowCard(
-            action.number, replace(note, caption=Line(text=why)) if action.secret_because else note
-        )
+        why = setting_up.why_secret(action)
+        return ShowCard(action.number, replace(note, caption=why[0]) if why else note)
     return ShowCard(
         action.number,
         say(tr("Sent as secret action #{number}. Only GMs can view it.", number=action.number)),

@@ -16,6 +16,7 @@ from bot.store import names, things
 from bot.store.request import Request
 from rules.formula import Formula
 from rules.language import marked, marked_term, term, tr
+from rules.names import Names, natural
 from rules.numbers import LARGEST, whole, written
 
 _YES_OR_NO = (marked_term("yes"), marked_term("no"), "true", "false")
@@ -77,9 +78,14 @@ def stat_picks(system: type[Sheet], joint: str = "") -> Picks:
     """A menu of the stats of a game."""
 
     def choices(request: Request, setup: ActionKind) -> dict[str, str]:
-        return {stat: term(stat) for stat in stats.known(request, system).containing("")}
+        return {stat: term(stat) for stat in in_order(stats.known(request, system))}
 
     return Picks(choices, joint)
+
+
+def in_order(known: Names) -> list[str]:
+    """Stats in the order of the words that are shown for them, and not of their aliases."""
+    return sorted(known.containing(""), key=lambda stat: natural(term(stat)))
 
 
 def needed(option: Option, about: str) -> Option:
@@ -104,14 +110,16 @@ def character(label: str, about: str, form: str | None, system: type[Sheet]) -> 
     return replace(someone(label, about, form, system), read=read)
 
 
-def someone(label: str, about: str, form: str | None, system: type[Sheet]) -> Option:
-    """An option for one character's id, or None."""
+def someone(
+    label: str, about: str, form: str | None, system: type[Sheet], *, foe: bool = False
+) -> Option:
+    """An option for one character's id, or None. A player's menu for a `foe` has known NPCs."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> int | None:
         return members.one(request, system, typed, label.lower()).id if typed else None
 
     def choices(request: Request, setup: ActionKind) -> dict[str, str]:
-        found = names.choices(request, system, (), IN_A_MENU)
+        found = names.choices(request, system, (), IN_A_MENU, npcs=foe)
         return {f'"{name}"' if is_list_word(name) else name: name for _, name in found}
 
     return Option(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from bot.cards.phrases import dots
+from bot.core import questions
 from bot.core.actions import confirming, replay, wording
 from bot.core.actions.kind import ActionKind, setup_of
 from bot.core.actions.option import IN_A_MENU, MOST_PICKS, Option
@@ -13,6 +15,7 @@ from bot.model.reply import Button, Menu, Message, checksum, picked
 from bot.model.report import Line
 from bot.store import names
 from bot.store.request import Request
+from rules.errors import quote
 from rules.language import tr
 
 EVERYONE = 0
@@ -38,11 +41,20 @@ def panel(request: Request, number: int, page: int = 0) -> Message:
     lines = [Line(text=f"⚠️ {text}") for text in missing]
     return Message(
         [
-            Line(tr("Set up {heading}", heading=action.heading)),
+            Line(tr("Set up {heading}", heading=dots(action.heading, action.card.subject))),
+            *why_secret(action),
             *(lines or [Line(text=tr("Nothing is missing. The card has the odds."))]),
         ],
         controls=[*(menus[page * room :] or menus)[:room], *buttons],
     )
+
+
+def why_secret(action: Action) -> list[Line]:
+    """For a GM: the secret that has made an action secret too, if one has."""
+    if not (action.secret and action.secret_because):
+        return []
+    warning = tr("So this one is secret too, and Reveal would show both.")
+    return [Line(text=f"⚠️ {action.secret_because} {warning}")]
 
 
 def room_for_menus(buttons: int) -> int:
@@ -79,11 +91,21 @@ def as_typed(request: Request, action: Action, name: str, values: Sequence[int],
     picks = setup.OPTIONS[name].picks
     assert picks
     choices = picks.choices(request, setup)
-    now = _chosen(setup, replay.world_of(request, action, setup), name, choices)
+    world = replay.world_of(request, action, setup)
+    now, shown = _chosen(setup, world, name, choices), wording.as_typed(setup, world, name)
     this_menu = list(choices)[start:][:IN_A_MENU]
     kept = [text for text in now if picks.joint and text not in this_menu]
     new = [picked([value], choices) for value in values if value != checksum("")]
-    return picks.joint.join(dict.fromkeys([*kept, *new])) if new else ""
+    parts = list(dict.fromkeys([*kept, *new])) if new else []
+    if parts and shown and picks.joint and len(now) < len(shown.split(picks.joint)):
+        # It has dice, a number or a minus, which no menu has.
+        warning = tr(
+            "{picked} would replace all of {typed}. To keep some of that, type it under Manage.",
+            picked=quote(picks.joint.join(choices[part] for part in parts)),
+            typed=quote(shown),
+        )
+        questions.ask(request, warning, {"replace": tr("Replace it")})
+    return picks.joint.join(parts)
 
 
 def _is_free(request: Request, action: Action, name: str, option: Option) -> bool:
@@ -95,9 +117,14 @@ def _buttons(request: Request, action: Action, setup: ActionKind) -> Iterator[Bu
     if isinstance(setup, Roster):
         yield MEMBERS.button(tr("Members by name…"), action.number)
     for which, (title, free) in enumerate(forms(request, action, setup).items()):
-        if any(not setup.OPTIONS[name].picks for name in free):
+        if any(_may_need_typing(setup.OPTIONS[name]) for name in free):
             yield ADJUST.button(f"{tr(title)}…", action.number, which, style="primary")
     yield MANAGE.button(tr("Manage…"), action.number)
+
+
+def _may_need_typing(option: Option) -> bool:
+    """Whether it has no menu, or waits for someone who may be a new stand-in."""
+    return not option.picks or (option.sheet and option.required)
 
 
 def _menus(request: Request, action: Action, setup: ActionKind, page: int) -> Iterator[Menu]:

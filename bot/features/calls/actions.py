@@ -69,7 +69,7 @@ def _as_typed(request: Request, setup: ActionKind, typed: str) -> str | None:
 
 def _rolls(request: Request, setup: ActionKind) -> dict[str, str]:
     known = stats.among(request, system_of(request, None), stat_counts.used(request, Sheet))
-    names = [*map(term, known.containing("")), *typed_dice.macros(request, None)]
+    names = [*map(term, options.in_order(known)), *typed_dice.macros(request, None)]
     return {name: name for name in names}
 
 

@@ -165,7 +165,7 @@ def _without_repeats(
         "#{number} has already been applied to {names}, by {people}.",
         number=roll.number,
         names=listing([sheet.name for sheet in listed if sheet.id in done]),
-        people=listing([entry.by.name for entry in earlier]),
+        people=listing(list(dict.fromkeys(entry.by.name for entry in earlier))),
     )
     choices = {"again": tr("Apply it again")}
     if others:

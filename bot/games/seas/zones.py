@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
-from bot.core import lists, lookup
+from bot.core import lookup
 from bot.games.seas.model import Zone
 from bot.store import things
 from bot.store.request import Request
@@ -14,8 +14,11 @@ from rules.language import tr
 
 def listed(request: Request, typed: str) -> list[Zone]:
     """The zones in a list, in order."""
-    entries = lists.entries(re.sub(r"→|->| > ", ",", typed))[: Zone.MOST + 1]
-    exact = lookup.exactly(request, Zone, *entries)
+    # No name has a comma, but one may have an arrow.
+    whole = _parts(typed, r"[,\n]")
+    exact = lookup.exactly(request, Zone, *whole)
+    parted = ([entry] if entry in exact else _parts(entry, "→|->| > ") for entry in whole)
+    entries = list(islice(chain.from_iterable(parted), Zone.MOST + 1))
     for entry in entries:
         exact[entry] = exact.get(entry) or lookup.find(request, Zone, entry)
     return [exact[entry] for entry in entries]
@@ -54,3 +57,7 @@ def require_borders(route: Sequence[Zone]) -> None:
                     there=there.name,
                 )
             )
+
+
+def _parts(typed: str, separator: str) -> list[str]:
+    return [part.strip() for part in re.split(separator, typed) if part.strip()][: Zone.MOST + 1]

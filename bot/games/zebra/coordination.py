@@ -32,9 +32,14 @@ class Coordination(Group, OwnDice):
 
     A die is kept by whose it is and what it is for, and never by what it meant. So it stands
     whatever changes on the card, and a player whose part grows rolls only what is new.
+
+    Attributes:
+        all_rolled: It is a correction, which has the rest of the dice from what it corrects.
     """
 
     ONE_PRESS = True
+
+    all_rolled: bool = False
 
     @property
     def rollers(self) -> list[int]:
@@ -47,6 +52,8 @@ class Coordination(Group, OwnDice):
         return not all(self._has(sheet, what) for what in rolls)
 
     def awaited_members(self, world: World) -> list[Sheet]:
+        if self.all_rolled:
+            return []
         sheets = (world.get(Sheet, key, even_gone=True) for key in self.rollers)
         return [
             sheet
@@ -84,7 +91,10 @@ class Coordination(Group, OwnDice):
 
     def for_correcting(self) -> Self:
         """Dice that the result had no use for are not in the journal, and yet they stand."""
-        return self
+        return self.updated(all_rolled=True)
+
+    def afresh(self) -> Self:
+        return super().afresh().updated(all_rolled=False)
 
     def completed(self, request: Request, typed: Mapping[str, str]) -> Self:
         """A typed formula that a member's sheet cannot fill is refused, as it may be a slip."""

@@ -47,6 +47,7 @@ class Fight(Clash):
                 "A character, or a stand-in like: Guard (Strength 5). Default: picked from a menu",
                 "Fighters",
                 ZebraSheet,
+                foe=True,
             ),
             required=True,
         ),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.names import fold
 from tests.support.game_files import take_on
 
 
@@ -80,3 +81,81 @@ async def test_weapons_picked_before_the_fighters_arm_them_as_if_all_were_typed(
     await gm.react(card)
     assert "Sabre" in await crew.shown("Alberto")
     assert "Katana" in await crew.shown("Guard 1")
+
+
+def choices(answer, menu):
+    return [option["label"] for option in answer.note.controls[menu]["options"]]
+
+
+async def test_a_pick_asks_before_it_drops_what_was_typed(crew):
+    gm = crew.gm
+    card = await gm.opens("zebra cumulated", members="Alberto", mastery="Strength + 2")
+    asked = await set_up(gm, card, "Mastery…", "Dexterity")
+    assert "“Dexterity” would replace all of “Strength + 2”" in asked
+    assert "Mastery: Strength + 2" in card
+    panel = await gm.press(asked, "Replace it")
+    assert "Set up Cumulated action #1 · Dexterity" in panel
+    assert "#1 · Nerve" in await gm.choose(panel, "Mastery…", "Nerve")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+async def test_stats_are_in_the_order_that_their_menus_are_called_after(table, language):
+    await take_on(table, "dnd5e")
+    await table.gm.do("campaign set", setting="language", value=language)
+    opened = await table.gm.do("call")
+    menus = [label for label in opened.note.controls if " – " in label]
+    listed = [fold(stat) for menu in menus for stat in choices(opened, menu)]
+    assert len(listed) == 33
+    assert listed == sorted(listed)
+
+
+async def test_a_fight_is_set_up_against_a_stand_in_or_an_npc_who_is_known(crew):
+    opened = await crew.gm.do("zebra fight", character="Alberto", mastery="Dexterity")
+    await crew.gm.fill(await crew.gm.press(opened, "Fighters…"), opponent="Guard (Dexterity 5)")
+    assert "Alberto against Guard" in opened.card
+
+    await crew.sheet("Kraken", "Dexterity 9")
+    opened = await crew.ann.do("zebra fight", mastery="Dexterity")
+    assert choices(opened, "Opponent…") == ["Alberto", "Berthomeu", "Brilliantine", "Guard"]
+    await crew.ann.choose(opened, "Opponent…", "Guard")
+    assert "The numbers are hidden" in opened.card
+
+
+@pytest.fixture
+async def sea(table):
+    await table.sheet("Ann", "Seamanship 5", table.ann, system="seas")
+    await table.gm.do("fleet create", name="Convoy", admiral="Ann", ships="Gull", port="Lohwand")
+    return table
+
+
+async def test_a_route_has_the_very_zones_that_were_picked(sea):
+    route = ["Ash -> Bay", "Bay (north", "Cape :)"]
+    for name in route:
+        await sea.gm.do("zone set", name=name, rating=1)
+    opened = await sea.gm.do("seas sail")
+    for name in route:
+        await sea.gm.choose(opened, "Add a zone to the route…", f"{name} · Peril 1")
+    assert (await sea.gm.press(opened, "Course…")).form["route"] == ", ".join(route)
+
+
+async def test_the_menus_say_why_a_card_has_become_secret(sea):
+    await sea.gm.do("zone set", name="Deep", rating=1)
+    await sea.gm.do("seas sail", route="Deep", destination="Lair", secret=True, now=True)
+    opened = await sea.gm.do("seas sail")
+    assert "last voyage, #1, is secret" in opened.note
+    assert "Reveal would show both" in opened.note
+
+
+async def test_a_correction_waits_for_nobodys_dice(crew):
+    card = await crew.gm.opens(
+        "zebra lead", leader="Brilliantine", members="Alberto, Berthomeu", mastery="Strength"
+    )
+    await crew.ann.press(card, "Roll")
+    assert "has not rolled" in card
+    await crew.gm.react(card)
+    correction = (await crew.gm.manage(card, "Correct")).card
+    assert "has not rolled" not in correction
+    await crew.gm.react(correction)
+    again = (await crew.gm.press(correction, "Go again")).card
+    await crew.ann.press(again, "Roll")
+    assert "has not rolled" in again
