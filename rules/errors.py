@@ -9,6 +9,14 @@ class Refusal(ValueError):
     """Something cannot be done. The message is plain text: what was wrong, and how to fix it."""
 
 
+class Lacking(Refusal):
+    """The character called `name` is without a stat that a roll cannot do without."""
+
+    def __init__(self, message: str, name: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
 def quote(typed: str) -> str:
     """Repeat what someone typed, cut short enough for a message."""
     typed = " ".join(typed.split())

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.verbs import MY_ROLLS, MY_SHEET, NEW_CARD, PENDING
+from bot.core.verbs import MY_ROLLS, MY_SHEET, NEW_CARD, PANEL, PENDING
 from bot.model.reply import Message, Rewrite
 from bot.model.report import Line
 from rules.language import tr
@@ -23,5 +23,8 @@ def message() -> Message:
 
 
 def after_choosing(answer: Message, greeting: int | None) -> Message:
-    """The answer to choosing a game. Any greeting on which it was picked becomes the panel."""
-    return replace(answer, rewrites=Rewrite(greeting, message())) if greeting else answer
+    """The answer to choosing a game. The greeting becomes the panel, or else one is offered."""
+    if greeting:
+        return replace(answer, rewrites=Rewrite(greeting, message()))
+    offer = PANEL.button(tr("Post a panel to play from"), style="primary")
+    return replace(answer, controls=[*answer.controls, offer])

@@ -187,13 +187,25 @@ def _called(request: Request, wanted: Sequence[tuple[str, S]]) -> list[S]:
     return found
 
 
+def _begun(request: Request, system: type[Sheet], name: str) -> Sheet:
+    try:
+        return lookup.find(request, Sheet, name)
+    except Refusal as unknown:
+        if not (request.gm and system.EXAMPLE):
+            raise
+        way = tr(
+            "A stand-in needs only stats in brackets: Guard ({stats}).", stats=tr(system.EXAMPLE)
+        )
+        raise Refusal(f"{unknown} {way}") from None
+
+
 def _model(request: Request, system: type[S], reading: Reading) -> S:
     """The sheet whose stats new stand-ins start from."""
     name = reading.name
     named = lookup.exactly(request, Sheet, name).get(name)
     named = named or next(iter(lookup.fellows(request, name)), None)
     if reading.bracket is None:
-        named = named or lookup.find(request, Sheet, name)
+        named = named or _begun(request, system, name)
     else:
         request.require_gm(tr("Only a GM may bring in a stand-in with stats."))
         if named and spelling(name) not in {spelling(named.name), spelling(named.squad or "")}:

@@ -63,7 +63,8 @@ def choose(request: Request, game: KnownGame) -> Message:
     require_gm(request)
     if needs_preview(request, game):
         return propose(request, game.text)
-    return told(campaigns.rule(request, "system", game.system.TAG), public=True)
+    answer = told(campaigns.rule(request, "system", game.system.TAG), public=True)
+    return panel.after_choosing(answer, request.caller.pressed)
 
 
 def propose(request: Request, text: str) -> Message:

@@ -115,7 +115,10 @@ def _view(controls: Sequence[Control], campaign: int) -> discord.ui.View:
         elif control.choices:
             options = [
                 discord.SelectOption(
-                    label=text.cut(label, 100), value=str(value), default=value in control.ticked
+                    label=text.cut(label, 100),
+                    value=str(value),
+                    default=value in control.ticked,
+                    description=control.about.get(value) if control.about else None,
                 )
                 for value, label in control.choices[:25]
             ]

@@ -15,8 +15,8 @@ def _welcome() -> Line:
     return Line(
         tr("I do the sums when a whole party acts at once."),
         tr(
-            "Someone opens a card, players press Join, and the GM reacts ✅. There is nothing to "
-            "set up: "
+            "Someone opens a card, players press Roll or Join, and the GM reacts ✅. There is "
+            "nothing to set up: "
             "anyone with Manage Server is a GM until /campaign gm names one. For examples, type:"
         ),
         code="/help",

@@ -1,6 +1,6 @@
 """The answers that a command or a control can give."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NewType
 from zlib import crc32
@@ -36,6 +36,7 @@ class Menu:
     choices: Sequence[tuple[int, str]]
     several: bool = False
     ticked: Sequence[int] = ()
+    about: Mapping[int, str] | None = None
 
 
 def checksum(name: str) -> int:
@@ -149,8 +150,9 @@ class Verb:
         *,
         several: bool = False,
         ticked: Sequence[int] = (),
+        about: Mapping[int, str] | None = None,
     ) -> Menu:
-        return Menu(label, self.id, numbers, choices, several, ticked)
+        return Menu(label, self.id, numbers, choices, several, ticked, about)
 
     def menu_of_names(self, label: str, numbers: tuple[int, ...], names: Iterable[str]) -> Menu:
         """A menu of names. Each value is a checksum, so it holds whatever comes and goes."""

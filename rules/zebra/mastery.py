@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from rules.errors import Refusal, listing
+from rules.errors import Lacking, Refusal, listing
 from rules.formula import Formula, Term, value_of
 from rules.language import marked_term, term, tr
 from rules.names import fold
@@ -87,8 +87,8 @@ def mastery(formula: Formula, name: str, stats: Mapping[str, int]) -> Sum:
 def lacks(name: str, stats: Iterable[str]) -> Refusal:
     """The refusal of a character who is without some Characteristics."""
     names = listing([term(stat) for stat in stats], "or")
-    return Refusal(
-        tr("{name} has no {names}. Add that to the sheet first.", name=name, names=names)
+    return Lacking(
+        tr("{name} has no {names}. Add that to the sheet first.", name=name, names=names), name
     )
 
 

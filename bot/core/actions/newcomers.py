@@ -60,7 +60,7 @@ def form(
         ]
     else:
         sheet = _own(request, roster, sheet_id)
-        title = tr("Add to {name}, and join", name=sheet.name)
+        title = tr("Add to {name}'s sheet", name=sheet.name)
         stats = list(lacking) or absent(request, sheet, stats)
         game, fields = type(sheet), []
     layout = game.layout(rulings)

@@ -1,7 +1,7 @@
 """One choice of an action, as people type and read it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from bot.core.actions.world import World
@@ -23,12 +23,14 @@ class Picks:
         joint: What stands between several, if several may be picked.
         prompt: What the menu says, if that is not the option's label.
         seldom: Few cards need it, so its menu comes after the others.
+        about: What some of the choices mean.
     """
 
     choices: Callable[[Request, Any], Mapping[str, str]]
     joint: str = ""
     prompt: str = ""
     seldom: bool = False
+    about: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

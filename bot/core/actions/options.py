@@ -1,6 +1,6 @@
 """The sorts of option that kinds of action are made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from bot.core import lookup, members, prompts, stats
@@ -42,8 +42,10 @@ def flag(label: str, about: str, form: str) -> Option:
     )
 
 
-def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
-    """An option for one of a few words, or None."""
+def word(
+    label: str, about: str, form: str, words: tuple[str, ...], meanings: Mapping[str, str] = {}
+) -> Option:
+    """An option for one of a few words, or None. Its menu gives their `meanings`."""
 
     def read(request: Request, setup: ActionKind, typed: str) -> str | None:
         return one_of(typed, tr(label), words) if typed else None
@@ -54,7 +56,7 @@ def word(label: str, about: str, form: str, words: tuple[str, ...]) -> Option:
         read,
         lambda _, value: term(value),
         form=form,
-        picks=Picks(lambda *_: {word: term(word) for word in words}),
+        picks=Picks(lambda *_: {word: term(word) for word in words}, about=meanings),
     )
 
 

@@ -164,7 +164,7 @@ class OwnDice(Roster):
         if self.blanks:  # Until it is set up, its card has Join.
             yield from super().lack_of_members(world)
         elif not any(self.counts(world.get(Sheet, key, even_gone=True)) for key in self.seated):
-            yield tr("Nobody has joined yet. Press Roll, or add members under Manage.")
+            yield tr("Nobody has joined yet. Press Roll on the card, or add members under Set up.")
 
     def remarks(self, world: World) -> Iterator[Line]:
         return left_out(world, (sheet for sheet in self.seated if sheet not in self.own))

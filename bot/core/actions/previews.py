@@ -15,7 +15,7 @@ from bot.model.sheet import Sheet
 from bot.store import things
 from bot.store.request import Request
 from rules.dice import TypedDice
-from rules.errors import Refusal
+from rules.errors import Lacking, Refusal
 from rules.language import tr
 
 _LONGEST_SUBJECT = 80
@@ -57,7 +57,7 @@ def previewed(
     try:
         preview = setup.preview(world).updated(missing=tuple(setup.missing(world)))
     except Refusal as fault:
-        if strict and (request.gm or not outline):
+        if strict and (request.gm or not outline) and not _waits(request, action, fault, world):
             raise
         preview = Report(lines=_outline(setup, world, ""), missing=(str(fault),), tone=Tone.BAD)
     if action.card.typed_faces and not preview.missing:
@@ -72,6 +72,15 @@ def previewed(
         subject=text.cut(setup.subject(world), _LONGEST_SUBJECT),
         blank=False,
     )
+
+
+def _waits(request: Request, action: Action, fault: Refusal, world: World) -> bool:
+    """Whether a GM's change to a card stands, though a player must first add to their sheet."""
+    players = {
+        each.name for each in world.things.values() if isinstance(each, Sheet) and each.owner
+    }
+    is_a_players = isinstance(fault, Lacking) and fault.name in players
+    return is_a_players and request.gm and action.revision > 1
 
 
 def _unset(request: Request, action: Action, setup: ActionKind, world: World) -> Action:

@@ -132,7 +132,7 @@ class Roster(ActionKind):
     def lack_of_members(self, world: World) -> Iterator[str]:
         """How to join, if nobody takes part."""
         if not present(world, self.SHEET, self.members, None):
-            yield tr("Nobody has joined yet. Press Join, or add members under Manage.")
+            yield tr("Nobody has joined yet. Press Join on the card, or add members under Set up.")
 
     def remarks(self, world: World) -> Iterator[Line]:
         return left_out(world, self.seated)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bot.cards.phrases import dots
 from bot.core import questions
-from bot.core.actions import confirming, replay, wording
+from bot.core.actions import confirming, replay, setup_hints, wording
 from bot.core.actions.kind import ActionKind, setup_of
 from bot.core.actions.option import IN_A_MENU, MOST_PICKS, Option
 from bot.core.actions.roster import Roster
@@ -44,6 +44,7 @@ def panel(request: Request, number: int, page: int = 0) -> Message:
             Line(tr("Set up {heading}", heading=dots(action.heading, action.card.subject))),
             *why_secret(action),
             *(lines or [Line(text=tr("Nothing is missing. The card has the odds."))]),
+            *setup_hints.lines(request, setup, forms(request, action, setup)),
         ],
         controls=[*(menus[page * room :] or menus)[:room], *buttons],
     )
@@ -162,6 +163,7 @@ def _option_menus(
             part,
             several=bool(picks.joint),
             ticked=[checksum(text) for text in chosen],
+            about={checksum(text): tr(about) for text, about in picks.about.items()},
         )
 
 

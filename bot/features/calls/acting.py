@@ -6,11 +6,10 @@ from typing import cast
 from bot.core import dice, game_checks, pickers
 from bot.core.controls import Controls, turning
 from bot.core.pickers import EDGES, IN_A_MENU, MOST_BUTTONS
-from bot.core.verbs import ACT_ROLL
+from bot.core.verbs import ACT_ROLL, NEW_MACRO, ORDER_ACT
 from bot.features.calls import turns
 from bot.features.calls.model import TurnOrder, passed_over
 from bot.features.calls.order import under_way
-from bot.features.calls.verbs import ORDER_ACT
 from bot.model.reply import Button, Control, Message, checksum, picked
 from bot.model.report import Line
 from bot.model.sheet import Sheet
@@ -28,12 +27,10 @@ def act(request: Request, order_id: int, edge: int = 0, page: int = 0) -> Messag
     """The macros of whoever's turn it is. One that is no attack rolls when it is pressed."""
     _, sheet = _actor(request, order_id)
     names = list(dice.macros(request, sheet))
+    new = NEW_MACRO.button(tr("New macro…"), sheet.id, order_id)
     if not names:
-        example = tr("/macro save name:sword dice:1d20+5 damage:1d8+3")
-        if request.gm:
-            example += f" character:{sheet.name}"
-        told = tr("{name} has no macros. Save an attack once, and it is here:", name=sheet.name)
-        return Message([Line(text=told, code=example)])
+        told = tr("{name} has no macros. Save an attack once, and it is here.", name=sheet.name)
+        return Message([Line(text=told)], controls=[new])
 
     def button(macro: int, name: str) -> Button:
         if _is_attack(request, sheet, name):
@@ -44,7 +41,7 @@ def act(request: Request, order_id: int, edge: int = 0, page: int = 0) -> Messag
     shown = pickers.page(choices, page, aim_picked, (order_id, edge), button=button)
     edges = pickers.edge_buttons(act, (order_id,), edge) if _has_edges(request, sheet) else ()
     line = Line(sheet.name, tr(EDGES[edge]) if edge else "")
-    message = Message([line], controls=[*shown.buttons, *edges, *shown.menus])
+    message = Message([line], controls=[*shown.buttons, *edges, new, *shown.menus])
     return turning(message, shown.more, act, order_id, edge, page)
 
 

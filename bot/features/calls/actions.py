@@ -35,6 +35,7 @@ from bot.features.calls import (
     turns,
 )
 from bot.features.calls.landing import Landed
+from bot.features.calls.meanings import RULES
 from bot.features.calls.model import TurnOrder
 from bot.features.calls.parts import Part, Prospects, Terms
 from bot.features.calls.stakes import Stakes
@@ -106,7 +107,7 @@ class Call(OwnDice):
             lambda request, setup, typed: targets.tidied(typed) or "",
             required=True,
             form=_FORM,
-            picks=Picks(_rolls, " + "),
+            picks=Picks(_rolls, " + ", marked("What to roll")),
         ),
         "members": member_list(
             "Members", "Who rolls, like: Ann, @Bo, Goblin x4. Default: everyone", Sheet
@@ -133,6 +134,7 @@ class Call(OwnDice):
                 "How the group does; order makes a turn order. Default: each; with a leader, help",
                 _FORM,
                 tuple(Rule),
+                RULES,
             ),
             term=False,
         ),

@@ -6,10 +6,10 @@ from typing import cast
 from bot.cards import conditions, counters, signs
 from bot.cards.phrases import dots
 from bot.core.live import LiveKind, Running
+from bot.core.verbs import ORDER_ACT
 from bot.features.calls import turns
 from bot.features.calls.model import TurnOrder
 from bot.features.calls.verbs import (
-    ORDER_ACT,
     ORDER_BACK,
     ORDER_END,
     ORDER_JOIN,

@@ -5,7 +5,6 @@ from bot.model.reply import Verb, VerbId
 CALL_HELP = Verb(VerbId("call-help"))
 CALL_NEW = Verb(VerbId("call-new"))
 CALL_WITH = Verb(VerbId("call-with"))
-ORDER_ACT = Verb(VerbId("order-act"))
 ORDER_BACK = Verb(VerbId("order-back"))
 ORDER_JOIN = Verb(VerbId("order-join"))
 ORDER_MEMBERS = Verb(VerbId("order-members"))

@@ -1,8 +1,8 @@
 """Group action…: opening a card with no command."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, cast
 
 from bot.core import pickers, sheets
 from bot.core.actions import answers, opening
@@ -15,9 +15,21 @@ from bot.model.reply import Message, ShowCard, checksum, picked
 from bot.model.report import Line
 from bot.store import things
 from bot.store.request import Request
+from rules.calls import Rule
 from rules.language import tr
 
 CONTROLS = Controls()
+
+_TURN_ORDER = "turn-order"
+_INITIATIVE = "Initiative"
+
+
+class _Offer(NamedTuple):
+    """A card to open, with any options that it starts with."""
+
+    label: str
+    kind: type[ActionKind]
+    typed: Mapping[str, str]
 
 
 @CONTROLS.button(NEW_CARD)
@@ -25,7 +37,7 @@ def offer(request: Request) -> Message:
     """A button for each kind that the campaign's game has, and for a GM the saved actions."""
     since = pickers.next_action(request)
     buttons = [
-        open_kind.button(tr(kind.TITLE), checksum(kind.TAG), since) for kind in _kinds(request)
+        open_kind.button(card.label, checksum(tag), since) for tag, card in _offers(request).items()
     ]
     game = sheets.system_of(request, None).layout(things.rulings(request))
     line = Line(game.title, tr("Which card shall I open?"))
@@ -37,12 +49,24 @@ def offer(request: Request) -> Message:
 
 @CONTROLS.button("play-kind")
 def open_kind(request: Request, tag: int, since: int) -> ShowCard:
-    """Open a card with no options, for its opener to fill in."""
-    offered = {kind.TAG: kind for kind in _kinds(request)}
-    kind = offered[picked([tag], offered)]
+    """Open a card, for its opener to fill in."""
+    offered = _offers(request)
+    _, kind, typed = offered[picked([tag], offered)]
     action = pickers.just_made(request, since, lambda made: made.kind == kind.TAG)
-    action = action or opening.open_typed(request, kind, {}, Opening())
+    action = action or opening.open_typed(request, kind, typed, Opening())
     return answers.opened(request, action, bare=True)
+
+
+def _offers(request: Request) -> dict[str, _Offer]:
+    """Each kind by its tag. A game with no cards of its own fights in a call's turn order."""
+    offers = {kind.TAG: _Offer(tr(kind.TITLE), kind, {}) for kind in _kinds(request)}
+    if list(offers) == ["call"]:
+        layout = sheets.system_of(request, None).layout(things.rulings(request))
+        typed = {"rule": Rule.ORDER.value}
+        if _INITIATIVE in layout.stats:
+            typed["roll"] = _INITIATIVE
+        offers[_TURN_ORDER] = _Offer(tr("Turn order"), offers["call"].kind, typed)
+    return offers
 
 
 def _kinds(request: Request) -> Iterator[type[ActionKind]]:

@@ -8,6 +8,7 @@ from bot.features.rolls import (
     cog,
     controls,
     first_attack,
+    macro_form,
     macros,
     odds,
     picker,
@@ -18,7 +19,8 @@ ROLLS = Feature(
     kinds=[actions.FreeRoll, attack.Attack],
     cogs=[cog.Rolls, macros.Macros],
     controls=[
-        module.CONTROLS for module in (attacking, controls, first_attack, macros, odds, picker)
+        module.CONTROLS
+        for module in (attacking, controls, first_attack, macro_form, macros, odds, picker)
     ],
     on_sheets=picker.on_sheet,
 )

@@ -58,10 +58,9 @@ class Macros(commands.GroupCog, name="macro"):
     ) -> Reply:
         """Save dice under a name. They read the stats as they are when rolled."""
         holder = _holder(request, character, shared=shared)
-        typed = " ".join(with_damage(dice, damage).split())
-        return _save(
-            request, holder, proper_stat(name), typed, attack=bool(damage and damage.strip())
-        )
+        name = proper_stat(name)
+        journal.edit(request, tr("Macro saved"), [with_macro(request, holder, name, dice, damage)])
+        return saved(name)
 
     @command("list", reads=True)
     def shelf(self, request: Request, character: Character = None) -> Reply:
@@ -99,9 +98,11 @@ def _holder(request: Request, character: str | None, *, shared: bool) -> Sheet |
     return things.campaign_sheet(request)
 
 
-def _save(
-    request: Request, holder: Sheet | CampaignSheet, name: str, typed: str, *, attack: bool
-) -> Message:
+def with_macro(
+    request: Request, holder: Sheet | CampaignSheet, name: str, typed: str, damage: str | None
+) -> Sheet | CampaignSheet:
+    """The holder with a macro more, or in place of one of that name."""
+    typed = " ".join(with_damage(typed, damage).split())
     if re.match(r"(?i)[dwк][\d%f]", name):
         raise Refusal(tr("{name} would be taken for dice. Choose another name.", name=quote(name)))
     others = without(holder.macros, name)
@@ -113,9 +114,13 @@ def _save(
     rolls = dice.read(request, f'"{name}"', sheet, macros, stored=True)
     for roll in rolls:
         roll.ready(things.rulings(request))
-    if attack and len(one_attack(rolls)) == 1:
+    if damage and damage.strip() and len(one_attack(rolls)) == 1:
         raise Refusal(tr("Damage is one roll, like: 1d8+3 + 1d6."))
-    journal.edit(request, tr("Macro saved"), [holder.updated(macros=macros)])
+    return holder.updated(macros=macros)
+
+
+def saved(name: str) -> Message:
+    """The answer to saving a macro."""
     return Message(
         [about(name, tr("{name} is saved. To use it:", name=name), code=f"/roll dice:{name}")]
     )

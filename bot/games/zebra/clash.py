@@ -238,14 +238,14 @@ def no_mastery(world: World, names: Sequence[str]) -> Iterator[str]:
     """What a card waits for, if any fighters have no formula."""
     if names:
         who = roll_call(names, world.squads)
-        yield tr("No Mastery is known for {who}. Press Set up, and pick one.", who=who)
+        yield tr("No Mastery is known for {who}. Pick one under Set up.", who=who)
 
 
 def no_opponent(listed: Sequence[Seat]) -> str:
     """What a card waits for, if nobody of the other side stands."""
     if listed:
         return tr("No opponent is left standing. Add some under Manage, or cancel.")
-    return tr("There is no opponent yet. Press Set up, and add some.")
+    return tr("There is no opponent yet. Add some under Set up.")
 
 
 def opposed(mastery: str | None, opponents: str | None) -> str:

@@ -126,6 +126,8 @@ def dealt(fighter: Fighter, blow: Blow, target: str) -> Line:
 
 
 def _versus(names: Sequence[str]) -> str:
+    if not any(names[1:]):
+        return names[0]
     return tr("{one} against {other}", one=names[0], other=listing(names[1:]))
 
 

@@ -184,7 +184,7 @@ class Battle(Round, BattleState):
         if self._is_fought(field):
             yield from clash.no_mastery(world, field.without_formula)
         elif self.round == 1 and not self.ending:
-            yield tr("It takes two sides. Press Join, or add members under Manage.")
+            yield tr("It takes two sides. Add members and opponents under Set up.")
             yield from clash.no_mastery(world, field.without_formula)
 
     def subject(self, world: World) -> str:

@@ -10,8 +10,8 @@ KINDS = {
     "bind": ["Group roll", "Team roll", "Call"],
     "seas": ["Voyage", "Call"],
     "synergy": ["Synergy action", "Call"],
-    "dnd5e": ["Call"],
-    "any": ["Call"],
+    "dnd5e": ["Call", "Turn order"],
+    "any": ["Call", "Turn order"],
 }
 
 
@@ -28,8 +28,9 @@ async def test_each_kind_of_a_game_opens_in_public_with_menus_for_its_opener(tab
             kinds = await person.press(panel, "Group action…")
             assert list(kinds.note.controls) == KINDS[game]
             opened = await person.press(kinds, title)
-            assert f"Set up {title}" in opened.note
-            assert opened.card.text.startswith(title)
+            kind = "Call" if title == "Turn order" else title
+            assert f"Set up {kind}" in opened.note
+            assert opened.card.text.startswith(kind)
             assert opened.card.reactions == ["✅", "❌"]
 
 
@@ -55,7 +56,10 @@ async def test_only_a_gm_is_offered_the_saved_actions_and_can_reach_them_all(tab
     names = [f"Trap {number}" for number in range(1, 53)]
     for name in names:
         await table.gm.do("action save", name=name, action="1")
-    assert list((await table.ann.press(panel, "Group action…")).note.controls) == ["Call"]
+    assert list((await table.ann.press(panel, "Group action…")).note.controls) == [
+        "Call",
+        "Turn order",
+    ]
 
     saved = await table.gm.press(panel, "Group action…")
     assert await offered(table.gm, saved) == names
