@@ -231,6 +231,11 @@ class Attack(OwnDice):
         elif doubt:
             yield WHICH_COUNTER.button(tr("Which counter…"), *seen, style="primary")
 
+    @classmethod
+    def under_manage(cls, action: Action) -> Iterator[Control]:
+        """Its members are targets, so nobody joins or leaves."""
+        return iter(())
+
     def preview(self, world: World) -> Report:
         # Whatever cannot be rolled is refused now, even the damage of what will be a miss.
         self._damage_of(world, SUCCESS, _trial(world), "", Budget())

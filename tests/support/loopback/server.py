@@ -350,10 +350,11 @@ class Discord:
 
     async def _reaction(self, request):
         key = request.match_info["emoji"], request.query.get("type") == "1"
-        users = self.reactions[request.match_info["message"]].setdefault(key, [])
+        reactions = self.reactions[request.match_info["message"]]
         if request.method == "PUT":
-            users.append(BOT)
+            reactions.setdefault(key, []).append(BOT)
             return web.Response(status=204)
+        users = reactions.get(key, [])
         later = [user for user in sorted(users) if user > int(request.query.get("after", 0))]
         return reply([payloads.user(user) for user in later[: int(request.query["limit"])]])
 

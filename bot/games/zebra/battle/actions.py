@@ -147,7 +147,7 @@ class Battle(Round, BattleState):
     def after_adding(self, request: Request, side: str, added: Collection[int], typed: str) -> Self:
         """Until the battle has begun, they take up their side's weapon as if listed with it."""
         arms = self.weapon if side == "members" else self.opponent_weapon
-        if self.series or not arms:
+        if self.round > 1 or not arms:
             return self
         armed = clash.armed_in_brackets(request, World.load(request, added), {side: typed})
         taken_up = {key: arms for key in added if key not in armed}
@@ -171,7 +171,7 @@ class Battle(Round, BattleState):
         """Note the targets, which stand whoever else comes or goes, once the battle has begun."""
         setup = super().arranged(world)
         targets = setup.field(world).targets()
-        if not self.series and setup.targets and targets.keys() - setup.targets.keys():
+        if self.round == 1 and setup.targets and targets.keys() - setup.targets.keys():
             # The sides are still being made up, and who came first must not draw every blow.
             chosen = {key: aim for key, aim in setup.targets.items() if aim.chosen}
             setup = setup.updated(targets=chosen)

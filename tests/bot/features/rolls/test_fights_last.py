@@ -96,9 +96,9 @@ async def test_a_newcomer_makes_a_sheet_rolls_and_takes_the_consequences(fight):
     assert held(fight, "HP") == {"Rook": 20 - 4, "Goblin": 7}
 
 
-async def test_someone_with_no_sheet_attacks_with_plain_dice_but_not_with_a_stat(fight):
+async def test_someone_with_no_sheet_attacks_with_plain_dice_but_a_stat_needs_the_form(fight):
     with_stat = fight.cy.do("roll", dice="1d20+5", damage="1d8 + Dexterity", at="Goblin")
-    await fight.refuses(with_stat, "/sheet create")
+    assert list((await with_stat).form) == [":name", "Dexterity"]
     fight.dice(10, 2)
     await fight.gm.react(await fight.cy.opens("roll", **AXE, at="Goblin"))
     assert held(fight, "HP")["Goblin"] == 2
