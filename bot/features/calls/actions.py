@@ -90,6 +90,7 @@ class Call(OwnDice):
         leading: Under `help`, who leads: that leader, or else the highest score.
         npc_leads: They are an NPC.
         at_stake: What `on_failure` and `on_success` were read as, if they bring anything.
+        uncounted: No player had a sheet when it opened, so it cannot tell when all have rolled.
     """
 
     TAG = "call"
@@ -163,6 +164,7 @@ class Call(OwnDice):
     on_failure: str | None = None
     on_success: str | None = None
     at_stake: Stakes | None = None
+    uncounted: bool = False
 
     def with_options(self, request: Request, typed: Mapping[str, str]) -> Self:
         setup = super().with_options(request, typed)
@@ -208,6 +210,7 @@ class Call(OwnDice):
 
     def afresh(self) -> Self:
         fresh = super().afresh().updated(chosen={}, leading=None)
+        fresh = fresh.updated(uncounted=self.uncounted and not self.members)
         if not (self._helps and self.leader):
             return fresh
         # Helping has its cost, so whoever offered it once is not taken to offer it again.
@@ -294,7 +297,7 @@ class Call(OwnDice):
             return ""
         if _is_for_helpers(action):
             return tr("Finishes by itself once the leader has rolled")
-        return super().finishes(action)
+        return "" if action.setup.get("uncounted") else super().finishes(action)
 
     def awaited_members(self, world: World) -> list[Sheet]:
         waiting = super().awaited_members(world)
@@ -408,7 +411,7 @@ class Call(OwnDice):
             return super().completed(request, typed)
         everyone = members.seats(request, Sheet, "everyone")
         setup = self.updated(members=tuple(seat.updated(by_gm=False) for seat in everyone))
-        return setup._with_leader_seated(request)
+        return setup.updated(uncounted=not everyone)._with_leader_seated(request)
 
     def _without_bystanders(self, request: Request) -> Self:
         """Help may cost something, so nobody gives it for having been seated by default."""

@@ -151,3 +151,19 @@ async def test_a_macro_is_refused_for_bad_dice_or_a_sheet_that_was_given_away(ta
     await table.gm.do("sheet give", character="Rook", player=table.bo)
     assert "Only a GM may change Rook" in await table.ann.fill(form, SWORD)
     assert "sword" not in await table.bo.do("macro list")
+
+
+async def test_a_call_to_a_table_with_no_sheets_is_not_ended_by_the_first_to_roll(table):
+    await panel_of(table, "dnd5e")
+    card = await table.gm.opens("call", roll="Perception", target="12")
+    table.dice(15, 3)
+    for player, name in [(table.ann, "Rook"), (table.bo, "Wren")]:
+        await player.fill(await player.press(card, "Roll"), {":name": name, "Wisdom": "10"})
+        assert "Waiting for the GM's ✅" in card
+    await table.gm.react(card)
+    assert "1 of 2" in card
+
+    again = (await table.gm.press(card, "Go again")).posts[-1]
+    await table.ann.press(again, "Roll")
+    await table.bo.press(again, "Roll")
+    assert "Done by bo" in again
