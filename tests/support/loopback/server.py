@@ -1,6 +1,7 @@
 """A small Discord on 127.0.0.1, against which the real process can be raced and killed."""
 
 import asyncio
+import copy
 import json
 import time
 from collections import defaultdict
@@ -84,7 +85,7 @@ class Discord:
         self.unseen = {it + place for it in guilds for place in (HIDDEN, PRIVATE_THREAD)}
         self.archived, self.skew, self.more, self.application = set(), 0, {}, {}
         self.locked, self.late = set(), 0
-        self.rights = payloads.PLAYER_RIGHTS
+        self.rights = copy.copy(payloads.PLAYER_RIGHTS)
         self._last_id = 0
 
     # What people do
