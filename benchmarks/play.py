@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from benchmarks.measure import SETTLE, since
 from tests.support.loopback.host import Host
 from tests.support.loopback.payloads import channel_of
-from tests.support.loopback.server import GUILD, text_of
+from tests.support.loopback.server import GUILD, LOADING, text_of
 
 GM = 1
 _PATIENCE = 90
@@ -37,8 +37,8 @@ class Imported(NamedTuple):
 
 
 def _any_answer(message: Message) -> bool:
-    """Anything but the word that takes the place of "thinking" before a public answer."""
-    return message["content"] != "Done."
+    """Anything but "thinking", and the word that takes its place before a public answer."""
+    return not message["flags"] & LOADING and message["content"] != "Done."
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,9 @@ class Table:
 
     async def download(self, command: str, /, **options: object) -> bytes:
         """The file that a command gives."""
-        return (await self.do(command, **options)).message["file"].encode("latin-1")
+        request = self.host.discord.slash(GM, command, self.guild, **options)
+        answer, _ = await self.shown(request, lambda message: "file" in message)
+        return answer["file"].encode("latin-1")
 
     async def open(self, command: str, /, **options: object) -> Shown:
         """Open a card. It is timed until it is posted, and is then left to get its reactions."""

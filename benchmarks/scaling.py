@@ -16,7 +16,7 @@ _Sized = tuple[Table, int]
 async def scaling(large: Path, small: Path, rounds: int) -> None:
     """Ten times the members, the ships or the rows."""
     async with running(large, MORE_WORK, LESS_WORK) as host:
-        await _resolving(host, rounds // 20)
+        await _resolving(host, max(2, rounds // 20))
 
         def sides(size: int) -> list[_Sized]:
             return [(Table(host, MORE_WORK), size), (Table(host, LESS_WORK), size // 10)]

@@ -25,7 +25,7 @@ from benchmarks.world import (
     running,
 )
 from tests.support.loopback.host import Host
-from tests.support.loopback.server import GUILD
+from tests.support.loopback.server import GUILD, text_of
 
 _MEMBERS, _ZONES, _ROUTE = 500, 500, 30
 
@@ -172,7 +172,8 @@ async def _full_server(table: Table, bystander: Bystander, repeats: int) -> None
         export = await table.download("campaign export")
     file = table.host.discord.upload("campaign.zip", export)
     async with bystander.behind("its `/campaign import`"):
-        await elsewhere.do("campaign import", file=file)
+        request = table.host.discord.slash(GM, "campaign import", UNPLAYED, file=file)
+        await elsewhere.shown(request, lambda message: "is now played here" in text_of(message))
     async with bystander.behind("its `/campaign delete`"):
         asked, _ = await elsewhere.do("campaign delete")
         await elsewhere.press(asked, "Delete it for good")

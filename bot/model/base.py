@@ -93,7 +93,7 @@ class Frozen(BaseModel):
         )
         return copy
 
-    def fields_unlike(self, other: "Frozen") -> set[str]:
+    def fields_unlike(self, other: BaseModel) -> set[str]:
         """The fields in which another value of its type differs."""
         theirs = other.__dict__
         return {

@@ -110,26 +110,24 @@ class Database:
             guild: The server whose lock to hold, so that what it reads stays true until it
                 commits. Leave it out if no write depends on a read.
         """
-        cancelled = threading.Event()
+        task = asyncio.current_task()
+        assert task
 
         def commit_if_free(db: sqlite3.Connection) -> tuple[_Result, Transaction | None]:
             """Give the transaction too, if it has yet to be committed."""
             result, tx = self._in_a_snapshot(work, db)
-            if tx.writes and not cancelled.is_set():
-                if not self._writing.acquire(blocking=False):
-                    return result, tx
-                try:
-                    self._commit(tx, db)
-                finally:
-                    self._writing.release()
+            if not tx.writes:
+                return result, None
+            if task.cancelling() or not self._writing.acquire(blocking=False):
+                return result, tx
+            try:
+                self._commit(tx, db)
+            finally:
+                self._writing.release()
             return result, None
 
         async with self._locks.setdefault(guild, asyncio.Lock()) if guild else nullcontext():
-            try:
-                result, waiting = await self._on_a_reader(commit_if_free)
-            except asyncio.CancelledError:
-                cancelled.set()
-                raise
+            result, waiting = await self._on_a_reader(commit_if_free)
             if waiting:
                 await self._trip(self._writer, partial(self._commit_in_turn, waiting))
             return result
@@ -185,6 +183,10 @@ class Database:
             return await connection.trip(job)
         except sqlite3.DatabaseError as error:
             error.add_note(database_file.fault(self.path, error))
+            raise
+        except asyncio.CancelledError:
+            # The job goes on, and may be committing. The server's lock must outlast that.
+            await connection.trip(lambda _: None)
             raise
 
     async def _connect(self) -> _Connection:

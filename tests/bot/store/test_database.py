@@ -58,6 +58,33 @@ async def test_a_cancelled_transaction_is_rolled_back_and_lets_go(database):
     assert await database.read(lambda tx: tx.read("PRAGMA synchronous"), 1) == [(2,)]
 
 
+async def test_a_server_stays_locked_until_a_cancelled_commit_has_ended(database, monkeypatch):
+    slow, commit = Paused(lambda tx: None, lambda tx: None), database._commit
+    monkeypatch.setattr(database, "_commit", lambda tx, db: (slow(tx), commit(tx, db)))
+    task = asyncio.create_task(database.run(put("late"), 1))
+    await asyncio.to_thread(slow.halfway.wait)
+    task.cancel()
+    assert await database.read(keys, 2) == []
+    assert database.busy(1)
+    slow.go_on.set()
+    assert await database.run(keys, 1) == ["late"]
+    assert task.cancelled()
+
+
+async def test_work_that_meets_another_commit_waits_its_turn_and_frees_its_reader(
+    database, monkeypatch
+):
+    slow, commit = Paused(lambda tx: None, lambda tx: None), database._commit
+    monkeypatch.setattr(database, "_commit", lambda tx, db: (slow(tx), commit(tx, db)))
+    names = [f"server {guild:02}" for guild in range(1, 21)]
+    tasks = [asyncio.create_task(database.run(put(name), n)) for n, name in enumerate(names, 1)]
+    await asyncio.to_thread(slow.halfway.wait)
+    assert await asyncio.wait_for(database.read(keys, 21), 20) == []
+    slow.go_on.set()
+    await asyncio.gather(*tasks)
+    assert await database.read(keys, 21) == names
+
+
 async def test_long_work_holds_up_no_other_server_and_sees_one_snapshot(database):
     work = Paused(lambda tx: (keys(tx), put("slow")(tx)))
     task = asyncio.create_task(database.run(work, 1))
