@@ -19,6 +19,7 @@ NO_SHEET = 0
 """In place of a sheet's id, for a player who has none."""
 
 _MOST_FIELDS = 5
+_MOST_ASKED = 20
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def form(
     if sheet_id == NO_SHEET:
         title = tr("Make a character, and join")
         game, hint = _game(request, roster), ""
+        if not stats and isinstance(roster, Roster) and roster.awaits_formula:
+            stats = usual_stats(game.layout(rulings))
         if roster.SHEET is Sheet:
             hint = tr(
                 "For {game}. A GM chooses the game with /campaign game.",
@@ -75,6 +78,11 @@ def form(
         hint = tr("One to a line; add your own, skip any. Like: {example}", example=layout.example)
         fields.append(FormField(key=":stats", label=tr("Stats"), hint=hint, value=lines, long=True))
     return verb.form(title, numbers, (*fields, *more))
+
+
+def usual_stats(layout: Layout) -> list[str]:
+    """What to ask of a new character, for no roll in particular: all the stats if they are few."""
+    return list(layout.stats if len(layout.stats) <= _MOST_ASKED else layout.required)
 
 
 def saved(

@@ -90,6 +90,11 @@ class Roster(ActionKind):
         """The stats that it reads from a member who has no formula of their own."""
         return ()
 
+    @property
+    def awaits_formula(self) -> bool:
+        """Whether it may yet come to read any stat."""
+        return bool(self.blanks)
+
     def has_rolled(self, sheet: int) -> bool:
         """Whether a member has rolled their own dice, and so cannot leave."""
         return False

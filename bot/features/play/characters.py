@@ -20,7 +20,6 @@ CONTROLS = Controls()
 
 _SHEET, _ROLLS = 0, 1
 """What was pressed for. A control carries one as its number `then`."""
-_MOST_ASKED = 20
 
 
 @CONTROLS.button(MY_ROLLS)
@@ -80,9 +79,9 @@ def take_up(request: Request, then: int, sheet_id: int) -> Reply:
 def new_form(request: Request, then: int) -> Form:
     """Ask for a name, and for the game's stats: all of them if they are few."""
     layout = sheets.system_of(request, None).layout(things.rulings(request))
-    stats = layout.stats if len(layout.stats) <= _MOST_ASKED else layout.required
+    stats = newcomers.usual_stats(layout)
     if layout.game and layout.game.health:
-        stats = (*stats, layout.game.health)
+        stats.append(layout.game.health)
     form = newcomers.form(request, newcomers.Stats(stats), NO_SHEET, new, (then,))
     return form.updated(title=tr("Make a character"))
 

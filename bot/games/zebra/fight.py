@@ -145,6 +145,10 @@ class Melee(Clash, Roster):
         faced = zip(*ordered.sides(world), strict=False)
         return ordered.updated(pairs=tuple((one.id, other.id) for (one, _), (other, _) in faced))
 
+    @property
+    def awaits_formula(self) -> bool:
+        return not self.mastery
+
     def stats_used(self) -> Iterable[str]:
         return Formula.of(self.mastery or "").stats
 

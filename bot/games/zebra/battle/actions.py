@@ -121,6 +121,10 @@ class Battle(Round, BattleState):
             *dict.fromkeys(own_weapons),
         )
 
+    @property
+    def awaits_formula(self) -> bool:
+        return not self.mastery
+
     def stats_used(self) -> Iterator[str]:
         if self.leader:
             yield from (self._coordination() or group.COORDINATING).stats

@@ -159,3 +159,13 @@ async def test_a_correction_waits_for_nobodys_dice(crew):
     again = (await crew.gm.press(correction, "Go again")).card
     await crew.ann.press(again, "Roll")
     assert "has not rolled" in again
+
+
+@pytest.mark.parametrize("command", ["zebra cumulated", "zebra melee", "battle start"])
+async def test_a_newcomer_who_joins_before_the_formula_is_picked_gives_their_stats(table, command):
+    card = await table.gm.opens(command)
+    form = await table.ann.press(card, "Join")
+    assert "Strength: " in form.form[":stats"]
+    await table.ann.fill(form, {":name": "Ann", ":stats": "Strength: 6\nNerve: "})
+    await set_up(table.gm, card, "Mastery…", "Strength")
+    assert "Mastery: Strength" in card
