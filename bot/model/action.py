@@ -112,6 +112,7 @@ class OpenCard(Frozen):
         unheard: The revision that it showed when its reactions could not be read.
         ready: The players who have pressed Ready.
         awaited: The players who are not done, each with their character's name.
+        picked_as: The id of the saved action that it was opened as from a menu.
     """
 
     preview: Report = Report()
@@ -129,6 +130,7 @@ class OpenCard(Frozen):
     ready: tuple[Snowflake, ...] = ()
     awaited: tuple[tuple[Snowflake, str], ...] = ()
     nudged: Nudge = Nudge()
+    picked_as: Id | None = None
 
     @property
     def missing_for_all(self) -> tuple[str, ...]:

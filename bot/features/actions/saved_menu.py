@@ -9,10 +9,9 @@ from bot.core.actions.opening import Opening
 from bot.core.controls import Controls, turning
 from bot.core.verbs import SAVED_MENU
 from bot.features.actions.saved import SavedAction, open_named
-from bot.model.action import Action
 from bot.model.reply import Message, ShowCard, say
 from bot.model.report import Line
-from bot.store import things
+from bot.store import actions, things
 from bot.store.request import Request
 from rules.language import tr
 
@@ -35,12 +34,11 @@ def open_picked(request: Request, values: Sequence[int], since: int, _: int) -> 
     """Open the one that was picked."""
     request.require_gm(tr("Only a GM may open a saved action."))
     saved = lookup.by_id(request, SavedAction, values[0])
-
-    def is_same(action: Action) -> bool:
-        return (action.kind, action.task) == (saved.kind, saved.task)
-
-    action = pickers.just_made(request, since, is_same)
-    shown = answers.opened(request, action or open_named(request, saved.name, Opening()))
+    action = pickers.just_made(request, since, lambda made: made.card.picked_as == saved.id)
+    if not action:
+        action = open_named(request, saved.name, Opening())
+        action = actions.put(request, action.with_card(picked_as=saved.id))
+    shown = answers.opened(request, action)
     # A note takes the place of the menu, which has done its work.
     told = say(tr("Opened, as #{number}.", number=shown.number))
     return replace(shown, note=shown.note or told)

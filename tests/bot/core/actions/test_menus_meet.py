@@ -169,3 +169,14 @@ async def test_a_newcomer_who_joins_before_the_formula_is_picked_gives_their_sta
     await table.ann.fill(form, {":name": "Ann", ":stats": "Strength: 6\nNerve: "})
     await set_up(table.gm, card, "Mastery…", "Strength")
     assert "Mastery: Strength" in card
+
+
+async def test_a_saved_action_is_not_taken_for_another_of_its_kind_that_was_just_opened(crew):
+    gm = crew.gm
+    for number, stat in enumerate(("Strength", "Dexterity"), 1):
+        await gm.do("zebra cumulated", members="Alberto", mastery=stat, difficulty=9, now=True)
+        await gm.do("action save", name=stat, action=str(number))
+    panel = await gm.opens("play")
+    first, second = [await gm.press(panel, "Group action…") for _ in range(2)]
+    assert "#3 · Strength" in await gm.choose(first, "Saved actions", "Strength")
+    assert "#4 · Dexterity" in await gm.choose(second, "Saved actions", "Dexterity")
