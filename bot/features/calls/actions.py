@@ -176,9 +176,8 @@ class Call(OwnDice):
         if setup.leader and not setup.rule:
             setup = setup.updated(rule=Rule.HELP)
         setup = setup._with_leader_seated(request)
-        gains_a_leader = setup.leader and not self.leader
-        if "members" not in typed and setup._helps and (gains_a_leader or not self._helps):
-            setup = setup._without_bystanders(request)
+        if "members" not in typed:
+            setup = setup._with_defaults_anew(request, self)
         if setup._helps and not self._helps:
             teamwork.game_with_help(things.rulings(request))
             setup._require_own(request, setup.members)
@@ -412,6 +411,16 @@ class Call(OwnDice):
         everyone = members.seats(request, Sheet, "everyone")
         setup = self.updated(members=tuple(seat.updated(by_gm=False) for seat in everyone))
         return setup.updated(uncounted=not everyone)._with_leader_seated(request)
+
+    def _with_defaults_anew(self, request: Request, before: Self) -> Self:
+        """Who is seated by default depends on the leader and the rule, which may have changed."""
+        gains_a_leader = self.leader and not before.leader
+        if self._helps and (gains_a_leader or not before._helps):
+            return self._without_bystanders(request)
+        leads_nobody = self.seated == [self.leader] and not self.members[0].formula
+        if before._helps and not self._helps and leads_nobody and not self.own:
+            return self._with_members(request, {})
+        return self
 
     def _without_bystanders(self, request: Request) -> Self:
         """Help may cost something, so nobody gives it for having been seated by default."""

@@ -180,3 +180,13 @@ async def test_a_saved_action_is_not_taken_for_another_of_its_kind_that_was_just
     first, second = [await gm.press(panel, "Group action…") for _ in range(2)]
     assert "#3 · Strength" in await gm.choose(first, "Saved actions", "Strength")
     assert "#4 · Dexterity" in await gm.choose(second, "Saved actions", "Dexterity")
+
+
+async def test_a_leader_who_is_picked_before_a_groups_rule_leads_everyone(scoundrels):
+    gm = scoundrels.gm
+    typed = await gm.opens("call", roll="Prowl", leader="Ann", rule="best")
+    card = await gm.opens("call", roll="Prowl")
+    await set_up(gm, card, "Leader…", "Ann")
+    await set_up(gm, card, "Rule…", "best")
+    assert "Cy" in card
+    assert card.text == typed.text.replace("#1", "#2")
