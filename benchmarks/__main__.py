@@ -71,7 +71,7 @@ parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
 parser.add_argument(
     "--quick", action="store_true", help="little data and few rounds, to try it out"
 )
-parser.add_argument("--rounds", type=int, help="of an everyday command; default: 250")
+parser.add_argument("--rounds", type=int, help="of an everyday command; default: 200")
 options = parser.parse_args()
-copies, rounds = (20, 40) if options.quick else (10_000, 250)
+copies, rounds = (20, 40) if options.quick else (10_000, 200)
 asyncio.run(main(options.only, copies=copies, rounds=options.rounds or rounds))

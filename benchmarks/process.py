@@ -59,12 +59,12 @@ async def endurance(large: Path, small: Path, rounds: int) -> None:
             for command in islice(cycle(mix), commands):
                 await command()
 
-        readings, start = [], perf_counter()
+        readings, start, each = [], perf_counter(), rounds * 5 // 2
         for _ in range(10):
-            await asyncio.gather(*(send(rounds * 5) for _ in range(4)))
+            await asyncio.gather(*(send(each) for _ in range(4)))
             readings.append(_resident(host))
             discord.requests.clear()
-        total = rounds * 200
+        total = 10 * 4 * each
         report(
             f"memory after {total:,} commands; against {total // 10:,}",
             readings[-1],

@@ -19,7 +19,7 @@ _RESULT, _NEXT_ROUND = "≤ 1.15×", "≤ 1.5×"
 async def trips(large: Path, small: Path, rounds: int) -> None:
     """Each everyday result against the floor, with 80 ms added to each request of either."""
     async with running(large) as ours, running(large, module=FLOOR) as floor:
-        sides, rounds = [ours, floor], max(3, rounds // 35)
+        sides, rounds = [ours, floor], max(3, rounds // 28)
         for host in sides:
             host.discord.fault = _travel
         for what, trial in (
