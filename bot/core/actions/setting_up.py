@@ -39,14 +39,16 @@ def panel(request: Request, number: int, page: int = 0) -> Message:
         buttons.insert(0, SET_UP.button(tr("More ▶"), number, following))
     missing = action.card.preview.missing if request.gm else action.card.missing_for_all
     lines = [Line(text=f"⚠️ {text}") for text in missing]
+    shown = (menus[page * room :] or menus)[:room]
     return Message(
         [
             Line(tr("Set up {heading}", heading=dots(action.heading, action.card.subject))),
             *why_secret(action),
             *(lines or [Line(text=tr("Nothing is missing. The card has the odds."))]),
             *setup_hints.lines(request, setup, forms(request, action, setup)),
+            *_picks_in_words(shown),
         ],
-        controls=[*(menus[page * room :] or menus)[:room], *buttons],
+        controls=[*shown, *buttons],
     )
 
 
@@ -107,6 +109,17 @@ def as_typed(request: Request, action: Action, name: str, values: Sequence[int],
         )
         questions.ask(request, warning, {"replace": tr("Replace it")})
     return picks.joint.join(parts)
+
+
+def _picks_in_words(menus: Sequence[Menu]) -> Iterator[Line]:
+    """Discord shows what is ticked in place of a menu's label, so that two can look alike."""
+    told = []
+    for menu in menus:
+        if ticked := [label for value, label in menu.choices if value in menu.ticked]:
+            label = menu.label.removesuffix("…")
+            told.append(tr("{label}: {value}", label=label, value=", ".join(ticked)))
+    if told:
+        yield Line(small=dots(*told))
 
 
 def _is_free(request: Request, action: Action, name: str, option: Option) -> bool:

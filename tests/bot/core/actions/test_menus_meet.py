@@ -190,3 +190,10 @@ async def test_a_leader_who_is_picked_before_a_groups_rule_leads_everyone(scound
     await set_up(gm, card, "Rule…", "best")
     assert "Cy" in card
     assert card.text == typed.text.replace("#1", "#2")
+
+
+async def test_the_panel_says_which_menu_is_which_once_they_show_their_picks(crew):
+    opened = await crew.gm.do("zebra fight", weapon="Sabre")
+    await crew.gm.choose(opened, "Opponent…", "Alberto")
+    panel = await crew.gm.choose(opened, "Character…", "Berthomeu")
+    assert "Opponent: Alberto · Character: Berthomeu · Weapon: Sabre" in panel
