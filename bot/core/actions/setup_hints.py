@@ -26,7 +26,7 @@ def lines(
         options = [setup.OPTIONS[name] for name in names]
         typed = [tr(option.label) for option in options if not _has_menu(request, setup, option)]
         if not all(option.picks for option in options):  # Otherwise the panel has no such button.
-            yield Line(small=tr("{form}… has {options}.", form=tr(title), options=listing(typed)))
+            yield Line(small=tr("Under {form}…: {options}", form=tr(title), options=listing(typed)))
 
 
 def _has_menu(request: Request, setup: ActionKind, option: Option) -> bool:

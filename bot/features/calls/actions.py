@@ -108,7 +108,7 @@ class Call(OwnDice):
             lambda request, setup, typed: targets.tidied(typed) or "",
             required=True,
             form=_FORM,
-            picks=Picks(_rolls, " + ", marked("What to roll")),
+            picks=Picks(_rolls, " + ", marked("Stat")),
         ),
         "members": member_list(
             "Members", "Who rolls, like: Ann, @Bo, Goblin x4. Default: everyone", Sheet

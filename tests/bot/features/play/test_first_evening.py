@@ -58,14 +58,14 @@ async def test_set_up_does_not_send_anyone_to_itself(table, kind):
 
 async def test_a_calls_menus_are_in_order_and_explain_themselves(table):
     menus = await opened(table, "dnd5e", "Call")
-    rolls = [menu for menu in menus.note.controls if menu.startswith("What to roll")]
+    rolls = [menu for menu in menus.note.controls if menu.startswith("Stat")]
     stats = [stat.lower() for menu in rolls for stat in listed(menus, menu)]
     assert "strength" in stats
     assert stats == sorted(stats)
     rules = listed(menus, "Rule…")
     assert all(rules.values())
     assert rules["order"] == "A turn order, for a fight"
-    assert "Roll… has Target, Bands" in menus.note
+    assert "Under Roll…: Target, Bands" in menus.note
 
 
 async def test_a_battle_waits_for_a_player_who_lacks_its_stat(table):
