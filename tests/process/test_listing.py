@@ -70,7 +70,7 @@ async def do(host, command, where=GUILD, **options):
 
 async def choose(host, game, where=GUILD):
     [answer] = (await do(host, "campaign game", where, name=game)).posts
-    if answer["components"]:
+    if "Play it" in str(answer["components"]):
         await host.discord.press(GM, answer, "Play it")
 
 

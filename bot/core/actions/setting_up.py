@@ -100,6 +100,14 @@ def as_typed(request: Request, action: Action, name: str, values: Sequence[int],
     kept = [text for text in now if picks.joint and text not in this_menu]
     new = [picked([value], choices) for value in values if value != checksum("")]
     parts = list(dict.fromkeys([*kept, *new])) if new else []
+    if kept and new and len(kept) == len(now):
+        # Nothing in this menu was ticked, so the pick may as well be a change of mind.
+        readings = {"both": parts, "new": new}
+        labels = {
+            reading: picks.joint.join(choices[text] for text in texts)
+            for reading, texts in readings.items()
+        }
+        parts = readings[questions.ask(request, tr("Which do you mean?"), labels)]
     if parts and shown and picks.joint and len(now) < len(shown.split(picks.joint)):
         # It has dice, a number or a minus, which no menu has.
         warning = tr(

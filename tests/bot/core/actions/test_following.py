@@ -1,5 +1,7 @@
 """An open card is worked out again for all that it reads, and for nothing else."""
 
+import json
+
 import pytest
 
 from bot.core.actions import changes
@@ -87,3 +89,14 @@ async def test_a_stat_reaches_every_card_even_beside_what_they_do_not_read(crew)
     cards = await open_all(crew, WITH_NEW_MODIFIERS | WITH_CARRIED_MODIFIERS)
     await crew.gm.do("sheet set", character="Bo", stats="Dexterity 6, Fame 4")
     assert all("Dexterity 5 → 6" in card for card in cards), cards
+
+
+async def test_a_correction_follows_an_edit_that_its_card_does_not_read(crew):
+    crew.dice(10)
+    options = CREW | {"difficulty": 12, "fame_multiplier": 0}
+    played = await crew.gm.opens("zebra cumulated", **options, now=True)
+    await crew.gm.manage(played, "Correct")
+    await crew.gm.do("sheet set", character="Bo", stats="Fame 40")
+    [(_, correction)] = crew.sql(CARDS)
+    sheets = json.loads(correction)["correction"]["as_it_was"]
+    assert sum('"fame": "40"' in json.dumps(sheet) for sheet in sheets) == 1

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.core.actions.kind import kinds
+from tests.bot.games.zebra.test_stored_rounds import press_old
 from tests.support.game_files import take_on
 from tests.support.games import REGISTRY
 
@@ -139,7 +140,9 @@ async def test_a_formula_keeps_what_was_picked_in_its_other_menus(bind):
     opened = await bind.gm.do("bind group", members="Ann")
     first, *_, last = (label for label in opened.note.controls if label.startswith("Score ("))
     panel = await bind.gm.choose(opened, first, "Dexterity")
-    panel = await bind.gm.choose(panel, last, "Zealz")
+    asked = await bind.gm.choose(panel, last, "Zealz")
+    assert asked.note.buttons == ["Dexterity + Zealz", "Zealz"]
+    panel = await bind.gm.press(asked, "Dexterity + Zealz")
     assert "Dexterity + Zealz against 7" in opened.card
     await bind.gm.choose(panel, first, "Charisma")
     assert "Zealz + Charisma against 7" in opened.card
@@ -217,3 +220,24 @@ async def test_a_battles_footer_drops_a_weapon_that_not_all_of_its_side_hold(cre
     await crew.ann.do("battle move", move="attack", weapon="Katana")
     assert "Sabre" not in card
     assert "Opponent's weapon: Dagger" in card
+
+
+async def test_a_roll_button_that_is_left_over_rolls_nothing_on_a_card_with_a_blank(crew):
+    await crew.gm.do("zebra strategic", members="Alberto")
+    refused = await press_old(crew, "call-roll", 1)
+    assert "not set up yet" in refused
+
+
+async def test_join_and_leave_work_on_a_card_that_was_posted_with_them(crew):
+    await crew.sheet("Mate", "Cleverness 5, Nerve 5", crew.gm)
+    card = await crew.gm.opens("zebra coordinated", members="Alberto")
+    assert {"Join", "Leave"}.isdisjoint(card.buttons)
+    await press_old(crew, "join", 1)
+    assert "Mate" in card
+    await press_old(crew, "leave", 1)
+    assert "Mate" not in card
+
+
+async def test_a_secret_cards_title_does_not_say_what_is_rolled(bind):
+    card = await bind.gm.opens("bind group", members="Ann", score="Stealth", tn=11, secret=True)
+    assert card.message.embeds[0].title == "Secret action #1"

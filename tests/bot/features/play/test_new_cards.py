@@ -40,6 +40,16 @@ async def test_two_presses_at_once_open_one_card(table):
     assert cards(table) == 1
 
 
+async def test_two_people_who_pick_one_kind_at_once_get_a_card_each(table):
+    panel = await panel_of(table, "bind")
+    offers = [
+        (person, await person.press(panel, "Group action…")) for person in (table.ann, table.bo)
+    ]
+    for person, kinds in offers:
+        assert "Set up Team roll" in await person.press(kinds, "Team roll")
+    assert cards(table) == 2
+
+
 async def test_a_kind_of_the_former_game_is_not_opened(table):
     panel = await panel_of(table, "bind")
     kinds = await table.gm.press(panel, "Group action…")

@@ -207,3 +207,15 @@ async def test_a_round_with_no_card_is_corrected_among_the_same_readers(crew):
     await crew.gm.manage(details, "Correct")
     assert not cards(crew)
     assert any("corrects #2" in post for post in posts(hold))
+
+
+async def test_the_telling_keeps_an_npc_leaders_mastery_to_the_gm(crew):
+    guard = "Guard (Dexterity 5, Cleverness 5, Nerve 5)"
+    sides = {"opponents": guard, "opponent_leader": "Captain (Nerve 9, Command 8)"}
+    card = await crew.gm.opens("battle start", **DUEL | sides)
+    crew.dice(5, 5, *MISS, *HE_IS_HIT)
+    await crew.gm.press(card, "Play on")
+    assert "Round 2:" in card
+    assert "Captain leads" in card
+    assert "against 17" not in card
+    assert "against 17" in await crew.gm.choose(card, "Details of a round…", "Battle #1 · round 1")
