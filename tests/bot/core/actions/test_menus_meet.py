@@ -18,6 +18,8 @@ async def test_a_cards_buttons_do_not_tell_what_an_npc_lacks(crew, command, opti
     ]
     assert "Ogre has no Dexterity" in await crew.gm.do("pending")
     assert has.buttons == lacks.buttons
+    assert "has no Dexterity" not in await crew.ann.manage(lacks, "Set up…")
+    assert "has no Dexterity" in await crew.gm.manage(lacks, "Set up…")
 
 
 @pytest.fixture
