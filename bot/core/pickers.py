@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.model.action import Action
-from bot.model.reply import Button, Control, Verb
+from bot.model.reply import MOST_CHOICES, Button, Control, Verb
 from bot.store import actions
 from bot.store.request import Request
 from rules.language import marked, tr
 
 MOST_BUTTONS = 10
 """Two rows. A button is one tap, where a menu is two or three."""
-IN_A_MENU = 25
 EDGES = {1: marked("Advantage"), -1: marked("Disadvantage")}
 
-_IN_MENUS = 2 * IN_A_MENU
+_IN_MENUS = 2 * MOST_CHOICES
 _LOOKED_BACK = 20
 _A_MOMENT = 60
 """The seconds within which a second press on a picker is taken for a repeat of the first."""
@@ -54,8 +53,8 @@ def page(
         choices = choices[MOST_BUTTONS:]
     end = (number + 1) * _IN_MENUS
     menus: list[Control] = []
-    for start in range(number * _IN_MENUS, min(end, len(choices)), IN_A_MENU):
-        shown = choices[start : start + IN_A_MENU]
+    for start in range(number * _IN_MENUS, min(end, len(choices)), MOST_CHOICES):
+        shown = choices[start : start + MOST_CHOICES]
         heading = tr("More, from {name}…", name=shown[0][1]) if start else label or tr("More…")
         menus.append(menu.menu(heading, (*numbers, start), shown))
     return Page(buttons, menus, len(choices) > end)

@@ -8,13 +8,12 @@ from bot.core import stats
 from bot.model.naming import is_list_word
 from bot.model.party import Party
 from bot.model.registry import Registry
+from bot.model.reply import MOST_CHOICES
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
 from bot.store import names
 from bot.store.request import Request
 from rules.names import spelling
-
-MOST_CHOICES = 25
 
 Complete = Callable[[Request, str], Sequence[str]]
 """From what has been typed so far to the texts that could replace it."""

@@ -18,7 +18,7 @@ from bot.core.actions import answers
 from bot.core.actions.kind import ActionKind
 from bot.core.actions.opening import LONGEST_TASK, Opening
 from bot.core.feature import Feature
-from bot.core.prompts import MOST_CHOICES, Complete, Prompt
+from bot.core.prompts import Complete, Prompt
 from bot.core.questions import Attempt, Question
 from bot.discord_io import callers
 from bot.discord_io.dispatcher import Dispatcher
@@ -26,7 +26,7 @@ from bot.discord_io.replies import Answer
 from bot.discord_io.uploads import Upload, received
 from bot.model.campaign import Caller
 from bot.model.registry import Registry
-from bot.model.reply import Reply
+from bot.model.reply import MOST_CHOICES, Reply
 from bot.store.request import Request
 from rules.errors import Refusal
 from rules.language import context_of, tr

@@ -8,7 +8,7 @@ import discord
 
 from bot.cards import text
 from bot.core.verbs import MANAGE
-from bot.model.reply import Button, Control, Form, FormField, Message
+from bot.model.reply import MOST_CHOICES, Button, Control, Form, FormField, Message
 from bot.model.report import Line, Tone
 
 PREFIX = "m"
@@ -120,7 +120,7 @@ def _view(controls: Sequence[Control], campaign: int) -> discord.ui.View:
                     default=value in control.ticked,
                     description=control.about.get(value) if control.about else None,
                 )
-                for value, label in control.choices[:25]
+                for value, label in control.choices[:MOST_CHOICES]
             ]
             view.add_item(
                 discord.ui.Select(

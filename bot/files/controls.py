@@ -12,14 +12,13 @@ from bot.files.importer import NAME, Choices, Importer, Reading
 from bot.files.limits import PastALimit
 from bot.files.preview import Preview, roles
 from bot.files.spreadsheets import ENCODINGS, Spreadsheet, encoding_name
-from bot.model.reply import Button, Control, Menu, Message, checksum, picked, say
+from bot.model.reply import MOST_CHOICES, Button, Control, Menu, Message, checksum, picked, say
 from bot.model.report import Line
 from bot.store import unapplied
 from bot.store.request import Request
 from rules.errors import Refusal, listing, quote
 from rules.language import marked, tr
 
-_IN_A_MENU = 25
 _WAYS: dict[str, tuple[str, dict[str, object]]] = {
     "down": (marked("One to a row"), {"across": False, "roles": {}}),
     "across": (marked("One to a column"), {"across": True, "roles": {}}),
@@ -124,8 +123,8 @@ class Imports:
         """The columns of a wide file, a menu's worth at a time."""
         importer, read = self._read(request, _held(request, ticket))
         choices = _column_choices(importer, read)
-        start = page * (_IN_A_MENU - 1)
-        end = start + _IN_A_MENU - 1
+        start = page * (MOST_CHOICES - 1)
+        end = start + MOST_CHOICES - 1
         menu = self._column.menu(_change_label(read), (ticket,), choices[start:end])
         question = tr("Which row?") if read.across else tr("Which column?")
         note = say(question, menu, self._back(ticket))
@@ -181,8 +180,8 @@ class Imports:
             ]
             yield self._name.menu(tr("The names are under…"), (ticket,), names)
             choices = _column_choices(importer, read)
-            if len(choices) > _IN_A_MENU:
-                choices[_IN_A_MENU - 1 :] = [(0, tr("More ▶"))]
+            if len(choices) > MOST_CHOICES:
+                choices[MOST_CHOICES - 1 :] = [(0, tr("More ▶"))]
             yield self._column.menu(_change_label(read), (ticket,), choices)
         ways = {key: label for key, (label, _) in _WAYS.items()}
         if read.across:

@@ -13,6 +13,8 @@ from rules.language import term, tr
 VerbId = NewType("VerbId", str)
 """A verb as it stands in a custom id. Only a `Verb` gives one, so none can be misspelt."""
 Style = Literal["primary", "secondary", "success", "danger"]
+MOST_CHOICES = 25
+"""What Discord allows in a menu, and in autocomplete."""
 
 
 @dataclass(frozen=True, slots=True)

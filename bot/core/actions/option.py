@@ -6,10 +6,11 @@ from typing import Any
 
 from bot.core.actions.world import World
 from bot.core.prompts import Prompt
+from bot.model.reply import MOST_CHOICES
 from bot.store.request import Request
 
-IN_A_MENU = 24
-"""One less than Discord allows, to leave room for Everyone or None."""
+IN_A_MENU = MOST_CHOICES - 1
+"""That leaves room for Everyone or None."""
 MOST_PICKS = 4 * IN_A_MENU
 """How many choices an option's menus have in all. Any other is typed."""
 

@@ -5,12 +5,12 @@ from typing import cast
 
 from bot.core import dice, game_checks, pickers
 from bot.core.controls import Controls, turning
-from bot.core.pickers import EDGES, IN_A_MENU, MOST_BUTTONS
+from bot.core.pickers import EDGES, MOST_BUTTONS
 from bot.core.verbs import ACT_ROLL, NEW_MACRO, ORDER_ACT
 from bot.features.calls import turns
 from bot.features.calls.model import TurnOrder, passed_over
 from bot.features.calls.order import under_way
-from bot.model.reply import Button, Control, Message, checksum, picked
+from bot.model.reply import MOST_CHOICES, Button, Control, Message, checksum, picked
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.store import things
@@ -80,7 +80,7 @@ def aim(request: Request, order_id: int, macro: int, edge: int) -> Message:
         controls += pickers.edge_buttons(aim, (order_id, macro), edge)
     controls.append(ACT_ROLL.button(tr("No target"), *this, _NOBODY))
     if len(others) > 1:
-        choices = [(other.id, other.name) for other in others[:IN_A_MENU]]
+        choices = [(other.id, other.name) for other in others[:MOST_CHOICES]]
         controls.append(ACT_ROLL.menu(tr("Several…"), this, choices, several=True))
     told = Line(sheet.name, name, small=tr(EDGES[edge]) if edge else "")
     return Message([told], controls=controls)

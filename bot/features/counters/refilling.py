@@ -14,7 +14,7 @@ from bot.core.ledger import Ledger
 from bot.features.counters import changing
 from bot.model.party import Party
 from bot.model.purse import MOST_COUNTERS
-from bot.model.reply import Control, Message, checksum, say
+from bot.model.reply import MOST_CHOICES, Control, Message, checksum, say
 from bot.model.report import Line
 from bot.model.sheet import Sheet
 from bot.model.thing import Thing
@@ -26,7 +26,6 @@ from rules.language import term, tr
 from rules.names import fold
 
 CONTROLS = Controls()
-_IN_A_MENU = 25
 
 
 class RefillChoice(Thing):
@@ -108,7 +107,7 @@ def _menu(request: Request, named: Sequence[Holders]) -> Message:
         return _nothing_to_do(request, ledger, named)
     if all(by_rule.values()):
         return _refilled(request, named, lacking, resting=True)
-    offered = tuple(sorted(lacking, key=lambda name: not by_rule[name]))[:_IN_A_MENU]
+    offered = tuple(sorted(lacking, key=lambda name: not by_rule[name]))[:MOST_CHOICES]
     ruled = tuple(name for name in offered if by_rule[name])
     waiting = Waiting(holders=tuple(map(Hands.of, named)), offered=offered, ruled=ruled)
     ticked = _ticked(request, waiting)

@@ -15,6 +15,7 @@ from bot.core.verbs import ROLL_PICKER, WHOSE_ROLLS
 from bot.features.rolls.actions import FreeRoll
 from bot.features.rolls.controls import made_since, roll_named, typed_as
 from bot.model.reply import (
+    MOST_CHOICES,
     Button,
     Control,
     Form,
@@ -40,8 +41,8 @@ _THE_REST = 0
 def on_sheet(request: Request, sheet: Sheet) -> list[Menu]:
     """A menu of its macros and its stats."""
     choices = _choices(request, sheet)
-    if len(choices) > pickers.IN_A_MENU:
-        choices[pickers.IN_A_MENU - 1 :] = [(_THE_REST, tr("More…"))]
+    if len(choices) > MOST_CHOICES:
+        choices[MOST_CHOICES - 1 :] = [(_THE_REST, tr("More…"))]
     return [roll_on_sheet.menu(tr("Roll…"), (sheet.id,), choices)]
 
 
