@@ -1,4 +1,4 @@
-"""A call, and the latecomers to a turn order."""
+"""A call."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -8,13 +8,13 @@ from typing import Any, Self
 from pydantic import Field
 
 from bot.cards.phrases import dots
-from bot.core import checks, lookup, members, questions, stats, targets
+from bot.core import checks, members, questions, stats, targets
 from bot.core import dice as typed_dice
 from bot.core.actions import options
 from bot.core.actions.kind import ActionKind, Resolution
 from bot.core.actions.option import Option, Picks
 from bot.core.actions.own_dice import ROLL, OwnDice, kept, takes_rolls
-from bot.core.actions.roster import member_list, require_roller
+from bot.core.actions.roster import member_list
 from bot.core.actions.wording import against
 from bot.core.actions.world import World
 from bot.core.checks import NO_CHOICE, Aim, Choice
@@ -45,7 +45,7 @@ from bot.model.action import Action, State
 from bot.model.base import Id
 from bot.model.party import Seat
 from bot.model.reply import Control
-from bot.model.report import Line, Report
+from bot.model.report import Report
 from bot.model.rulings import Setting
 from bot.model.sheet import Sheet
 from bot.store import stat_counts, things
@@ -611,41 +611,6 @@ class Call(OwnDice):
             number = roll(self.goal.formula.node, TypedDice(())).value
             return Terms(self._rule, Target(self.goal.sign or usual, number))
         return Terms(self._rule, Bands.parse(self.bands) if self.bands else BARE)
-
-
-class Latecomers(Call):
-    """Those who roll into a turn order that is under way."""
-
-    TAG = "call.late"
-    TITLE = "Into the turn order"
-    AT_ONCE = True
-    SAVED = False
-    OPTIONS = {"members": Call.OPTIONS["members"]}
-
-    order: Id | None = None
-
-    def things(self) -> Iterable[int | None]:
-        return (*self.seated, self.order)
-
-    def permit(self, request: Request) -> None:
-        if not request.gm:
-            for sheet in self.seated:
-                require_roller(request, lookup.by_id(request, Sheet, sheet))
-
-    def players(self, world: World) -> Iterable[int]:
-        return filter(None, (world.things[sheet].owner for sheet in self.seated))
-
-    def again(self, world: World) -> None:
-        return None
-
-    def _ordered(self, world: World, report: Report, totals: Mapping[int, int]) -> Resolution:
-        order = world.get(TurnOrder, self.order).joined(totals)
-        first, *others = cards.places(order, world.things, totals)
-        told = tuple(Line(text=place) for place in others)
-        report = report.updated(
-            headline=first, lines=report.lines + told, details=report.details + told
-        )
-        return Resolution(report, [order])
 
 
 def _is_for_helpers(action: Action) -> bool:

@@ -13,8 +13,9 @@ from bot.core.actions.own_dice import one_each
 from bot.core.checks import NO_CHOICE, Choice
 from bot.core.controls import Controls
 from bot.features.calls import cards, rounds, turns
-from bot.features.calls.actions import Call, Latecomers
+from bot.features.calls.actions import Call
 from bot.features.calls.board import BOARD
+from bot.features.calls.latecomers import Latecomers
 from bot.features.calls.model import TurnOrder, passed_over
 from bot.features.calls.verbs import ORDER_BACK, ORDER_END, ORDER_JOIN, ORDER_MEMBERS, ORDER_NEXT
 from bot.model.action import Action, State

@@ -117,8 +117,10 @@ class Coordination(Group, OwnDice):
         if incomplete := list(self._incomplete(world.things)):
             stats = dict.fromkeys(term(stat) for _, stats in incomplete for stat in stats)
             yield tr_n(
-                "{names} has no {stats}. Roll asks their player for it.",
-                "{names} have no {stats}. Roll asks their players for it.",
+                "{names} has no {stats}. Roll asks their player for it. "
+                "On a secret card, use /sheet set.",
+                "{names} have no {stats}. Roll asks their players for it. "
+                "On a secret card, use /sheet set.",
                 len(incomplete),
                 names=listing([sheet.name for sheet, _ in incomplete]),
                 stats=listing(list(stats), "or"),
