@@ -1,5 +1,6 @@
 """The dice are fair, by a test that would notice if they were not."""
 
+import os
 import random
 from collections import Counter
 
@@ -52,3 +53,12 @@ def test_a_lot_falls_on_every_name_alike():
     dice = RandomDice(random.Random(1))
     drawn = Counter(name for _ in range(20_000) for name in dice.draw("abcdef", 2, "lot"))
     assert looks_fair(drawn, "abcdef")
+
+
+def test_the_system_is_asked_once_for_many_rolls_and_no_number_is_used_twice(monkeypatch):
+    askings, urandom = [], os.urandom
+    monkeypatch.setattr(os, "urandom", lambda size: askings.append(size) or urandom(size))
+    chance = SystemChance()
+    drawn = [number for _ in range(5000) for number in chance.choices(range(2**62), k=1)]
+    assert len(set(drawn)) == 5000
+    assert 0 < len(askings) < 10
