@@ -12,19 +12,21 @@ from time import perf_counter
 from benchmarks import release, trials
 from benchmarks.measure import report
 from benchmarks.play import GM
-from benchmarks.world import CREW, FLOOR, STRATEGIC, running
+from benchmarks.world import CREW, FLOOR, STRATEGIC, running, with_one_sheet
 from tests.support.loopback.host import Host
 
 
 async def footprint(large: Path, small: Path, rounds: int) -> None:
-    """The time from launch to the first reply, and the memory when idle."""
-    with tempfile.TemporaryDirectory() as folder:
+    """The time from launch to the first reply, and the memory when idle, with one sheet stored."""
+    with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
+        database = await with_one_sheet(Path(ours))
         sides = {
-            "Muster": partial(running, large),
-            "the floor": partial(running, large, module=FLOOR),
+            "Muster": partial(running, database),
+            "the floor": partial(running, database, module=FLOOR),
         }
-        if await release.unpack(Path(folder)):
-            sides["the last release"] = partial(release.running, Path(folder))
+        if release.unpack(code := Path(theirs)):
+            released = await with_one_sheet(code, code)
+            sides["the last release"] = partial(running, released, code=code)
         else:
             print("| against the last release: skipped, because this is no full clone | | | | |")
         starts: dict[str, list[float]] = {side: [] for side in sides}

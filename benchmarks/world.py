@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from benchmarks.play import GM, Table
-from tests.support.loopback.host import Host, hosted
+from tests.support.loopback.host import ROOT, Host, hosted
 from tests.support.loopback.server import GUILD
 
 FLOOR = "benchmarks.floor"
@@ -27,11 +27,13 @@ UNPLAYED = GUILD + 16
 
 
 @asynccontextmanager
-async def running(database: Path, *others: int, module: str = "bot") -> AsyncIterator[Host]:
+async def running(
+    database: Path, *others: int, module: str = "bot", code: Path = ROOT
+) -> AsyncIterator[Host]:
     """A bot on a database, in the first server and some others, once it has answered."""
     async with hosted(database.parent, module, guilds=(GUILD, *others)) as host:
         host.database = database
-        await host.start(MUSTER_DATABASE=str(database))
+        await host.start(MUSTER_DATABASE=str(database), PYTHONPATH=str(code))
         await host.discord.slash(GM, "sheet show", character=CREW[0])
         yield host
 
@@ -46,6 +48,15 @@ async def build(folder: Path, servers: int) -> Path:
         _copy(host.database, servers)
         await host.start()
         await Table(host).import_sheets(roster("Sailor", 2000 - len(CREW)))
+        await _stop(host)
+    return host.database
+
+
+async def with_one_sheet(folder: Path, code: Path = ROOT) -> Path:
+    """A database that has only the first of the crew, as some version's code stores it."""
+    async with hosted(folder) as host:
+        await host.start(PYTHONPATH=str(code))
+        await Table(host).do("sheet create", name=CREW[0], stats=STATS.format(5, 5))
         await _stop(host)
     return host.database
 
