@@ -16,7 +16,6 @@ from rules.check import Asked, Check
 from rules.errors import Refusal, listing, quote
 from rules.gamefile import typed
 from rules.language import term, tr
-from rules.names import fold
 from rules.notation import expression
 from rules.notation.expression import Amount, Comparison, Edge, Node, stats_in
 from rules.numbers import within
@@ -175,7 +174,8 @@ def asked(
         )
     if aim.target is None:
         words = roll.label if roll.words is None else roll.words
-        aim = aim._replace(target=_target_named(game, words))
+        # `Listen Hard` asks for a Hard check.
+        aim = aim._replace(target=game_checks.target_among(game.usage.targets, words))
     target = None if aim.scale else _target(game, aim, sheet)
     return Asked(expression.as_formula(fixed), target, choice.bonus, dice, edge)
 
@@ -206,12 +206,6 @@ def _of_game(
             )
         )
     return Rescaled(check, aim.scale)
-
-
-def _target_named(game: GameCheck, words: str) -> str | None:
-    """The target that the words after dice name, since `Listen Hard` asks for a Hard check."""
-    names = game.usage.targets
-    return next((name for name in names if fold(words) in {fold(name), fold(term(name))}), None)
 
 
 def _target(game: GameCheck, aim: Aim, sheet: Sheet | None) -> int | None:

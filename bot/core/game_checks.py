@@ -1,6 +1,6 @@
 """How a game gives its own check, and finding that of a sheet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -60,8 +60,12 @@ def target_names(rulings: Rulings) -> list[str]:
 
 
 def target_called(rulings: Rulings, typed: str) -> str | None:
-    """The one of those names that was typed, in English or in the campaign's language."""
-    names = target_names(rulings)
+    """The one of those names that was typed."""
+    return target_among(target_names(rulings), typed)
+
+
+def target_among(names: Iterable[str], typed: str) -> str | None:
+    """The name of a target that was typed, in English or in the campaign's language."""
     return next((name for name in names if fold(typed) in {fold(name), fold(term(name))}), None)
 
 

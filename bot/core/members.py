@@ -283,11 +283,8 @@ class _List:
         """Whoever's name begins so, or else the several names that were typed without commas."""
         request, system = self.request, self.system
         hint = lookup.hint(request, Sheet)
-        if request.gm and system.EXAMPLE:
-            hint += " " + tr(
-                "A stand-in needs only stats in brackets: Guard ({stats}).",
-                stats=tr(system.EXAMPLE),
-            )
+        if way := stand_ins.hint(request, system):
+            hint += f" {way}"
         known = Names(tr(Sheet.FAMILY), names.candidates(request, typed, Sheet, Party), hint=hint)
         if len(parts := lists.run_together(typed)) > 1 and not known.beginning(typed):
             return self.read(", ".join(parts))

@@ -6,6 +6,7 @@ from typing import TypeVar
 from bot.core import journal, sheet_permissions
 from bot.core.journal import Saved
 from bot.core.stats import StatReader
+from bot.model.layout import Layout
 from bot.model.naming import proper_name
 from bot.model.registry import Registry
 from bot.model.rulings import Rulings, Setting
@@ -27,6 +28,11 @@ def system_of(request: Request, tag: str | None) -> type[Sheet]:
     """The game that was asked for, or else the campaign's."""
     system = request.registry.named(Setting)["system"]
     return games(request.registry)[system.parse(tag) if tag else things.rulings(request)[system]]
+
+
+def campaign_layout(request: Request) -> Layout:
+    """What a sheet of the campaign's game has."""
+    return system_of(request, None).layout(things.rulings(request))
 
 
 def empty_sheet(request: Request, system: type[Sheet], name: str, owner: int | None) -> Sheet:

@@ -150,6 +150,13 @@ def bring_on(request: Request, sheets: Sequence[S]) -> list[S]:
     return saved
 
 
+def hint(request: Request, system: type[Sheet]) -> str:
+    """For a GM who has named nobody: how to make a stand-in, if the game has an example."""
+    if not (request.gm and system.EXAMPLE):
+        return ""
+    return tr("A stand-in needs only stats in brackets: Guard ({stats}).", stats=tr(system.EXAMPLE))
+
+
 def _unseen(request: Request) -> set[str]:
     """The names of the stand-ins whom a player does not know of, which their count passes over."""
     in_scene = [] if request.gm else things.in_scene(request)
@@ -191,11 +198,8 @@ def _begun(request: Request, system: type[Sheet], name: str) -> Sheet:
     try:
         return lookup.find(request, Sheet, name)
     except Refusal as unknown:
-        if not (request.gm and system.EXAMPLE):
+        if not (way := hint(request, system)):
             raise
-        way = tr(
-            "A stand-in needs only stats in brackets: Guard ({stats}).", stats=tr(system.EXAMPLE)
-        )
         raise Refusal(f"{unknown} {way}") from None
 
 

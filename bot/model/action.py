@@ -137,6 +137,10 @@ class OpenCard(Frozen):
         """What players may know it to wait for. The preview could tell what an NPC lacks."""
         return (self.outline or self.preview).missing
 
+    def missing_for(self, *, gm: bool) -> tuple[str, ...]:
+        """What a GM, or else a player, is told that it waits for."""
+        return self.preview.missing if gm else self.missing_for_all
+
 
 class Correction(Frozen):
     """What makes an action a correction.

@@ -54,6 +54,11 @@ def asked_again(action: Action) -> str:
     return tr("#{number} has changed: {news}. Look it over.", number=action.number, news=news)
 
 
+def left_open(action: Action) -> ShowCard:
+    """The answer to a press that would have confirmed an action, had it not changed."""
+    return ShowCard(action.number, say(f"⚠️ {asked_again(action)} {tr('Then confirm again.')}"))
+
+
 @CONTROLS.button(DETAILS)
 def details(request: Request, number: int, page: int = 0) -> Message:
     """A page of an action's Details."""

@@ -1,6 +1,7 @@
 """The private panel whose menus set an open card up, so that only numbers and names are typed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
 
 from bot.cards.phrases import dots
 from bot.core import questions
@@ -37,7 +38,7 @@ def panel(request: Request, number: int, page: int = 0) -> Message:
     if menus[room:]:
         following = page + 1 if menus[(page + 1) * room :] else 0
         buttons.insert(0, SET_UP.button(tr("More ▶"), number, following))
-    missing = action.card.preview.missing if request.gm else action.card.missing_for_all
+    missing = action.card.missing_for(gm=request.gm)
     lines = [Line(text=f"⚠️ {text}") for text in missing]
     shown = (menus[page * room :] or menus)[:room]
     return Message(
@@ -62,7 +63,7 @@ def why_secret(action: Action) -> list[Line]:
 
 def room_for_menus(buttons: int) -> int:
     """How many menus fit in a message beside so many buttons."""
-    return _ROWS - -(-buttons // _IN_A_ROW)
+    return _ROWS - ceil(buttons / _IN_A_ROW)
 
 
 def forms(request: Request, action: Action, setup: ActionKind) -> dict[str, list[str]]:

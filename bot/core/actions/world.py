@@ -1,10 +1,10 @@
 """Everything that one action reads."""
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from bot.model.rulings import RULINGS_ID, CampaignSheet, Rulings
 from bot.model.scene import SHARED
@@ -17,16 +17,19 @@ from rules.errors import Refusal
 from rules.language import tr
 
 T = TypeVar("T", bound=Thing)
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
 class World:
-    """Everything that one action reads, as it now stands. A kind may keep sums in `worked_out`."""
+    """Everything that one action reads, as it now stands."""
 
     number: int
     things: Mapping[int, Thing]
     scene: int = SHARED
-    worked_out: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
+    _worked_out: dict[int, tuple[object, Any]] = field(
+        default_factory=dict, init=False, compare=False
+    )
 
     @classmethod
     def load(
@@ -68,6 +71,13 @@ class World:
     @property
     def rulings(self) -> Rulings:
         return self.campaign
+
+    def once(self, setup: object, work_out: Callable[[], _Value]) -> _Value:
+        """The one thing that a setup works out from this world, and reads several times."""
+        if id(setup) not in self._worked_out:
+            # The setup is kept too, so that no other can come to have its id.
+            self._worked_out[id(setup)] = setup, work_out()
+        return cast("_Value", self._worked_out[id(setup)][1])
 
     def simulator(self) -> Chance:
         """Randomness for simulated odds. It always starts alike, so that a preview holds still."""

@@ -2,11 +2,11 @@
 
 from bot.core import live
 from bot.core.actions import confirming, opening
-from bot.core.actions.answers import asked_again, opened
+from bot.core.actions.answers import left_open, opened
 from bot.core.controls import Controls
 from bot.core.verbs import AGAIN, CONFIRM, POST, REVEAL
 from bot.model.action import State
-from bot.model.reply import ShowCard, say
+from bot.model.reply import ShowCard
 from bot.store import actions
 from bot.store.request import Request
 from rules.language import tr
@@ -19,7 +19,7 @@ def confirm(request: Request, number: int, seen: int | None, rolled: str | None 
     """Confirm an action, or say what has changed."""
     action = confirming.confirm(request, number, seen, rolled)
     if action.state is State.OPEN:
-        return ShowCard(number, say(f"⚠️ {asked_again(action)} {tr('Then confirm again.')}"))
+        return left_open(action)
     return opened(request, action)
 
 

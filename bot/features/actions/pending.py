@@ -101,7 +101,7 @@ def _running(request: Request, running: live.Running) -> Line:
 
 def _lines(request: Request, action: Action) -> Iterator[Line]:
     link = action.place.link(request.caller.guild)
-    told = action.card.preview.missing if request.gm else action.card.missing_for_all
+    told = action.card.missing_for(gm=request.gm)
     missing = told if sight.reads_card(request, action) else ()
     notes = [" ".join(missing) or tr("Waits for a GM's ✅")]
     if request.caller.user in action.players and not action.secret:

@@ -541,13 +541,12 @@ class Call(OwnDice):
 
     def _parts(self, world: World) -> list[Part]:
         """What each member who can take part rolls."""
-        if id(self) not in world.worked_out:
+
+        def parts() -> list[Part]:
             scale, members = self._scale(), self.taking_part(world)
-            parts = [self._part(world, scale, seat, sheet) for seat, sheet in members]
-            # The setup is kept too, so that no other can come to have its id.
-            world.worked_out[id(self)] = self, parts
-        _, parts = world.worked_out[id(self)]
-        return list(parts)
+            return [self._part(world, scale, seat, sheet) for seat, sheet in members]
+
+        return list(world.once(self, parts))
 
     def _part(self, world: World, scale: Scale | None, seat: Seat, sheet: Sheet) -> Part:
         aim, told = self._wanted.aim(sheet, world.rulings, scale)

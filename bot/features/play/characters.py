@@ -78,7 +78,7 @@ def take_up(request: Request, then: int, sheet_id: int) -> Reply:
 @CONTROLS.button("play-new")
 def new_form(request: Request, then: int) -> Form:
     """Ask for a name, and for the game's stats: all of them if they are few."""
-    layout = sheets.system_of(request, None).layout(things.rulings(request))
+    layout = sheets.campaign_layout(request)
     stats = newcomers.usual_stats(layout)
     if layout.game and layout.game.health:
         stats.append(layout.game.health)
@@ -109,7 +109,7 @@ def _of_another_game(request: Request, then: int, sheet: Sheet) -> Message:
     told = tr(
         "{name} is from another game. For {game}, press Another character….",
         name=sheet.name,
-        game=sheets.system_of(request, None).layout(things.rulings(request)).title,
+        game=sheets.campaign_layout(request).title,
     )
     return replace(_go_on(request, then, sheet), caption=Line(small=told))
 

@@ -13,7 +13,6 @@ from bot.core.feature import Feature
 from bot.core.verbs import NEW_CARD, SAVED_MENU
 from bot.model.reply import Message, ShowCard, checksum, picked
 from bot.model.report import Line
-from bot.store import things
 from bot.store.request import Request
 from rules.calls import Rule
 from rules.language import tr
@@ -39,7 +38,7 @@ def offer(request: Request) -> Message:
     buttons = [
         open_kind.button(card.label, checksum(tag), since) for tag, card in _offers(request).items()
     ]
-    game = sheets.system_of(request, None).layout(things.rulings(request))
+    game = sheets.campaign_layout(request)
     line = Line(game.title, tr("Which card shall I open?"))
     if not request.gm:
         return Message([line], controls=buttons)
@@ -61,7 +60,7 @@ def _offers(request: Request) -> dict[str, _Offer]:
     """Each kind by its tag. A game with no cards of its own fights in a call's turn order."""
     offers = {kind.TAG: _Offer(tr(kind.TITLE), kind, {}) for kind in _kinds(request)}
     if list(offers) == ["call"]:
-        layout = sheets.system_of(request, None).layout(things.rulings(request))
+        layout = sheets.campaign_layout(request)
         typed = {"rule": Rule.ORDER.value}
         if _INITIATIVE in layout.stats:
             typed["roll"] = _INITIATIVE

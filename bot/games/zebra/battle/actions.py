@@ -104,11 +104,8 @@ class Battle(Round, BattleState):
         return self.updated(ending=False)
 
     def field(self, world: World) -> Field:
-        """Its sides. The field refers to this setup, so no other can come to have its id."""
-        if id(self) not in world.worked_out:
-            world.worked_out[id(self)] = Field(self, self.taken_up, world)
-        found: Field = world.worked_out[id(self)]
-        return found
+        """Its sides."""
+        return world.once(self, lambda: Field(self, self.taken_up, world))
 
     def things(self) -> Iterable[int | None]:
         arms = (self.weapon, self.opponent_weapon, *self.taken_up.values())
@@ -196,12 +193,10 @@ class Battle(Round, BattleState):
 
     def holds(self, world: World, option: str) -> bool:
         """A side's weapon may have given way to its fighters' own."""
-        field = self.field(world)
-        side = int(option.startswith("opponent_"))
-        fighters = [fighter for fighter in field.standing.values() if fighter.side == side]
-        if option in {"weapon", "opponent_weapon"}:
-            return all(fighter.arms == getattr(self, option) for fighter in fighters)
-        return True
+        if option not in {"weapon", "opponent_weapon"}:
+            return True
+        side, fighters = int(option == "opponent_weapon"), self.field(world).standing.values()
+        return all(each.arms == getattr(self, option) for each in fighters if each.side == side)
 
     def remarks(self, world: World) -> Iterator[Line]:
         field = self.field(world)

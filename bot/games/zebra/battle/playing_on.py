@@ -12,7 +12,7 @@ from bot.games.zebra import recap
 from bot.games.zebra.battle.moves import OpenRound
 from bot.games.zebra.verbs import ONE_ROUND, PLAY_ON
 from bot.model.action import Action, State
-from bot.model.reply import Message, ShowCard, say
+from bot.model.reply import Message, ShowCard
 from bot.store import actions
 from bot.store.request import Request
 from rules.language import tr, tr_n
@@ -30,8 +30,7 @@ def play_on(request: Request, number: int, seen: int) -> ShowCard:
     current = OpenRound.of(request, number)
     first = confirming.confirm(request, number, seen)
     if first.state is State.OPEN:
-        why = f"⚠️ {answers.asked_again(first)} {tr('Then confirm again.')}"
-        return ShowCard(number, say(why))
+        return answers.left_open(first)
     rounds, news = _played_on(request, first, current)
     if not rounds[1:]:
         return answers.opened(request, first)
